@@ -1,0 +1,1 @@
+"""The method, on numpy arrays. No Qt, no pandas and no files."""

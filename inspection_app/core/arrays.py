@@ -1,0 +1,28 @@
+"""Array types, and the one rule for undefined values: NaN inside arrays, None outside."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool_]
+Texts = NDArray[np.object_]
+
+
+def ratio(numerator: ArrayLike, denominator: ArrayLike) -> Floats:
+    """The quotient, undefined where the denominator is zero."""
+    below = np.asarray(denominator, dtype=np.float64)
+    return np.asarray(numerator / np.where(below == 0, np.nan, below))
+
+
+def defined(value: Any) -> float | None:
+    """One number on its way out of an array."""
+    number = float(value)
+    return None if math.isnan(number) else number
+
+
+def share(part: float, total: float) -> float | None:
+    return float(part / total) if total else None

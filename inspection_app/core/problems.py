@@ -1,0 +1,97 @@
+"""The seven binary problems that the four-grade scale splits into."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from inspection_app.core import grades
+from inspection_app.core.arrays import Floats, Ints, Mask
+from inspection_app.core.grades import EMERGENCY, GRADES, NORMAL, SATISFACTORY, UNFIT
+
+Side = tuple[int, ...]
+# So that 0.1 + 0.2 ties with 0.3.
+SCORE_DECIMALS = 12
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Objects whose true grade is on neither side take no part."""
+
+    key: str
+    positive: Side
+    negative: Side
+
+    @property
+    def is_child(self) -> bool:
+        return len(self.positive + self.negative) < len(GRADES)
+
+    @property
+    def assigned_sides(self) -> tuple[Side, Side]:
+        """The assigned grades that count as positive, and as negative.
+
+        In a child problem, a grade from the other branch counts as this branch's nearest.
+        """
+        positive = self.positive
+        if self.is_child:
+            positive = tuple(grade for grade in GRADES if grade <= positive[0])
+        return positive, tuple(grade for grade in GRADES if grade not in positive)
+
+    def counts(self, confusion: Ints) -> tuple[int, int, int, int]:
+        """TP, FP, FN and TN of a 4x4 matrix."""
+        tp, fp, fn, tn = (
+            int(confusion[np.ix_(true, assigned)].sum())
+            for assigned in self.assigned_sides
+            for true in (self.positive, self.negative)
+        )
+        return tp, fp, fn, tn
+
+    def wrong_branch(self, confusion: Ints) -> int:
+        """How many of a child problem's objects the model sent down the other branch."""
+        own = self.positive + self.negative
+        return int(np.delete(confusion[list(own)], own, axis=1).sum())
+
+    def scores(self, probabilities: Floats) -> Floats:
+        """Higher means more likely positive. In a child problem, 0/0 is 0.5."""
+        first = probabilities[self.positive[0]]
+        if self.is_child:
+            total = first + probabilities[self.negative[0]]
+            derived = np.divide(first, total, out=np.full(len(total), 0.5), where=total > 0)
+        elif len(self.positive) > 1:
+            derived = first + probabilities[self.positive[1]]
+        else:
+            return np.asarray(first)
+        return np.asarray(np.round(derived, SCORE_DECIMALS, out=derived))
+
+    def cases(self, true: Ints, probabilities: Floats) -> tuple[Floats, Mask]:
+        """The score of each object that takes part, and whether it is truly positive."""
+        scores, positive = self.scores(probabilities), among(true, self.positive)
+        if not self.is_child:
+            return scores, positive
+        members = np.flatnonzero(positive | among(true, self.negative))
+        return scores.take(members), positive.take(members)
+
+
+def among(values: Ints, side: Side) -> Mask:
+    """Faster than `numpy.isin` for a handful of grades."""
+    found: Mask = values == side[0]
+    for grade in side[1:]:
+        found |= values == grade
+    return found
+
+
+FIT_VS_UNFIT = Problem("fit_vs_unfit", grades.FIT_BRANCH, grades.UNFIT_BRANCH)
+HIERARCHY = (
+    FIT_VS_UNFIT,
+    Problem("normal_vs_satisfactory", (NORMAL,), (SATISFACTORY,)),
+    Problem("unfit_vs_emergency", (UNFIT,), (EMERGENCY,)),
+)
+ONE_VS_REST = tuple(
+    Problem(f"{key}_vs_rest", (grade,), tuple(other for other in GRADES if other != grade))
+    for grade, key in enumerate(grades.KEYS)
+)
+PROBLEMS = HIERARCHY + ONE_VS_REST
+
+
+def chance_not_fit(probabilities: Floats) -> Floats:
+    """The complement of the fit-or-unfit score, so it orders objects as the cut-off does."""
+    return np.round(1 - FIT_VS_UNFIT.scores(probabilities), SCORE_DECIMALS).clip(0, 1)

@@ -1,0 +1,75 @@
+"""The user's language: one gettext catalogue for the window, the messages and the reports."""
+
+import gettext
+import io
+import locale
+import os
+from functools import cache
+
+from inspection_app import resources
+
+LANGUAGES = {"en": "English", "uk": "Українська"}
+_SEPARATORS = {"en": {}, "uk": str.maketrans({",": "\N{NO-BREAK SPACE}", ".": ","})}
+
+_current = "en"
+
+
+def current_language() -> str:
+    return _current
+
+
+def set_language(code: str) -> None:
+    global _current
+    _current = code
+
+
+def system_language() -> str:
+    variables = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    # Windows sets none of those, and calls the locale "Ukrainian_Ukraine".
+    name = next(filter(None, variables), None) or locale.getlocale()[0] or ""
+    return "uk" if name.lower().startswith("uk") else "en"
+
+
+def tr(message: str, /, **values: object) -> str:
+    """Translate `message` and fill in its named placeholders."""
+    return _catalogue(_current).gettext(message).format(**values)
+
+
+def trn(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """Like `tr`, in the plural form that `n` takes. `{n}` stands for the count."""
+    return _catalogue(_current).ngettext(singular, plural, n).format(n=whole(n), **values)
+
+
+def mark(message: str) -> str:
+    """Put a constant in the catalogue. Pass it to `tr` where it is shown."""
+    return message
+
+
+def localised(number: str) -> str:
+    """A number formatted the English way, with this language's separators."""
+    return number.translate(_SEPARATORS[_current])
+
+
+def whole(count: int) -> str:
+    return localised(f"{count:,}")
+
+
+def shortened(text: str, most: int = 60) -> str:
+    """A user's text on one line. The middle goes, since names often differ only at the end."""
+    line = " ".join(text.split())
+    return line if len(line) <= most else f"{line[: most - most // 3 - 1]}…{line[-(most // 3) :]}"
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return gettext.NullTranslations()
+    # Compiled in memory, so that there is no built file to go stale or missing.
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = io.BytesIO()
+    with (resources.TRANSLATIONS / f"{code}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
