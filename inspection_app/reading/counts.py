@@ -1,0 +1,39 @@
+"""Results from a 4x4 matrix, for a vendor's report that gives nothing else."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from inspection_app.core.results import ModelOutput, Results, Source
+from inspection_app.errors import InputError
+from inspection_app.language import tr
+from inspection_app.reading import limits
+from inspection_app.reading.grid import as_count
+
+
+def results_from_counts(cells: Sequence[Sequence[str]], model: str) -> Results:
+    """`cells` has true grades in rows."""
+    name = tr("Typed matrix")
+    counts = [_count(cells[row][column], row, column) for row in range(4) for column in range(4)]
+    total = sum(counts)
+    limits.check_rows(name, total)
+    if not total:
+        raise InputError(tr("Every count is 0, so there is nothing to evaluate."))
+    true, predicted = np.divmod(np.repeat(np.arange(16, dtype=np.int8), counts), 4)
+    output = ModelOutput(model.strip() or name, true, predicted)
+    return Results((output,), sources=(Source(name, None, total, total, kind="counts"),))
+
+
+def _count(cell: str, row: int, column: int) -> int:
+    digits = as_count(cell)
+    if not (digits.isascii() and digits.isdigit() and len(digits) < 100):
+        raise InputError(
+            tr(
+                "The count in row {row}, column {column} is “{value}”. It must be a whole "
+                "number, 0 or more.",
+                row=row + 1,
+                column=column + 1,
+                value=cell,
+            )
+        )
+    return int(digits)

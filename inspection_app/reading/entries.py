@@ -1,0 +1,206 @@
+"""One table's rows as arrays, with the invalid ones marked."""
+
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+import numpy as np
+import pandas as pd
+
+from inspection_app.core.arrays import Floats, Ints, Mask, Texts
+from inspection_app.core.notices import Notice
+from inspection_app.core.results import NOT_INSPECTED, most_probable
+from inspection_app.errors import InputError
+from inspection_app.language import tr
+from inspection_app.progress import Progress
+from inspection_app.reading import limits, names
+from inspection_app.reading.answers import (
+    EXTRA,
+    ID,
+    MODEL,
+    PREDICTED,
+    PROBABILITIES,
+    TRUE,
+    Question,
+    option,
+)
+from inspection_app.reading.faults import Faults
+from inspection_app.reading.labels import Labels
+from inspection_app.reading.probabilities import Column, read_probabilities
+from inspection_app.reading.roles import Roles
+from inspection_app.reading.table import Table, Wanted, as_written
+
+_strip = np.frompyfunc(str.strip, 1, 1)
+
+
+@dataclass
+class Entries:
+    table: Table
+    roles: Roles
+    labels: Labels
+    faults: Faults
+    rows: Ints
+    true: Ints
+    ids: Texts | None
+    extras: dict[str, Texts]
+    # Each row's index into `model_names`, which are in the file's order.
+    model_of: Ints
+    model_names: list[str]
+    # By header; several for models side by side.
+    predicted: dict[str, Ints] = field(default_factory=dict)
+    probabilities: Floats | None = None
+    # For each of `model_names`.
+    has_probabilities: Mask = field(default_factory=lambda: np.zeros(0, np.bool_))
+    notices: list[Notice] = field(default_factory=list)
+    unmatched_ids: tuple[str, ...] = ()
+    # A number for each id, shared by all the files that are read together.
+    keys: Ints | None = None
+
+
+def load_body(table: Table, roles: Roles, progress: Progress) -> pd.DataFrame:
+    """The rows that are not blank, under their headers. Cells past the header keep numbers."""
+    place = {header: at for at, header in enumerate(table.header)}
+    model, models, loaded = roles.header(MODEL), set(), 0
+
+    def watch(part: pd.DataFrame) -> None:
+        nonlocal loaded
+        loaded += len(part)
+        progress(min(1.0, loaded / max(table.rows_at_most, 1)))
+        if model:
+            models.update(part[place[model]].cat.categories.astype(str).str.strip().tolist())
+            limits.check_models(table.name, len(models - {""}))
+
+    numbers = {place[header] for header in roles.headers(*PROBABILITIES)}
+    labels = {place[header] for header in roles.headers(MODEL, TRUE, PREDICTED)}
+    body = table.load(Wanted(numbers, labels, watch))
+    # The cheap columns first: after them, few rows can still be blank.
+    blank = np.arange(len(body))
+    for at in sorted(body.columns, key=lambda at: at not in labels | numbers):
+        blank = blank[_is_empty(body[at].iloc[blank])] if len(blank) else blank
+    if len(blank) == len(body):
+        raise InputError(tr("{file} has a header but no rows of data.", file=table.name))
+    body = body.drop(body.index[blank]) if len(blank) else body
+    return body.rename(columns=dict(enumerate(table.header)))
+
+
+def read_truth(table: Table, roles: Roles, body: pd.DataFrame, labels: Labels) -> Entries:
+    """All of a table but what the model said."""
+    rows = body.index.to_numpy(np.int32)
+    faults = Faults(table.name, rows)
+    for at in body.columns[len(table.header) :]:
+        if (filled := ~_is_empty(body[at])).any():
+            faults.add(filled, "extra_cells", f"#{int(at) + 1}", body[at].to_numpy(object).take)
+    id_column, true_column = roles.header(ID), roles.header(TRUE)
+    ids = _strip(body[id_column].to_numpy(object)) if id_column else None
+    true = np.full(len(rows), NOT_INSPECTED, np.int8)
+    if true_column:
+        true = labels.read(body[true_column], true_column, faults).astype(np.int8)
+    extras = {
+        header: values
+        for header in roles.headers(EXTRA)
+        if _says_something(header, values := body[header].to_numpy(object))
+    }
+    model_of, model_names = _models(table, roles, body, faults)
+    return Entries(table, roles, labels, faults, rows, true, ids, extras, model_of, model_names)
+
+
+def read_predictions(entries: Entries, body: pd.DataFrame) -> None:
+    """Add the predicted grades and the probabilities, whichever of them each model has."""
+    roles, faults, named = entries.roles, entries.faults, {"file": entries.table.name}
+    for header in roles.headers(PREDICTED):
+        entries.predicted[header] = entries.labels.read(body[header], header, faults)
+    if entries.labels.is_another_scale:
+        return  # which probability is whose depends on the answer
+    _ask_about_strays(entries)
+
+    headers = roles.headers(*PROBABILITIES)
+    entries.has_probabilities = np.zeros(len(entries.model_names), np.bool_)
+    if headers and len(entries.predicted) > 1:
+        entries.notices.append(Notice("probabilities_unused", details=named))
+    elif headers:
+        _add_probabilities(entries, {header: Column(body[header]) for header in headers})
+    else:
+        entries.notices += [
+            Notice("confidence_only", details={**named, "column": header})
+            for header in roles.headers(EXTRA)
+            if names.is_confidence_only(header)
+        ]
+
+    if not entries.predicted:
+        entries.predicted[headers[0]] = np.full(len(entries.rows), NOT_INSPECTED, np.int8)
+    for header, grades in entries.predicted.items():
+        missing = grades == NOT_INSPECTED
+        if entries.probabilities is not None and missing.any():
+            # Only for a model that gives no grades at all: a gap among given grades is a fault.
+            derived = (entries.has_probabilities & ~_models_with(entries, ~missing))[
+                entries.model_of
+            ]
+            grades[derived] = most_probable(entries.probabilities)[derived]
+            missing &= ~derived
+        faults.add(missing, "no_prediction", header)
+
+
+def _add_probabilities(entries: Entries, columns: dict[str, Column]) -> None:
+    filled = ~np.logical_and.reduce([column.empty for column in columns.values()])
+    entries.has_probabilities = _models_with(entries, filled)
+    expected = entries.has_probabilities[entries.model_of] & ~entries.faults.invalid
+    if expected.any():
+        grades = {
+            header: PROBABILITIES.index(entries.roles.by_header[header]) for header in columns
+        }
+        entries.probabilities, notices = read_probabilities(
+            columns, grades, expected, entries.faults
+        )
+        entries.notices += notices
+
+
+def _models_with(entries: Entries, where: Mask) -> Mask:
+    found = np.zeros(len(entries.model_names), np.bool_)
+    found[entries.model_of[where]] = True
+    return found
+
+
+def _ask_about_strays(entries: Entries) -> None:
+    for header, label in entries.roles.strays.items():
+        raise Question(
+            tr(
+                "{file}: column “{column}” looks like the probability of a label “{label}”, "
+                "which is not a grade from 1 to 4. Say which grade each probability column is for.",
+                file=entries.table.name,
+                column=header,
+                label=label,
+            ),
+            " ".join(f"--column {role}=HEADER" for role in PROBABILITIES),
+            option("--column", f"extra={header}"),
+        )
+
+
+def _models(
+    table: Table, roles: Roles, body: pd.DataFrame, faults: Faults
+) -> tuple[Ints, list[str]]:
+    header = roles.header(MODEL)
+    if header is None or (unnamed := _is_empty(body[header])).all():
+        return np.zeros(len(body), np.int16), [PurePath(table.name).stem]
+    faults.add(unnamed, "no_model", header)
+    codes = body[header].cat.codes.to_numpy()
+    written = [name.strip() for name in body[header].cat.categories]
+    ordered = list(dict.fromkeys(written[code] for code in pd.unique(codes) if written[code]))
+    places = [ordered.index(name) if name in ordered else 0 for name in written]
+    return np.array(places, np.int16)[codes], ordered
+
+
+def _is_empty(cells: pd.Series) -> Mask:
+    if isinstance(cells.dtype, pd.CategoricalDtype):
+        empty = np.asarray(cells.cat.categories.astype(str).str.strip() == "")
+        return np.asarray(empty[cells.cat.codes.to_numpy()])
+    if pd.api.types.is_numeric_dtype(cells):
+        return cells.isna().to_numpy()
+    return (cells.isna() | (cells.astype(str).str.strip() == "")).to_numpy()
+
+
+def _says_something(header: str, values: Texts) -> bool:
+    """Not so of an unnamed column that is empty, or only counts the rows as pandas' index does."""
+    if as_written(header) and not header.startswith("Unnamed: "):
+        return True
+    first = values[:3].tolist()
+    counts_rows = first in (["0", "1", "2"], ["1", "2", "3"]) and values[-1].isdigit()
+    return bool(values.astype(np.bool_).any()) and not counts_rows

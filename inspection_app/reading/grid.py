@@ -1,0 +1,72 @@
+"""Four rows of four numbers, typed, pasted or saved: a matrix of counts, or a cost table."""
+
+import csv
+import re
+from collections.abc import Sequence
+
+from inspection_app.errors import InputError
+from inspection_app.language import tr
+from inspection_app.reading.names import Scale
+
+Grid = list[list[str]]
+_GROUPED = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*")
+
+
+def parse_grid(text: str) -> Grid:
+    """The 4x4 cells as written. Titles are passed over, and grade labels put rows in order."""
+    lines = [line for line in text.splitlines() if line.strip()][:50]
+    for separator in "\t;|, ":
+        try:
+            rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+        except csv.Error:
+            break
+        if grid := _grid([[cell.strip() for cell in row] for row in rows]):
+            return grid
+    raise InputError(
+        tr("Four rows of four numbers are needed, with true grades in rows, from 1 to 4.")
+    )
+
+
+def as_count(cell: str) -> str:
+    """A whole number without its thousands separators: "1,200" and "1 200" are 1200."""
+    plain = "".join(cell.split())
+    return re.sub("[.,]", "", plain) if _GROUPED.fullmatch(plain) else plain
+
+
+def as_amount(cell: str) -> str:
+    """A number with a decimal point. "1,200" could be either of two, so it is refused."""
+    plain = "".join(cell.split())
+    if "," in plain and _GROUPED.fullmatch(plain):
+        raise InputError(
+            tr(
+                "“{value}” is ambiguous: the comma may mark thousands or decimals. Write "
+                "{thousands} or {decimal}.",
+                value=cell,
+                thousands=plain.replace(",", ""),
+                decimal=plain.replace(",", ".", 1).replace(",", ""),
+            )
+        )
+    return plain.replace(",", ".")
+
+
+def _grid(rows: Grid) -> Grid | None:
+    rows = [row for row in rows if sum(map(bool, row)) > 2]
+    width = max((index + 1 for row in rows for index, cell in enumerate(row) if cell), default=0)
+    if len(rows) not in (4, 5) or width < 4:
+        return None
+    rows = [(row + [""] * width)[:width] for row in rows]
+    left = min(next(index for index, cell in enumerate(row) if cell) for row in rows)
+    body = rows[-4:]
+    if width - left not in (4, 5):
+        return None
+    down = _order([row[left] for row in body]) if width - left == 5 else range(4)
+    across = _order([cell for cell in rows[0] if cell][-4:]) if len(rows) == 5 else range(4)
+    if down is None or across is None:
+        return None
+    return [[body[row][column - 4] for column in across] for row in down]
+
+
+def _order(labels: Sequence[str]) -> Sequence[int] | None:
+    """Where each grade stands among the labels. None unless they are the four grades."""
+    grades = [Scale({}).grade_of(label) for label in labels]
+    return [grades.index(grade) for grade in range(4)] if set(grades) == {0, 1, 2, 3} else None

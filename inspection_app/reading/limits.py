@@ -1,0 +1,35 @@
+"""How much the program takes. Past a limit it refuses at once, and names the limit."""
+
+from inspection_app.errors import InputError
+from inspection_app.language import tr, whole
+
+MAX_ROWS = 10_000_000
+MAX_COLUMNS = 1_000
+MAX_MODELS = 200
+MAX_BYTES = 2_000_000_000
+
+
+def check_rows(name: str, rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise InputError(
+            tr("{file} is past the limit of {limit} rows.", file=name, limit=whole(MAX_ROWS))
+        )
+
+
+def check_columns(name: str, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise InputError(
+            tr("{file} is past the limit of {limit} columns.", file=name, limit=whole(MAX_COLUMNS))
+        )
+
+
+def check_models(name: str, models: int) -> None:
+    if models > MAX_MODELS:
+        raise InputError(
+            tr("{file} is past the limit of {limit} models.", file=name, limit=whole(MAX_MODELS))
+        )
+
+
+def check_bytes(name: str, size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(tr("{file} is past the limit of 2 GB, on disk or unpacked.", file=name))

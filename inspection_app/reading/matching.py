@@ -1,0 +1,134 @@
+"""Everything that goes by id: joining inspected grades, and matching objects across models."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from inspection_app.core.arrays import Ints, Texts
+from inspection_app.core.notices import Notice
+from inspection_app.core.results import NO_KEY, NOT_INSPECTED
+from inspection_app.language import tr
+from inspection_app.reading.answers import ID, TRUE, Question, quoted
+from inspection_app.reading.entries import Entries
+
+
+def number_ids(files: Sequence[Entries]) -> None:
+    """Give each id a number, the same in every file."""
+    having = [(file, file.ids) for file in files if file.ids is not None]
+    if not having:
+        return
+    ids = np.concatenate([ids for _, ids in having])
+    keys = _keys(ids)
+    keys[~ids.astype(np.bool_)] = NO_KEY
+    ends = np.cumsum([len(ids) for _, ids in having])
+    for (file, _), own in zip(having, np.split(keys, ends[:-1]), strict=True):
+        file.keys = own
+
+
+def _keys(ids: Texts) -> Ints:
+    # Sorting hashes shows that all ids differ in half the time and memory of a hash table.
+    hashes = np.fromiter(map(hash, ids), np.int64, len(ids))
+    hashes.sort()
+    if (hashes[1:] != hashes[:-1]).all():
+        return np.arange(len(ids), dtype=np.int32)
+    return pd.factorize(ids)[0].astype(np.int32)
+
+
+def join_truth(files: Sequence[Entries], truth: Entries) -> None:
+    """Give each prediction the inspected grade, and the other columns, of its id."""
+    assert truth.keys is not None and truth.ids is not None
+    size = _key_count([*files, truth])
+    truth.faults.add(truth.keys == NO_KEY, "no_id", truth.roles.headers(ID)[0])
+    _mark_conflicts([truth], _differing(_grades_seen(truth, size)))
+    # A row with a grade wins over a row of the same id without one.
+    usable = np.flatnonzero(~truth.faults.invalid)
+    usable = usable[np.argsort(truth.true[usable] != NOT_INSPECTED, kind="stable")]
+    row_of = np.full(size, -1)
+    row_of[truth.keys[usable]] = usable
+
+    predicted = np.zeros(size, np.bool_)
+    for file in files:
+        assert file.keys is not None and file.ids is not None
+        file.faults.add(file.keys == NO_KEY, "no_id", file.roles.headers(ID)[0])
+        predicted[file.keys] = True
+        rows = row_of[file.keys]
+        matched = rows >= 0
+        if len(usable) and not matched.any():
+            raise Question(
+                tr(
+                    "No id in {file} ({ids}) matches one in {truth} ({truth_ids}). Ids must be "
+                    "written the same way in both.",
+                    file=file.table.name,
+                    ids=quoted(file.ids[:4].tolist(), 3),
+                    truth=truth.table.name,
+                    truth_ids=quoted(truth.ids[:4].tolist(), 3),
+                ),
+                "--column object_id=HEADER",
+            )
+        file.true = np.where(matched, truth.true[rows], NOT_INSPECTED).astype(np.int8)
+        for header, values in truth.extras.items():
+            name = f"{header} ({truth.table.name})" if header in file.extras else header
+            file.extras[name] = np.where(matched, values[rows], "")
+        named = {"truth": truth.table.name}
+        _note_unmatched(file, file.ids[~matched & (file.keys != NO_KEY)], "no_inspection", named)
+        if column := file.roles.overridden:
+            details = {**named, "file": file.table.name, "column": column}
+            file.notices.append(Notice("truth_replaced", details=details))
+    _note_unmatched(truth, truth.ids[usable[~predicted[truth.keys[usable]]]], "no_prediction", {})
+
+
+def check_truth_agrees(files: Sequence[Entries]) -> None:
+    """An id whose true grade differs between models is invalid in all of them."""
+    having = [file for file in files if file.keys is not None]
+    if sum(len(file.model_names) for file in having) < 2:
+        return
+    size = _key_count(having)
+    # An id may be repeated within a model, with other grades: then the models' sets must agree.
+    first, differs = np.zeros(size, np.uint8), np.zeros(size, np.bool_)
+    for file in having:
+        for model in range(len(file.model_names)):
+            seen = _grades_seen(file, size, model)
+            differs |= (seen != 0) & (first != 0) & (seen != first)
+            first = np.where(first == 0, seen, first)
+    _mark_conflicts(having, differs)
+
+
+def _key_count(files: Sequence[Entries]) -> int:
+    """With a spare last place, where NO_KEY lands."""
+    return max(int(file.keys.max()) for file in files if file.keys is not None) + 2
+
+
+def _grades_seen(file: Entries, size: int, model: int = 0) -> np.ndarray:
+    """For each key, a bit for each true grade that the model's rows give it."""
+    assert file.keys is not None
+    own = np.flatnonzero(file.model_of == model)
+    own = own[(file.true[own] != NOT_INSPECTED) & ~file.faults.invalid[own]]
+    seen = np.zeros(size, np.uint8)
+    np.bitwise_or.at(seen, file.keys[own], (1 << file.true[own]).astype(np.uint8))
+    seen[NO_KEY] = 0
+    return seen
+
+
+def _differing(seen: np.ndarray) -> np.ndarray:
+    return np.asarray(np.bitwise_count(seen) > 1)
+
+
+def _mark_conflicts(files: Sequence[Entries], differs: np.ndarray) -> None:
+    for file in files:
+        if file.keys is not None and file.ids is not None and differs.any():
+            column = file.roles.header(TRUE) or TRUE
+            described = _describer(file.ids, file.true)
+            file.faults.add(differs[file.keys], "conflicting_truth", column, described)
+
+
+def _describer(ids: Texts, true: Ints) -> Callable[[Ints], np.ndarray]:
+    grades = np.array([": 1", ": 2", ": 3", ": 4", ""], object)
+    return lambda at: ids[at] + grades[true[at]]
+
+
+def _note_unmatched(file: Entries, ids: Texts, code: str, details: dict[str, str]) -> None:
+    file.unmatched_ids = tuple(pd.unique(ids).tolist())
+    if file.unmatched_ids:
+        listed = {"file": file.table.name, "ids": quoted(list(file.unmatched_ids[:11]))}
+        file.notices.append(Notice(code, len(file.unmatched_ids), {**details, **listed}))

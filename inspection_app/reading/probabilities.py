@@ -1,0 +1,127 @@
+"""Columns of probabilities: reading them as numbers, and deciding which rows are valid."""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+import pandas as pd
+
+from inspection_app.core.arrays import Floats, Ints, Mask
+from inspection_app.core.grades import GRADES
+from inspection_app.core.notices import Notice
+from inspection_app.language import tr
+from inspection_app.reading.answers import PROBABILITIES, Question, option
+from inspection_app.reading.faults import Faults
+
+# Rounding four values to two decimals can cost 0.02. The last digit allows for float error.
+_SUM_TOLERANCE = 0.025 + 1e-9
+
+
+class Column:
+    """`values` is NaN where a cell is empty or not a number."""
+
+    def __init__(self, cells: pd.Series) -> None:
+        self._cells = cells
+        self.has_percent_sign = np.zeros(len(cells), np.bool_)
+        if pd.api.types.is_numeric_dtype(cells):
+            self.values: Floats = cells.to_numpy(np.float64, na_value=np.nan)
+            self.empty: Mask = np.isnan(self.values)
+            return
+        codes, distinct = pd.factorize(cells)
+        # A missing cell has the code -1, which picks the empty text at the end.
+        text = pd.Series([*distinct, ""], dtype=object).astype(str).str.strip()
+        bare = text.str.removesuffix("%").str.strip().str.replace(",", ".").str.replace("−", "-")
+        self.values = pd.to_numeric(bare, errors="coerce").to_numpy(np.float64)[codes]
+        self.empty = (text == "").to_numpy()[codes]
+        self.has_percent_sign = text.str.endswith("%").to_numpy()[codes]
+
+    def written(self, at: Ints) -> np.ndarray:
+        return self._cells.iloc[at].to_numpy(object)
+
+
+def read_probabilities(
+    columns: Mapping[str, Column], grades: Mapping[str, int], expected: Mask, faults: Faults
+) -> tuple[Floats, list[Notice]]:
+    """The four probabilities of each row. Only the `expected` rows have to have them."""
+    named = {"file": faults.file}
+    values, in_percent = _as_fractions(columns, expected)
+    notices = [Notice("percentages", details=named)] if in_percent else []
+
+    out_of_range = np.zeros(len(expected), np.bool_)
+    for header, column in columns.items():
+        value = values[header]
+        wrong = expected & ~((value >= 0) & (value <= 1 + 1e-9))
+        if wrong.any():
+            faults.add(wrong & column.empty, "empty_probability", header)
+            faults.add(wrong & np.isnan(value), "not_a_number", header, column.written)
+            faults.add(wrong & (value < 0), "negative", header, column.written)
+            faults.add(wrong, "above_one", header, column.written)
+            out_of_range |= wrong & ~np.isnan(value)
+            values[header] = np.where(wrong, 0, value)
+    if 2 * out_of_range.sum() > expected.sum():
+        raise Question(
+            tr(
+                "Most rows of {file} have values below 0 or above 1. They look like raw scores, "
+                "not probabilities. Ask for probabilities, or read the file as grades alone.",
+                file=faults.file,
+            )
+            + f"\n{faults.message()}",
+            _set_aside(columns),
+        )
+
+    probabilities = np.zeros((len(GRADES), len(expected)))
+    for header, value in values.items():
+        probabilities[grades[header]] += value
+    total = probabilities.sum(axis=0)
+    everything = ", ".join(columns)
+    sums: Callable[[Ints], np.ndarray] = lambda at: total[at].round(6)  # noqa: E731
+    off = expected & (np.abs(total - 1) > _SUM_TOLERANCE)
+    if absent := [grade for grade in GRADES if grade not in grades.values()]:
+        numbers = ", ".join(str(grade + 1) for grade in absent)
+        if 2 * off.sum() > expected.sum():
+            raise Question(
+                tr(
+                    "{file} has no probability column for grade {grade}, and the others do not "
+                    "sum to 1. Choose the missing column, or read the file as grades alone.",
+                    file=faults.file,
+                    grade=numbers,
+                ),
+                " ".join(f"--column {PROBABILITIES[grade]}=HEADER" for grade in absent),
+                _set_aside(columns),
+            )
+        faults.add(off, "short_sum", everything, sums)
+        notices.append(Notice("absent_probability", details={**named, "grade": numbers}))
+    faults.add(off & (total == 0), "all_zero", everything, sums)
+    rescaled = np.flatnonzero(off & ~faults.invalid)
+    if len(rescaled):
+        probabilities[:, rescaled] /= total[rescaled]
+        notices.append(Notice("renormalised", len(rescaled), named))
+    return probabilities, notices
+
+
+def _as_fractions(columns: Mapping[str, Column], expected: Mask) -> tuple[dict[str, Floats], bool]:
+    """The values with percentages divided by 100, and whether there were any."""
+    with np.errstate(all="ignore"):  # infinite and huge values are reported by the caller
+        total = sum((column.values for column in columns.values()), np.zeros(len(expected)))
+        near_100 = np.abs(total - 100) <= 100 * _SUM_TOLERANCE
+    whole_file = 2 * int((near_100 & expected).sum()) > int(expected.sum())
+    values, any_percent = {}, whole_file
+    for header, column in columns.items():
+        values[header] = column.values
+        if whole_file or column.has_percent_sign.any():
+            any_percent = True
+            hundredths = _hundredths(column.values)
+            values[header] = np.where(
+                column.has_percent_sign | whole_file, hundredths, column.values
+            )
+    return values, any_percent
+
+
+def _hundredths(percent: Floats) -> Floats:
+    """73.4 becomes the very float that "0.734" is read as, which plain division misses."""
+    divided = percent.clip(-1e3, 1e3) / 100
+    rounded = divided.round(15)
+    return np.where(np.abs(rounded - divided) <= 2 * np.spacing(np.abs(divided)), rounded, divided)
+
+
+def _set_aside(columns: Mapping[str, Column]) -> str:
+    return " ".join(option("--column", f"extra={header}") for header in columns)

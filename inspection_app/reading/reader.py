@@ -1,0 +1,216 @@
+"""Reading from start to finish: to `Results`, or to the question that stands in the way."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pandas as pd
+
+from inspection_app.core.results import Results
+from inspection_app.errors import InputError
+from inspection_app.language import tr
+from inspection_app.progress import Progress, stage, unwatched
+from inspection_app.reading import matching, roles
+from inspection_app.reading.answers import Answers, Question, option, quoted
+from inspection_app.reading.assembly import assemble
+from inspection_app.reading.entries import Entries, load_body, read_predictions, read_truth
+from inspection_app.reading.labels import Labels
+from inspection_app.reading.names import Scale
+from inspection_app.reading.opening import Input, file_errors, open_table
+from inspection_app.reading.roles import Purpose, Roles
+from inspection_app.reading.table import Table
+from inspection_app.reading.workbook import same_name
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to read. `awaiting` says that the files hold objects for triage."""
+
+    files: Sequence[Input]
+    truth: Input | None = None
+    awaiting: bool = False
+
+
+@dataclass(frozen=True)
+class Layout:
+    table: Table
+    purpose: Purpose
+    roles: Roles
+
+
+@dataclass
+class Attempt:
+    """How far reading got. It has either `results` or a `question`."""
+
+    request: Request
+    answers: Answers
+    layouts: list[Layout]
+    entries: list[Entries] = field(default_factory=list)
+    results: Results | None = None
+    question: Question | None = None
+    # Whether leaving out the invalid rows would be enough to go on.
+    can_skip: bool = False
+
+    @property
+    def signature(self) -> str:
+        """The same for files with the same headers."""
+        headers = [(layout.purpose, layout.table.header) for layout in self.layouts]
+        return hashlib.sha256(ascii(headers).encode()).hexdigest()
+
+
+def read_results(
+    source: str | os.PathLike[str] | pd.DataFrame | Sequence[str | os.PathLike[str] | pd.DataFrame],
+    *,
+    truth: str | os.PathLike[str] | pd.DataFrame | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    columns: Mapping[str, str | Sequence[str]] | None = None,
+    grades: Mapping[str, int | None] | None = None,
+    skip_invalid: bool = False,
+) -> Results:
+    """Read a path, a DataFrame, or a list of them. Raises `InputError` with the cause.
+
+    `columns` maps a role to its header, and `grades` a label to its grade from 1 to 4.
+    """
+    single = isinstance(source, str | os.PathLike | pd.DataFrame)
+    answers = Answers(
+        sheets=(sheet,) if sheet else (),
+        encoding=encoding,
+        columns={
+            header: role
+            for role, headers in (columns or {}).items()
+            for header in ([headers] if isinstance(headers, str) else headers)
+        },
+        grades={str(label): grade for label, grade in (grades or {}).items()},
+        skip_invalid=skip_invalid,
+    )
+    return read(Request([source] if single else source, truth), answers)  # type: ignore[arg-type, list-item]
+
+
+def read(request: Request, answers: Answers, progress: Progress = unwatched) -> Results:
+    attempt = begin(request, answers)
+    check_answers_apply(answers, attempt.layouts)
+    return results_of(finish(attempt, progress))
+
+
+def results_of(attempt: Attempt) -> Results:
+    if attempt.results is None:
+        assert attempt.question is not None
+        raise attempt.question
+    return attempt.results
+
+
+def begin(request: Request, answers: Answers) -> Attempt:
+    """Open the files and find their headers, without loading their rows."""
+    if not request.files:
+        raise InputError(tr("No file was given."))
+    joined = request.truth is not None
+    purpose: Purpose = "new" if request.awaiting else "predictions" if joined else "results"
+    inputs: list[tuple[Input, Purpose]] = [(file, purpose) for file in request.files]
+    if request.truth is not None:
+        inputs.append((request.truth, "truth"))
+    layouts = []
+    for source, use in inputs:
+        table = open_table(source, answers, use)
+        layouts.append(Layout(table, use, roles.assign(table.header, answers, use)))
+    return Attempt(request, answers, layouts)
+
+
+def finish(attempt: Attempt, progress: Progress = unwatched) -> Attempt:
+    """Load and check the rows. A question is kept in the attempt; any other error is raised."""
+    try:
+        attempt.results = _read_rows(attempt, progress)
+    except Question as question:
+        attempt.question = question
+    return attempt
+
+
+def check_answers_apply(answers: Answers, layouts: Sequence[Layout]) -> None:
+    """A mistyped sheet or header must not be passed over."""
+    sheets = [sheet for layout in layouts for sheet in layout.table.sheets]
+    for wish in filter(None, (*answers.sheets, answers.truth_sheet)):
+        if not any(same_name(wish, sheet) for sheet in sheets):
+            raise InputError(
+                tr("There is no sheet named “{sheet}”.", sheet=wish),
+                *(option("--sheet", sheet) for sheet in sheets),
+            )
+    headers = list(dict.fromkeys(name for layout in layouts for name in layout.table.header))
+    for wish in answers.columns:
+        if not roles.match_header(headers, wish):
+            raise InputError(
+                tr(
+                    "There is no column named “{column}”. The columns are {columns}.",
+                    column=wish,
+                    columns=quoted(headers, 15),
+                )
+            )
+
+
+def _read_rows(attempt: Attempt, progress: Progress) -> Results:
+    layouts, answers, entries = attempt.layouts, attempt.answers, attempt.entries
+    for layout in layouts:
+        _ask_which_sheet(layout)
+        roles.check(layout.table.name, layout.roles, layout.purpose)
+    for done, layout in enumerate(layouts):
+        part = stage(progress, 0.9 * done / len(layouts), 0.9 * (done + 1) / len(layouts))
+        _load(layout, answers, entries, part)
+        if entries[-1].labels.is_another_scale:
+            raise _about_invalid_rows(entries[-1:], can_skip=False)
+
+    files, truth = entries, None
+    matching.number_ids(entries)
+    if attempt.request.truth is not None:
+        *files, truth = entries
+        matching.join_truth(files, truth)
+    else:
+        matching.check_truth_agrees(files)
+    progress(0.95)
+
+    attempt.can_skip = not any(file.faults.invalid.all() for file in entries)
+    if any(file.faults for file in entries) and not (answers.skip_invalid and attempt.can_skip):
+        raise _about_invalid_rows(entries, attempt.can_skip)
+    results = assemble(files, truth, answers.as_options())
+    if not results.models and not attempt.request.awaiting:
+        raise Question(
+            tr(
+                "No object in {file} has a true (inspected) grade, so there is nothing to evaluate.",
+                file=", ".join(file.table.name for file in files),
+            ),
+            "--column true_grade=HEADER",
+            "--truth FILE",
+        )
+    return results
+
+
+def _load(layout: Layout, answers: Answers, entries: list[Entries], progress: Progress) -> None:
+    with file_errors(Path(layout.table.name)):
+        body = load_body(layout.table, layout.roles, progress)
+    # Added before it is complete, so that a question can still show its labels.
+    entries.append(read_truth(layout.table, layout.roles, body, Labels(Scale(answers.grades))))
+    if layout.purpose != "truth":
+        read_predictions(entries[-1], body)
+
+
+def _ask_which_sheet(layout: Layout) -> None:
+    if rivals := layout.table.rival_sheets:
+        flag = "--truth-sheet" if layout.purpose == "truth" else "--sheet"
+        raise Question(
+            tr(
+                "{file} has more than one sheet that could be meant: {sheets}. Which is it?",
+                file=layout.table.name,
+                sheets=quoted(list(rivals)),
+            ),
+            *(option(flag, sheet) for sheet in rivals),
+        )
+
+
+def _about_invalid_rows(files: Iterable[Entries], can_skip: bool) -> Question:
+    lines, options = [], []
+    for file in files:
+        if file.faults:
+            sentences, choices = file.labels.question(file.table.encoding)
+            lines += [file.faults.message(), *sentences]
+            options += choices
+    return Question("\n".join(lines), *dict.fromkeys(options), *["--skip-invalid"] * can_skip)

@@ -1,0 +1,221 @@
+"""A delimited text file, or a pasted table."""
+
+import csv
+import hashlib
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import BinaryIO, TextIO
+
+import charset_normalizer
+import numpy as np
+import pandas as pd
+from pandas.api.types import union_categoricals
+
+from inspection_app.errors import InputError
+from inspection_app.language import tr
+from inspection_app.reading import limits
+from inspection_app.reading.answers import Answers
+from inspection_app.reading.table import (
+    HEAD_ROWS,
+    Head,
+    Table,
+    Wanted,
+    as_labels,
+    find_header,
+    header_names,
+)
+
+ENCODINGS = ("utf_8", "utf_16", "cp1251", "cp1252")
+_SEPARATORS = "\t;|,"
+_EXCEL_HINT = re.compile(r'\s*"?sep=(.)"?[,;\t ]*\n?', re.IGNORECASE)
+_BLOCK = 1 << 20
+_CELLS_AT_A_TIME = 1_000_000
+Opener = Callable[[], BinaryIO]
+
+
+def decoded(name: str, data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text of a file, and the encoding that it was read in."""
+    if encoding:
+        try:
+            return data.decode(encoding).removeprefix("\ufeff"), encoding
+        except LookupError:
+            cause = tr("“{encoding}” is not a known encoding.", encoding=encoding)
+        except UnicodeError:
+            cause = tr("{file} is not text in {encoding}.", file=name, encoding=encoding)
+    elif best := charset_normalizer.from_bytes(data, cp_isolation=list(ENCODINGS)).best():
+        return str(best), best.encoding
+    else:
+        cause = tr("{file} is not a workbook, nor text in a known encoding.", file=name)
+    raise InputError(cause, f"--encoding {'|'.join(ENCODINGS)}")
+
+
+def open_text(name: str, opener: Opener, encoding: str | None, answers: Answers) -> Table:
+    digest, lines = _survey(name, opener)
+    with opener() as file:
+        encoding = decoded(name, file.read(), encoding)[1]
+
+    @contextmanager
+    def text() -> Iterator[TextIO]:
+        with io.TextIOWrapper(opener(), encoding) as stream:
+            yield stream
+
+    with text() as stream:
+        start = list(islice(iter(lambda: stream.readline(_BLOCK), ""), HEAD_ROWS))
+    start[:1] = [line.removeprefix("\ufeff") for line in start[:1]]
+    if any("\0" in line for line in start):
+        raise InputError(tr("{file} is not a table of text, nor a workbook.", file=name))
+    hint = _EXCEL_HINT.fullmatch(start[0]) if start else None
+    # Excel hides its "sep=" line, so that line has no row number.
+    hidden = int(bool(hint))
+    separator, head, ends, index = _layout(
+        start[hidden:], hint[1] if hint else _SEPARATORS, answers
+    )
+    header = header_names(name, head[index] if head else [])
+    skipped, preview = hidden + ends[index], head[index + 1 :]
+    limits.check_rows(name, lines - skipped)
+
+    def load(wanted: Wanted) -> pd.DataFrame:
+        # One spare column shows a row with a cell too many; a wider row makes the parser say so.
+        width = max(map(len, [header, *preview])) + 1
+        while True:
+            limits.check_columns(name, width - 1)
+            try:
+                with text() as stream:
+                    for _ in range(skipped):
+                        stream.readline()
+                    body = _parse(stream, separator, width, len(header), preview, wanted)
+                break
+            except pd.errors.ParserError as error:
+                width = _width_needed(name, error, index + 2, width)
+        body.index += index + 2
+        if len(body) < lines - skipped:
+            _refuse_swallowed_rows(name, body, separator, len(header))
+        return body
+
+    return Table(
+        name=name,
+        header=header,
+        header_row=index + 1,
+        preview=preview,
+        load=load,
+        rows_at_most=lines,
+        sha256=digest,
+        encoding=encoding,
+        separator=separator,
+    )
+
+
+def _survey(name: str, opener: Opener) -> tuple[str, int]:
+    """The file's SHA-256 and its number of lines, in little memory however large it is."""
+    digest, feeds, returns, last = hashlib.sha256(), 0, 0, b""
+    with opener() as file:
+        while block := file.read(_BLOCK):
+            digest.update(block)
+            values = np.frombuffer(block, np.uint8)
+            feeds += int(np.count_nonzero(values == ord("\n")))
+            returns += 0 if feeds else int(np.count_nonzero(values == ord("\r")))
+            last = block
+            limits.check_rows(name, (feeds or returns) - 2 * HEAD_ROWS)
+    trailing = last[len(last.rstrip(b"\r\n\0")) :].count(b"\n" if feeds else b"\r")
+    return digest.hexdigest(), (feeds or returns) + 1 - trailing
+
+
+def _layout(
+    lines: list[str], separators: str, answers: Answers
+) -> tuple[str, Head, list[int], int]:
+    """The separator under which the header is best recognised or, failing that, rows are alike.
+
+    Also the rows under it, the line on which each ends, and the header's index.
+    """
+    layouts = []
+    for separator in separators:
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        head, ends = [], []
+        try:
+            for row in reader:
+                head.append(row)
+                ends.append(reader.line_num)
+        except csv.Error:
+            pass  # an endless cell: the rows above it are enough to go by
+        index, known = find_header(head, answers)
+        alike = max(Counter(len(row) for row in head if len(row) > 1).values(), default=0)
+        layouts.append(((known, alike), (separator, head, ends, index)))
+    return max(layouts, key=lambda layout: layout[0])[1]
+
+
+def _parse(
+    stream: TextIO, separator: str, width: int, named: int, preview: Head, wanted: Wanted
+) -> pd.DataFrame:
+    numbers = {*wanted.numbers, *range(named, width)}
+    commas = any("," in "".join(row[at : at + 1]) for row in preview for at in wanted.numbers)
+    parts = []
+    with pd.read_csv(
+        stream,
+        sep=separator,
+        header=None,
+        names=list(range(width)),
+        # Not "category", under which pandas would read the label "007" as 7.
+        dtype={at: object for at in range(width) if at not in numbers},
+        decimal="," if commas and separator != "," else ".",
+        keep_default_na=False,
+        na_values={at: [""] for at in numbers},
+        skip_blank_lines=False,
+        skipinitialspace=True,
+        low_memory=False,
+        chunksize=max(1, _CELLS_AT_A_TIME // width),
+    ) as reader:
+        for part in reader:
+            for at in wanted.labels:
+                part[at] = as_labels(part[at].to_numpy(object))
+            wanted.watch(part)
+            parts.append(part)
+    if len(parts) <= 1:
+        return parts[0] if parts else pd.DataFrame(columns=range(width))
+    # Column by column, so that the table is never held twice.
+    columns = {}
+    for at in range(width):
+        pieces = [part.pop(at) for part in parts]
+        columns[at] = (
+            pd.Series(union_categoricals(pieces))
+            if at in wanted.labels
+            else pd.concat(pieces, ignore_index=True)
+        )
+    return pd.DataFrame(columns, copy=False)
+
+
+def _width_needed(name: str, error: Exception, first_row: int, width: int) -> int:
+    if wide := re.search(r"saw (\d+)", str(error)):
+        return max(int(wide[1]) + 1, min(2 * width, limits.MAX_COLUMNS + 1))
+    if unclosed := re.search(r"EOF inside string starting at row (\d+)", str(error)):
+        raise _open_quote(name, first_row + int(unclosed[1])) from error
+    raise InputError(
+        tr("{file} cannot be read as a table: {cause}", file=name, cause=str(error).strip())
+    ) from error
+
+
+def _refuse_swallowed_rows(name: str, body: pd.DataFrame, separator: str, columns: int) -> None:
+    """Two stray quotation marks turn every row between them into one cell."""
+    for at in body.columns:
+        if not pd.api.types.is_numeric_dtype(body[at]):
+            cells = body[at].astype(str)
+            cells = cells[cells.str.contains("\n", regex=False)]
+            whole_rows = cells.str.count(re.escape(separator)) >= max(1, columns - 1) * (
+                cells.str.count("\n")
+            )
+            if whole_rows.any():
+                raise _open_quote(name, int(whole_rows.idxmax()))
+
+
+def _open_quote(name: str, row: int) -> InputError:
+    return InputError(
+        tr(
+            "{file}, row {row}: a cell opens with a quotation mark that is not closed in that "
+            "row, so the rows after it would be lost. Remove the mark or close it.",
+            file=name,
+            row=row,
+        )
+    )
