@@ -1,0 +1,220 @@
+"""The commands' options. They are public: add to them, and never rename one."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from datetime import date
+from pathlib import Path
+
+from inspection_app.language import LANGUAGES, set_language, system_language, tr
+from inspection_app.version import __version__
+
+_PROGRAM = "inspection-app"
+
+
+def parse(arguments: list[str]) -> Namespace:
+    """Also sets the language, which the help has to be in."""
+    first = ArgumentParser(_PROGRAM, add_help=False, allow_abbrev=False)
+    first.add_argument("--lang", choices=LANGUAGES)
+    chosen, rest = first.parse_known_args(arguments)
+    set_language(chosen.lang or system_language())
+    command = rest[0] if rest and rest[0] in _PARSERS else None
+    parser = _PARSERS[command]() if command else _window()
+    _add_settings(parser)
+    _add_reading(parser)
+    parser.add_argument("--lang", choices=LANGUAGES, help=tr("language (default: the system's)"))
+    parser.add_argument("--version", action="version", version=f"{_PROGRAM} {__version__}")
+    options = parser.parse_intermixed_args(rest[1:] if command else rest)
+    options.command, options.lang = command, chosen.lang
+    if command in ("evaluate", "report") and not (options.files or options.example):
+        parser.error(tr("No file was given."))
+    return options
+
+
+def _parser(command: str, description: str) -> ArgumentParser:
+    # An abbreviation that works today would break when a later option shares it.
+    return ArgumentParser(
+        f"{_PROGRAM} {command}".strip(), description=description, allow_abbrev=False
+    )
+
+
+def _with_files(parser: ArgumentParser) -> ArgumentParser:
+    parser.add_argument(
+        "files",
+        nargs="*",
+        type=Path,
+        metavar="FILE",
+        help=tr("tables of results, or one saved project"),
+    )
+    parser.add_argument("--example", action="store_true", help=tr("use the simulated example"))
+    return parser
+
+
+def _window() -> ArgumentParser:
+    parser = _with_files(
+        _parser(
+            "",
+            tr(
+                "Open the window. The commands evaluate, report and triage work without one, and each has its own --help."
+            ),
+        )
+    )
+    parser.add_argument(
+        "--self-test",
+        type=Path,
+        metavar="OUT.pdf",
+        help=tr("show every page of the example, write its report, and exit"),
+    )
+    return parser
+
+
+def _evaluate() -> ArgumentParser:
+    parser = _with_files(_parser("evaluate", tr("Print a summary of each model.")))
+    parser.add_argument("--json", action="store_true", help=tr("print every figure as JSON"))
+    parser.add_argument(
+        "--check",
+        action="store_true",
+        help=tr("exit with 1 unless every model meets the miss limit"),
+    )
+    return parser
+
+
+def _report() -> ArgumentParser:
+    parser = _with_files(_parser("report", tr("Write a report.")))
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="OUT", help=".pdf, .html, .xlsx, .json"
+    )
+    add = parser.add_argument_group(tr("the report")).add_argument
+    for field in ("title", "number", "client", "author", "remarks"):
+        add(f"--{field}", metavar="TEXT")
+    add("--date", type=_day, metavar="YYYY-MM-DD", help=tr("the report's date (default: today)"))
+    add(
+        "--unseen",
+        choices=("yes", "no", "unknown"),
+        help=tr("whether the test objects were unseen in training"),
+    )
+    add(
+        "--model",
+        action="append",
+        metavar="NAME",
+        help=tr("a model to include; page one is about the first (default: all, best first)"),
+    )
+    add(
+        "--sections",
+        metavar="A,B",
+        help=tr("the sections to include besides the summary and the record (default: all)"),
+    )
+    return parser
+
+
+def _triage() -> ArgumentParser:
+    parser = _parser("triage", tr("List uninspected objects, most urgent first."))
+    parser.add_argument("new", type=Path, metavar="NEW", help=tr("the uninspected objects"))
+    parser.add_argument(
+        "--reference",
+        dest="files",
+        type=Path,
+        action="append",
+        required=True,
+        metavar="FILE",
+        help=tr("inspected objects graded by the same model"),
+    )
+    parser.add_argument("--model", metavar="NAME", help=tr("needed where there are several"))
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.csv")
+    parser.set_defaults(example=False)
+    return parser
+
+
+_PARSERS = {"evaluate": _evaluate, "report": _report, "triage": _triage}
+
+
+def _add_settings(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group(tr("settings")).add_argument
+    add(
+        "--max-miss-rate",
+        type=_number,
+        metavar="0.05",
+        help=tr("the allowed share of unfit objects passed as fit"),
+    )
+    add("--confidence", type=_number, metavar="0.95")
+    add(
+        "--tolerance",
+        type=_number,
+        metavar="0.15",
+        help=tr("how near to the Youden index a metric has to lie"),
+    )
+    add("--candidates", metavar="f1,nmcc", help="f1, nmcc, mcc, balanced_accuracy, dor")
+    add(
+        "--costs",
+        type=Path,
+        metavar="TABLE.csv",
+        help=tr("four rows of four numbers, true grades in rows"),
+    )
+    add(
+        "--cost-rows", metavar="A,B,C,D/…", help=tr("the same table, typed with / between its rows")
+    )
+    add("--cost-unit", metavar="UNIT")
+    add(
+        "--by",
+        action="append",
+        metavar="COLUMN",
+        help=tr("count the misses within each group of this column"),
+    )
+
+
+def _add_reading(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group(tr("reading")).add_argument
+    add(
+        "--truth",
+        type=Path,
+        metavar="FILE",
+        help=tr("inspected grades in a file of their own, joined by id"),
+    )
+    add("--sheet", action="append", default=[], metavar="NAME")
+    add("--encoding", metavar="NAME")
+    add("--truth-sheet", metavar="NAME")
+    add("--truth-encoding", metavar="NAME")
+    add(
+        "--column",
+        action="append",
+        default=[],
+        type=_column,
+        metavar="ROLE=HEADER",
+        help="object_id, model, true_grade, predicted_grade, p_normal, p_satisfactory, p_unfit, p_emergency, extra",
+    )
+    add(
+        "--grade",
+        action="append",
+        default=[],
+        type=_grade,
+        metavar="LABEL=N",
+        help="1, 2, 3, 4, uninspected",
+    )
+    add("--skip-invalid", action="store_true", help=tr("go on without the invalid rows"))
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text.removesuffix("%").replace(",", ".")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        raise ArgumentTypeError(tr("“{value}” is not a number.", value=text)) from None
+
+
+def _day(text: str) -> str:
+    try:
+        return date.fromisoformat(text).isoformat()
+    except ValueError:
+        raise ArgumentTypeError(tr("Write the date as YYYY-MM-DD, such as 2026-03-31.")) from None
+
+
+def _column(text: str) -> tuple[str, str]:
+    role, equals, header = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(tr("Write it as ROLE=HEADER, such as true_grade=Survey."))
+    return header, role.strip().lower()
+
+
+def _grade(text: str) -> tuple[str, int | None]:
+    label, equals, grade = text.rpartition("=")
+    grades = {"1": 1, "2": 2, "3": 3, "4": 4, "uninspected": None}
+    if not equals or grade.strip() not in grades:
+        raise ArgumentTypeError(tr("Write it as LABEL=N, where N is 1, 2, 3, 4 or uninspected."))
+    return label, grades[grade.strip()]

@@ -1,0 +1,45 @@
+"""From the options to what they mean: files, answers and settings."""
+
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from inspection_app import resources
+from inspection_app.core.settings import Settings
+from inspection_app.reading.answers import Answers
+
+
+def files_of(options: Namespace) -> list[Path]:
+    return [*([resources.EXAMPLE] if options.example else []), *options.files]
+
+
+def inputs_of(options: Namespace) -> list[Path]:
+    """Everything that is read, which no output may replace."""
+    others = (options.truth, options.costs, getattr(options, "new", None))
+    return [*files_of(options), *filter(None, others)]
+
+
+def answers_of(options: Namespace) -> Answers:
+    return Answers(
+        sheets=tuple(options.sheet),
+        encoding=options.encoding,
+        truth_sheet=options.truth_sheet,
+        truth_encoding=options.truth_encoding,
+        columns=dict(options.column),
+        grades=dict(options.grade),
+        skip_invalid=options.skip_invalid,
+    )
+
+
+def with_options(settings: Settings, options: Namespace) -> Settings:
+    """An option that was given overrides a project's setting."""
+    if options.costs or options.cost_rows:
+        from inspection_app.storage.cost_file import with_costs_from, with_typed_costs
+
+        if options.costs:
+            settings = with_costs_from(options.costs, settings)
+        if options.cost_rows:
+            settings = with_typed_costs(options.cost_rows.replace("/", "\n"), settings)
+    names = ("tolerance", "max_miss_rate", "confidence", "candidates", "cost_unit", "by")
+    given = {name: value for name in names if (value := getattr(options, name)) is not None}
+    return replace(settings, **given)

@@ -1,0 +1,23 @@
+"""The command with no subcommand: the window."""
+
+from argparse import Namespace
+from functools import partial
+
+from inspection_app.cli.inputs import answers_of, files_of, with_options
+from inspection_app.core.settings import Settings
+from inspection_app.gui.launch import Launch, launch
+
+
+def open_window(options: Namespace) -> int:
+    adjust = partial(with_options, options=options)
+    adjust(Settings())  # a bad option is refused here, before any window
+    return launch(
+        Launch(
+            files=files_of(options),
+            truth=options.truth,
+            answers=answers_of(options),
+            adjust_settings=adjust,
+            language=options.lang,
+            self_test=options.self_test,
+        )
+    )

@@ -1,0 +1,175 @@
+"""The kinds of thing that a page or a report is made of. All text in them is plain text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from inspection_app.content.numbers import Number, plain
+from inspection_app.content.palette import Colour
+from inspection_app.language import shortened, tr, trn, whole
+
+if TYPE_CHECKING:
+    from inspection_app.core.arrays import Floats
+    from inspection_app.core.selection import Selection
+
+Tone = Literal["plain", "lead", "heading", "note", "warning", "danger", "good", "equation"]
+Cell = str | Number
+# Red always comes with this sign, so that it is not the only cue.
+MISS_SIGN = "▲"
+_MOST_IN_LEGEND = 12
+
+
+class Marked(str):
+    """A table's text that stands for an unfit object passed as fit."""
+
+
+def is_danger(cell: Cell) -> bool:
+    return isinstance(cell, Marked) or (isinstance(cell, Number) and cell.danger)
+
+
+@dataclass(frozen=True)
+class Link:
+    """Leads to a page of the window, as "page" or "page/part". Reports pass over it."""
+
+    label: str
+    target: str
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    tone: Tone = "plain"
+    link: Link | None = None
+
+
+@dataclass(frozen=True)
+class Prose:
+    paragraphs: Sequence[Text]
+    # Sets it in a tinted box.
+    box: Literal["danger", "warning", "good"] | None = None
+
+
+@dataclass(frozen=True)
+class Tile:
+    label: str
+    value: Number
+    detail: str = ""
+    help: str = ""
+
+
+@dataclass(frozen=True)
+class Tiles:
+    tiles: Sequence[Tile]
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    # Empty for a list of names and values.
+    headers: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    note: str = ""
+    header_help: Sequence[str] = ()
+    row_help: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class MatrixCell:
+    count: int
+    row_share: float | None
+    # None where the matrix assigns no grades.
+    cost: float | None
+    misses: int
+    is_right: bool
+    # Every object in it is an unfit one passed as fit.
+    is_miss: bool
+    name: str
+    objects: Selection
+
+    @property
+    def mark(self) -> str:
+        """For a cell in which only some of the objects are misses."""
+        if not self.misses or self.is_miss:
+            return ""
+        return f"{MISS_SIGN} {tr('{count} as fit', count=whole(self.misses))}"
+
+
+@dataclass(frozen=True)
+class Matrix:
+    title: str
+    row_axis: str
+    column_axis: str
+    rows: Sequence[str]
+    columns: Sequence[str]
+    cells: Sequence[Sequence[MatrixCell]]
+    caption: Text
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str
+    low: float = 0
+    high: float = 1
+    format: Callable[[float], str] = plain
+    # Chosen by the plotting library unless given.
+    ticks: Sequence[float] = ()
+
+    @property
+    def padded(self) -> tuple[float, float]:
+        """With room for a marker on the edge."""
+        margin = 0.03 * (self.high - self.low)
+        return self.low - margin, self.high + margin
+
+
+Symbol = Literal["circle", "diamond", "square", "triangle"]
+
+
+@dataclass(frozen=True)
+class Series:
+    """NaN leaves a gap. A series with no name stays out of the legend."""
+
+    name: str
+    x: Floats
+    y: Floats
+    # "bars" has one more x than y: the edges. "band" shades the chart between its two x.
+    # "guide" is a thin dashed line, "dots" are small points, and "spans" joins points in pairs.
+    style: Literal["line", "guide", "spans", "bars", "band", "points", "dots"] = "line"
+    colour: Colour = "accent"
+    symbol: Symbol = "circle"
+    # Says in words what point i is.
+    readout: Callable[[int], str] | None = None
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    x: Axis
+    y: Axis
+    series: Sequence[Series] = ()
+    # Why there is nothing to draw, where there is not.
+    undefined: str = ""
+    note: str = ""
+
+
+Block = Prose | Tiles | Table | Matrix | Chart
+
+
+def legend_entries(chart: Chart) -> list[tuple[str, Series | None]]:
+    """Names are cut short, and so is a list of many models: the last entry then counts the rest."""
+    named = [] if chart.undefined else [series for series in chart.series if series.name]
+    entries: list[tuple[str, Series | None]] = [(shortened(it.name, 36), it) for it in named]
+    if len(entries) <= _MOST_IN_LEGEND:
+        return entries
+    more = len(entries) - _MOST_IN_LEGEND + 1
+    return [*entries[: _MOST_IN_LEGEND - 1], (trn("and {n} more", "and {n} more", more), None)]
+
+
+def saying(text: str) -> Callable[[int], str]:
+    """The readout of a series that has one point."""
+    return lambda _: text
+
+
+def prose(*paragraphs: Text | str | None) -> Prose:
+    return Prose([Text(it) if isinstance(it, str) else it for it in paragraphs if it])

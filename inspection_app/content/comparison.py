@@ -1,0 +1,195 @@
+"""Which model is best, and whether the difference is real."""
+
+from collections.abc import Mapping, Sequence
+
+from inspection_app.content import words
+from inspection_app.content.blocks import Cell, Prose, Table, Text, prose
+from inspection_app.content.glossary import figure_help, figure_name
+from inspection_app.content.numbers import (
+    Number,
+    amount,
+    count,
+    exact_percent,
+    metric,
+    p_value,
+    percent,
+)
+from inspection_app.core.comparison import Comparison
+from inspection_app.core.evaluation import Evaluation, ModelEvaluation
+from inspection_app.core.notices import Notice
+from inspection_app.core.resampling import GradedIntervals
+from inspection_app.language import tr, trn, whole
+
+
+def best_model(evaluation: Evaluation) -> Text:
+    best = evaluation.ranking[0]
+    if len(evaluation.models) == 1:
+        return Text(tr("There is one model. Open several files together to compare them."), "lead")
+    level = [model.name for model in evaluation.ranking if evaluation.place_of(model) == 1]
+    price = best.screening_price
+    if len(level) > 1:
+        sentence = tr("These models share the first place: {models}.", models=", ".join(level))
+    elif price and price.objects:
+        sentence = tr(
+            "{model} ranks first: to keep the miss limit, it sends the fewest fit objects for "
+            "inspection ({share}).",
+            model=best.name,
+            share=percent(price.value),
+        )
+    else:
+        sentence = tr(
+            "{model} ranks first by cost, {cost} for each object: no model has a screening cut-off.",
+            model=best.name,
+            cost=amount(best.as_graded.per_object, best.settings.cost_unit),
+        )
+    return Text(sentence, "lead")
+
+
+def ranking_table(
+    evaluation: Evaluation, shown: Mapping[ModelEvaluation, GradedIntervals]
+) -> Table:
+    rows: list[list[Cell]] = []
+    for model in (model for model in evaluation.ranking if model in shown):
+        intervals, one, price = shown[model], model.fit_vs_unfit, model.screening_price
+        no_cutoff = tr("the model has no screening cut-off")
+        rows.append(
+            [
+                count(evaluation.place_of(model)),
+                model.name,
+                words.rate_number(price, tr("no object is truly fit"))
+                if price
+                else Number(None, reason=no_cutoff),
+                count(model.safety.misses.events, danger=True),
+                words.rate_number(model.safety.misses, words.no_unfit(), danger=True),
+                Number(model.as_graded.total, "amount", intervals.cost),
+                words.curve_figure(one, one.auc, one.auc_interval),
+                words.metric_at(one.points["as_graded"], "f1", intervals.f1),
+                words.metric_at(one.points["as_graded"], "nmcc", intervals.nmcc),
+            ]
+        )
+    figures = ("auc", "f1", "nmcc")
+    note = tr(
+        "Misses, cost, F1 and nMCC are as graded; AUC, F1 and nMCC are for “fit or unfit”. "
+        "Ranges are {confidence} confidence intervals.",
+        confidence=exact_percent(evaluation.settings.confidence),
+    )
+    price_help = tr(
+        "Every model misses about as many objects at its screening cut-off, so only this price ranks them."
+    )
+    return Table(
+        tr("Ranking"),
+        [
+            tr("Place"),
+            tr("Model"),
+            tr("Fit inspected at the screening cut-off"),
+            tr("Unfit passed as fit"),
+            tr("Miss rate"),
+            tr("Cost"),
+            *map(figure_name, figures),
+        ],
+        rows,
+        note=f"{note} {words.costs_note(evaluation.settings)}".strip(),
+        header_help=["", "", price_help, "", "", "", *map(figure_help, figures)],
+    )
+
+
+def pair_text(evaluation: Evaluation, pair: Comparison) -> Prose:
+    if not pair.has_ids:
+        return prose(Notice("pairs_need_ids").message)
+    if not pair.objects:
+        return prose(tr("The two models share no object that can be matched by id."))
+    shared = trn(
+        "The two models share only {n} object that can be matched by id. The tests use that alone.",
+        "The two models share only {n} objects that can be matched by id. The tests use those alone.",
+        pair.objects,
+    )
+    return prose(
+        None if pair.shares_all else Text(shared, "warning"),
+        _auc_sentence(evaluation, pair),
+        _misses_sentence(evaluation, pair),
+    )
+
+
+def pairs_table(evaluation: Evaluation, models: Sequence[ModelEvaluation]) -> Table:
+    names, adjusted = {model.name for model in models}, len(evaluation.models) > 2
+
+    def test(raw: float | None, holm: float | None) -> list[Cell]:
+        reason = tr("the test needs ids, and enough objects that both models graded")
+        return [Number(p, "p", reason=reason) for p in ([raw, holm] if adjusted else [raw])]
+
+    holm = [tr("adjusted (Holm)")] * adjusted
+    return Table(
+        tr("Are the differences real?"),
+        [
+            tr("Model A"),
+            tr("Model B"),
+            tr("Objects"),
+            tr("AUC, A − B"),
+            tr("p for AUC (DeLong)"),
+            *holm,
+            tr("p for misses (McNemar)"),
+            *holm,
+        ],
+        [
+            [
+                pair.a,
+                pair.b,
+                count(pair.objects),
+                Number(pair.auc_difference),
+                *test(pair.delong_p, pair.delong_p_holm),
+                *test(pair.mcnemar_p, pair.mcnemar_p_holm),
+            ]
+            for pair in evaluation.comparisons
+            if {pair.a, pair.b} & names
+        ],
+        note=tr(
+            "p is the chance of so large a difference between equally good models. Above "
+            "{level}, the difference could be chance.",
+            level=metric(1 - evaluation.settings.confidence),
+        ),
+    )
+
+
+def _auc_sentence(evaluation: Evaluation, pair: Comparison) -> str:
+    if pair.auc_difference is None:
+        return tr(
+            "Their AUC cannot be compared: that needs probabilities from both models, and both fit and unfit objects."
+        )
+    ahead, behind = (pair.a, pair.b) if pair.auc_difference > 0 else (pair.b, pair.a)
+    found = tr("The two have the same AUC.")
+    if pair.auc_difference:
+        found = tr(
+            "{ahead} separates fit from unfit better than {behind}: its AUC is higher by {gap}.",
+            ahead=ahead,
+            behind=behind,
+            gap=metric(abs(pair.auc_difference)),
+        )
+    if pair.delong_p is None:
+        return f"{found} {tr('There are too few objects, or too little variation, to test the difference.')}"
+    return f"{found} {_judgement(evaluation, tr('DeLong'), pair.delong_p, pair.delong_p_holm)}"
+
+
+def _misses_sentence(evaluation: Evaluation, pair: Comparison) -> str:
+    if pair.mcnemar_p is None:
+        return tr("Their misses cannot be compared: they share no unfit object.")
+    found = tr(
+        "Unfit objects passed as fit by one model only: {by_a} by {a}, and {by_b} by {b}.",
+        a=pair.a,
+        b=pair.b,
+        by_a=whole(pair.missed_only_by_a),
+        by_b=whole(pair.missed_only_by_b),
+    )
+    return f"{found} {_judgement(evaluation, tr('McNemar'), pair.mcnemar_p, pair.mcnemar_p_holm)}"
+
+
+def _judgement(evaluation: Evaluation, test: str, raw: float, holm: float | None) -> str:
+    def stated(p: float | None) -> str:
+        text = p_value(p)
+        return f"p < {text[1:]}" if text.startswith("<") else f"p = {text}"
+
+    figures = f"{test}: {stated(raw)}"
+    if len(evaluation.models) > 2:
+        figures = tr("{test}; adjusted for all pairs, {p}", test=figures, p=stated(holm))
+    if (raw if holm is None else holm) <= 1 - evaluation.settings.confidence:
+        return tr("The difference is unlikely to be chance ({figures}).", figures=figures)
+    return tr("The difference could be chance ({figures}).", figures=figures)

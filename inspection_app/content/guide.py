@@ -1,0 +1,115 @@
+"""The method in short, and the help that ships inside the program."""
+
+from inspection_app.content.blocks import Prose, Table, Text, prose
+from inspection_app.language import tr
+
+
+def grades_table() -> Table:
+    return Table(
+        tr("The grades"),
+        [tr("Grade"), tr("Counts as"), tr("What it calls for")],
+        [
+            [f"1 {tr('normal')}", tr("fit (1–2)"), tr("nothing")],
+            [f"2 {tr('satisfactory')}", tr("fit (1–2)"), tr("use without restriction")],
+            [
+                f"3 {tr('unfit for normal operation')}",
+                tr("unfit (3–4)"),
+                tr("restricted use until repair"),
+            ],
+            [f"4 {tr('emergency')}", tr("unfit (3–4)"), tr("stop use")],
+        ],
+    )
+
+
+def columns_table() -> Table:
+    return Table(
+        tr("What the file needs: a row for each object"),
+        [tr("Column"), tr("Holds")],
+        [
+            [
+                "true_grade",
+                tr("The inspected grade: 1–4, I–IV or its name. Empty if not yet inspected."),
+            ],
+            [
+                "predicted_grade",
+                tr("The model's grade. It can be left out if there are probabilities."),
+            ],
+            [
+                "p_normal, p_satisfactory, p_unfit, p_emergency",
+                tr("The model's probabilities. Curves, cut-offs and deferring need them."),
+            ],
+            [
+                "object_id, model",
+                tr("Optional: the object's id, and the model's name if there are several."),
+            ],
+            [
+                tr("any other column"),
+                tr("Optional, such as material or year built: misses can be grouped by it."),
+            ],
+        ],
+        note=tr(
+            "Other names and layouts are recognised too. If something is unclear, you will be asked."
+        ),
+    )
+
+
+def method() -> Prose:
+    return prose(
+        tr(
+            "A miss is an unfit object (true grade 3 or 4) that the model graded 1 or 2. The "
+            "model meets the miss limit if the exact one-sided upper bound of its miss rate "
+            "(Clopper-Pearson) is within the allowed rate, and fails if the lower bound is above "
+            "it. Otherwise it is not proven."
+        ),
+        tr(
+            "The scale is split into seven yes-or-no problems: three that form a hierarchy, and "
+            "each grade against the rest. In the hierarchy the better condition is positive, so "
+            "a false positive is always the dangerous error. An object is positive when its "
+            "score is at or above the cut-off. The best cut-off is the one with the largest "
+            "Youden index J."
+        ),
+        tr(
+            "The choice between nMCC and F1 follows O. Solovei, B. Solovei and Y. Riabchun, “An "
+            "approach to evaluate a classification model to predict a construction object's "
+            "state”, CEUR Workshop Proceedings, vol. 3896. The paper judges at the point with no "
+            "false positives; where J is much lower there than at its best, the best cut-off is "
+            "used instead. The tolerance is a convention, not a result of the paper."
+        ),
+        tr(
+            "The screening cut-off is the order-statistic rule of Neyman-Pearson classification "
+            "(Tong, Feng and Li, 2018). Intervals are exact for shares, DeLong's for AUC, and a "
+            "seeded percentile bootstrap for F1, nMCC and cost. Models are compared on the objects "
+            "that both graded, by DeLong's and McNemar's tests, with Holm's adjustment."
+        ),
+        Text(tr("A dash stands for a figure that is undefined. It does not mean 0."), "note"),
+    )
+
+
+def three_jobs() -> Prose:
+    return prose(
+        Text(tr("Decide on a vendor's model, and sign a report"), "heading"),
+        tr(
+            "Open the model's output. If your inspected grades are in a file of their own, choose "
+            "“Join two files”. Set the allowed miss rate at the lower left, and read the verdict on "
+            "Overview. Enter your own costs on Cost. Then press “Export report”, fill in the "
+            "fields, and save the PDF."
+        ),
+        Text(tr("Pick the best of several models"), "heading"),
+        tr(
+            "Open one file with a model column, or several files together. Compare ranks the "
+            "models by how few fit objects they send for inspection while keeping the miss "
+            "limit, and says whether a difference could be chance."
+        ),
+        Text(tr("List the objects to inspect first"), "heading"),
+        tr(
+            "Open the inspected objects, then go to Triage. Rows with no true grade are listed "
+            "there already; or open another file scored by the same model. Choose how many you "
+            "can inspect, and export the list."
+        ),
+        Text(tr("Good to know"), "heading"),
+        tr(
+            "Red and ▲ mean unfit objects passed as fit, and nothing else. Click a matrix cell to "
+            "list its objects. Rest the pointer on a figure for its meaning. Right-click a plot or "
+            "a table to copy or save it. The program never uses the network."
+        ),
+    )

@@ -1,0 +1,105 @@
+"""Figures as people read them. An undefined one is a dash, never 0."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from inspection_app.language import localised, tr, whole
+
+Kind = Literal["count", "metric", "share", "amount", "cutoff", "p", "exact"]
+DASH = "—"
+_PERCENT = "\N{NO-BREAK SPACE}%"
+
+
+@dataclass(frozen=True)
+class Number:
+    """A figure that keeps its value, so that a table can be sorted or put in a workbook."""
+
+    value: float | None
+    kind: Kind = "metric"
+    interval: tuple[float, float] | None = None
+    # Why it is undefined, where it is.
+    reason: str = ""
+    # It counts unfit objects passed as fit.
+    danger: bool = False
+
+    @property
+    def text(self) -> str:
+        return _format(self.value, self.kind)
+
+    @property
+    def range(self) -> str:
+        if self.interval is None:
+            return ""
+        low, high = (_format(end, self.kind) for end in self.interval)
+        return f"{low.removesuffix(_PERCENT)}–{high}"
+
+    @property
+    def why_undefined(self) -> str:
+        if self.value is not None or not self.reason:
+            return ""
+        return tr("Undefined: {reason}.", reason=self.reason)
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.range})" if self.interval else self.text
+
+
+def count(value: int | None, *, danger: bool = False) -> Number:
+    return Number(value, "count", danger=danger and bool(value))
+
+
+def metric(value: float | None) -> str:
+    if value is None:
+        return DASH
+    return _signed(f"{value:,.3f}" if abs(value) < 10 else f"{value:,.1f}")
+
+
+def percent(value: float | None) -> str:
+    """Never rounded to none or to all unless it is so."""
+    if value is None:
+        return DASH
+    if 0 < value < 0.0005 or 0.9995 <= value < 1:
+        return localised("<0.1" if value < 0.5 else ">99.9") + _PERCENT
+    return _signed(f"{100 * value:,.1f}".removesuffix(".0")) + _PERCENT
+
+
+def exact_percent(value: float) -> str:
+    """A setting, which must read just as the user gave it."""
+    return plain(100 * value) + _PERCENT
+
+
+def plain(value: float) -> str:
+    return _signed(f"{value:,.12g}")
+
+
+def amount(value: float | None, unit: str = "") -> str:
+    if value is None:
+        return DASH
+    digits = f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+    return f"{_signed(digits)}\N{NO-BREAK SPACE}{unit}" if unit else _signed(digits)
+
+
+def cutoff(value: float | None) -> str:
+    """Six digits, or all twelve where six would make it look like 1."""
+    if value is None:
+        return DASH
+    return _signed(f"{value:.12g}" if 0.99999 < value < 1 else f"{value:.6g}")
+
+
+def p_value(value: float | None) -> str:
+    if value is None:
+        return DASH
+    return localised("<0.001") if value < 0.001 else metric(value)
+
+
+def _signed(digits: str) -> str:
+    rounded_to_zero = not digits.strip("-0.")
+    return localised(digits.lstrip("-") if rounded_to_zero else digits.replace("-", "−"))
+
+
+def _format(value: float | None, kind: Kind) -> str:
+    if kind == "count":
+        return DASH if value is None else whole(int(value))
+    if kind == "exact":
+        return DASH if value is None else plain(value)
+    formats = {"metric": metric, "share": percent, "cutoff": cutoff, "p": p_value}
+    return amount(value) if kind == "amount" else formats[kind](value)

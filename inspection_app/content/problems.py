@@ -1,0 +1,144 @@
+"""A binary problem at a glance, and where on the scale a model fails."""
+
+from dataclasses import dataclass
+
+from inspection_app.content import words
+from inspection_app.content.blocks import Chart, Matrix, Prose, Table, Text, prose
+from inspection_app.content.curves import roc_chart
+from inspection_app.content.glossary import figure_help, figure_name
+from inspection_app.content.matrices import problem_matrix
+from inspection_app.content.numbers import Number, count, metric
+from inspection_app.content.recommendation import advice
+from inspection_app.core.evaluation import ModelEvaluation
+from inspection_app.core.grades import GRADES, grade_name
+from inspection_app.core.metrics import METRICS, Point
+from inspection_app.core.problems import HIERARCHY, ONE_VS_REST, PROBLEMS, Problem
+from inspection_app.language import tr, trn, whole
+
+
+@dataclass(frozen=True)
+class Card:
+    matrix: Matrix
+    roc: Chart
+    text: Prose
+
+
+def card(model: ModelEvaluation, problem: Problem) -> Card:
+    one, graded = model.problems[problem], model.as_graded
+    point = one.points["as_graded"]
+    f1, nmcc = words.metric_at(point, "f1"), words.metric_at(point, "nmcc")
+    facts = [tr("As graded: F1 {f1}, nMCC {nmcc}.", f1=f1, nmcc=nmcc)]
+    facts += dict.fromkeys(filter(None, [f1.why_undefined, nmcc.why_undefined]))
+    if problem.is_child:
+        facts.append(
+            trn(
+                "{n} object went down the wrong branch, and counts as the nearest grade here.",
+                "{n} objects went down the wrong branch, and count as the nearest grade here.",
+                problem.wrong_branch(graded.confusion),
+            )
+        )
+    elif problem in ONE_VS_REST:
+        facts.append(
+            tr(
+                "Unfit passed as fit: {misses} of its {errors} errors.",
+                misses=whole(graded.misses_among_errors(problem)),
+                errors=whole(point.fp + point.fn),
+            )
+        )
+    return Card(
+        problem_matrix(problem, graded, model.settings, words.problem_name(problem)),
+        roc_chart(model, problem),
+        prose(" ".join(facts), Text(advice(one, model.settings), "note")),
+    )
+
+
+def weakest_grade(model: ModelEvaluation) -> Text:
+    points = {grade: model.problems[ONE_VS_REST[grade]].points["as_graded"] for grade in GRADES}
+    present = [grade for grade in reversed(GRADES) if points[grade].positives]
+    worst = min(present, key=lambda grade: points[grade].metrics["sensitivity"] or 0)
+    if not points[worst].fn:
+        return Text(tr("The model gives every object its true grade."), "lead")
+    sentence = tr(
+        "The model is weakest on grade {grade}: it finds {found} of {total}.",
+        grade=grade_name(worst),
+        found=whole(points[worst].tp),
+        total=whole(points[worst].positives),
+    )
+    return Text(sentence, "lead")
+
+
+def weakest_decision(model: ModelEvaluation) -> Text:
+    points = {problem: model.problems[problem].points["as_graded"] for problem in HIERARCHY}
+    # By J, which stays defined where the model puts every object on one side.
+    judged = {it: j for it in HIERARCHY if (j := points[it].metrics["youden_j"]) is not None}
+    if not judged:
+        return Text(tr("No decision can be judged: all objects have one true grade."), "lead")
+    worst = min(judged, key=judged.__getitem__)
+    point = points[worst]
+    if not point.fp + point.fn:
+        return Text(tr("The model makes no error at any decision that can be judged."), "lead")
+    sentence = tr(
+        "The weakest decision is “{decision}”: {errors} of {total} objects land on the wrong "
+        "side (J = {j}).",
+        decision=words.problem_name(worst),
+        errors=whole(point.fp + point.fn),
+        total=whole(point.positives + point.negatives),
+        j=metric(judged[worst]),
+    )
+    return Text(sentence, "lead")
+
+
+def metrics_table(point: Point, title: str) -> Table:
+    keys = sorted(METRICS, key=lambda key: key not in ("f1", "nmcc", "youden_j"))
+    return Table(
+        title,
+        [],
+        [[figure_name(key), words.metric_at(point, key)] for key in keys],
+        row_help=[figure_help(key) for key in keys],
+    )
+
+
+def problems_table(model: ModelEvaluation) -> Table:
+    """All seven problems, a row for each."""
+    rows = []
+    for problem in PROBLEMS:
+        one = model.problems[problem]
+        point, chosen = one.points["as_graded"], one.recommended.metric
+        rows.append(
+            [
+                words.problem_name(problem),
+                words.metric_at(point, "f1"),
+                words.metric_at(point, "nmcc"),
+                words.curve_figure(one, one.auc, one.auc_interval),
+                words.curve_figure(one, one.average_precision),
+                words.curve_figure(one, one.log_loss),
+                figure_name(chosen) if chosen else tr("neither"),
+                words.point_name(one.basis),
+            ]
+        )
+    graded = [tr("{metric} as graded", metric=figure_name(key)) for key in ("f1", "nmcc")]
+    curve = [figure_name(key) for key in ("auc", "average_precision", "log_loss")]
+    headers = [tr("Problem"), *graded, *curve, tr("Report"), tr("Judged at")]
+    return Table(tr("The seven problems"), headers, rows)
+
+
+def points_table(model: ModelEvaluation) -> Table:
+    """Every metric at every operating point, for a workbook."""
+    rows = [
+        [
+            words.problem_name(problem),
+            words.point_name(name),
+            Number(point.cutoff, "cutoff"),
+            *(count(n) for n in (point.tp, point.fp, point.fn, point.tn)),
+            *(words.metric_at(point, key) for key in METRICS),
+        ]
+        for problem, one in model.problems.items()
+        for name, point in one.points.items()
+    ]
+    headers = [tr("Problem"), tr("Point"), tr("Cut-off"), "TP", "FP", "FN", "TN"]
+    return Table(
+        tr("Every metric at every point"),
+        [*headers, *map(figure_name, METRICS)],
+        rows,
+        note=words.flattery_note(),
+    )

@@ -1,0 +1,285 @@
+"""nMCC or F1? The three steps, in words, tables and pictures."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from inspection_app.content import words
+from inspection_app.content.blocks import (
+    Axis,
+    Cell,
+    Chart,
+    Prose,
+    Series,
+    Table,
+    Text,
+    prose,
+    saying,
+)
+from inspection_app.content.glossary import figure_help, figure_name
+from inspection_app.content.numbers import DASH, Number, cutoff, metric, percent, plain
+from inspection_app.core.curve import Curve
+from inspection_app.core.evaluation import ModelEvaluation, ProblemEvaluation
+from inspection_app.core.metrics import METRICS, Point
+from inspection_app.core.problems import FIT_VS_UNFIT, Problem
+from inspection_app.core.recommendation import Basis, nmcc_minus_f1, paper_equations
+from inspection_app.core.resampling import Stability
+from inspection_app.core.settings import Settings
+from inspection_app.language import tr, trn, whole
+
+
+def answer(one: ProblemEvaluation) -> str:
+    if chosen := one.recommended.metric:
+        return tr("Report {metric}.", metric=figure_name(chosen))
+    return tr("Neither metric is recommended: report both F1 and nMCC.")
+
+
+def reason(one: ProblemEvaluation, settings: Settings) -> str:
+    """With its own point, cut-off and errors, so that it is not taken for the matrix beside it."""
+    point, found = one.points[one.basis], one.recommended
+    where = _where(one.problem, one.basis, point)
+    j = point.metrics["youden_j"]
+    if j is None or found.nearest is None:
+        return tr(
+            "The metrics cannot be held against the Youden index J: {reason}.",
+            reason=tr(METRICS["mcc" if j is not None else "youden_j"].undefined_when),
+        )
+    figures = {
+        "where": where,
+        "metric": figure_name(found.nearest),
+        "difference": metric(found.steps[found.nearest].difference),
+        "tolerance": plain(settings.tolerance),
+    }
+    if found.metric:
+        return tr(
+            "{where}, it lies nearest to the Youden index J: {difference} away, within the "
+            "tolerance of {tolerance}.",
+            **figures,
+        )
+    if j <= 0:
+        return tr(
+            "{where}, the model is no better than chance. The nearest to J is {metric}, "
+            "{difference} away (tolerance {tolerance}).",
+            **figures,
+        )
+    return tr(
+        "{where}, the nearest to the Youden index J is {metric}, but {difference} away: "
+        "not within the tolerance of {tolerance}.",
+        **figures,
+    )
+
+
+def advice(one: ProblemEvaluation, settings: Settings) -> str:
+    return f"{answer(one)} {reason(one, settings)}"
+
+
+def caveat(one: ProblemEvaluation) -> Text:
+    sentence = tr("This chooses a metric. It does not say that the model is good.")
+    return Text(f"{sentence} {words.flattery_note()}" if one.summary else sentence, "note")
+
+
+def why_this_point(one: ProblemEvaluation) -> str:
+    if one.basis == "as_graded":
+        return f"{tr('The answer comes from the grades as given.')} {words.why_no_curve(one)}"
+    figures = {key: metric(one.points[key].metrics["youden_j"]) for key in ("zero_fp", "youden")}
+    if one.basis == "zero_fp":
+        return tr(
+            "The answer comes from the point with no false positives: J there ({zero_fp}) is "
+            "within the tolerance of its best value ({youden}).",
+            **figures,
+        )
+    return tr(
+        "The answer comes from the best cut-off, where J is {youden}. With no false positives J "
+        "is only {zero_fp}, and the positive objects number {passed}: too few to judge by.",
+        passed=whole(one.points["zero_fp"].tp),
+        **figures,
+    )
+
+
+def three_steps(settings: Settings) -> list[Text]:
+    return [
+        Text(
+            tr(
+                "1. Measure. The Youden index J is the yardstick: the share of positive objects "
+                "called positive, less the share of negative objects called positive (0 is "
+                "chance, 1 is perfect). Take each metric's difference from J."
+            )
+        ),
+        Text(
+            tr(
+                "2. Assess. A difference below the tolerance, {tolerance}, is not significant.",
+                tolerance=plain(settings.tolerance),
+            )
+        ),
+        Text(tr("3. Rank. Of the metrics that pass step 2, report the one nearest to J.")),
+    ]
+
+
+def judged_at(one: ProblemEvaluation) -> tuple[Basis, ...]:
+    return ("youden", "zero_fp") if one.summary else ("as_graded",)
+
+
+def steps_table(one: ProblemEvaluation, basis: Basis) -> Table:
+    point, found = one.points[basis], one.recommendations[basis]
+    rows: list[list[Cell]] = [
+        [figure_name("youden_j"), words.metric_at(point, "youden_j"), "", "", ""]
+    ]
+    for key, step in found.steps.items():
+        why = tr(METRICS[key].undefined_when)
+        assessed = tr("not significant") if step.within_tolerance else tr("significant")
+        rank = (
+            tr("report") if key == found.metric else tr("nearest") if key == found.nearest else ""
+        )
+        rows.append(
+            [
+                _candidate_name(key),
+                Number(step.value, reason=why),
+                Number(step.difference, reason=why),
+                DASH if step.difference is None else assessed,
+                rank,
+            ]
+        )
+    title = words.point_name(basis)
+    if basis != "as_graded":
+        title = f"{title}: {cutoff(point.cutoff) if point.cutoff is not None else words.cutoff_text(point)}"
+    if basis == one.basis:
+        title = tr("{point} (gives the answer)", point=title)
+    counts = zip(
+        words.cell_names(one.problem), (point.tp, point.fn, point.fp, point.tn), strict=True
+    )
+    notes = ["; ".join(f"{name}: {whole(n)}" for name, n in list(counts)[2::-1]) + "."]
+    if "balanced_accuracy" in found.steps:
+        notes.append(
+            f"{figure_name('balanced_accuracy')}: {tr(METRICS['balanced_accuracy'].bad_for)}"
+        )
+    return Table(
+        title,
+        [tr("Metric"), tr("Value"), tr("1. From J"), tr("2. Assess"), tr("3. Rank")],
+        rows,
+        note=" ".join(notes),
+        row_help=[figure_help(key) for key in ("youden_j", *found.steps)],
+    )
+
+
+def steps_chart(one: ProblemEvaluation, basis: Basis, settings: Settings) -> Chart:
+    """Each metric as a mark on J's scale, with J and the tolerance around it as lines."""
+    steps, j = one.recommendations[basis].steps, one.points[basis].metrics["youden_j"]
+    keys = list(steps)[::-1]
+    values = [step.value for step in steps.values() if step.value is not None]
+    x = Axis("", min(0, j or 0, *values), 1)
+    y = Axis(
+        "", -0.6, len(keys) - 0.4, lambda at: _candidate_name(keys[round(at)]), range(len(keys))
+    )
+    if j is None:
+        return Chart(
+            "", x, y, undefined=words.metric_at(one.points[basis], "youden_j").why_undefined
+        )
+    edges, height = (
+        np.array([j - settings.tolerance, j + settings.tolerance]),
+        np.array([-1.0, len(keys)]),
+    )
+    series = [
+        Series(tr("within the tolerance"), edges, height[1:], "band", "good"),
+        Series(figure_name("youden_j"), np.array([j, j]), height, colour="good"),
+    ]
+    for row, key in enumerate(keys):
+        if (value := steps[key].value) is not None:
+            said = f"{_candidate_name(key)} {metric(value)}"
+            at = np.array([value]), np.array([float(row)])
+            series += [
+                Series("", np.array([j, value]), np.array([row, row], float), "guide", "muted"),
+                Series("", *at, "points", "ink", readout=saying(said)),
+            ]
+    return Chart("", x, y, series)
+
+
+def equations(one: ProblemEvaluation) -> Prose:
+    heading = Text(tr("The equations at the point with no false positives"), "heading")
+    if "zero_fp" not in one.points:
+        return prose(heading, words.why_no_curve(one))
+    point = one.points["zero_fp"]
+    solved = paper_equations(point)
+    p, n, p1, n1 = map(whole, (point.positives, point.negatives, point.tp, point.fn + point.tn))
+    j = cutoff(round(solved.youden_j, 6) or solved.youden_j)
+    legend = tr(
+        "P and N are the numbers of truly positive and negative objects; P′ and N′ are the "
+        "numbers that the model calls so."
+    )
+    lines = [f"J = P′ / P = {p1} / {p} = {j}"]
+    if solved.mcc is None:
+        no_positives = tr(
+            "No cut-off passes any object without a false positive, so the equations for MCC and F1 do not apply."
+        )
+        return prose(heading, Text(lines[0], "equation"), no_positives, Text(legend, "note"))
+    lines += [
+        f"MCC = √J · √(N / N′) = √{j} · √({n} / {n1}) = {metric(solved.mcc)}",
+        f"nMCC = (MCC + 1) / 2 = {metric(point.metrics['nmcc'])}",
+        f"F1 = 2 / (1 + 1 / J) = 2 / (1 + 1 / {j}) = {metric(solved.f1)}",
+    ]
+    return prose(heading, *(Text(line, "equation") for line in lines), Text(legend, "note"))
+
+
+def stability_text(one: ProblemEvaluation, stability: Stability | None) -> Text:
+    if stability is None:
+        return Text(tr("There are no objects to resample."), "note")
+    others = [
+        f"{figure_name(key) if key else tr('neither')} {percent(share)}"
+        for key, share in stability.shares.items()
+        if share and key != one.recommended.metric
+    ]
+    sentence = trn(
+        "The answer is the same in {share} of {n} resample of these objects.",
+        "The answer is the same in {share} of {n} resamples of these objects.",
+        stability.resamples,
+        share=percent(stability.shares[one.recommended.metric]),
+    )
+    rest = tr("Other answers: {answers}.", answers="; ".join(others)) if others else ""
+    return Text(f"{sentence} {rest}".strip())
+
+
+def gap_chart(models: Sequence[ModelEvaluation], problem: Problem) -> Chart:
+    def line(model: ModelEvaluation, curve: Curve) -> Series:
+        at = curve.outline[1:]
+        x, y = curve.cutoffs[at], nmcc_minus_f1(curve.counts(at))
+
+        def readout(index: int) -> str:
+            point = curve.point(int(at[index]))
+            figures = f"nMCC {metric(point.metrics['nmcc'])}, F1 {metric(point.metrics['f1'])}"
+            return f"{model.name}\n{words.cutoff_text(point)}\n{figures}"
+
+        return Series(model.name, x, y, colour=model.place_in_file, readout=readout)
+
+    lines = [
+        line(model, one.curve)
+        for model in models
+        if (one := model.problems[problem]).summary and one.curve
+    ]
+    gaps = np.concatenate([[-0.1, 0.1], *(it.y for it in lines)])
+    return Chart(
+        tr("nMCC − F1 against the cut-off"),
+        Axis(tr("Cut-off")),
+        Axis("nMCC − F1", float(np.nanmin(gaps)), float(np.nanmax(gaps))),
+        [Series("", np.array([0.0, 1]), np.zeros(2), "guide", "muted"), *lines],
+        undefined="" if lines else words.why_no_curve(models[0].problems[problem]),
+        note=tr("Above 0, nMCC makes the model look better than F1 does; below 0, worse."),
+    )
+
+
+def _where(problem: Problem, basis: Basis, point: Point) -> str:
+    if basis == "as_graded":
+        return words.point_name(basis)
+    errors = (
+        trn("{n} unfit passed as fit", "{n} unfit passed as fit", point.fp)
+        if problem == FIT_VS_UNFIT
+        else trn("{n} false positive", "{n} false positives", point.fp)
+    )
+    if basis == "zero_fp":
+        return tr(
+            "At the point with no false positives ({cutoff})", cutoff=words.cutoff_text(point)
+        )
+    at = words.cutoff_text(point) if point.cutoff is None else cutoff(point.cutoff)
+    return tr("At the best cut-off ({cutoff}; {errors})", cutoff=at, errors=errors)
+
+
+def _candidate_name(key: str) -> str:
+    return tr("Odds ratio (Yule's Y)") if key == "dor" else figure_name(key)

@@ -1,0 +1,113 @@
+"""What to inspect first. Deferring is always worded as lower priority, never as safe."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from inspection_app.content import screening
+from inspection_app.content.blocks import Axis, Chart, Prose, Series, Table, Text, prose
+from inspection_app.content.curves import marker
+from inspection_app.content.listing import Field, Listing
+from inspection_app.content.numbers import amount, count, cutoff
+from inspection_app.content.objects import chance_field, extra_fields, grade_field, id_field
+from inspection_app.content.words import needs_probabilities
+from inspection_app.core.evaluation import ModelEvaluation
+from inspection_app.core.slices import Slice
+from inspection_app.core.triage import Triage
+from inspection_app.language import tr, trn, whole
+
+
+def triage_text(plan: Triage, model: ModelEvaluation, groups: Sequence[Slice]) -> Prose:
+    total, point = len(plan.objects), model.screening.point
+    if point is None or point.cutoff is None or plan.chance_not_fit is None:
+        lead = trn(
+            "Inspect {n} object: nothing is deferred.",
+            "Inspect all {n} objects: nothing is deferred.",
+            total,
+        )
+        has_cutoff = point is not None and point.cutoff is not None
+        why = tr("These objects have grades alone. Deferring needs their probabilities.")
+        return prose(Text(lead, "lead"), why if has_cutoff else screening.promise(model))
+    lead = trn(
+        "Inspect {first} of {n} object first; {deferred} have lower priority.",
+        "Inspect {first} of {n} objects first; {deferred} have lower priority.",
+        total,
+        first=whole(plan.to_inspect),
+        deferred=whole(total - plan.to_inspect),
+    )
+    rule = tr(
+        "An object is deferred when its probability of being fit is at least the screening "
+        "cut-off, {cutoff}. That is a lower priority, and no finding of safety.",
+        cutoff=cutoff(point.cutoff),
+    )
+    return prose(
+        Text(lead, "lead"), rule, *screening.group_warnings(groups), screening.conditions()
+    )
+
+
+def expected_text(plan: Triage, inspections: int) -> str:
+    if plan.expected_found is None:
+        return tr(
+            "With grades alone, the order is by the model's grade, and the number of unfit objects cannot be estimated."
+        )
+    inspections = min(inspections, len(plan.objects))
+    return tr(
+        "Unfit objects expected among the first {first}: about {found}, of {total} in the whole "
+        "list, if the model's probabilities are right.",
+        first=whole(inspections),
+        found=_about(plan.expected_found[inspections]),
+        total=_about(plan.expected_found[-1]),
+    )
+
+
+def triage_table(plan: Triage) -> Table:
+    objects, decisions = plan.objects, (tr("inspect"), tr("defer"))
+    places = np.arange(len(objects))
+    fields = [
+        Field(tr("Place"), places + 1, lambda index: count(index + 1)),
+        id_field(objects),
+        Field(tr("Decision"), plan.deferred, lambda index: decisions[int(plan.deferred[index])]),
+    ]
+    if plan.chance_not_fit is not None:
+        fields.append(chance_field(tr("Probability unfit (3–4)"), plan.chance_not_fit))
+    fields += [grade_field(tr("Model's grade"), objects.predicted), *extra_fields(objects)]
+    return Listing(fields, places).table(tr("Most urgent first"))
+
+
+def yield_chart(plan: Triage, model: ModelEvaluation) -> Chart:
+    title, total, found = (
+        tr("Unfit objects expected to be found"),
+        len(plan.objects),
+        plan.expected_found,
+    )
+    x = Axis(tr("Inspections"), 0, total, amount)
+    if found is None:
+        return Chart(title, x, Axis(""), undefined=needs_probabilities())
+    at = np.unique(np.linspace(0, total, 501).astype(int))
+
+    def said(inspections: int) -> str:
+        return tr(
+            "the first {first}: about {found} unfit",
+            first=whole(inspections),
+            found=_about(found[inspections]),
+        )
+
+    series = [
+        Series(tr("in random order"), np.array([0.0, total]), found[[0, -1]], "guide", "muted"),
+        Series(
+            tr("in this order"),
+            at.astype(float),
+            found[at],
+            colour=model.place_in_file,
+            readout=lambda index: said(int(at[index])),
+        ),
+    ]
+    if plan.deferred.any():
+        series.append(
+            marker("screening", plan.to_inspect, found[plan.to_inspect], said(plan.to_inspect))
+        )
+    return Chart(title, x, Axis(tr("Unfit found"), 0, float(found[-1]) or 1, amount), series)
+
+
+def _about(expected: float) -> str:
+    return amount(round(float(expected), 0 if expected >= 10 else 1))

@@ -1,0 +1,257 @@
+"""Can this model be relied on? The verdict, its warnings, and what to do next."""
+
+from inspection_app.content import words
+from inspection_app.content.blocks import MISS_SIGN, Link, Prose, Table, Text, Tile, Tiles, prose
+from inspection_app.content.glossary import figure_help, figure_name, overall_key
+from inspection_app.content.numbers import Number, amount, exact_percent, percent
+from inspection_app.core.evaluation import Evaluation, ModelEvaluation
+from inspection_app.core.resampling import GradedIntervals
+from inspection_app.core.safety import Rate
+from inspection_app.language import tr, trn, whole
+
+
+def misses_sentence(model: ModelEvaluation) -> str:
+    misses, emergencies = model.safety.misses, model.safety.emergency_misses.events
+    if not misses.objects:
+        return tr("No object is truly unfit, so the miss rate cannot be measured")
+    sentence = trn(
+        "{missed} of {n} unfit object passed as fit",
+        "{missed} of {n} unfit objects passed as fit",
+        misses.objects,
+        missed=whole(misses.events),
+    )
+    if not emergencies:
+        return sentence
+    return tr("{misses}, {count} of them emergency", misses=sentence, count=whole(emergencies))
+
+
+def verdict_box(model: ModelEvaluation) -> Prose:
+    safety, settings = model.safety, model.settings
+    figures = {
+        "limit": exact_percent(settings.max_miss_rate),
+        "confidence": exact_percent(settings.confidence),
+        "lower": percent(safety.misses.lower),
+        "upper": percent(safety.misses.upper),
+    }
+    rule = {
+        "meets": tr(
+            "With {confidence} confidence the miss rate is at most {upper}, within the allowed "
+            "{limit}. This supports your decision, and certifies no structure.",
+            **figures,
+        ),
+        "fails": tr(
+            "With {confidence} confidence the miss rate is at least {lower}, above the allowed "
+            "{limit}.",
+            **figures,
+        ),
+        "not_proven": tr(
+            "With {confidence} confidence the miss rate may be as high as {upper}, and "
+            "{limit} is allowed. These objects do not settle it either way.",
+            **figures,
+        ),
+    }[safety.verdict]
+    if not safety.misses.objects:
+        rule = tr("The allowed miss rate is {limit}, with {confidence} confidence.", **figures)
+    headline = misses_sentence(model)
+    link = Link(tr("List them"), "objects/missed") if safety.misses.events else None
+    return Prose(
+        [
+            Text(f"{MISS_SIGN} {headline}" if link else headline, "lead"),
+            Text(f"{words.verdict_name(safety.verdict)}. {rule}", link=link),
+        ],
+        box="danger"
+        if safety.verdict == "fails"
+        else "good"
+        if safety.verdict == "meets"
+        else "warning",
+    )
+
+
+def warnings(model: ModelEvaluation) -> list[Text]:
+    """Given whatever the verdict: a useless model can meet the miss limit."""
+    found, unit = [], model.settings.cost_unit
+    if model.safety.most_passed_are_unfit:
+        share = percent(model.safety.unfit_among_passed.value)
+        found.append(
+            tr("Most of the objects that it passes as fit are unfit: {share}.", share=share)
+        )
+    if not model.beats_no_model:
+        found.append(
+            tr(
+                "Its grades cost {cost}: no better than using no model, which costs {baseline}.",
+                cost=amount(model.as_graded.total, unit),
+                baseline=amount(model.no_model.total, unit),
+            )
+        )
+    return [Text(sentence, "warning") for sentence in found]
+
+
+def headline_tiles(model: ModelEvaluation, intervals: GradedIntervals) -> Tiles:
+    safety, settings = model.safety, model.settings
+    confidence = exact_percent(settings.confidence)
+
+    def bounded(label: str, rate: Rate, reason: str, meaning: str) -> Tile:
+        value = Number(rate.value, "share", reason=reason, danger=rate.events > 0)
+        bound = tr("{count}; at most {upper}", count=words.out_of(rate), upper=percent(rate.upper))
+        note = tr(
+            "“At most” is the exact upper bound at {confidence} confidence.", confidence=confidence
+        )
+        return Tile(
+            label, value, bound if rate.objects else value.why_undefined, f"{meaning}\n{note}"
+        )
+
+    def proportion(label: str, rate: Rate, reason: str, meaning: str) -> Tile:
+        value = words.rate_number(rate, reason)
+        return Tile(label, value, value.why_undefined or words.out_of(rate), meaning)
+
+    cost = tr("with no model: {cost}", cost=amount(model.no_model.total, settings.cost_unit))
+    if settings.has_placeholder_costs:
+        cost_label = tr("Cost (placeholder)")
+    else:
+        cost_label = (
+            tr("Cost, {unit}", unit=settings.cost_unit) if settings.cost_unit else tr("Cost")
+        )
+    return Tiles(
+        [
+            bounded(
+                tr("Miss rate"),
+                safety.misses,
+                words.no_unfit(),
+                tr("The share of unfit objects (grades 3 and 4) that the model graded 1 or 2."),
+            ),
+            bounded(
+                tr("Emergency miss rate"),
+                safety.emergency_misses,
+                tr("no object is truly in emergency"),
+                tr("The share of emergency objects (grade 4) that the model graded 1 or 2."),
+            ),
+            Tile(
+                cost_label,
+                Number(model.as_graded.total, "amount", intervals.cost),
+                cost,
+                tr(
+                    "Every error, priced by the cost table. With no model, every object gets "
+                    "the one grade that costs least."
+                ),
+            ),
+            proportion(
+                tr("Unfit among the passed"),
+                safety.unfit_among_passed,
+                tr("no object is passed as fit"),
+                tr("Of the objects that the model passes as fit, the share that are unfit."),
+            ),
+            proportion(
+                tr("Fit objects flagged"),
+                safety.fit_flagged,
+                tr("no object is truly fit"),
+                tr("Of the fit objects, the share that the model graded 3 or 4."),
+            ),
+        ]
+    )
+
+
+def graded_metrics(model: ModelEvaluation, intervals: GradedIntervals) -> Tiles:
+    point = model.fit_vs_unfit.points["as_graded"]
+    values = {
+        "f1": words.metric_at(point, "f1", intervals.f1),
+        "nmcc": words.metric_at(point, "nmcc", intervals.nmcc),
+    }
+    return Tiles(
+        [
+            Tile(
+                tr("{metric} as graded", metric=figure_name(key)),
+                value,
+                value.why_undefined or tr("for “fit or unfit”"),
+                figure_help(key),
+            )
+            for key, value in values.items()
+        ]
+    )
+
+
+def intervals_note(model: ModelEvaluation) -> Text:
+    confidence = exact_percent(model.settings.confidence)
+    note = tr("Ranges are {confidence} confidence intervals.", confidence=confidence)
+    return Text(f"{note} {words.costs_note(model.settings)}".strip(), "note")
+
+
+def overall_table(model: ModelEvaluation) -> Table:
+    def figure(key: str, value: float | None) -> Number:
+        if key == "accuracy":
+            return Number(value, interval=model.exactly_right.interval)
+        one_grade = tr("the model, or the truth, gives all objects one grade")
+        return Number(value, reason=words.no_probabilities() if key == "log_loss" else one_grade)
+
+    return Table(
+        tr("All four grades together"),
+        [],
+        [[figure_name(overall_key(key)), figure(key, it)] for key, it in model.overall.items()],
+        row_help=[figure_help(overall_key(key)) for key in model.overall],
+    )
+
+
+def next_steps(model: ModelEvaluation, evaluation: Evaluation) -> Prose:
+    steps = [Text(tr("What to do next"), "heading")]
+    if model.safety.verdict == "meets":
+        check = tr("Check that no group of objects fares worse than the average.")
+        steps.append(Text(check, link=Link(tr("See Reliability"), "reliability")))
+    else:
+        steps.append(_remedy(model))
+    least = model.least_cost
+    if least and least.total < min(model.as_graded.total, model.no_model.total):
+        sentence = tr(
+            "Grading by least cost would cost {cost}, which is {saving} less.",
+            cost=amount(least.total, model.settings.cost_unit),
+            saving=percent(least.saving_over(model.as_graded)),
+        )
+        steps.append(Text(sentence, link=Link(tr("See Cost"), "cost")))
+    best = evaluation.ranking[0]
+    if evaluation.place_of(model) > 1:
+        sentence = tr("{model} ranks above this model.", model=best.name)
+        steps.append(Text(sentence, link=Link(tr("See Compare"), "compare")))
+    return Prose(steps)
+
+
+def _remedy(model: ModelEvaluation) -> Text:
+    screening, link = model.screening, Link(tr("See the screening cut-off"), "cost/screening")
+    if point := screening.point:
+        sentence = tr(
+            "Use the screening cut-off instead of the model's grades. It passes {missed} of the "
+            "{unfit} unfit objects, and sends {share} of the fit ones for inspection.",
+            missed=whole(point.fp),
+            unfit=whole(point.negatives),
+            share=percent(point.false_negative_rate),
+        )
+        return Text(sentence, link=link)
+    wants = []
+    if screening.allowed_misses is None:
+        wants.append(
+            trn(
+                "Test the model on at least {n} more unfit object: with fewer, no result can "
+                "prove the miss limit.",
+                "Test the model on at least {n} more unfit objects: with fewer, no result can "
+                "prove the miss limit.",
+                screening.unfit_lacking,
+            )
+        )
+    if model.output.probabilities is None:
+        wants.append(
+            tr(
+                "Ask for the model's probability of each grade: with them, a screening cut-off "
+                "can hold the misses to the limit."
+            )
+        )
+    return Text(" ".join(wants), link=link)
+
+
+def notices(evaluation: Evaluation, model: ModelEvaluation | None = None) -> Prose:
+    """Those about the data and about `model`, or about all. Some are said elsewhere already."""
+    said = {"placeholder_costs", "most_passed_unfit", "no_better_than_no_model"}
+    return prose(
+        *(
+            Text(notice.message, "warning" if notice.changes_the_data else "note")
+            for notice in evaluation.notices
+            if notice.code not in said
+            and (model is None or notice.details.get("model", model.name) == model.name)
+        )
+    )

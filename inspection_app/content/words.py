@@ -1,0 +1,133 @@
+"""The one vocabulary: what problems, points, gradings and metrics are called."""
+
+from inspection_app.content.numbers import Number, cutoff
+from inspection_app.core.cost import Grading
+from inspection_app.core.evaluation import ProblemEvaluation
+from inspection_app.core.grades import GRADES, grade_name
+from inspection_app.core.metrics import METRICS, Point
+from inspection_app.core.problems import FIT_VS_UNFIT, Problem, Side
+from inspection_app.core.safety import Rate, Verdict
+from inspection_app.core.settings import Settings
+from inspection_app.language import tr, whole
+
+
+def problem_name(problem: Problem) -> str:
+    return {
+        "fit_vs_unfit": tr("Fit or unfit"),
+        "normal_vs_satisfactory": tr("Normal or satisfactory"),
+        "unfit_vs_emergency": tr("Unfit or emergency"),
+        "normal_vs_rest": tr("Normal or any other grade"),
+        "satisfactory_vs_rest": tr("Satisfactory or any other grade"),
+        "unfit_vs_rest": tr("Unfit or any other grade"),
+        "emergency_vs_rest": tr("Emergency or any other grade"),
+    }[problem.key]
+
+
+def side_name(side: Side) -> str:
+    if len(side) == 1:
+        return grade_name(side[0])
+    named = {FIT_VS_UNFIT.positive: tr("fit (1–2)"), FIT_VS_UNFIT.negative: tr("unfit (3–4)")}
+    return tr("any grade") if side == GRADES else named.get(side, tr("other grades"))
+
+
+def positive_side(problem: Problem) -> str:
+    return tr("Positive means {side}.", side=side_name(problem.positive))
+
+
+def score_name(problem: Problem) -> str:
+    return tr("Score for {side}", side=side_name(problem.positive))
+
+
+def cell_names(problem: Problem) -> tuple[str, str, str, str]:
+    """TP, FN, FP and TN in words."""
+    if problem == FIT_VS_UNFIT:
+        return tr("fit, passed"), tr("fit flagged"), tr("unfit passed as fit"), tr("unfit, caught")
+    if problem.is_child:
+        return tr("right side"), tr("graded worse"), tr("graded better"), tr("right side")
+    return tr("found"), tr("overlooked"), tr("wrongly given"), tr("rightly not given")
+
+
+def point_name(key: str) -> str:
+    return {
+        "as_graded": tr("As graded"),
+        "youden": tr("Best cut-off"),
+        "zero_fp": tr("No false positives"),
+        "screening": tr("Screening cut-off"),
+    }[key]
+
+
+def cutoff_text(point: Point) -> str:
+    if point.cutoff is None:
+        return tr("nothing is positive")
+    return tr("cut-off {cutoff}", cutoff=cutoff(point.cutoff))
+
+
+def grading_name(grading: Grading) -> str:
+    return {
+        "as_graded": tr("As graded"),
+        "no_model": tr("No model"),
+        "least_cost": tr("Least-cost grading"),
+        "cutoff": tr("At the cut-off {cutoff}", cutoff=cutoff(grading.cutoff)),
+    }[grading.way]
+
+
+def verdict_name(verdict: Verdict) -> str:
+    return {
+        "meets": tr("Meets the miss limit"),
+        "fails": tr("Fails the miss limit"),
+        "not_proven": tr("Not proven to meet the miss limit"),
+    }[verdict]
+
+
+def metric_at(point: Point, key: str, interval: tuple[float, float] | None = None) -> Number:
+    return Number(point.metrics[key], interval=interval, reason=tr(METRICS[key].undefined_when))
+
+
+def rate_number(rate: Rate, reason: str, *, danger: bool = False) -> Number:
+    return Number(rate.value, "share", rate.interval, reason, danger and rate.events > 0)
+
+
+def out_of(rate: Rate) -> str:
+    return tr("{part} of {total}", part=whole(rate.events), total=whole(rate.objects))
+
+
+def needs_probabilities() -> str:
+    return tr(
+        "This needs a probability for each grade (p_normal, p_satisfactory, p_unfit, "
+        "p_emergency). This model gives grades alone."
+    )
+
+
+def why_no_curve(one: ProblemEvaluation) -> str:
+    """Empty where there is a curve."""
+    if one.curve is None:
+        return needs_probabilities()
+    if one.summary:
+        return ""
+    absent = one.problem.negative if one.curve.positives else one.problem.positive
+    return tr("There is no curve: no object is truly {side}.", side=side_name(absent))
+
+
+def curve_figure(
+    one: ProblemEvaluation, value: float | None, interval: tuple[float, float] | None = None
+) -> Number:
+    reason = tr(METRICS["youden_j"].undefined_when) if one.curve else no_probabilities()
+    return Number(value, interval=interval, reason=reason)
+
+
+def no_probabilities() -> str:
+    return tr("the model gives no probabilities")
+
+
+def no_unfit() -> str:
+    return tr("no object is truly unfit")
+
+
+def flattery_note() -> str:
+    return tr("A cut-off chosen on these same objects flatters the model a little.")
+
+
+def costs_note(settings: Settings) -> str:
+    if settings.has_placeholder_costs:
+        return tr("Costs are placeholders in relative units, until you set your own.")
+    return tr("Costs are in {unit}.", unit=settings.cost_unit) if settings.cost_unit else ""

@@ -1,0 +1,52 @@
+"""The command that gives a report's numbers again."""
+
+from inspection_app.content.blocks import Prose, Text, prose
+from inspection_app.core.evaluation import Evaluation
+from inspection_app.language import tr
+from inspection_app.reading.answers import option, shell_word
+from inspection_app.storage.report_fields import PROJECT_SUFFIX
+from inspection_app.version import __version__
+
+
+def reproduction(evaluation: Evaluation) -> Prose:
+    if _has_files(evaluation):
+        lead = tr(
+            "With Inspection App {version}, this command gives the same numbers in the folder "
+            "that holds the files above.",
+            version=__version__,
+        )
+    else:
+        lead = tr(
+            "The data did not come from a file, so keep the saved project with this report. With "
+            "Inspection App {version}, this command gives the same numbers from it.",
+            version=__version__,
+        )
+    return prose(Text(tr("To reproduce"), "heading"), lead, Text(command(evaluation), "equation"))
+
+
+def command(evaluation: Evaluation) -> str:
+    results, settings = evaluation.results, evaluation.settings
+    words = ["inspection-app evaluate"]
+    if _has_files(evaluation):
+        for source in results.sources:
+            name = f"./{source.name}" if source.name.startswith("-") else source.name
+            words.append(option("--truth", name) if source.kind == "truth" else shell_word(name))
+        words += results.options
+    else:
+        words.append(f"PROJECT{PROJECT_SUFFIX}")
+    words += [
+        option("--tolerance", repr(settings.tolerance)),
+        option("--max-miss-rate", repr(settings.max_miss_rate)),
+        option("--confidence", repr(settings.confidence)),
+        option("--candidates", ",".join(settings.candidates)),
+    ]
+    if not settings.has_placeholder_costs:
+        rows = (",".join(repr(cost).removesuffix(".0") for cost in row) for row in settings.costs)
+        words.append(option("--cost-rows", "/".join(rows)))
+    if settings.cost_unit:
+        words.append(option("--cost-unit", settings.cost_unit))
+    return " ".join([*words, *(option("--by", column) for column in settings.by), "--json"])
+
+
+def _has_files(evaluation: Evaluation) -> bool:
+    return all(it.sha256 and it.kind != "pasted" for it in evaluation.results.sources)

@@ -1,0 +1,64 @@
+"""Writing a report in the format that its file's ending names."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.results import Results
+from inspection_app.errors import InputError
+from inspection_app.language import tr
+from inspection_app.progress import Progress, stage, unwatched
+from inspection_app.reports.sections import build, chosen_models
+from inspection_app.storage.report_fields import ReportFields
+from inspection_app.storage.safe_write import replacing
+
+FORMATS = (".pdf", ".html", ".xlsx", ".json")
+
+
+def format_of(path: Path) -> str:
+    if path.suffix.lower() not in FORMATS:
+        raise InputError(
+            tr(
+                "A report's name must end in {endings}: {file} does not.",
+                endings=", ".join(FORMATS),
+                file=path.name,
+            )
+        )
+    return path.suffix.lower()
+
+
+def export_report(
+    path: Path,
+    evaluation: Evaluation,
+    fields: ReportFields,
+    *,
+    awaiting: Results | None = None,
+    inputs: Iterable[Path] = (),
+    progress: Progress = unwatched,
+) -> None:
+    ending = format_of(path)
+    # Opened first, so that a target that cannot be written is refused before the wait.
+    with replacing(path, inputs) as file:
+        if ending == ".json":
+            file.write(f"{_only(evaluation, fields).to_json()}\n".encode())
+            return
+        # Each format's library is slow to import, and only one is needed.
+        if ending == ".pdf":
+            from inspection_app.reports.pdf import pdf as render
+        elif ending == ".html":
+            from inspection_app.reports.web_page import web_page as render
+        else:
+            from inspection_app.reports.workbook import workbook as render
+        document = build(evaluation, fields, awaiting, ending == ".xlsx", stage(progress, 0, 0.2))
+        file.write(render(document, stage(progress, 0.2, 1)))
+        progress(1)
+
+
+def _only(evaluation: Evaluation, fields: ReportFields) -> Evaluation:
+    names = {model.name for model in chosen_models(evaluation, fields)}
+    return replace(
+        evaluation,
+        models=tuple(model for model in evaluation.models if model.name in names),
+        comparisons=tuple(pair for pair in evaluation.comparisons if {pair.a, pair.b} <= names),
+    )

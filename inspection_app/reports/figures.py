@@ -1,0 +1,128 @@
+"""A chart as an SVG or PNG picture. pyqtgraph's own SVG export fails on Qt 6.11 and later."""
+
+import io
+import threading
+import warnings
+from collections.abc import Callable
+from textwrap import fill
+
+import matplotlib
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis as PlotAxis
+from matplotlib.figure import Figure
+from matplotlib.ticker import FixedLocator, FuncFormatter, MaxNLocator
+
+from inspection_app.content.blocks import Axis, Chart, Series, legend_entries
+from inspection_app.content.palette import LIGHT
+from inspection_app.reports.printable import without_controls
+
+_STYLE = {
+    "font.family": "DejaVu Sans",
+    "font.size": 7.5,
+    # Users' text stays text, dollar signs and all.
+    "text.parse_math": False,
+    "svg.fonttype": "none",
+    # The same ids, and so the same bytes, on every run.
+    "svg.hashsalt": "inspection-app",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": LIGHT.muted,
+    "axes.linewidth": 0.6,
+    "grid.color": LIGHT.border,
+    "grid.linewidth": 0.4,
+}
+_MARKERS = {"circle": "o", "diamond": "D", "square": "s", "triangle": "^"}
+_DASHES = ("-", "--", ":", "-.")
+# matplotlib's settings are global, and a preview may be drawn while an export is.
+_LOCK = threading.Lock()
+
+
+def picture(
+    chart: Chart,
+    kind: str,
+    size: tuple[float, float] = (6, 3.8),
+    *,
+    titled: bool = True,
+    printable: Callable[[str], str] = without_controls,
+) -> bytes:
+    """`kind` is "svg" or "png", and `size` is in inches. `printable` filters users' text."""
+    with _LOCK, matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        entries = legend_entries(chart)
+        names = [printable(name) for name, _ in entries]
+        columns = max(1, min(4, int(size[0] * 15 / (max(map(len, names), default=0) + 5))))
+        # Margins are set by hand: fitting them would draw every figure twice.
+        below = 0.42 + 0.15 * -(-len(names) // columns)
+        above = 0.3 if titled else 0.06
+        width, height = size[0], size[1] + below + above - 0.48
+        figure = Figure((width, height))
+        left = 0.62 if chart.y.label else 1.3
+        box = (left / width, below / height, 1 - (left + 0.2) / width, 1 - (below + above) / height)
+        axes = figure.add_axes(box)
+        drawn = {id(series): _draw(axes, series) for series in chart.series}
+        _scale(axes.xaxis, chart.x)
+        _scale(axes.yaxis, chart.y)
+        axes.set(xlim=chart.x.padded, ylim=chart.y.padded)
+        axes.grid(True)
+        axes.set_axisbelow(True)
+        if titled:
+            axes.set_title(printable(chart.title), loc="left", fontweight="bold")
+        if chart.undefined:
+            axes.text(0.5, 0.5, fill(chart.undefined, 50), ha="center", transform=axes.transAxes)
+        if entries:
+            handles = [drawn.get(id(series)) or axes.plot([], [], " ")[0] for _, series in entries]
+            figure.legend(
+                handles,
+                names,
+                loc="lower center",
+                ncols=columns,
+                frameon=False,
+                borderaxespad=0,
+                borderpad=0.1,
+                columnspacing=1.2,
+                labelspacing=0.35,
+            )
+        output = io.BytesIO()
+        metadata = dict.fromkeys(
+            ["Date", "Creator", "Format", "Type"] if kind == "svg" else ["Software"]
+        )
+        figure.savefig(output, format=kind, dpi=200, metadata=metadata)
+        return output.getvalue()
+
+
+def _scale(plot_axis: PlotAxis, axis: Axis) -> None:
+    plot_axis.set_label_text(axis.label)
+    ticks = (
+        FixedLocator(list(axis.ticks)) if axis.ticks else MaxNLocator(5, steps=[1, 2, 2.5, 5, 10])
+    )
+    plot_axis.set_major_locator(ticks)
+    plot_axis.set_major_formatter(FuncFormatter(lambda value, _: axis.format(round(float(value), 10))))
+
+
+def _draw(axes: Axes, series: Series) -> Artist:
+    colour, x, y = LIGHT[series.colour], series.x, series.y
+    match series.style:
+        case "line":
+            dashes = _DASHES[LIGHT.dashes(series.colour)]
+            return axes.plot(x, y, dashes, color=colour, linewidth=1.4)[0]
+        case "guide":
+            return axes.plot(x, y, "--", color=colour, linewidth=0.7)[0]
+        case "spans":
+            return axes.plot(x.reshape(-1, 2).T, y.reshape(-1, 2).T, color=colour, linewidth=0.9)[0]
+        case "bars":
+            return axes.stairs(y, x, fill=True, color=colour, alpha=0.5)
+        case "band":
+            return axes.axvspan(x[0], x[1], color=colour, alpha=0.15, linewidth=0)
+        case "points" | "dots":
+            size = 4.5 if series.style == "points" else 2.5
+            marker = _MARKERS[series.symbol]
+            return axes.plot(
+                x,
+                y,
+                marker,
+                color=colour,
+                markersize=size,
+                markeredgecolor="white",
+                markeredgewidth=0.4,
+            )[0]

@@ -1,0 +1,358 @@
+"""The sections of a report, and what goes in each."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from inspection_app.content import (
+    comparison,
+    cost,
+    curves,
+    guide,
+    objects,
+    problems,
+    recommendation,
+    reliability,
+    screening,
+    sources,
+    triage,
+    verdict,
+    words,
+)
+from inspection_app.content.blocks import Prose, Table, Text, prose
+from inspection_app.content.glossary import glossary
+from inspection_app.content.matrices import grade_matrix
+from inspection_app.core import triage as triage_core
+from inspection_app.core.evaluation import Evaluation, ModelEvaluation
+from inspection_app.core.problems import FIT_VS_UNFIT, PROBLEMS
+from inspection_app.core.resampling import (
+    GradedIntervals,
+    graded_intervals,
+    recommendation_stability,
+)
+from inspection_app.core.results import Results
+from inspection_app.core.selection import MISSED
+from inspection_app.core.slices import groupable_columns, groups_above_limit, slices_by
+from inspection_app.language import mark, tr, trn
+from inspection_app.progress import Progress, stage
+from inspection_app.reports.command import reproduction
+from inspection_app.reports.document import Columns, Document, Item, Part, Section, Signature
+from inspection_app.storage.report_fields import ReportFields
+from inspection_app.version import __version__
+
+MOST_LISTED = 500
+_MOST_GROUPS = 15
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a report is about. Page one is about the first of `models`."""
+
+    evaluation: Evaluation
+    fields: ReportFields
+    awaiting: Results | None
+    models: Mapping[ModelEvaluation, GradedIntervals]
+    date: date
+    # Whether long lists are given whole, as in a workbook.
+    in_full: bool
+    # Lets a long step be cancelled.
+    heartbeat: Progress
+
+    def cut(self, table: Table, most: int = MOST_LISTED) -> Table:
+        if self.in_full:
+            return table
+        note = f"{table.note} {sources.cut_note(most, len(table.rows))}".strip()
+        return replace(table, rows=table.rows[:most], note=note)
+
+
+Writer = Callable[[Subject], Iterator[Part]]
+
+
+def _for_each_model(items: Callable[[Subject, ModelEvaluation], Sequence[Item]]) -> Writer:
+    return lambda subject: (Part(model.name, items(subject, model)) for model in subject.models)
+
+
+def _summary(subject: Subject) -> Iterator[Part]:
+    evaluation, fields = subject.evaluation, subject.fields
+    model, intervals = next(iter(subject.models.items()))
+    facts = {
+        tr("Report number"): fields.number,
+        tr("Client"): fields.client,
+        tr("Date"): subject.date.isoformat(),
+        tr("Model"): trn(
+            "{model}, tested on {n} object",
+            "{model}, tested on {n} objects",
+            len(model.output),
+            model=model.name,
+        ),
+        tr("Test objects unseen in training"): {
+            "yes": tr("yes"),
+            "no": tr("no: the figures flatter the model"),
+            "unknown": tr(
+                "not confirmed: if the model was trained on them, the figures flatter it"
+            ),
+        }[fields.unseen],
+    }
+    others = [
+        f"{other.name}: {verdict.misses_sentence(other)}. {words.verdict_name(other.safety.verdict)}."
+        for other in list(subject.models)[1:6]
+    ]
+    if more := max(0, len(subject.models) - 6):
+        others.append(trn("{n} more model follows.", "{n} more models follow.", more))
+    yield Part(
+        "",
+        [
+            Table("", [], [[name, value] for name, value in facts.items() if value]),
+            *_at_a_glance(subject, model, intervals),
+            verdict.next_steps(model, evaluation),
+            prose(*([Text(tr("The other models"), "heading")] if others else []), *others),
+            verdict.notices(evaluation, model),
+            prose(Text(tr("The engineer's remarks"), "heading"), *fields.remarks.splitlines())
+            if fields.remarks.strip()
+            else prose(),
+            Signature(
+                [
+                    (tr("Engineer"), fields.author),
+                    (tr("Signature"), ""),
+                    (tr("Date of signing"), ""),
+                ]
+            ),
+        ],
+    )
+
+
+def _at_a_glance(
+    subject: Subject, model: ModelEvaluation, intervals: GradedIntervals
+) -> list[Item]:
+    one = model.fit_vs_unfit
+    return [
+        verdict.verdict_box(model),
+        Prose(verdict.warnings(model)),
+        verdict.headline_tiles(model, intervals),
+        Columns(
+            [
+                [
+                    grade_matrix(
+                        model.as_graded,
+                        model.settings,
+                        tr("The model's grades against the true ones"),
+                    )
+                ],
+                [
+                    verdict.graded_metrics(model, intervals),
+                    prose(
+                        Text(tr("Which metric to report"), "heading"),
+                        recommendation.advice(one, model.settings),
+                        recommendation.caveat(one),
+                    ),
+                ],
+            ]
+        ),
+        prose(verdict.intervals_note(model)),
+    ]
+
+
+def _problems(subject: Subject, model: ModelEvaluation) -> list[Item]:
+    is_first = model is next(iter(subject.models))
+    items = [] if is_first else _at_a_glance(subject, model, subject.models[model])
+    items += [
+        prose(
+            replace(problems.weakest_decision(model), tone="plain"),
+            replace(problems.weakest_grade(model), tone="plain"),
+        ),
+        problems.problems_table(model),
+        verdict.overall_table(model),
+    ]
+    for problem in PROBLEMS:
+        card = problems.card(model, problem)
+        items.append(Columns([[card.matrix, card.text], [card.roc]]))
+    return [*items, problems.points_table(model)] if subject.in_full else items
+
+
+def _recommendation(subject: Subject) -> Iterator[Part]:
+    settings = subject.evaluation.settings
+    yield Part(
+        "",
+        [
+            Prose(recommendation.three_steps(settings)),
+            recommendation.gap_chart(list(subject.models), FIT_VS_UNFIT),
+        ],
+    )
+    for model in subject.models:
+        one = model.fit_vs_unfit
+        stability = recommendation_stability(one, settings, subject.heartbeat)
+        yield Part(
+            model.name,
+            [
+                prose(
+                    recommendation.advice(one, settings),
+                    recommendation.why_this_point(one),
+                    recommendation.stability_text(one, stability),
+                ),
+                Columns(
+                    [
+                        [recommendation.steps_table(one, basis)]
+                        for basis in recommendation.judged_at(one)
+                    ]
+                ),
+                recommendation.equations(one),
+                prose(recommendation.caveat(one)),
+            ],
+        )
+
+
+def _cost(subject: Subject, model: ModelEvaluation) -> list[Item]:
+    groups = groups_above_limit(
+        model.measurement, model.screening, model.settings, subject.heartbeat
+    )
+    others = [
+        [cost.priced_matrix(it, model.settings)]
+        for it in (model.as_graded, model.least_cost or model.no_model)
+    ]
+    return [
+        cost.winner(model),
+        Columns(others),
+        screening.screening_text(model, groups),
+        Columns(
+            [[screening.price_chart(model)], [cost.miss_price_chart(model, subject.heartbeat)]]
+        ),
+    ]
+
+
+def _comparison(subject: Subject) -> Iterator[Part]:
+    evaluation, models = subject.evaluation, list(subject.models)
+    if len(evaluation.models) < 2:
+        return
+    # A model is not judged without its rivals, so the ranking names them all.
+    everyone = {
+        model: subject.models.get(model) or graded_intervals(model) for model in evaluation.models
+    }
+    roc, precision = curves.overlaid_charts(models, FIT_VS_UNFIT)
+    yield Part(
+        "",
+        [
+            prose(comparison.best_model(evaluation)),
+            comparison.ranking_table(evaluation, everyone),
+            Columns([[roc], [precision]]),
+            subject.cut(comparison.pairs_table(evaluation, models)),
+        ],
+    )
+
+
+def _reliability(subject: Subject, model: ModelEvaluation) -> list[Item]:
+    measurement = model.measurement
+    columns = [it for it in model.settings.by if it in model.output.extras] or groupable_columns(
+        measurement
+    )
+    tables = [
+        subject.cut(
+            reliability.slices_table(
+                model, slices_by(measurement, model.screening, column, model.settings)
+            ),
+            _MOST_GROUPS,
+        )
+        for column in columns
+    ]
+    charts = Columns([[reliability.calibration_chart(model)], [reliability.loss_chart(model)]])
+    return [*(tables or [prose(reliability.no_columns())]), charts]
+
+
+def _missed(subject: Subject, model: ModelEvaluation) -> list[Item]:
+    lead = f"{verdict.misses_sentence(model)}."
+    if model.output.rows is None:
+        return [prose(lead, objects.counts_only())]
+    listing = objects.selected(model.output, MISSED, every_probability=subject.in_full)
+    table = subject.cut(listing.table(tr("Emergency objects first")))
+    return [prose(lead), table] if len(listing) else [prose(lead)]
+
+
+def _triage(subject: Subject) -> Iterator[Part]:
+    for model in subject.models:
+        waiting = triage_core.objects_for(model.name, subject.evaluation.results, subject.awaiting)
+        if waiting:
+            plan = triage_core.triage(waiting, model)
+            groups = groups_above_limit(
+                model.measurement, model.screening, model.settings, subject.heartbeat
+            )
+            yield Part(
+                model.name,
+                [triage.triage_text(plan, model, groups), subject.cut(triage.triage_table(plan))],
+            )
+
+
+def _method(_: Subject) -> Iterator[Part]:
+    yield Part(
+        "",
+        [
+            guide.grades_table(),
+            guide.method(),
+            glossary(("f1", "nmcc", "youden_j", "auc", "brier", "log_loss")),
+        ],
+    )
+
+
+def _record(subject: Subject) -> Iterator[Part]:
+    evaluation, most = subject.evaluation, None if subject.in_full else MOST_LISTED
+    read = [*evaluation.results.sources, *(subject.awaiting.sources if subject.awaiting else ())]
+    yield Part(
+        "",
+        [
+            *(block for source in read for block in sources.source_blocks(source, most)),
+            verdict.notices(evaluation),
+            sources.settings_table(evaluation.settings),
+            cost.cost_table(evaluation.settings),
+            reproduction(evaluation),
+        ],
+    )
+
+
+# Each section's key, title and writer, in the order of the report.
+SECTIONS: dict[str, tuple[str, Writer]] = {
+    "summary": (mark("Summary"), _summary),
+    "problems": (mark("Hierarchy and grades"), _for_each_model(_problems)),
+    "recommendation": (mark("nMCC or F1"), _recommendation),
+    "cost": (mark("Cost and screening"), _for_each_model(_cost)),
+    "comparison": (mark("Comparison"), _comparison),
+    "reliability": (mark("Groups and calibration"), _for_each_model(_reliability)),
+    "missed": (mark("Missed objects"), _for_each_model(_missed)),
+    "triage": (mark("Triage"), _triage),
+    "method": (mark("Method"), _method),
+    "record": (mark("Record for reproduction"), _record),
+}
+OPTIONAL_SECTIONS = tuple(key for key in SECTIONS if key not in ("summary", "record"))
+
+
+def chosen_models(evaluation: Evaluation, fields: ReportFields) -> list[ModelEvaluation]:
+    return [*map(evaluation.model, dict.fromkeys(fields.models))] or list(evaluation.ranking)
+
+
+def build(
+    evaluation: Evaluation,
+    fields: ReportFields,
+    awaiting: Results | None,
+    in_full: bool,
+    progress: Progress,
+) -> Document:
+    models = {model: graded_intervals(model) for model in chosen_models(evaluation, fields)}
+    day = date.fromisoformat(fields.date) if fields.date else date.today()
+    keys = [
+        key
+        for key in SECTIONS
+        if key not in OPTIONAL_SECTIONS or key not in fields.omitted_sections
+    ]
+    sections = []
+    for done, key in enumerate(keys):
+        heartbeat = stage(progress, done / len(keys), done / len(keys))
+        subject = Subject(evaluation, fields, awaiting, models, day, in_full, heartbeat)
+        title, write = SECTIONS[key]
+        parts = []
+        for part in write(subject):
+            heartbeat(0)
+            parts.append(part)
+        if parts:
+            sections.append(Section(tr(title), parts))
+    footer = [f"Inspection App {__version__}", day.isoformat()]
+    if evaluation.results.simulated or (awaiting and awaiting.simulated):
+        footer.append(tr("Simulated data"))
+    title = fields.title.strip() or tr("Evaluation of a condition-grading model")
+    return Document(title, fields.author, day, " · ".join(footer), sections)

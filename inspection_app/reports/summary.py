@@ -1,0 +1,141 @@
+"""The readable summary that `evaluate` prints."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from inspection_app.content import (
+    comparison,
+    problems,
+    recommendation,
+    reliability,
+    screening,
+    verdict,
+)
+from inspection_app.content.blocks import (
+    MISS_SIGN,
+    Block,
+    Cell,
+    Matrix,
+    Prose,
+    Table,
+    Text,
+    Tiles,
+    prose,
+)
+from inspection_app.content.matrices import grade_matrix
+from inspection_app.content.numbers import Number
+from inspection_app.core.evaluation import Evaluation, ModelEvaluation
+from inspection_app.core.resampling import GradedIntervals
+from inspection_app.language import shortened, tr, trn
+from inspection_app.reports.printable import without_controls
+
+_WIDTH = 100
+
+
+def as_text(evaluation: Evaluation) -> str:
+    caveats = [
+        it.message for it in evaluation.notices if it.changes_the_data or it.code == "simulated"
+    ]
+    blocks: list[Block] = [prose(*caveats)]
+    for model in evaluation.models:
+        blocks += _model_blocks(evaluation, model)
+    if len(evaluation.models) > 1:
+        blocks += [
+            prose(Text(tr("Comparison"), "lead"), comparison.best_model(evaluation).text),
+            comparison.ranking_table(
+                evaluation, dict.fromkeys(evaluation.models, GradedIntervals())
+            ),
+            comparison.pairs_table(evaluation, evaluation.models),
+        ]
+    texts = ("\n".join(line.rstrip() for line in _lines(block)).strip("\n") for block in blocks)
+    return without_controls("\n\n".join(filter(None, texts)))
+
+
+def _model_blocks(evaluation: Evaluation, model: ModelEvaluation) -> list[Block]:
+    title = trn(
+        "{model}, tested on {n} object",
+        "{model}, tested on {n} objects",
+        len(model.output),
+        model=model.name,
+    )
+    one, unsampled = model.fit_vs_unfit, GradedIntervals()
+    return [
+        prose(
+            Text(title, "lead"),
+            *(it.text for it in verdict.verdict_box(model).paragraphs),
+            *verdict.warnings(model),
+        ),
+        Tiles(
+            [
+                *verdict.headline_tiles(model, unsampled).tiles,
+                *verdict.graded_metrics(model, unsampled).tiles,
+            ]
+        ),
+        grade_matrix(model.as_graded, model.settings, ""),
+        prose(recommendation.advice(one, model.settings), recommendation.caveat(one)),
+        problems.problems_table(model),
+        prose(
+            screening.promise(model),
+            screening.price(model),
+            screening.conditions() if model.screening.point else None,
+        ),
+        *(
+            reliability.slices_table(model, list(group))
+            for _, group in groupby(model.slices, lambda it: it.column)
+        ),
+        verdict.next_steps(model, evaluation),
+    ]
+
+
+def _lines(block: Block) -> Iterator[str]:
+    match block:
+        case Prose():
+            for text in block.paragraphs:
+                yield from textwrap.wrap(text.text, _WIDTH)
+                if text.tone == "lead":
+                    yield "=" * min(len(text.text), _WIDTH)
+        case Tiles():
+            yield from _aligned([], [[it.label, it.value, it.detail] for it in block.tiles])
+        case Matrix():
+            rows = [
+                [label, *(Number(it.count, "count", danger=it.is_miss) for it in cells)]
+                for label, cells in zip(block.rows, block.cells, strict=True)
+            ]
+            yield f"{block.row_axis} ↓   {block.column_axis} →"
+            yield from _aligned(["", *block.columns], rows, marked=True)
+            yield block.caption.text
+        case Table():
+            yield block.title
+            yield from _aligned(block.headers, block.rows)
+            yield from textwrap.wrap(block.note, _WIDTH)
+
+
+def _aligned(
+    headers: Sequence[str], rows: Sequence[Sequence[Cell]], marked: bool = False
+) -> Iterator[str]:
+    """Headers wrap to the width of their columns."""
+
+    def text(cell: Cell) -> str:
+        if isinstance(cell, Number):
+            return f"{MISS_SIGN} {cell}" if marked and cell.danger else str(cell)
+        return shortened(cell)
+
+    texts = [[text(cell) for cell in row] for row in rows]
+    numeric = [
+        any(isinstance(cell, Number) for cell in column) for column in zip(*rows, strict=True)
+    ]
+    widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
+    if headers:
+        widths = [
+            max(width, len(header) if marked else max(map(len, ["", *header.split()])), 1)
+            for width, header in zip(widths, headers, strict=True)
+        ]
+        wrapped = [textwrap.wrap(it, width) for it, width in zip(headers, widths, strict=True)]
+        depth = max(map(len, wrapped))
+        texts[:0] = map(list, zip(*([""] * (depth - len(it)) + it for it in wrapped), strict=True))
+    for row in texts:
+        cells = zip(row, widths, numeric, strict=True)
+        yield "  " + "  ".join(
+            it.rjust(width) if right else it.ljust(width) for it, width, right in cells
+        )

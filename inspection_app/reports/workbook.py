@@ -1,0 +1,230 @@
+"""The report as a workbook: real numbers, and every list in full."""
+
+import io
+import math
+import re
+from collections.abc import Sequence
+from datetime import datetime, time
+from typing import Any
+
+import xlsxwriter
+
+from inspection_app.content.blocks import Block, Cell, Matrix, Prose, Table, Tiles, is_danger
+from inspection_app.content.listing import Listing
+from inspection_app.content.numbers import DASH, Number
+from inspection_app.content.palette import LIGHT
+from inspection_app.language import tr
+from inspection_app.progress import Progress, stage
+from inspection_app.reports.document import Document, Signature, flattened
+from inspection_app.reports.printable import without_controls
+
+# Excel's own limits, less room for a header.
+_MOST_ROWS, _MOST_LETTERS = 1_000_000, 32_000
+_NUMBER_FORMATS = {
+    "count": "#,##0",
+    "metric": "0.000",
+    "share": "0.0%",
+    "amount": "#,##0.00",
+    "cutoff": "0.000000",
+    "p": "[<0.001]0.0E+00;0.000",
+    "exact": "General",
+}
+_HEADER = {"bold": True, "bg_color": LIGHT.page, "bottom": 1, "text_wrap": True}
+_DANGER = {"font_color": LIGHT.danger}
+_TONES: dict[str, dict[str, Any]] = {
+    "lead": {"bold": True, "font_size": 13},
+    "heading": {"bold": True},
+    "note": {"font_color": LIGHT.muted},
+    "warning": {"font_color": LIGHT.warning},
+    "danger": _DANGER,
+}
+_FIRST_WIDTH, _WIDTH, _TEXT_COLUMNS = 34, 16, 6
+
+
+class Book:
+    """Text is only ever written as a string, so it cannot become a formula, link or number."""
+
+    def __init__(self) -> None:
+        self._output = io.BytesIO()
+        self.file = xlsxwriter.Workbook(self._output, {"in_memory": True})
+        self._formats: dict[str, Any] = {}
+
+    def sheet(self, title: str) -> "Sheet":
+        base = re.sub(r"[\[\]:*?/\\'\s]+", " ", without_controls(title)).strip()
+        taken = {sheet.name.casefold() for sheet in self.file.worksheets()}
+        # Excel counts a name's length in UTF-16.
+        names = (
+            base.encode("utf-16-le")[:54].decode("utf-16-le", "ignore") + (f" {n}" if n > 1 else "")
+            for n in range(1, len(taken) + 2)
+        )
+        return Sheet(self, next(name for name in names if name.casefold() not in taken))
+
+    def format(self, **properties: Any) -> Any:
+        key = repr(sorted(properties.items()))
+        if key not in self._formats:
+            self._formats[key] = self.file.add_format({"valign": "top", **properties})
+        return self._formats[key]
+
+    def close(self) -> bytes:
+        self.file.close()
+        return self._output.getvalue()
+
+
+class Sheet:
+    def __init__(self, book: Book, name: str) -> None:
+        self.book, self.row = book, 0
+        self.cells = book.file.add_worksheet(name)
+        self.cells.set_column(0, 0, _FIRST_WIDTH)
+        self.cells.set_column(1, 1_100, _WIDTH)
+        self.cells.set_landscape()
+        self.cells.fit_to_pages(1, 0)
+
+    def line(self, cells: Sequence[Cell], **style: Any) -> None:
+        for column, cell in enumerate(cells):
+            self.put(column, cell, **style)
+        self.row += 1
+
+    def put(self, column: int, cell: Cell, **style: Any) -> None:
+        style = style | _DANGER if is_danger(cell) else style
+        if isinstance(cell, Number) and cell.value is not None:
+            shown = self.book.format(num_format=_NUMBER_FORMATS[cell.kind], **style)
+            self.cells.write_number(self.row, column, cell.value, shown)
+        elif isinstance(cell, Number):
+            self.cells.write_string(
+                self.row, column, DASH, self.book.format(align="right", **style)
+            )
+        elif cell:
+            text = without_controls(
+                cell if len(cell) < _MOST_LETTERS else f"{cell[:_MOST_LETTERS]}…"
+            )
+            self._string(column, text, self.book.format(**style))
+
+    def paragraph(self, text: str, tone: str = "plain") -> None:
+        style = {"text_wrap": True, **_TONES.get(tone, {})}
+        letters = (_FIRST_WIDTH + _WIDTH * _TEXT_COLUMNS) * (0.8 if tone == "lead" else 1)
+        # A row can only be so tall.
+        for start in range(0, len(text), 2_500):
+            part = text[start : start + 2_500]
+            self.cells.merge_range(
+                self.row, 0, self.row, _TEXT_COLUMNS, "", self.book.format(**style)
+            )
+            self.cells.set_row(self.row, 16 * math.ceil(len(part) / letters) + 2)
+            self.line([part], **style)
+
+    def _string(self, column: int, text: str, shown: Any) -> None:
+        if text.startswith("<r>") and text.endswith("</r>"):
+            # XlsxWriter would take this for its own markup, and write it out unescaped.
+            self.cells.write_rich_string(self.row, column, text[:1], text[1:2], text[2:], shown)
+        else:
+            self.cells.write_string(self.row, column, text, shown)
+
+
+def workbook(document: Document, progress: Progress) -> bytes:
+    book = Book()
+    created = datetime.combine(document.date, time())
+    book.file.set_properties(
+        {
+            "title": without_controls(document.title),
+            "author": without_controls(document.author),
+            "created": created,
+        }
+    )
+    for done, section in enumerate(document.sections):
+        beat = stage(progress, done / len(document.sections), (done + 1) / len(document.sections))
+        sheet = book.sheet(section.title)
+        sheet.paragraph(section.title if done else document.title, "lead")
+        sheet.paragraph(document.footer, "note")
+        for part in section.parts:
+            beat(0)
+            sheet.row += 1
+            sheet.paragraph(part.model, "lead")
+            for block in flattened(part.items):
+                if isinstance(block, Table) and (
+                    isinstance(block.rows, Listing) or len(block.rows) > 1_000
+                ):
+                    names = _own_sheets(book, f"{section.title} {part.model}", block, beat)
+                    sheet.paragraph(
+                        tr("The list is on the sheet “{sheet}”.", sheet="”, “".join(names))
+                    )
+                else:
+                    _write(sheet, block)
+    return book.close()
+
+
+def _own_sheets(book: Book, title: str, table: Table, progress: Progress) -> list[str]:
+    """A list to filter and sort starts in the first cell of a sheet of its own."""
+    names = []
+    for start in range(0, len(table.rows), _MOST_ROWS):
+        sheet = book.sheet(title)
+        names.append(sheet.cells.name)
+        sheet.cells.set_column(0, 0, _WIDTH)
+        sheet.line(table.headers, **_HEADER)
+        for row in table.rows[start : start + _MOST_ROWS]:
+            if sheet.row % 1_000 == 0:
+                progress((start + sheet.row) / len(table.rows))
+            sheet.line(row)
+        sheet.cells.freeze_panes(1, 1)
+        sheet.cells.autofilter(0, 0, sheet.row - 1, len(table.headers) - 1)
+    return names
+
+
+def _write(sheet: Sheet, block: Block | Signature) -> None:
+    match block:
+        case Prose(paragraphs=[_, *_]):
+            for text in block.paragraphs:
+                sheet.paragraph(text.text, text.tone)
+        case Tiles():
+            for tile in block.tiles:
+                sheet.line([tile.label, tile.value, *_ends(tile.value), tile.detail])
+        case Table():
+            _write_table(sheet, block)
+        case Matrix():
+            _write_matrix(sheet, block)
+        case Signature():
+            for line in block.lines:
+                sheet.line(line)
+        case _:
+            return
+    sheet.row += 1
+
+
+def _write_table(sheet: Sheet, table: Table) -> None:
+    """An interval's ends get columns of their own."""
+    ranged = {
+        at
+        for row in table.rows
+        for at, it in enumerate(row)
+        if isinstance(it, Number) and it.interval
+    }
+    sheet.paragraph(table.title, "heading")
+    if table.headers:
+        ends = [tr("from"), tr("to")]
+        sheet.line(
+            [it for at, name in enumerate(table.headers) for it in [name, *ends * (at in ranged)]],
+            **_HEADER,
+        )
+    for row in table.rows:
+        cells = [it for at, cell in enumerate(row) for it in [cell, *_ends(cell) * (at in ranged)]]
+        sheet.line(cells, text_wrap=bool(table.headers))
+    sheet.paragraph(table.note, "note")
+
+
+def _write_matrix(sheet: Sheet, matrix: Matrix) -> None:
+    sheet.paragraph(matrix.title, "heading")
+    sheet.line(
+        [f"{matrix.row_axis} ↓   {matrix.column_axis} →", *matrix.columns], align="right", **_HEADER
+    )
+    for label, cells in zip(matrix.rows, matrix.cells, strict=True):
+        sheet.put(0, label, bold=True, align="right")
+        for column, cell in enumerate(cells, 1):
+            marked = {"bg_color": LIGHT.danger_tint, "border": 1, "border_color": LIGHT.danger}
+            style = marked if cell.is_miss or cell.misses else {"bold": cell.is_right}
+            sheet.put(column, Number(cell.count, "count", danger=cell.is_miss), **style)
+        sheet.row += 1
+    sheet.paragraph(matrix.caption.text, matrix.caption.tone)
+
+
+def _ends(cell: Cell) -> list[Cell]:
+    if isinstance(cell, Number) and cell.interval:
+        return [Number(end, cell.kind) for end in cell.interval]
+    return ["", ""]

@@ -1,0 +1,1 @@
+"""What users keep: projects and cost tables, written so that nothing is ever half saved."""

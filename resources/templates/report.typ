@@ -1,0 +1,149 @@
+// Lays out the data that reports/pages.py describes. Strings are never evaluated as markup.
+#let report = json(bytes(sys.inputs.report))
+#let colour(name) = rgb(report.colours.at(name))
+#let rule = 0.4pt + colour("border")
+
+#set document(title: report.title, author: if report.author == "" { () } else { report.author })
+#set text(font: "DejaVu Sans", size: 8.5pt, lang: report.language, fill: colour("ink"), ligatures: false)
+#set par(leading: 0.55em, spacing: 0.85em)
+#set block(spacing: 9pt)
+#set page(
+  paper: "a4",
+  margin: (x: 17mm, top: 15mm, bottom: 18mm),
+  footer: context text(size: 7pt, fill: colour("muted"), {
+    report.footer
+    h(1fr)
+    report.page_of
+      .replace("{page}", str(counter(page).get().first()))
+      .replace("{pages}", str(counter(page).final().first()))
+  }),
+)
+#show heading.where(level: 1): set text(size: 13pt, fill: colour("accent"))
+#show heading.where(level: 1): set block(above: 18pt, below: 9pt)
+#show heading.where(level: 2): set text(size: 11pt)
+#show heading.where(level: 2): set block(above: 14pt, below: 8pt)
+
+// A long run with no space may break anywhere. Boxes add no character to the text.
+#let wrapped(string, longest: 24) = if string.len() <= longest { string } else {
+  string.split(" ").map(word => {
+    let letters = word.clusters()
+    if letters.len() <= longest { word } else { letters.chunks(2).map(it => if "\n" in it { it.join() } else { box(it.join()) }).join() }
+  }).join(" ")
+}
+#let small(string) = text(size: 7pt, fill: colour("muted"), wrapped(string))
+#let caption(string) = if string != "" { block(sticky: true, below: 5pt, strong(wrapped(string))) }
+
+#let paragraph(it, lead: "ink") = {
+  let body = wrapped(it.text)
+  if it.tone == "heading" { caption(it.text) }
+  else if it.tone == "lead" { block(sticky: true, text(size: if lead == "ink" { 9.5pt } else { 12pt }, weight: "bold", fill: colour(lead), body)) }
+  else if it.tone == "note" { par(small(it.text)) }
+  else if it.tone == "equation" { block(spacing: 5pt, inset: (left: 10pt), body) }
+  else if it.tone == "plain" { par(body) }
+  else { par(text(fill: colour(it.tone), weight: "bold", size: 8pt, body)) }
+}
+
+#let prose(it) = if it.box == none { it.paragraphs.map(paragraph).join() } else {
+  block(
+    width: 100%, inset: 9pt, fill: colour(it.box + "_tint"), stroke: (left: 3pt + colour(it.box)),
+    it.paragraphs.map(paragraph.with(lead: it.box)).join(),
+  )
+}
+
+#let tiles(it) = block(breakable: false, grid(
+  columns: (1fr,) * it.tiles.len(), column-gutter: 4pt, inset: 5pt, stroke: rule,
+  ..it.tiles.map(tile => {
+    set par(spacing: 5pt)
+    par(text(size: 7pt, wrapped(tile.label)))
+    par(text(size: 12pt, weight: "bold", fill: colour(if tile.danger { "danger" } else { "ink" }), tile.text))
+    if tile.range != "" { par(small(tile.range)) }
+    par(small(tile.detail))
+  }),
+))
+
+#let data-table(it) = if it.rows.len() > 0 {
+  let total = it.widths.sum()
+  // How many letters fit in each column, roughly.
+  let room = it.widths.map(width => int(105 * width / total))
+  set text(size: if it.headers.len() > 0 { 7pt } else { 8pt })
+  block(breakable: it.rows.len() > 16 or it.rows.flatten().any(cell => cell.text.len() > 150), {
+    caption(it.title)
+    table(
+      columns: if it.headers.len() > 0 { it.widths.map(width => width * 1fr) } else { (1fr, 2.2fr) },
+      align: (x, y) => if it.numeric.at(x) and it.headers.len() > 0 { right } else { left },
+      inset: (x: 3pt, y: 2.8pt),
+      stroke: (x, y) => (bottom: rule),
+      ..if it.headers.len() > 0 {
+        (table.header(..it.headers.map(name => table.cell(fill: colour("page"), strong(wrapped(name, longest: 18))))),)
+      },
+      ..it.rows.map(row => row.zip(room).map(((cell, letters)) => {
+        let body = wrapped(cell.text, longest: calc.max(12, calc.min(letters, 24)))
+        if cell.danger { text(fill: colour("danger"), body) } else { body }
+        if cell.range != "" {
+          if it.headers.len() > 0 { linebreak() } else { h(6pt) }
+          text(size: 6pt, fill: colour("muted"), cell.range)
+        }
+      })).flatten(),
+    )
+    if it.note != "" { block(above: 5pt, small(it.note)) }
+  })
+}
+
+#let matrix(it) = block(breakable: false, {
+  let size = it.columns.len()
+  caption(it.title)
+  set text(size: 6.5pt)
+  table(
+    columns: (10pt, auto) + (1fr,) * size, align: center + horizon, stroke: none,
+    inset: (x, y) => (x: 1.5pt, y: if y < 2 { 2.5pt } else { 6pt }),
+    table.cell(colspan: 2, rowspan: 2, []),
+    table.cell(colspan: size, small(it.column_axis)),
+    ..it.columns.map(name => text(size: if size > 2 { 5.8pt } else { 6.5pt }, name)),
+    table.cell(rowspan: size, inset: 0pt, rotate(-90deg, reflow: true, box(width: 64pt, small(it.row_axis)))),
+    ..it.rows.zip(it.cells).map(((name, cells)) => (
+      table.cell(align: right + horizon, inset: (x: 3pt), name),
+      ..cells.map(cell => table.cell(
+        fill: if cell.miss { colour("danger_tint") } else if cell.right { colour("accent_tint") },
+        stroke: if cell.miss or cell.mark != "" { 1pt + colour("danger") },
+        {
+          text(size: 9pt, weight: "bold", fill: colour(if cell.miss { "danger" } else { "ink" }), cell.text)
+          if cell.name != "" { linebreak(); text(size: 6pt, fill: colour("muted"), cell.name) }
+          if cell.mark != "" { linebreak(); text(fill: colour("danger"), cell.mark) }
+        },
+      )),
+    )).flatten(),
+    ..range(2, size + 3).map(at => (table.hline(y: at, start: 2, stroke: rule), table.vline(x: at, start: 2, stroke: rule))).flatten(),
+  )
+  block(above: 5pt, paragraph(it.caption))
+})
+
+#let chart(it) = block(breakable: false, {
+  caption(it.title)
+  if it.svg != none { image(bytes(it.svg), format: "svg", width: 100%, alt: it.title) }
+  if it.note != "" { block(above: 4pt, small(it.note)) }
+})
+
+#let signature(it) = block(above: 16pt, breakable: false, grid(
+  columns: (1fr,) * it.lines.len(), column-gutter: 14pt, row-gutter: 3pt, align: bottom,
+  ..it.lines.map(line => block(width: 100%, inset: (top: 8pt, bottom: 3pt), stroke: (bottom: 0.6pt), wrapped(line.at(1)))),
+  ..it.lines.map(line => small(line.at(0))),
+))
+
+#let item(it) = if it.kind == "columns" {
+  block(breakable: false, grid(
+    columns: (1fr,) * it.stacks.len(), column-gutter: 14pt,
+    ..it.stacks.map(stack => stack.map(item).join()),
+  ))
+} else {
+  (prose: prose, tiles: tiles, table: data-table, matrix: matrix, chart: chart, signature: signature).at(it.kind)(it)
+}
+
+#block(text(size: if report.title.len() > 140 { 10pt } else { 15pt }, weight: "bold", wrapped(report.title)))
+#for (number, section) in report.sections.enumerate() {
+  if number == 1 { pagebreak() }
+  if number > 0 { heading(section.title) }
+  for part in section.parts {
+    if part.model != "" { heading(level: 2, wrapped(part.model)) }
+    part.blocks.map(item).join()
+  }
+}
