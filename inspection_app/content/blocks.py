@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
@@ -122,6 +123,15 @@ class Axis:
         margin = 0.03 * (self.high - self.low)
         return self.low - margin, self.high + margin
 
+    @property
+    def sample_ticks(self) -> list[str]:
+        """Labels about as wide as the real ones, to leave room for."""
+        step = 10.0 ** math.floor(math.log10(self.high - self.low or 1) - 0.5)
+        rounded = [
+            round(round(end / step) * step, 10) for end in (self.low, self.high, self.high - step)
+        ]
+        return [self.format(tick) for tick in self.ticks or rounded]
+
 
 Symbol = Literal["circle", "diamond", "square", "triangle"]
 
@@ -140,6 +150,11 @@ class Series:
     symbol: Symbol = "circle"
     # Says in words what point i is.
     readout: Callable[[int], str] | None = None
+
+    @property
+    def centres(self) -> Floats:
+        """The x of each y."""
+        return (self.x[:-1] + self.x[1:]) / 2 if self.style == "bars" else self.x
 
 
 @dataclass(frozen=True)

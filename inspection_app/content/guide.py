@@ -53,6 +53,31 @@ def columns_table() -> Table:
     )
 
 
+def reading_rules() -> Prose:
+    return prose(
+        tr(
+            "Text files may use commas, semicolons, tabs or pipes, and a decimal comma. Title "
+            "rows and empty rows are passed over. Probabilities may be percentages."
+        ),
+        tr(
+            "An invalid row stops the reading until you mend it or choose to leave it out. The "
+            "button with the file's name always shows what was read, and how."
+        ),
+        tr("The limits are 10 million rows, 1,000 columns, 200 models and 2 GB."),
+    )
+
+
+def other_keys() -> list[tuple[str, str]]:
+    """Those that belong to no menu."""
+    return [
+        (tr("Move between controls"), "Tab, Shift+Tab"),
+        (tr("List the objects in a matrix cell"), "← → ↑ ↓, Enter"),
+        (tr("Move the cut-off"), "← →, Shift+← →, PgUp, PgDn, Home, End"),
+        (tr("Copy a table or a plot"), "Ctrl+C"),
+        (tr("Sort by the current column"), "Alt+S"),
+    ]
+
+
 def method() -> Prose:
     return prose(
         tr(

@@ -50,9 +50,7 @@ def score_matrix(problem: Problem, point: Point, title: str) -> Matrix:
         for row in range(2)
     ]
     labels = [words.side_name(side) for side in sides]
-    caption = Text(
-        tr("Only the “fit or unfit” cut-off passes objects as fit or has a cost."), "note"
-    )
+    caption = Text("", "note")
     return Matrix(title, tr("True grade"), tr("Model's grade"), labels, labels, cells, caption)
 
 
@@ -81,7 +79,7 @@ def _matrix(
             is_right=row == column,
             is_miss=all(is_miss(t, a) for t in true for a in assigned),
             name=names[row * len(labels) + column],
-            objects=GradeCell(true, assigned, grading),
+            objects=GradeCell(true, assigned, None if grading.way == "as_graded" else grading),
         )
 
     whole = grading.tally(tuple(grade for side in true_sides for grade in side), GRADES)

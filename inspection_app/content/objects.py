@@ -11,7 +11,14 @@ from inspection_app.core.comparison import disagreements
 from inspection_app.core.grades import GRADES, grade_name, is_miss
 from inspection_app.core.problems import Side, chance_not_fit
 from inspection_app.core.results import ModelOutput
-from inspection_app.core.selection import EVERYTHING, MISSED, ScoreCell, Selection, worst_first
+from inspection_app.core.selection import (
+    EVERYTHING,
+    FLAGGED,
+    MISSED,
+    ScoreCell,
+    Selection,
+    worst_first,
+)
 from inspection_app.language import tr, trn, whole
 
 
@@ -60,7 +67,7 @@ def selected(
         grade_field(tr("Model's grade"), output.predicted, output.true),
     ]
     grading = None if isinstance(selection, ScoreCell) else selection.grading
-    if grading and grading.way != "as_graded":
+    if grading:
         fields.append(grade_field(tr("Assigned grade"), grading.grades(output), output.true))
     if output.probabilities is not None:
         fields.append(
@@ -68,7 +75,8 @@ def selected(
         )
         if every_probability:
             fields += [
-                chance_field(f"p{grade + 1}", output.probabilities[grade]) for grade in GRADES
+                chance_field(f"p({grade_name(grade)})", output.probabilities[grade])
+                for grade in GRADES
             ]
     chosen = selection.objects(output)
     order = chosen if selection == EVERYTHING else worst_first(output, chosen)
@@ -76,8 +84,13 @@ def selected(
 
 
 def selection_name(selection: Selection) -> str:
-    if selection in (EVERYTHING, MISSED):
-        return tr("All objects") if selection == EVERYTHING else tr("Unfit passed as fit")
+    common: dict[Selection, str] = {
+        EVERYTHING: tr("All objects"),
+        MISSED: tr("Unfit passed as fit"),
+        FLAGGED: tr("Fit objects flagged"),
+    }
+    if selection in common:
+        return common[selection]
     true = _grades(selection.true)
     if isinstance(selection, ScoreCell):
         figures = {
@@ -92,11 +105,7 @@ def selection_name(selection: Selection) -> str:
         return tr("Truly {true}; {score} below {cutoff}", **figures)
     name = tr("Truly {true}, graded {assigned}", true=true, assigned=_grades(selection.assigned))
     grading = selection.grading
-    return (
-        f"{name} ({words.grading_name(grading)})"
-        if grading and grading.way != "as_graded"
-        else name
-    )
+    return f"{name} ({words.grading_name(grading)})" if grading else name
 
 
 def selection_lead(output: ModelOutput, selection: Selection, found: int) -> Text:

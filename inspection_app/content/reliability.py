@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from inspection_app.content import words
-from inspection_app.content.blocks import Axis, Cell, Chart, Series, Table, Text
+from inspection_app.content.blocks import MISS_SIGN, Axis, Cell, Chart, Marked, Series, Table, Text
 from inspection_app.content.numbers import count, exact_percent, metric, percent
 from inspection_app.content.screening import group_name
 from inspection_app.core.calibration import CONFIDENTLY_WRONG, calibrate, losses
 from inspection_app.core.curve import loss
 from inspection_app.core.evaluation import ModelEvaluation
 from inspection_app.core.grades import grade_name
-from inspection_app.core.slices import Slice, worst_at_cutoff
+from inspection_app.core.slices import Slice
 from inspection_app.language import tr, trn, whole
 
 _WORST_DRAWN = 300
@@ -25,22 +25,25 @@ def no_columns() -> str:
     )
 
 
-def worst_group(slices: Sequence[Slice]) -> Text:
-    worst = slices[0]
-    if not worst.safety.misses.events:
-        return Text(tr("As graded, no unfit object is passed as fit in any group."), "lead")
-    sentence = tr(
-        "The model fares worst where {column} is “{group}”: {count} unfit objects passed as fit.",
-        column=worst.column,
-        group=group_name(worst),
-        count=words.out_of(worst.safety.misses),
-    )
+def worst_group(worst: Slice, at_cutoff: bool) -> Text:
+    misses = worst.screened if at_cutoff and worst.screened else worst.safety.misses
+    if not misses.events:
+        return Text(tr("No unfit object is passed as fit in any group."), "lead")
+    figures = {"column": worst.column, "group": group_name(worst), "count": words.out_of(misses)}
+    if at_cutoff:
+        sentence = tr(
+            "The screening cut-off fares worst where {column} is “{group}”: {count} unfit objects passed as fit.",
+            **figures,
+        )
+    else:
+        sentence = tr(
+            "The model fares worst where {column} is “{group}”: {count} unfit objects passed as fit.",
+            **figures,
+        )
     return Text(sentence, "lead")
 
 
-def slices_table(
-    model: ModelEvaluation, slices: Sequence[Slice], *, by_cutoff: bool = False
-) -> Table:
+def slices_table(model: ModelEvaluation, slices: Sequence[Slice]) -> Table:
     settings, screened = model.settings, model.screening.point is not None
 
     def row(one: Slice) -> list[Cell]:
@@ -57,7 +60,7 @@ def slices_table(
             cells += [
                 count(one.screened.events, danger=True),
                 words.rate_number(one.screened, words.no_unfit()),
-                tr("above the limit") if above else "",
+                Marked(f"{MISS_SIGN} {tr('above the limit')}") if above else "",
             ]
         return cells
 
@@ -76,7 +79,7 @@ def slices_table(
     return Table(
         tr("Misses by {column}", column=slices[0].column),
         headers + at_cutoff * screened,
-        [row(one) for one in (worst_at_cutoff(tuple(slices)) if by_cutoff else slices)],
+        [row(one) for one in slices],
         note=tr(
             "Worst first, allowing for each group's size. Ranges are {confidence} confidence "
             "intervals: a wide one means too few unfit objects to judge by.",

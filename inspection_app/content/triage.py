@@ -12,6 +12,7 @@ from inspection_app.content.numbers import amount, count, cutoff
 from inspection_app.content.objects import chance_field, extra_fields, grade_field, id_field
 from inspection_app.content.words import needs_probabilities
 from inspection_app.core.evaluation import ModelEvaluation
+from inspection_app.core.results import Results
 from inspection_app.core.slices import Slice
 from inspection_app.core.triage import Triage
 from inspection_app.language import tr, trn, whole
@@ -43,6 +44,14 @@ def triage_text(plan: Triage, model: ModelEvaluation, groups: Sequence[Slice]) -
     return prose(
         Text(lead, "lead"), rule, *screening.group_warnings(groups), screening.conditions()
     )
+
+
+def source_text(results: Results) -> Prose:
+    files = ", ".join(source.name for source in results.sources if source.kind != "truth")
+    caveats = [
+        it.message for it in results.notices if it.changes_the_data or it.code == "simulated"
+    ]
+    return prose(Text(" ".join([tr("Objects from {file}.", file=files), *caveats]), "note"))
 
 
 def expected_text(plan: Triage, inspections: int) -> str:

@@ -56,6 +56,14 @@ def point_name(key: str) -> str:
     }[key]
 
 
+def point_meaning(key: str) -> str:
+    return {
+        "youden": tr("The cut-off with the largest Youden index J. It weighs both errors alike."),
+        "zero_fp": tr("The lowest cut-off at which no negative object is called positive."),
+        "screening": tr("The cut-off that keeps the miss rate within the allowed one."),
+    }[key]
+
+
 def cutoff_text(point: Point) -> str:
     if point.cutoff is None:
         return tr("nothing is positive")

@@ -29,6 +29,10 @@ _WORDING: dict[str, Callable[[int, Mapping[str, str]], str]] = {
     "simulated": lambda n, d: tr(
         "{file} is simulated data. It describes no real building.", file=d["file"]
     ),
+    "answers_reused": lambda n, d: tr(
+        "Your earlier answers for a file with these headers were used again. Check them under "
+        "“What was read”."
+    ),
     "rows_left_out": lambda n, d: trn(
         "{file}: {n} invalid row was left out ({causes}).",
         "{file}: {n} invalid rows were left out ({causes}).",

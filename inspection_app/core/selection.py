@@ -19,6 +19,11 @@ class GradeCell:
     assigned: Side = GRADES
     grading: Grading | None = None
 
+    @property
+    def is_as_graded(self) -> bool:
+        """Whether it means the same for any model and any costs."""
+        return self.grading is None
+
     def objects(self, output: ModelOutput) -> Ints:
         grades = self.grading.grades(output) if self.grading else output.predicted
         return np.flatnonzero(among(output.true, self.true) & among(grades, self.assigned))
@@ -32,6 +37,7 @@ class ScoreCell:
     problem: Problem
     cutoff: float | None
     at_or_above: bool
+    is_as_graded = False
 
     def objects(self, output: ModelOutput) -> Ints:
         assert output.probabilities is not None
@@ -43,6 +49,7 @@ class ScoreCell:
 Selection = GradeCell | ScoreCell
 EVERYTHING = GradeCell()
 MISSED = GradeCell(UNFIT_BRANCH, FIT_BRANCH)
+FLAGGED = GradeCell(FIT_BRANCH, UNFIT_BRANCH)
 
 
 def worst_first(output: ModelOutput, chosen: Ints) -> Ints:

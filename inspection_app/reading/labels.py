@@ -58,9 +58,20 @@ class Labels:
         many = times > 1 and times >= 0.05 * self.counts.total()
         return bool(strange) and (from_zero or many or self.scale.renumbered)
 
+    @property
+    def asked(self) -> list[str]:
+        """The unknown labels and, on another scale, the numbers that only look familiar."""
+        doubted = self.is_another_scale and not self.scale.renumbered
+        numbers = [
+            it
+            for it in self.counts
+            if doubted and names.is_number(it) and not self.scale.was_given(it)
+        ]
+        return sorted({*self.unknown, *numbers})
+
     def question(self, encoding: str | None) -> tuple[list[str], list[str]]:
         """Sentences about the unknown labels, and the options that would answer them."""
-        if not (asked := self.unknown):
+        if not (asked := self.asked):
             return [], []
         sentences = []
         if self.is_another_scale:
@@ -70,8 +81,6 @@ class Labels:
                     "their direction is never guessed. Give the grade of each."
                 )
             )
-            if not self.scale.renumbered:
-                asked = sorted({*asked, *filter(names.is_number, self.counts)})
         listed = ", ".join(
             trn(
                 "“{label}” ({n} time)",

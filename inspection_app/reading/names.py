@@ -111,6 +111,9 @@ class Scale:
             if grade != NOT_INSPECTED and not key.startswith("-")
         }
 
+    def was_given(self, label: str) -> bool:
+        return label_key(label) in self._given
+
     def grade_of(self, label: str) -> int | None:
         """The grade's index, NOT_INSPECTED, or None for an unknown label. Whole values only."""
         key = label_key(label)

@@ -4,6 +4,7 @@ import io
 import threading
 import warnings
 from collections.abc import Callable
+from functools import cache
 from textwrap import fill
 
 import matplotlib
@@ -32,7 +33,7 @@ _STYLE = {
     "grid.color": LIGHT.border,
     "grid.linewidth": 0.4,
 }
-_MARKERS = {"circle": "o", "diamond": "D", "square": "s", "triangle": "^"}
+_MARKERS = {"circle": "o", "diamond": "D", "square": "s", "triangle": "v"}
 _DASHES = ("-", "--", ":", "-.")
 # matplotlib's settings are global, and a preview may be drawn while an export is.
 _LOCK = threading.Lock()
@@ -56,18 +57,19 @@ def picture(
         below = 0.42 + 0.15 * -(-len(names) // columns)
         above = 0.3 if titled else 0.06
         width, height = size[0], size[1] + below + above - 0.48
-        figure = Figure((width, height))
-        left = 0.62 if chart.y.label else 1.3
+        figure, axes = _blank_figure()
+        figure.set_size_inches(width, height)
+        left = 0.28 + 0.068 * max(map(len, chart.y.sample_ticks))
         box = (left / width, below / height, 1 - (left + 0.2) / width, 1 - (below + above) / height)
-        axes = figure.add_axes(box)
+        axes.set_position(box)
         drawn = {id(series): _draw(axes, series) for series in chart.series}
         _scale(axes.xaxis, chart.x)
         _scale(axes.yaxis, chart.y)
+        # Fixed places, which spares measuring every tick's text.
+        axes.xaxis.set_label_coords(0.5, -0.24 / (box[3] * height))
+        axes.yaxis.set_label_coords(-(left - 0.15) / (box[2] * width), 0.5)
         axes.set(xlim=chart.x.padded, ylim=chart.y.padded)
-        axes.grid(True)
-        axes.set_axisbelow(True)
-        if titled:
-            axes.set_title(printable(chart.title), loc="left", fontweight="bold")
+        axes.set_title(printable(chart.title) if titled else "", loc="left", y=1, fontweight="bold")
         if chart.undefined:
             axes.text(0.5, 0.5, fill(chart.undefined, 50), ha="center", transform=axes.transAxes)
         if entries:
@@ -91,13 +93,31 @@ def picture(
         return output.getvalue()
 
 
+@cache
+def _figure() -> tuple[Figure, Axes]:
+    figure = Figure()
+    axes = figure.add_axes((0, 0, 1, 1), axisbelow=True, autoscale_on=False)
+    axes.grid(True)
+    return figure, axes
+
+
+def _blank_figure() -> tuple[Figure, Axes]:
+    """One figure serves every chart: making axes and their ticks takes longer than drawing."""
+    figure, axes = _figure()
+    for artist in [*axes.lines, *axes.patches, *axes.texts, *figure.legends]:
+        artist.remove()
+    return figure, axes
+
+
 def _scale(plot_axis: PlotAxis, axis: Axis) -> None:
     plot_axis.set_label_text(axis.label)
     ticks = (
         FixedLocator(list(axis.ticks)) if axis.ticks else MaxNLocator(5, steps=[1, 2, 2.5, 5, 10])
     )
     plot_axis.set_major_locator(ticks)
-    plot_axis.set_major_formatter(FuncFormatter(lambda value, _: axis.format(round(float(value), 10))))
+    plot_axis.set_major_formatter(
+        FuncFormatter(lambda value, _: axis.format(round(float(value), 10)))
+    )
 
 
 def _draw(axes: Axes, series: Series) -> Artist:

@@ -322,6 +322,10 @@ SECTIONS: dict[str, tuple[str, Writer]] = {
 OPTIONAL_SECTIONS = tuple(key for key in SECTIONS if key not in ("summary", "record"))
 
 
+def default_title() -> str:
+    return tr("Evaluation of a condition-grading model")
+
+
 def chosen_models(evaluation: Evaluation, fields: ReportFields) -> list[ModelEvaluation]:
     return [*map(evaluation.model, dict.fromkeys(fields.models))] or list(evaluation.ranking)
 
@@ -354,5 +358,5 @@ def build(
     footer = [f"Inspection App {__version__}", day.isoformat()]
     if evaluation.results.simulated or (awaiting and awaiting.simulated):
         footer.append(tr("Simulated data"))
-    title = fields.title.strip() or tr("Evaluation of a condition-grading model")
+    title = fields.title.strip() or default_title()
     return Document(title, fields.author, day, " · ".join(footer), sections)

@@ -1,0 +1,1 @@
+"""The window. It only presents what the core computed and `content` worded."""

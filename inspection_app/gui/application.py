@@ -1,0 +1,47 @@
+"""The running program: one window, and what has to hold around it."""
+
+import gc
+import sys
+from itertools import count
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from inspection_app import resources
+from inspection_app.core.settings import Settings
+from inspection_app.gui.crash import CrashReporter
+from inspection_app.gui.launch import Launch
+from inspection_app.gui.preferences import APPLICATION, Preferences
+from inspection_app.gui.window import MainWindow
+
+
+def run(application: QApplication, wishes: Launch) -> int:
+    application.setApplicationName(APPLICATION)
+    application.setWindowIcon(QIcon(str(resources.ICON)))
+    share_with_workers(application)
+    if wishes.self_test:
+        from inspection_app.gui.self_test import self_test
+
+        return self_test(wishes.self_test)
+
+    window = MainWindow(Preferences(), wishes.language)
+    sys.excepthook = CrashReporter(window)
+    window.state.settings = wishes.adjust_settings(Settings())
+    window.state.changed.emit()
+    window.show()
+    if wishes.files:
+        QTimer.singleShot(0, window, lambda: window.opener.open_at_launch(wishes))
+    return application.exec()
+
+
+def share_with_workers(application: QApplication) -> None:
+    """Keep the window safe and smooth beside worker threads."""
+    # Each call from Qt into Python waits this long for a busy worker to let go.
+    sys.setswitchinterval(0.0005)
+    # A collection that starts in a worker could destroy Qt objects there. pyqtgraph has a guard
+    # for this, but importing it would delay the window.
+    gc.disable()
+    ticks, timer = count(1), QTimer(application)
+    timer.timeout.connect(lambda: gc.collect(1 if next(ticks) % 30 else 2))
+    timer.start(1000)

@@ -1,0 +1,1 @@
+"""Dialogs. None blocks: each reports back by a signal or a callback."""

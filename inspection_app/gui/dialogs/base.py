@@ -1,0 +1,22 @@
+"""What the program's own dialogs share."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QBoxLayout, QDialog, QWidget
+
+from inspection_app.gui.jobs import cancel_jobs
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, width: int, height: int) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(QSize(width, height).boundedTo(self.screen().availableSize() - QSize(20, 50)))
+
+    def fill(self, layout: QBoxLayout) -> None:
+        layout.setContentsMargins(12, 12, 12, 12)
+        self.setLayout(layout)
+
+    def done(self, result: int) -> None:
+        cancel_jobs(self)
+        super().done(result)

@@ -1,0 +1,217 @@
+"""The import step. It appears when something in a file is unclear, or on request."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QTableWidget,
+    QTableWidgetItem,
+    QTabWidget,
+    QWidget,
+)
+
+from inspection_app.content.blocks import Prose, Text
+from inspection_app.content.sources import invalid_rows_table
+from inspection_app.core.grades import GRADES, grade_name
+from inspection_app.errors import InputError
+from inspection_app.gui.dialogs.base import Dialog
+from inspection_app.gui.dialogs.file_tab import FileTab
+from inspection_app.gui.dialogs.messages import ask_open_paths, table_kinds
+from inspection_app.gui.jobs import Job
+from inspection_app.gui.widgets.controls import Choice
+from inspection_app.gui.widgets.layout import button, card, column, label, row
+from inspection_app.gui.widgets.prose import ProseView
+from inspection_app.gui.widgets.table import TableView
+from inspection_app.language import shortened, tr, trn, whole
+from inspection_app.reading.answers import Answers
+from inspection_app.reading.reader import Attempt, Request, begin, finish
+
+_MOST_LABELS, _MOST_INVALID = 100, 500
+_SAME, _OTHER, _UNKNOWN = -1, -2, 0
+
+
+class ImportStep(Dialog):
+    # With the `Attempt` that has results.
+    settled = Signal(object)
+
+    def __init__(self, parent: QWidget, attempt: Attempt) -> None:
+        super().__init__(parent, tr("How to read this file"), 1180, 660)
+        self._attempt, self._request = attempt, attempt.request
+        self._answers = replace(attempt.answers, skip_invalid=False)
+        self._job = Job(self)
+        self.question, self.tabs, self.invalid = ProseView(), QTabWidget(), TableView(None)
+        self.files: list[FileTab] = []
+        self.grades: dict[str, Choice] = {}
+        self.truth = Choice(self._choose_truth)
+        self.labels = QTableWidget(0, 3, accessibleName=tr("Each label's grade"))
+        self.labels.setHorizontalHeaderLabels([tr("Label in the file"), tr("Times"), tr("Grade")])
+        self.labels.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.labels.setTabKeyNavigation(False)
+        self.labels.verticalHeader().hide()
+        self.labels.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.go = button(tr("Open"), self._go, primary=True)
+        truth = (
+            []
+            if attempt.request.awaiting
+            else [label(tr("True grades are in"), self.truth), self.truth]
+        )
+        lower = row(
+            card(ProseView(Text(tr("Each label's grade"), "heading")), self.labels, weights=(0, 1)),
+            card(self.invalid),
+            weights=(2, 3),
+        )
+        self.fill(
+            column(
+                self.question,
+                self.tabs,
+                lower,
+                row(*truth, None, self.go, button(tr("Cancel"), self.reject)),
+                weights=(0, 1, 1),
+            )
+        )
+        self._show(attempt)
+
+    def _revise(self, change: Callable[[Answers], Answers]) -> None:
+        self._answers = change(self._answers)
+        self._read(self._answers, self._show)
+
+    def _read(self, answers: Answers, done: Callable[[Attempt], None]) -> None:
+        request = self._request
+        self.go.setEnabled(False)
+        self.go.setText(tr("Working…"))
+        self._job.start(
+            lambda progress: finish(begin(request, answers), progress), done, self._refused
+        )
+
+    def _refused(self, error: InputError) -> None:
+        self.go.setText(tr("Open"))
+        self.question.show_block(Prose([Text(error.message)], "warning"))
+
+    def _go(self) -> None:
+        if self._attempt.results:
+            self._settle(self._attempt)
+        else:
+            self._read(replace(self._answers, skip_invalid=True), self._settle)
+
+    def _settle(self, attempt: Attempt) -> None:
+        if attempt.results is None:
+            self._show(attempt)
+            self.go.setEnabled(False)
+            return
+        self.accept()
+        self.settled.emit(attempt)
+
+    def _show(self, attempt: Attempt) -> None:
+        self._attempt = attempt
+        invalid = sum(len(file.faults) for file in attempt.entries)
+        if attempt.question:
+            # The indented lines name rows, which have a table of their own here.
+            lines = [it for it in attempt.question.message.splitlines() if not it.startswith("  ")]
+            self.question.show_block(
+                Prose(
+                    [Text(it.removesuffix(":") + "." * it.endswith(":")) for it in lines[:6]],
+                    "warning",
+                )
+            )
+        else:
+            self.question.show_block(
+                Prose(
+                    [
+                        Text(
+                            tr("Everything is clear. Check the roles and the grades, then open it.")
+                        )
+                    ],
+                    "good",
+                )
+            )
+        skips = attempt.can_skip and invalid > 0
+        self.go.setEnabled(attempt.results is not None or skips)
+        self.go.setText(
+            trn("Open without {n} invalid row", "Open without {n} invalid rows", invalid)
+            if skips
+            else tr("Open")
+        )
+        self._show_files(attempt)
+        self._show_labels(attempt)
+        several = len(attempt.entries) > 1
+        rows = [
+            (number, f"{file.table.name}: {name}" if several else name, value, cause)
+            for file in attempt.entries
+            for number, name, value, cause in file.faults.first(_MOST_INVALID)
+        ]
+        title = (
+            trn("{n} invalid row", "{n} invalid rows", invalid)
+            if attempt.entries
+            else tr("The rows are checked once the columns are settled.")
+        )
+        self.invalid.show_block(invalid_rows_table(title, rows, invalid))
+
+    def _show_files(self, attempt: Attempt) -> None:
+        layouts = attempt.layouts
+        if len(layouts) == len(self.files) and all(map(FileTab.shows, self.files, layouts)):
+            for tab, layout in zip(self.files, layouts, strict=True):
+                tab.follow(layout)
+        else:
+            current = self.tabs.currentIndex()
+            self.tabs.clear()
+            for tab in self.files:
+                tab.deleteLater()
+            self.files = [FileTab(layout, self._revise) for layout in layouts]
+            for tab, layout in zip(self.files, layouts, strict=True):
+                self.tabs.addTab(tab, shortened(layout.table.name, 40).replace("&", "&&"))
+            self.tabs.setCurrentIndex(current)
+        names = (
+            [(layout.table.name, at) for at, layout in enumerate(layouts)]
+            if len(layouts) > 1
+            else []
+        )
+        joined = attempt.request.truth is not None
+        options = [(tr("the same table"), _SAME), *names, (tr("another file…"), _OTHER)]
+        self.truth.offer(options, len(layouts) - 1 if joined else _SAME)
+
+    def _show_labels(self, attempt: Attempt) -> None:
+        counts: Counter[str] = Counter()
+        grades: dict[str, int | None] = {}
+        for file in attempt.entries:
+            counts.update(file.labels.counts)
+            grades |= file.labels.mapping() | dict.fromkeys(file.labels.asked, _UNKNOWN)
+        # The unknown ones are the point, so they are never the ones cut off.
+        shown = sorted(sorted(counts, key=lambda it: grades[it] != _UNKNOWN)[:_MOST_LABELS])
+        if shown != list(self.grades):
+            self.labels.setRowCount(0)
+            self.labels.setRowCount(len(shown))
+            self.grades = {text: Choice(partial(self._choose_grade, text)) for text in shown}
+            for at, (text, choice) in enumerate(self.grades.items()):
+                choice.setPlaceholderText(tr("choose…"))
+                choice.setAccessibleName(f"{tr('Grade')}: {text}")
+                self.labels.setItem(at, 0, QTableWidgetItem(shortened(text)))
+                self.labels.setCellWidget(at, 2, choice)
+        options = [
+            *((grade_name(grade), grade + 1) for grade in GRADES),
+            (tr("not inspected"), None),
+        ]
+        for at, (text, choice) in enumerate(self.grades.items()):
+            self.labels.setItem(at, 1, QTableWidgetItem(whole(counts[text])))
+            choice.offer(options, grades[text])
+
+    def _choose_grade(self, text: str, grade: int | None) -> None:
+        self._revise(lambda answers: replace(answers, grades={**answers.grades, text: grade}))
+
+    def _choose_truth(self, index: int) -> None:
+        request = self._attempt.request
+        files = [*request.files, *([] if request.truth is None else [request.truth])]
+        if index == _OTHER:
+            chosen = ask_open_paths(
+                self, tr("Open the inspected grades"), table_kinds(), many=False
+            )
+            self._request = Request(request.files, chosen[0]) if chosen else request
+        elif index == _SAME:
+            self._request = Request(request.files)
+        else:
+            self._request = Request(files[:index] + files[index + 1 :], files[index])
+        self._read(self._answers, self._show)

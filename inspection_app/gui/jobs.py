@@ -1,0 +1,107 @@
+"""Work off the window's thread. Only the newest request's answer is ever delivered.
+
+Workers never touch Qt: the window's thread looks in on them by a timer.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from inspection_app.errors import InputError
+from inspection_app.progress import Progress
+
+T = TypeVar("T")
+# Seconds for which the window waits for an answer, so that quick work does not flicker.
+BRIEFLY = 0.06
+_WORKERS = ThreadPoolExecutor(6, "job")
+
+
+class Cancelled(Exception):
+    pass
+
+
+class _Ticket:
+    def __init__(self) -> None:
+        self.share, self.cancelled = 0.0, False
+
+    def __call__(self, share: float) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.share = share
+
+
+@dataclass(frozen=True)
+class _Running:
+    ticket: _Ticket
+    future: Future[Any]
+    done: Callable[[Any], None]
+    refused: Callable[[InputError], None] | None
+
+
+class Job(QObject):
+    progressed = Signal(float)
+    # After an answer, an error or a cancellation.
+    ended = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._running: _Running | None = None
+        self._timer = QTimer(self, interval=15)
+        self._timer.timeout.connect(self._look)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._running is not None
+
+    def start(
+        self,
+        work: Callable[[Progress], T],
+        done: Callable[[T], None],
+        refused: Callable[[InputError], None] | None = None,
+        patience: float = 0,
+    ) -> None:
+        """Replaces any earlier work. An error other than a refusal is raised in this thread."""
+        self._drop()
+        ticket = _Ticket()
+        self._running = _Running(ticket, _WORKERS.submit(work, ticket), done, refused)
+        self._timer.start()
+        if patience:
+            wait([self._running.future], patience)
+            self._look()
+
+    def cancel(self) -> None:
+        if self._drop():
+            self.ended.emit()
+
+    def _drop(self) -> _Running | None:
+        running, self._running = self._running, None
+        self._timer.stop()
+        if running:
+            running.ticket.cancelled = True
+            running.future.cancel()
+        return running
+
+    def _look(self) -> None:
+        if not (running := self._running):
+            return
+        if not running.future.done():
+            self.progressed.emit(running.ticket.share)
+            return
+        self.cancel()
+        error = running.future.exception()
+        if isinstance(error, InputError) and running.refused:
+            running.refused(error)
+        else:
+            running.done(running.future.result())
+
+
+def cancel_jobs(owner: QObject) -> None:
+    for job in owner.findChildren(Job):
+        job.cancel()
+
+
+def is_busy(owner: QObject) -> bool:
+    return any(job.is_busy for job in owner.findChildren(Job))

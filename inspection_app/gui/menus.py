@@ -1,0 +1,208 @@
+"""The menus, and the commands that buttons elsewhere ask for by name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QLineEdit, QMenu
+
+from inspection_app import resources
+from inspection_app.gui.catalogue import PAGES, START
+from inspection_app.gui.dialogs.messages import ask_open_paths, table_kinds
+from inspection_app.language import LANGUAGES, shortened, tr
+
+if TYPE_CHECKING:
+    from inspection_app.gui.window import MainWindow
+
+_KEY = QKeySequence.StandardKey
+
+
+class Menus(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self.commands: dict[str, QAction] = {}
+        self._need_results: list[QAction] = []
+        self._menus: list[QMenu] = []
+        opener, saver = window.opener, window.saver
+
+        menu = self._menu(tr("&File"))
+        self._add(menu, "open", tr("Open a file…"), self._open, _KEY.Open)
+        self._recent = menu.addMenu(tr("Recent files"))
+        self._add(
+            menu,
+            "example",
+            tr("Try the simulated example"),
+            lambda: window.open_files([resources.EXAMPLE]),
+        )
+        self._add(menu, "join", tr("Join two files: predictions and inspections…"), self._join)
+        self._add(
+            menu,
+            "counts",
+            tr("Type a 4×4 matrix of counts…"),
+            lambda: saver.guarding(opener.type_counts),
+        )
+        self._add(
+            menu,
+            "awaiting",
+            tr("Open uninspected objects…"),
+            self._open_awaiting,
+            needs_results=True,
+        )
+        menu.addSeparator()
+        self._add(
+            menu, "sources", tr("What was read"), self._show_sources, "Ctrl+I", needs_results=True
+        )
+        self._add(menu, "review", tr("Change how it is read…"), opener.review)
+        menu.addSeparator()
+        self._add(menu, "save", tr("Save project"), saver.save, _KEY.Save, needs_results=True)
+        self._add(
+            menu,
+            "save_as",
+            tr("Save project as…"),
+            partial(saver.save, choose=True),
+            "Ctrl+Shift+S",
+            needs_results=True,
+        )
+        self._add(
+            menu, "report", tr("Export report…"), saver.offer_report, "Ctrl+E", needs_results=True
+        )
+        self._add(menu, "template", tr("Save a blank template…"), saver.save_template)
+        menu.addSeparator()
+        self._add(menu, "quit", tr("Quit"), window.close, "Ctrl+Q").setMenuRole(
+            QAction.MenuRole.QuitRole
+        )
+
+        menu = self._menu(tr("&Edit"))
+        self._add(menu, "paste", tr("Paste a table from a spreadsheet"), self._paste, _KEY.Paste)
+        self._add(menu, "find", tr("Find an object"), self._find, _KEY.Find, needs_results=True)
+
+        menu = self._menu(tr("&View"))
+        for number, (key, (name, _)) in enumerate(PAGES.items()):
+            keys = "Alt+Home" if key == START else f"Ctrl+{number % 10}" if number <= 10 else ""
+            self._add(
+                menu,
+                key,
+                tr(name),
+                partial(window.state.requested.emit, key),
+                keys,
+                needs_results=key != START,
+            )
+        menu.addSeparator()
+        system = {"": tr("As the system")}
+        self._choice(
+            menu.addMenu(tr("Colours")),
+            "theme",
+            system | {"light": tr("Light"), "dark": tr("Dark")},
+        )
+        # In both languages, so that it can be found from either.
+        self._choice(menu.addMenu("Language / Мова"), "language", system | LANGUAGES)
+
+        menu = self._menu(tr("&Help"))
+        self._add(menu, "help", tr("Help"), self._help, "F1")
+        self._add(menu, "about", tr("About Inspection App"), self._about).setMenuRole(
+            QAction.MenuRole.AboutRole
+        )
+        self.follow()
+
+    def follow(self) -> None:
+        window = self._window
+        for action in self._need_results:
+            action.setEnabled(window.state.evaluation is not None)
+        self.commands["review"].setEnabled(window.opener.can_review)
+        self._recent.clear()
+        for path in window.preferences.recent:
+            action = self._recent.addAction(shortened(str(path)).replace("&", "&&"))
+            action.triggered.connect(lambda _=False, path=path: window.open_files([path]))
+        self._recent.setEnabled(not self._recent.isEmpty())
+
+    def discard(self) -> None:
+        self._window.menuBar().clear()
+        for owned in (*self._menus, self):
+            owned.deleteLater()
+
+    def _menu(self, title: str) -> QMenu:
+        self._menus.append(self._window.menuBar().addMenu(title))
+        return self._menus[-1]
+
+    def _add(
+        self,
+        menu: QMenu,
+        name: str,
+        text: str,
+        run: Callable[[], object],
+        keys: QKeySequence.StandardKey | str = "",
+        *,
+        needs_results: bool = False,
+    ) -> QAction:
+        action = self.commands[name] = menu.addAction(text)
+        action.setShortcut(QKeySequence(keys))
+        action.triggered.connect(lambda: run())
+        if needs_results:
+            self._need_results.append(action)
+        return action
+
+    def _choice(self, menu: QMenu, preference: str, options: Mapping[str, str]) -> None:
+        group, window = QActionGroup(menu), self._window
+        for value, text in options.items():
+            action = self._add(
+                menu, f"{preference} {value}", text, partial(window.prefer, preference, value)
+            )
+            action.setCheckable(True)
+            action.setChecked(window.looks[preference] == value)
+            group.addAction(action)
+
+    def _open(self) -> None:
+        if paths := ask_open_paths(self._window, tr("Open the model's output"), table_kinds()):
+            self._window.open_files(paths)
+
+    def _join(self) -> None:
+        window = self._window
+        if paths := ask_open_paths(
+            window, tr("Step 1 of 2: open the model's output"), table_kinds()
+        ):
+            for truth in ask_open_paths(
+                window, tr("Step 2 of 2: open the inspected grades"), table_kinds(), many=False
+            ):
+                window.open_files(paths, truth)
+
+    def _open_awaiting(self) -> None:
+        if paths := ask_open_paths(
+            self._window, tr("Open uninspected objects"), table_kinds(), many=False
+        ):
+            self._window.state.requested.emit("triage")
+            self._window.opener.open(paths, awaiting=True)
+
+    def _paste(self) -> None:
+        self._window.take(QGuiApplication.clipboard().mimeData())
+
+    def _find(self) -> None:
+        workspace = self._window.workspace
+        if workspace.current != "triage":
+            workspace.show_page("objects")
+        for box in workspace.pages[workspace.current].findChildren(QLineEdit, "search"):
+            box.setFocus()
+            box.selectAll()
+
+    def _show_sources(self) -> None:
+        from inspection_app.gui.dialogs.information import WhatWasRead
+
+        state, opener = self._window.state, self._window.opener
+        read = [state.project().results, *filter(None, [state.awaiting])]
+        WhatWasRead(self._window, read, opener.review if opener.can_review else None).open()
+
+    def _help(self) -> None:
+        from inspection_app.gui.dialogs.information import Help
+
+        native = QKeySequence.SequenceFormat.NativeText
+        keys = [(it.text(), it.shortcut().toString(native)) for it in self.commands.values()]
+        Help(self._window, [pair for pair in keys if pair[1]]).show()
+
+    def _about(self) -> None:
+        from inspection_app.gui.dialogs.information import About
+
+        About(self._window).open()

@@ -1,0 +1,151 @@
+"""What every page of results does: work out its content off the window's thread, then show it."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Protocol, TypeVar
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QWidget
+
+from inspection_app.gui.jobs import BRIEFLY, Job, cancel_jobs
+from inspection_app.gui.state import State, View
+from inspection_app.gui.widgets.layout import label
+from inspection_app.gui.widgets.prose import ProseView
+from inspection_app.language import tr
+from inspection_app.progress import Progress
+
+# Each view's name, and the block to show in it. None hides the view.
+Content = Mapping[str, Any]
+
+
+class BlockView(Protocol):
+    def show_block(self, block: Any) -> None: ...
+    def setVisible(self, visible: bool, /) -> None: ...
+
+
+V = TypeVar("V", bound=BlockView)
+
+
+class Scroller(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def fill(self, layout: QBoxLayout) -> None:
+        body = QWidget()
+        layout.setContentsMargins(14, 10, 14, 10)
+        body.setLayout(layout)
+        self.setWidget(body)
+
+
+class Page(Scroller):
+    """A subclass lays out named views in `build`, and says in `content` what each shows."""
+
+    has_matrices: ClassVar[bool] = False
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self.state = state
+        self.views: dict[str, Any] = {}
+        # Parts that a link can lead to.
+        self.anchors: dict[str, QWidget] = {}
+        self.shown: View | None = None
+        self._job, self._slow_job, self._anchor = Job(self), Job(self), ""
+        self.fill(self.build())
+        # Covers the page while its numbers are out of date.
+        self.veil = label(tr("Working…"))
+        self.veil.setParent(self)
+        self.veil.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.veil.setAutoFillBackground(True)
+        state.changed.connect(self.refresh)
+
+    def build(self) -> QBoxLayout:
+        raise NotImplementedError
+
+    @staticmethod
+    def content(view: View, progress: Progress) -> Content:
+        """Runs in a worker, which is why it cannot reach the page."""
+        raise NotImplementedError
+
+    @staticmethod
+    def slow_content(view: View, progress: Progress) -> Content:
+        """What takes long, and follows once the rest is shown."""
+        return {}
+
+    def present(self, content: Content) -> None:
+        for name, block in content.items():
+            if name in self.views:
+                self.views[name].setVisible(block is not None)
+                if block is not None:
+                    self.views[name].show_block(block)
+
+    def view(self, name: str, view: V) -> V:
+        self.views[name] = view
+        return view
+
+    def prose(self, name: str) -> ProseView:
+        view = ProseView()
+        view.linkActivated.connect(self.state.requested)
+        return self.view(name, view)
+
+    def reveal(self, anchor: str) -> None:
+        self._anchor = anchor
+        if self.shown is not None and not self._job.is_busy:
+            QTimer.singleShot(0, self, self._scroll_to_anchor)
+
+    def refresh(self) -> None:
+        view = self.state.view
+        if view is not None and view == self.shown:
+            return
+        self.shown = None
+        self._job.cancel()
+        self._slow_job.cancel()
+        if view is not None and self.isVisible():
+            work = self.content
+            self._job.start(
+                lambda progress: work(view, progress),
+                lambda found: self._arrive(view, found),
+                patience=BRIEFLY,
+            )
+        if self.shown is None:
+            self.veil.show()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        # Nobody is waiting for it now, and it would slow the page that is in view.
+        if self._job.is_busy or self._slow_job.is_busy:
+            self.shown = None
+            self._job.cancel()
+            self._slow_job.cancel()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.veil.setGeometry(self.rect())
+
+    def discard(self) -> None:
+        self.state.changed.disconnect(self.refresh)
+        cancel_jobs(self)
+        # Qt frees the widgets later, and the results should not wait for that.
+        self.shown = None
+        self.deleteLater()
+
+    def _arrive(self, view: View, content: Content) -> None:
+        self.shown = view
+        self.present(content)
+        self.veil.hide()
+        if self._anchor:
+            self.reveal(self._anchor)
+        if (work := self.slow_content) is not Page.slow_content:
+            self._slow_job.start(
+                lambda progress: work(view, progress), self.present, patience=BRIEFLY
+            )
+
+    def _scroll_to_anchor(self) -> None:
+        if target := self.anchors.get(self._anchor):
+            self.verticalScrollBar().setValue(target.y() - 10)
+        self._anchor = ""

@@ -1,0 +1,1 @@
+"""The pages. Each listens to the state, and none knows another."""

@@ -1,0 +1,63 @@
+"""At which decision does it fail?"""
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from inspection_app.content import problems, words
+from inspection_app.content.blocks import Text, prose
+from inspection_app.core.problems import FIT_VS_UNFIT, HIERARCHY
+from inspection_app.gui import theme
+from inspection_app.gui.page import Content, Page
+from inspection_app.gui.state import View
+from inspection_app.gui.widgets.layout import column, row
+from inspection_app.gui.widgets.problem_views import CardView
+from inspection_app.language import tr
+from inspection_app.progress import Progress
+
+
+class Hierarchy(Page):
+    has_matrices = True
+
+    def build(self) -> QBoxLayout:
+        root, *children = (self.view(problem.key, CardView(self.state)) for problem in HIERARCHY)
+        top = row(self.prose("explanation"), root, self.prose("note"), weights=(2, 6, 2))
+        tree = column(top, _Branches(), row(*children, weights=(1, 1)), weights=(1, 0, 1))
+        tree.setSpacing(0)
+        top.setSpacing(14)
+        return column(self.prose("lead"), tree, weights=(0, 1))
+
+    @staticmethod
+    def content(view: View, progress: Progress) -> Content:
+        explanation = tr(
+            "The first decision parts fit from unfit. The two below it each take one branch, and "
+            "part its two grades. The better condition is always called positive, so a false "
+            "positive (FP) is always the dangerous error."
+        )
+        notes = (words.flattery_note(), words.costs_note(view.settings))
+        return {
+            "lead": prose(problems.weakest_decision(view.model)),
+            "explanation": prose(Text(explanation, "note")),
+            "note": prose(*(Text(note, "note") for note in notes)),
+            **{problem.key: problems.card(view.model, problem) for problem in HIERARCHY},
+        }
+
+
+class _Branches(QWidget):
+    """The lines from the first decision to the two below it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(30)
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        painter, width, height = QPainter(self), self.width(), self.height()
+        painter.setPen(QPen(theme.colour("muted"), 2))
+        painter.drawLine(QLineF(width / 2, 0, width / 2, 9))
+        painter.drawLine(QLineF(width / 4, 9, 3 * width / 4, 9))
+        for x, side in ((width / 4, FIT_VS_UNFIT.positive), (3 * width / 4, FIT_VS_UNFIT.negative)):
+            painter.drawLine(QLineF(x, 9, x, height))
+            name = tr("truly {side}", side=words.side_name(side))
+            painter.drawText(
+                QRectF(x + 8, 10, width / 4, height - 10), Qt.AlignmentFlag.AlignVCenter, name
+            )

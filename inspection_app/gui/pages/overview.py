@@ -1,0 +1,56 @@
+"""Can I rely on this model?"""
+
+from PySide6.QtWidgets import QBoxLayout
+
+from inspection_app.content import recommendation, verdict
+from inspection_app.content.blocks import Link, Prose, Text, prose
+from inspection_app.content.matrices import grade_matrix
+from inspection_app.core.resampling import graded_intervals
+from inspection_app.gui.page import Content, Page
+from inspection_app.gui.state import View
+from inspection_app.gui.widgets.layout import card, column, row
+from inspection_app.gui.widgets.matrix import MatrixView
+from inspection_app.gui.widgets.prose import TilesView
+from inspection_app.language import tr
+from inspection_app.progress import Progress
+
+
+class Overview(Page):
+    has_matrices = True
+
+    def build(self) -> QBoxLayout:
+        right = column(
+            card(self.prose("next")),
+            self.view("metrics", TilesView()),
+            card(self.prose("advice"), None),
+            weights=(0, 0, 1),
+        )
+        return column(
+            self.prose("verdict"),
+            self.view("tiles", TilesView()),
+            row(card(self.view("matrix", MatrixView(self.state))), right, weights=(1, 1)),
+            self.prose("notices"),
+            weights=(0, 0, 1),
+        )
+
+    @staticmethod
+    def content(view: View, progress: Progress) -> Content:
+        model, intervals = view.model, graded_intervals(view.model)
+        one, box = model.fit_vs_unfit, verdict.verdict_box(model)
+        return {
+            "verdict": Prose([*box.paragraphs, *verdict.warnings(model)], box.box),
+            "tiles": verdict.headline_tiles(model, intervals),
+            "matrix": grade_matrix(
+                model.as_graded, view.settings, tr("The model's grades against the true ones")
+            ),
+            "next": verdict.next_steps(model, view.evaluation),
+            "metrics": verdict.graded_metrics(model, intervals),
+            "advice": prose(
+                Text(tr("Which metric to report"), "heading"),
+                Text(recommendation.advice(one, view.settings), link=Link(tr("See why"), "metric")),
+                recommendation.caveat(one),
+            ),
+            "notices": prose(
+                *verdict.notices(view.evaluation, model).paragraphs, verdict.intervals_note(model)
+            ),
+        }

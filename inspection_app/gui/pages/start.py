@@ -1,0 +1,92 @@
+"""How do I begin?"""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QListWidget, QPushButton
+
+from inspection_app.content.blocks import Text
+from inspection_app.content.guide import columns_table, grades_table
+from inspection_app.gui.page import Scroller
+from inspection_app.gui.state import State
+from inspection_app.gui.widgets.layout import button, card, column, row, tooltip
+from inspection_app.gui.widgets.prose import ProseView
+from inspection_app.gui.widgets.table import TableView
+from inspection_app.language import tr
+
+
+class Start(Scroller):
+    recent_chosen = Signal(Path)
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+
+        def command(text: str, name: str, primary: bool = False) -> QPushButton:
+            made = button(text, lambda: state.requested.emit(f"command/{name}"), primary=primary)
+            made.setMinimumHeight(32)
+            return made
+
+        lead = ProseView(
+            Text(tr("Can a model's condition grades be relied on?"), "lead"),
+            tr(
+                "Open its output beside the inspected grades, and see how many unfit objects it passes as fit."
+            ),
+        )
+        opening = card(
+            ProseView(
+                Text(tr("Open a file, or drop it here"), "heading"),
+                Text(
+                    tr(
+                        "CSV, Excel, OpenDocument, or a saved project. Several files are compared as several models."
+                    ),
+                    "note",
+                ),
+            ),
+            command(tr("Open a file…"), "open", primary=True),
+            command(tr("Try the simulated example"), "example"),
+            ProseView(Text(tr("Other ways in"), "heading")),
+            command(tr("Join two files: predictions and inspections…"), "join"),
+            command(tr("Paste a table from a spreadsheet"), "paste"),
+            command(tr("Type a 4×4 matrix of counts…"), "counts"),
+            command(tr("Save a blank template…"), "template"),
+        )
+        self._paths: list[Path] = []
+        self.recent = QListWidget(accessibleName=tr("Recent files"))
+        self.recent.setObjectName("pages")
+        self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.recent.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.recent.setFrameShape(QFrame.Shape.NoFrame)
+        self.recent.itemClicked.connect(self._open_recent)
+        self.recent.itemActivated.connect(self._open_recent)
+        self._none = ProseView(Text(tr("Files that you open will be listed here."), "note"))
+        recent = card(
+            ProseView(Text(tr("Recent files"), "heading")),
+            self._none,
+            self.recent,
+            weights=(0, 0, 1),
+        )
+
+        tables = []
+        for block in (columns_table(), grades_table()):
+            view = TableView(wraps=True)
+            tables.append(card(view, None))
+            view.show_block(block)
+        self.fill(
+            column(
+                lead,
+                row(opening, recent, weights=(3, 2)),
+                row(*tables, weights=(3, 2)),
+                weights=(0, 0, 1),
+            )
+        )
+
+    def show_recent(self, paths: list[Path]) -> None:
+        self._paths = paths
+        self._none.setVisible(not paths)
+        self.recent.clear()
+        for index, path in enumerate(paths):
+            self.recent.addItem(f"{path.name}   ({path.parent.name})")
+            self.recent.item(index).setToolTip(tooltip(str(path)))
+
+    def _open_recent(self) -> None:
+        self.recent_chosen.emit(self._paths[self.recent.currentRow()])

@@ -1,0 +1,123 @@
+"""What do I inspect first?"""
+
+from functools import partial
+
+from PySide6.QtWidgets import QBoxLayout, QSpinBox, QWidget
+
+from inspection_app.content import triage
+from inspection_app.content.blocks import Text, prose
+from inspection_app.core import triage as planning
+from inspection_app.core.slices import groups_above_limit
+from inspection_app.gui.dialogs.messages import ask_save_path
+from inspection_app.gui.page import Content, Page
+from inspection_app.gui.state import View
+from inspection_app.gui.widgets.activity import save_in_background
+from inspection_app.gui.widgets.chart import ChartView
+from inspection_app.gui.widgets.layout import button, card, column, label, row
+from inspection_app.gui.widgets.prose import ProseView
+from inspection_app.gui.widgets.table import TableView
+from inspection_app.language import tr
+from inspection_app.progress import Progress
+from inspection_app.reports.triage_file import export_triage
+
+
+class Triage(Page):
+    def build(self) -> QBoxLayout:
+        state = self.state
+        self._plan: planning.Triage | None = None
+        self._wished = 20
+        self.first = QSpinBox(minimum=1)
+        self.first.valueChanged.connect(self._set_first)
+        self.expected, self.chart = ProseView(), self.view("chart", ChartView(state, 150))
+        self.chart.plot.dragged.connect(lambda x, _: self.first.setValue(round(x)))
+        self.export_first = button("", partial(self._export, only_first=True))
+        self.own = button(
+            tr("Use the uninspected rows of the results"), lambda: state.set_awaiting(None)
+        )
+        planner = card(
+            row(label(tr("Inspections you can make"), self.first), self.first, None),
+            self.expected,
+            self.chart,
+            row(self.export_first, button(tr("Export all…"), self._export)),
+            weights=(0, 0, 1),
+        )
+        self.body = QWidget()
+        self.body.setLayout(
+            row(
+                card(self.view("table", TableView(None, sortable=True, searchable=True))),
+                planner,
+                weights=(9, 4),
+            )
+        )
+        opening = button(
+            tr("Open uninspected objects…"), lambda: state.requested.emit("command/awaiting")
+        )
+        layout = column(
+            self.prose("lead"),
+            row(opening, self.own, self.prose("source"), weights=(0, 0, 1)),
+            self.body,
+            weights=(0, 0, 100),
+        )
+        layout.addStretch(0)
+        return layout
+
+    @staticmethod
+    def content(view: View, progress: Progress) -> Content:
+        model, results = view.model, view.evaluation.results
+        waiting = planning.objects_for(model.name, results, view.awaiting)
+        source = (
+            triage.source_text(view.awaiting or results)
+            if waiting or view.awaiting
+            else prose(Text("", "note"))
+        )
+        if waiting is None:
+            how = tr(
+                "Open a file of objects graded by the same model, or leave the true grade empty in the results."
+            )
+            why = planning.why_none_for(model.name, view.awaiting) if view.awaiting else how
+            return {
+                "lead": prose(
+                    Text(tr("There are no uninspected objects to put in order."), "lead"), why
+                ),
+                "source": source,
+            }
+        plan = planning.triage(waiting, model)
+        groups = groups_above_limit(model.measurement, model.screening, view.settings, progress)
+        return {
+            "plan": plan,
+            "source": source,
+            "lead": triage.triage_text(plan, model, groups),
+            "table": triage.triage_table(plan),
+            "chart": triage.yield_chart(plan, model),
+        }
+
+    def present(self, content: Content) -> None:
+        assert self.shown is not None
+        self._plan = content.get("plan")
+        self.body.setVisible(self._plan is not None)
+        self.own.setVisible(bool(self.shown.awaiting and self.shown.evaluation.results.uninspected))
+        super().present(content)
+        if self._plan:
+            wished = self._wished
+            self.first.setMaximum(len(self._plan.objects))
+            self.first.setValue(wished)
+            self._set_first(self.first.value())
+            self._wished = wished
+
+    def _set_first(self, inspections: int) -> None:
+        self._wished = inspections
+        if self._plan:
+            self.expected.show_block(prose(triage.expected_text(self._plan, inspections)))
+            self.export_first.setText(tr("Export the first {count}…", count=inspections))
+            self.chart.plot.place_cursor(inspections)
+
+    def _export(self, only_first: bool = False) -> None:
+        plan, inputs, most = (
+            self._plan,
+            self.state.inputs,
+            self.first.value() if only_first else None,
+        )
+        if plan and (
+            path := ask_save_path(self, tr("Export the triage list"), "triage.csv", {".csv": "CSV"})
+        ):
+            save_in_background(self, path, lambda _: export_triage(path, plan, inputs, most))

@@ -1,0 +1,71 @@
+"""What the window remembers between runs. docs/formats.md describes the file."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings
+
+from inspection_app.errors import InputError
+from inspection_app.reading.answers import Answers
+
+APPLICATION = "inspection-app"
+_MOST_RECENT = 8
+
+
+class Preferences:
+    def __init__(self, file: Path | None = None) -> None:
+        ini = QSettings.Format.IniFormat
+        user = QSettings.Scope.UserScope
+        self._store = (
+            QSettings(str(file), ini) if file else QSettings(ini, user, APPLICATION, "preferences")
+        )
+
+    def text(self, name: str) -> str:
+        value = self._store.value(name)
+        return value if isinstance(value, str) else ""
+
+    def set_text(self, name: str, value: str) -> None:
+        self._store.setValue(name, value)
+        self._store.sync()
+
+    @property
+    def geometry(self) -> QByteArray:
+        return QByteArray.fromBase64(self.text("geometry").encode())
+
+    def set_geometry(self, geometry: QByteArray) -> None:
+        self.set_text("geometry", bytes(geometry.toBase64().data()).decode())
+
+    @property
+    def recent(self) -> list[Path]:
+        return [Path(line) for line in self.text("recent").split("\n") if line]
+
+    def add_recent(self, path: Path) -> None:
+        paths = dict.fromkeys([path.absolute(), *self.recent])
+        self.set_text("recent", "\n".join(map(str, list(paths)[:_MOST_RECENT])))
+
+    def remembered_answers(self) -> dict[str, Answers]:
+        """By the signature of the headers that they were given for."""
+        found = {}
+        for key in self._store.allKeys():
+            if key.startswith("answers/"):
+                try:
+                    stored = json.loads(self.text(key))
+                    answers = Answers(**stored | {"sheets": tuple(stored["sheets"])})
+                except (InputError, ValueError, TypeError, KeyError, AttributeError):
+                    continue  # the question is simply asked again
+                found[key.removeprefix("answers/")] = answers
+        return found
+
+    def remember_answers(self, signature: str, answers: Answers) -> None:
+        """Leaving rows out, and an encoding, are decided afresh for each file."""
+        kept = Answers(
+            sheets=answers.sheets,
+            truth_sheet=answers.truth_sheet,
+            columns=answers.columns,
+            grades=answers.grades,
+        )
+        if kept == Answers():
+            self._store.remove(f"answers/{signature}")
+        else:
+            self.set_text(f"answers/{signature}", json.dumps(asdict(kept)))

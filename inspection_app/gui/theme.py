@@ -1,0 +1,74 @@
+"""The window's light and dark looks."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
+
+from inspection_app.content.palette import DARK, LIGHT, Colour, Palette
+
+_current = LIGHT
+
+
+def palette() -> Palette:
+    return _current
+
+
+def colour(name: Colour, alpha: float = 1) -> QColor:
+    found = QColor(_current[name])
+    found.setAlphaF(alpha)
+    return found
+
+
+def apply(choice: str, window: QWidget) -> None:
+    """`choice` is "light", "dark", or anything else for the system's scheme."""
+    global _current
+    system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    _current = {"light": LIGHT, "dark": DARK}.get(choice, DARK if system_is_dark else LIGHT)
+    # The one style that takes a palette the same way on every system.
+    if QApplication.style().name() != "fusion":
+        QApplication.setStyle("Fusion")
+    QApplication.setPalette(_qt_palette())
+    window.setStyleSheet(_STYLE.format_map(vars(_current)))
+
+
+def _qt_palette() -> QPalette:
+    role = QPalette.ColorRole
+    made = QPalette(colour("card"), colour("page"))
+    roles = {
+        "ink": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
+        "card": (role.Base, role.HighlightedText, role.ToolTipBase),
+        "page": (role.AlternateBase,),
+        "accent": (role.Highlight, role.Link, role.Accent),
+        "muted": (role.PlaceholderText,),
+    }
+    for name, uses in roles.items():
+        for use in uses:
+            made.setColor(use, colour(name))
+    for use in roles["ink"]:
+        made.setColor(QPalette.ColorGroup.Disabled, use, colour("muted", 0.6))
+    return made
+
+
+_STYLE = """
+#card {{ background: {card}; border: 1px solid {border}; border-radius: 6px; }}
+#danger {{ background: {danger_tint}; border-left: 4px solid {danger}; padding: 7px; }}
+#warning {{ background: {warning_tint}; border-left: 4px solid {warning}; padding: 7px; }}
+#good {{ background: {good_tint}; border-left: 4px solid {good}; padding: 7px; }}
+#badge {{ background: {warning_tint}; color: {warning}; border-radius: 4px; padding: 4px 8px; }}
+#readout {{ background: {card}; border: 1px solid {muted}; border-radius: 4px; padding: 4px; }}
+#rail {{ background: {card}; border-right: 1px solid {border}; }}
+#bar {{ background: {card}; border-bottom: 1px solid {border}; }}
+#pages {{ background: transparent; border: none; outline: none; }}
+#pages::item {{ padding: 7px 8px; border: 1px solid transparent; border-radius: 5px; }}
+#pages::item:hover {{ background: {page}; }}
+#pages::item:selected {{ background: {accent_tint}; color: {accent}; }}
+#pages::item:focus {{ border-color: {accent}; }}
+#primary {{ background: {accent}; color: {card}; font-weight: bold; padding: 4px 14px;
+            border: 2px solid {accent}; border-radius: 4px; }}
+#primary:focus, #primary:hover {{ border-color: {ink}; }}
+#primary:disabled {{ background: {border}; border-color: {border}; color: {muted}; }}
+QTableView {{ border: 1px solid transparent; gridline-color: {border};
+              selection-background-color: {accent_tint}; selection-color: {ink}; }}
+QTableView:focus {{ border-color: {accent}; }}
+QHeaderView::section {{ background: {page}; color: {muted}; border: none; padding: 3px 6px; }}
+"""

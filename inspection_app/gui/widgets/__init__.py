@@ -1,0 +1,1 @@
+"""A view for each kind of block, and the controls that pages share."""

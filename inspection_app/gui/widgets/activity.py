@@ -1,0 +1,59 @@
+"""Long work as the user sees it: a progress bar and Cancel, in the window's status bar."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtWidgets import QMainWindow, QProgressBar, QWidget
+
+from inspection_app.gui.dialogs.messages import refuse
+from inspection_app.gui.jobs import Job
+from inspection_app.gui.widgets.layout import button, label, row
+from inspection_app.language import shortened, tr
+from inspection_app.progress import Progress
+
+T = TypeVar("T")
+
+
+class Activity(QWidget):
+    """One piece of work. It removes itself when the work ends."""
+
+    def __init__(self, window: QMainWindow, text: str) -> None:
+        super().__init__()
+        self._window, self.job = window, Job(self)
+        self.bar = QProgressBar(maximum=100, textVisible=False)
+        self.bar.setFixedSize(200, 14)
+        self.cancel = button(tr("Cancel"), self.job.cancel)
+        self.setLayout(row(label(text, self.bar), self.bar, self.cancel))
+        self.job.progressed.connect(self._advance)
+        self.job.ended.connect(self._end)
+        window.statusBar().clearMessage()
+        window.statusBar().addPermanentWidget(self)
+
+    def run(self, work: Callable[[Progress], T], done: Callable[[T], None]) -> None:
+        window = self._window
+        self.job.start(work, done, lambda error: refuse(window, error))
+
+    def _advance(self, share: float) -> None:
+        self.bar.setValue(int(100 * share))
+
+    def _end(self) -> None:
+        self._window.statusBar().removeWidget(self)
+        self.deleteLater()
+
+
+def save_in_background(
+    origin: QWidget,
+    path: Path,
+    write: Callable[[Progress], None],
+    then: Callable[[], None] | None = None,
+) -> None:
+    window, name = origin.window(), shortened(path.name, 40)
+    assert isinstance(window, QMainWindow)
+
+    def saved(_: None) -> None:
+        window.statusBar().showMessage(tr("Saved {file}", file=path))
+        if then:
+            then()
+
+    Activity(window, tr("Saving {file}…", file=name)).run(write, saved)

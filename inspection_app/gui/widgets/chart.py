@@ -1,0 +1,108 @@
+"""A chart with its title, legend and note. It can be copied, or saved as PNG or SVG."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QImage, QKeySequence
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from inspection_app.content.blocks import Axis, Chart, Series, Text, legend_entries, prose
+from inspection_app.errors import InputError
+from inspection_app.gui import theme
+from inspection_app.gui.dialogs.messages import ask_save_path, refuse
+from inspection_app.gui.jobs import Job
+from inspection_app.gui.state import State
+from inspection_app.gui.widgets.clipboard import add_menu_action
+from inspection_app.gui.widgets.layout import column, escaped
+from inspection_app.gui.widgets.plot import Plot
+from inspection_app.gui.widgets.prose import ProseView
+from inspection_app.language import tr
+from inspection_app.progress import Progress
+from inspection_app.storage.safe_write import replacing
+
+_GLYPHS = {"circle": "●", "diamond": "◆", "square": "■", "triangle": "▼"}
+_LINES = ("━━", "╍╍", "┉┉", "━·")
+
+
+class ChartView(QWidget):
+    def __init__(self, state: State, height: int = 190) -> None:
+        super().__init__()
+        self.block = Chart("", Axis(""), Axis(""))
+        self._state, self._job = state, Job(self)
+        self._title, self._legend, self._note, self._absent = (ProseView() for _ in range(4))
+        self._absent.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.plot = Plot()
+        self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.plot.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.plot.setMinimumHeight(height)
+        layout = column(
+            self._title, self.plot, self._absent, self._legend, self._note, weights=(0, 1, 1)
+        )
+        layout.setSpacing(2)
+        self.setLayout(layout)
+        add_menu_action(self, tr("Copy plot"), self.copy, QKeySequence.StandardKey.Copy)
+        add_menu_action(self, tr("Save plot as PNG or SVG…"), self.save)
+
+    def show_block(self, block: Chart) -> None:
+        self.block = block
+        self._title.show_block(prose(block.title and Text(block.title, "heading")))
+        self._absent.show_block(prose(block.undefined and Text(block.undefined, "note")))
+        self._note.show_block(prose(block.note and Text(block.note, "note")))
+        self.plot.setVisible(not block.undefined)
+        self.plot.setAccessibleName(block.title or tr("Plot"))
+        self.plot.setAccessibleDescription(f"{block.y.label}; {block.x.label}. {block.note}")
+        if not block.undefined:
+            self.plot.draw(block)
+        entries = [_legend_entry(name, series) for name, series in legend_entries(block)]
+        self._legend.setText(
+            f'<span style="color: {theme.palette().muted}">{"&nbsp;&nbsp; ".join(entries)}</span>'
+        )
+        self._legend.setVisible(bool(entries))
+
+    def copy(self) -> None:
+        def put(data: bytes) -> None:
+            QGuiApplication.clipboard().setImage(QImage.fromData(data))
+
+        chart = self._labelled()
+        self._job.start(lambda _: _picture(chart, "png"), put)
+
+    def save(self) -> None:
+        path = ask_save_path(self, tr("Save plot"), "plot.png", {".png": "PNG", ".svg": "SVG"})
+        chart, inputs = self._labelled(), self._state.inputs
+
+        def write(_: Progress) -> None:
+            assert path is not None
+            with replacing(path, inputs) as file:
+                file.write(_picture(chart, path.suffix.lower()[1:]))
+
+        if path:
+            self._job.start(write, lambda _: None, self._refused)
+
+    def _refused(self, error: InputError) -> None:
+        refuse(self, error)
+
+    def _labelled(self) -> Chart:
+        """A picture leaves the window, so it has to say for itself that it is simulated."""
+        evaluation = self._state.evaluation
+        if evaluation and evaluation.results.simulated:
+            return replace(self.block, title=f"{self.block.title} · {tr('Simulated data')}")
+        return self.block
+
+
+def _picture(chart: Chart, kind: str) -> bytes:
+    from inspection_app.reports.figures import picture
+
+    return picture(chart, kind)
+
+
+def _legend_entry(name: str, series: Series | None) -> str:
+    words = escaped(name).replace(" ", "&nbsp;").replace("-", "\N{NON-BREAKING HYPHEN}")
+    if series is None:
+        return words
+    glyph = {
+        "line": _LINES[theme.palette().dashes(series.colour)],
+        "guide": "╌╌",
+        "bars": "█",
+        "band": "░",
+    }.get(series.style, _GLYPHS[series.symbol])
+    return f'<span style="color: {theme.palette()[series.colour]}">{glyph}</span>&nbsp;{words}'

@@ -1,0 +1,47 @@
+"""Tables on their way to a spreadsheet, with real numbers and text that stays text."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from inspection_app.content.blocks import Cell
+from inspection_app.content.numbers import DASH, Number
+from inspection_app.language import localised
+from inspection_app.storage.spreadsheet_text import as_spreadsheet_text
+
+
+def as_tab_separated(rows: Iterable[Sequence[Cell]]) -> str:
+    def text(cell: Cell) -> str:
+        if not isinstance(cell, Number):
+            return as_spreadsheet_text(cell)
+        return DASH if cell.value is None else localised(f"{cell.value:.15g}")
+
+    output = io.StringIO()
+    csv.writer(output, delimiter="\t", lineterminator="\n").writerows(
+        map(text, row) for row in rows
+    )
+    return output.getvalue()
+
+
+def copy_text(text: str) -> None:
+    QGuiApplication.clipboard().setText(text)
+
+
+def add_menu_action(
+    widget: QWidget,
+    text: str,
+    action: Callable[[], object],
+    shortcut: QKeySequence | QKeySequence.StandardKey | None = None,
+) -> None:
+    """Put a command in the widget's right-click menu."""
+    made = QAction(text, widget)
+    made.triggered.connect(lambda: action())
+    if shortcut:
+        made.setShortcut(shortcut)
+        made.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+    widget.addAction(made)
+    widget.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)

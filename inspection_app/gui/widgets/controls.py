@@ -1,0 +1,90 @@
+"""Controls that show a setting or a choice, and change it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QValidator, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox
+
+from inspection_app.gui.state import State
+from inspection_app.language import localised, shortened
+
+
+class Choice(QComboBox):
+    """A list of named values. `chosen` hears the user, and not `offer`."""
+
+    def __init__(self, chosen: Callable[[Any], object]) -> None:
+        super().__init__()
+        self._values: list[Any] = []
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.activated.connect(lambda index: chosen(self._values[index]))
+
+    def offer(self, options: Sequence[tuple[str, Any]], current: Any) -> None:
+        names = [shortened(name, 48) for name, _ in options]
+        self._values = [value for _, value in options]
+        if names != [self.itemText(index) for index in range(self.count())]:
+            self.clear()
+            self.addItems(names)
+        self.setCurrentIndex(self._values.index(current) if current in self._values else -1)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the page must not change it
+
+
+class NumberBox(QDoubleSpinBox):
+    """Takes a decimal point or comma in any language, and shows no needless zeros."""
+
+    def __init__(self, low: float, high: float, step: float) -> None:
+        super().__init__(decimals=12, minimum=low, maximum=high, singleStep=step)
+        self.setKeyboardTracking(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def show_value(self, value: float) -> None:
+        if abs(value - self.value()) > 1e-13:
+            with QSignalBlocker(self):
+                self.setValue(value)
+
+    def textFromValue(self, value: float) -> str:
+        return localised(f"{value:.12g}")
+
+    def valueFromText(self, text: str) -> float:
+        number = self._parsed(text)
+        return self.value() if number is None else number
+
+    def validate(self, text: str, position: int) -> object:
+        number = self._parsed(text)
+        is_right = number is not None and self.minimum() <= number <= self.maximum()
+        return QValidator.State.Acceptable if is_right else QValidator.State.Intermediate
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def _parsed(self, text: str) -> float | None:
+        try:
+            return float(text.replace("%", "").replace(",", "."))
+        except ValueError:
+            return None
+
+
+class SettingBox(NumberBox):
+    def __init__(
+        self, state: State, name: str, low: float, high: float, *, percent: bool = False
+    ) -> None:
+        super().__init__(low, high, 1 if percent else 0.01)
+        self._state, self._name, self._scale = state, name, 100 if percent else 1
+        self.setSuffix(" %" if percent else "")
+        self.valueChanged.connect(self._change)
+        state.changed.connect(self._follow)
+        self._follow()
+
+    def _change(self, value: float) -> None:
+        self._state.change_settings(**{self._name: round(value / self._scale, 12)})
+
+    def _follow(self) -> None:
+        value = getattr(self._state.settings, self._name) * self._scale
+        # The command line allows a wider range, and the box must not misstate a setting.
+        with QSignalBlocker(self):
+            self.setRange(min(self.minimum(), value), max(self.maximum(), value))
+        self.show_value(value)

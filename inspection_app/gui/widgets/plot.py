@@ -1,0 +1,222 @@
+"""The drawing area of a chart: its lines, a readout under the pointer, and a movable cursor."""
+
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import QGraphicsItem
+
+from inspection_app.content.blocks import Axis, Chart, Series
+from inspection_app.gui import theme
+from inspection_app.gui.widgets.layout import escaped, label
+
+_SYMBOLS = {"circle": "o", "diamond": "d", "square": "s", "triangle": "t"}
+_DASHES = (
+    Qt.PenStyle.SolidLine,
+    Qt.PenStyle.DashLine,
+    Qt.PenStyle.DotLine,
+    Qt.PenStyle.DashDotLine,
+)
+# In pixels.
+_HOVER_REACH, _MARKER_PULL = 25, 6
+
+
+class _Scale(pg.AxisItem):  # type: ignore[misc]
+    axis = Axis("")
+
+    def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
+        if self.axis.ticks:
+            return [(1, list(self.axis.ticks))]
+        # pyqtgraph's coarsest level can hold a single tick.
+        levels = super().tickValues(low, high, pixels)
+        spacing, ticks = levels[0]
+        if len(ticks) < 3 and len(levels) > 1:
+            spacing, ticks = levels[1][0], ticks + levels[1][1]
+        return [(spacing, ticks)]
+
+    def tickStrings(self, values: list[float], *_: float) -> list[str]:
+        return [self.axis.format(round(value, 10)) for value in values]
+
+
+class Plot(pg.PlotWidget):  # type: ignore[misc]
+    # The pointer's place in the chart's units, while the left button is down.
+    dragged = Signal(float, float)
+    key_pressed = Signal(QKeyEvent)
+
+    def __init__(self) -> None:
+        self._scales = {side: _Scale(side) for side in ("bottom", "left")}
+        super().__init__(background=theme.palette().card, axisItems=self._scales, enableMenu=False)
+        self.chart: Chart | None = None
+        self.setMouseEnabled(x=False, y=False)
+        self.hideButtons()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.plotItem.layout.setContentsMargins(0, 4, 14, 0)
+        for scale in self._scales.values():
+            scale.enableAutoSIPrefix(False)
+            scale.setPen(theme.colour("border"))
+            scale.setTextPen(theme.colour("muted"))
+            scale.setGrid(150)
+            scale.setZValue(-1000)
+            scale.setStyle(hideOverlappingLabels=False)
+            _cache(scale)
+        self.readout = label()
+        self.readout.setParent(self)
+        self.readout.setObjectName("readout")
+        self.readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.readout.hide()
+        self._drawn: list[Any] = []
+        self._hovered = self._ring("ink", 9)
+        self._cursor = self._ring("ink", 16)
+        self._cursor_line = pg.InfiniteLine(pen=pg.mkPen(theme.colour("ink"), width=2))
+        self._cursor_line.addMarker("<|>", 0.6, 9)
+        self._cursor_line.setZValue(100)
+        self._cursor_line.hide()
+        self.addItem(self._cursor_line, ignoreBounds=True)
+
+    def draw(self, chart: Chart) -> None:
+        self.chart = chart
+        self._hide_readout()
+        for item in self._drawn:
+            self.removeItem(item)
+        self._drawn = [_item(series, chart) for series in chart.series]
+        for item in self._drawn:
+            self.addItem(item, ignoreBounds=True)
+        for side, axis in (("bottom", chart.x), ("left", chart.y)):
+            self._scales[side].axis = axis
+            self._scales[side].setLabel(escaped(axis.label), color=theme.palette().muted)
+            self._scales[side].showLabel(bool(axis.label))
+        # Fixed, because pyqtgraph learns the ticks' width only after it has drawn them.
+        widest = max(map(self.fontMetrics().horizontalAdvance, chart.y.sample_ticks))
+        self._scales["left"].setWidth(
+            widest + 10 + bool(chart.y.label) * (self.fontMetrics().height() + 4)
+        )
+        self.setRange(xRange=chart.x.padded, yRange=chart.y.padded, padding=0)
+
+    def place_cursor(self, x: float, y: float | None = None) -> None:
+        """A ring at a point or, with no `y`, an upright line."""
+        if y is None:
+            self._cursor_line.setValue(x)
+            self._cursor_line.show()
+        elif np.isfinite([x, y]).all():
+            self._cursor.setPos(x, y)
+            self._cursor.show()
+        else:
+            self._cursor.hide()
+
+    def pixel_of(self, x: float, y: float) -> QPointF:
+        return QPointF(self.plotItem.vb.mapViewToScene(QPointF(x, y)))
+
+    def nearest(self, series: Series, x: float, y: float) -> tuple[int, float]:
+        """The index of the series' point that is nearest on screen, and its distance in pixels."""
+        across, down = self.plotItem.vb.viewPixelSize()
+        distances = np.hypot((series.centres - x) / across, (series.y - y) / down)
+        index = int(np.nan_to_num(distances, nan=np.inf).argmin())
+        return index, float(distances[index])
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setFocus()
+            self.mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pass
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at = self.plotItem.vb.mapSceneToView(event.position())
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self._hide_readout()
+            self.dragged.emit(at.x(), at.y())
+        else:
+            self._read_out(at.x(), at.y())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hide_readout()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # the page scrolls
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()
+        self.key_pressed.emit(event)
+
+    def _read_out(self, x: float, y: float) -> None:
+        found = [
+            (distance - _MARKER_PULL * (len(series.y) == 1), index, series)
+            for series in (self.chart.series if self.chart else ())
+            if series.readout and len(series.y)
+            for index, distance in [self.nearest(series, x, y)]
+            if distance < _HOVER_REACH
+        ]
+        if not found:
+            self._hide_readout()
+            return
+        _, index, series = min(found, key=lambda one: one[0])
+        assert series.readout is not None
+        point = float(series.centres[index]), float(series.y[index])
+        self._hovered.setPos(*point)
+        self._hovered.show()
+        self.readout.setText(series.readout(index))
+        self.readout.setWordWrap(False)
+        self.readout.setWordWrap(self.readout.sizeHint().width() > self.width())
+        self.readout.adjustSize()
+        at, size = self.pixel_of(*point).toPoint(), self.readout.size()
+        below = at.y() + 14 + size.height() <= self.height()
+        left = max(0, min(at.x() + 12, self.width() - size.width()))
+        self.readout.move(left, at.y() + 14 if below else max(0, at.y() - 14 - size.height()))
+        self.readout.show()
+
+    def _hide_readout(self) -> None:
+        self.readout.hide()
+        self._hovered.hide()
+
+    def _ring(self, colour: str, size: int) -> Any:
+        pen = pg.mkPen(theme.colour(colour), width=2)
+        ring = pg.ScatterPlotItem(
+            [0], [0], size=size, pen=pen, brush=theme.colour("accent", 0.25), antialias=True
+        )
+        ring.setZValue(100)
+        ring.hide()
+        self.addItem(ring, ignoreBounds=True)
+        return ring
+
+
+def _item(series: Series, chart: Chart) -> Any:
+    colour, x, y = theme.colour(series.colour), series.x, series.y
+    if series.style in ("points", "dots"):
+        size = 5 if series.style == "dots" else 8 if series.symbol in ("circle", "square") else 11
+        edge = pg.mkPen(theme.colour("card")) if series.style == "points" else None
+        return _cache(
+            pg.ScatterPlotItem(
+                x,
+                y,
+                symbol=_SYMBOLS[series.symbol],
+                size=size,
+                brush=colour,
+                pen=edge,
+                antialias=True,
+            )
+        )
+    if series.style in ("bars", "band"):
+        low, tops = (0, y) if series.style == "bars" else (chart.y.padded[0], [chart.y.padded[1]])
+        fill = theme.colour(series.colour, 0.55 if series.style == "bars" else 0.18)
+        return _cache(
+            pg.BarGraphItem(
+                x0=x[:-1], x1=x[1:], y0=low, y1=tops, brush=fill, pen=QPen(Qt.PenStyle.NoPen)
+            )
+        )
+    dashes = (
+        Qt.PenStyle.DashLine
+        if series.style == "guide"
+        else _DASHES[theme.palette().dashes(series.colour)]
+    )
+    pen = pg.mkPen(colour, width=2 if series.style == "line" else 1, style=dashes)
+    connect = "pairs" if series.style == "spans" else "finite"
+    return _cache(pg.PlotCurveItem(x, y, pen=pen, connect=connect, antialias=True))
+
+
+def _cache(item: Any) -> Any:
+    """Drawn once and kept as pixels, so that moving the cursor does not draw it again."""
+    item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+    return item

@@ -1,0 +1,91 @@
+"""Paragraphs, and the tiles that hold headline figures."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from inspection_app.content.blocks import Prose, Text, Tile, Tiles, prose
+from inspection_app.gui import theme
+from inspection_app.gui.widgets.layout import card, escaped, row, tooltip
+
+
+class ProseView(QLabel):
+    def __init__(self, *paragraphs: Text | str) -> None:
+        super().__init__()
+        self.block = prose()
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setWordWrap(True)
+        self.setAlignment(Qt.AlignmentFlag.AlignTop)
+        # Takes the width that it is given, so that text never makes a page scroll sideways.
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        if paragraphs:
+            self.show_block(prose(*paragraphs))
+
+    @property
+    def plain_text(self) -> str:
+        return "\n".join(text.text for text in self.block.paragraphs)
+
+    def show_block(self, block: Prose) -> None:
+        self.block = block
+        if self.objectName() != (block.box or ""):
+            self.setObjectName(block.box or "")
+            self.setStyleSheet("* {}")  # has the window's sheet applied afresh
+        flag = Qt.TextInteractionFlag
+        has_links = any(text.link for text in block.paragraphs)
+        links = flag.LinksAccessibleByMouse | flag.LinksAccessibleByKeyboard
+        self.setTextInteractionFlags(links if has_links else flag.NoTextInteraction)
+        self.setText("".join(self._html(text, at == 0) for at, text in enumerate(block.paragraphs)))
+        if self.parentWidget():
+            self.setVisible(bool(block.paragraphs))
+
+    def _html(self, text: Text, is_first: bool) -> str:
+        colours, size = theme.palette(), self.font().pointSizeF()
+        lead = f"font-size: {size * (1.6 if self.block.box else 1.35):.1f}pt; font-weight: 600;"
+        style = {
+            "plain": "",
+            "lead": f"{lead} color: {colours[self.block.box or 'ink']};",
+            "heading": "font-weight: 600;",
+            "note": f"color: {colours.muted};",
+            "equation": "margin-left: 16px;",
+        }.get(text.tone)
+        if style is None:
+            style = f"color: {colours[text.tone]}; font-weight: 600;"
+        link = ""
+        if text.link:
+            words = escaped(text.link.label).replace(" ", "&nbsp;")
+            link = f' <a href="{text.link.target}" style="color: {colours.accent}; font-weight: 400">{words}</a>'
+        top = 0 if is_first else 10 if text.tone == "heading" else 5
+        return f'<p style="margin-top: {top}px; margin-bottom: 0; {style}">{escaped(text.text)}{link}</p>'
+
+
+class TilesView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.block = Tiles([])
+        self._labels: list[ProseView] = []
+        self._row = row()
+        self.setLayout(self._row)
+
+    def show_block(self, block: Tiles) -> None:
+        self.block = block
+        while len(self._labels) < len(block.tiles):
+            self._labels.append(ProseView())
+            self._row.addWidget(card(self._labels[-1]), 1)
+        for shown, tile in zip(self._labels, block.tiles, strict=True):
+            shown.setText(self._html(tile))
+            shown.setToolTip(tooltip(f"{tile.help}\n{tile.value.why_undefined}".strip()))
+            shown.setAccessibleName(f"{tile.label}: {tile.value}. {tile.detail}")
+            shown.setAccessibleDescription(tile.help)
+
+    def _html(self, tile: Tile) -> str:
+        colours, size = theme.palette(), self.font().pointSizeF()
+        ink = colours.danger if tile.value.danger else colours.ink
+        muted = f'<span style="color: {colours.muted}">'
+        # A range that has to wrap does so whole.
+        span = "\N{WORD JOINER}".join(tile.value.range)
+        return (
+            f'{escaped(tile.label)}<br><span style="font-size: {1.7 * size:.1f}pt; font-weight: 600; '
+            f'color: {ink}">{escaped(tile.value.text)}</span> {muted}{span}</span><br>'
+            f"{muted}{escaped(tile.detail)}</span>"
+        )

@@ -1,0 +1,159 @@
+"""The main window. It joins the state, the menus and the workspace, and does little else."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import (
+    QCoreApplication,
+    QLibraryInfo,
+    QLocale,
+    QMimeData,
+    QSize,
+    Qt,
+    QTimer,
+    QTranslator,
+)
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow
+
+from inspection_app.gui import theme
+from inspection_app.gui.catalogue import START
+from inspection_app.gui.dialogs.messages import use_folder_of
+from inspection_app.gui.jobs import cancel_jobs
+from inspection_app.gui.menus import Menus
+from inspection_app.gui.opener import Opener
+from inspection_app.gui.preferences import Preferences
+from inspection_app.gui.saver import Saver
+from inspection_app.gui.state import State
+from inspection_app.gui.workspace import Workspace
+from inspection_app.language import LANGUAGES, set_language, shortened
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, preferences: Preferences, language: str | None = None) -> None:
+        super().__init__()
+        self.preferences, self.state = preferences, State(self)
+        self.looks = {
+            "theme": preferences.text("theme"),
+            "language": language or preferences.text("language"),
+        }
+        self.opener = Opener(self, self.state, preferences)
+        self.saver = Saver(self, self.state, preferences)
+        self._translator, self._may_close = QTranslator(self), False
+        self._build(START)
+        self.setAcceptDrops(True)
+        self.statusBar().setSizeGripEnabled(False)
+
+        self.state.opened.connect(self._show_opened)
+        self.state.requested.connect(self._follow_request)
+        self.state.unsaved_changed.connect(self._show_title)
+        self.opener.recent_changed.connect(self._show_recent)
+        self.saver.recent_changed.connect(self._show_recent)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._rebuild)
+        for path in preferences.recent[:1]:
+            use_folder_of(path)
+        if not self.restoreGeometry(preferences.geometry):
+            wished, room = QSize(1366, 768), self.screen().availableSize()
+            self.resize(wished.boundedTo(room))
+            if room.height() <= wished.height():
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def open_files(self, paths: Sequence[Path], truth: Path | None = None) -> None:
+        self.saver.guarding(lambda: self.opener.open(paths, truth))
+
+    def take(self, data: QMimeData | None) -> None:
+        """Open what was dropped or pasted: files, or a table as text."""
+        paths = (
+            [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
+        )
+        text = data.text() if data else ""
+        if paths:
+            self.open_files(paths)
+        else:
+            self.saver.guarding(lambda: self.opener.paste(text))
+
+    def prefer(self, name: str, value: str) -> None:
+        self.looks[name] = value
+        self.preferences.set_text(name, value)
+        # Later, since this is called from a menu that is about to be replaced.
+        QTimer.singleShot(0, self, self._rebuild)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        # Never a move, which would have the spreadsheet delete its cells.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.take(event.mimeData())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if focused := self.focusWidget():
+            focused.clearFocus()  # takes in a value that is still being typed
+        if self.state.is_unsaved and not self._may_close:
+            event.ignore()
+            self.saver.guarding(self.close_now)
+            return
+        cancel_jobs(self)
+        self.preferences.set_geometry(self.saveGeometry())
+
+    def close_now(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def _build(self, page: str) -> None:
+        system = QLocale.system().uiLanguages()[:1] or [""]
+        language = self.looks["language"] or system[0][:2]
+        language = language if language in LANGUAGES else "en"
+        set_language(language)
+        QLocale.setDefault(QLocale(language))
+        QCoreApplication.removeTranslator(self._translator)
+        # For Qt's own buttons and dialogs.
+        if self._translator.load(
+            f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        ):
+            QCoreApplication.installTranslator(self._translator)
+        theme.apply(self.looks["theme"], self)
+        self.menus, self.workspace = Menus(self), Workspace(self.state)
+        self.setCentralWidget(self.workspace)
+        self.workspace.start.recent_chosen.connect(lambda path: self.open_files([path]))
+        self.workspace.show_page(page)
+        self._show_recent()
+        self._show_title()
+
+    def _rebuild(self) -> None:
+        """In another language or other colours. The state, and so the work, is untouched."""
+        self.workspace.discard_pages()
+        self.menus.discard()
+        self._build(self.workspace.current)
+
+    def _follow_request(self, target: str) -> None:
+        key, _, part = target.partition("/")
+        if key == "command":
+            self.menus.commands[part].trigger()
+        else:
+            self.workspace.show_page(key, part)
+
+    def _show_opened(self) -> None:
+        self.workspace.discard_pages()
+        self.workspace.show_page("overview")
+        self.menus.follow()
+
+    def _show_recent(self) -> None:
+        self.menus.follow()
+        self.workspace.start.show_recent(self.preferences.recent)
+
+    def _show_title(self) -> None:
+        state, name = self.state, ""
+        if state.evaluation:
+            name = (
+                state.project_path.name
+                if state.project_path
+                else state.evaluation.results.sources[0].name
+            )
+        self.setWindowTitle(
+            f"{shortened(name)}[*] — Inspection App" if name else "Inspection App[*]"
+        )
+        self.setWindowModified(state.is_unsaved)
