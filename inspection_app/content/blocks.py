@@ -43,6 +43,11 @@ class Text:
     text: str
     tone: Tone = "plain"
     link: Link | None = None
+    # Words that lead the paragraph, in bold.
+    opening: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.opening} {self.text}".strip()
 
 
 @dataclass(frozen=True)
@@ -150,6 +155,14 @@ class Series:
     symbol: Symbol = "circle"
     # Says in words what point i is.
     readout: Callable[[int], str] | None = None
+
+    # Each y holds back to the x before it.
+    steps: bool = False
+
+    @property
+    def path(self) -> tuple[Floats, Floats]:
+        """The corners of the line to draw."""
+        return (self.x.repeat(2)[:-1], self.y.repeat(2)[1:]) if self.steps else (self.x, self.y)
 
     @property
     def centres(self) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 
 from inspection_app.content import words
 from inspection_app.content.blocks import Axis, Chart, Series, Symbol, saying
-from inspection_app.content.numbers import cutoff, metric, percent
+from inspection_app.content.numbers import cutoff, exact_percent, metric
 from inspection_app.content.palette import Colour
 from inspection_app.core.arrays import Floats
 from inspection_app.core.curve import Curve
@@ -89,7 +89,7 @@ def overlaid_charts(models: Sequence[ModelEvaluation], problem: Problem) -> tupl
 
 
 def histogram_chart(model: ModelEvaluation, problem: Problem) -> Chart:
-    one, title = model.problems[problem], tr("Scores of each side")
+    one, title = model.problems[problem], tr("How the scores are spread")
     x = Axis(words.score_name(problem))
     if not (one.curve and one.summary):
         return Chart(title, x, Axis(""), undefined=words.why_no_curve(one))
@@ -114,7 +114,7 @@ def histogram_chart(model: ModelEvaluation, problem: Problem) -> Chart:
         for key, point in marked_points(model, problem).items()
         if point.cutoff is not None
     ]
-    return Chart(title, x, Axis(tr("Share of the side"), 0, top, percent), [*sides, *marks])
+    return Chart(title, x, Axis(tr("Share of each side"), 0, top, exact_percent), [*sides, *marks])
 
 
 def _one_model(model: ModelEvaluation, problem: Problem, frame: Chart, plane: Plane) -> Chart:
@@ -137,7 +137,11 @@ def _line(name: str, one: ProblemEvaluation, curve: Curve, plane: Plane, colour:
     def readout(at: int) -> str:
         return f"{name}\n{point_readout(one.problem, curve.point(int(curve.outline[at])))}".strip()
 
-    return Series(name, *plane(curve.counts(curve.outline)), colour=colour, readout=readout)
+    x, y = plane(curve.counts(curve.outline))
+    # Precision is not interpolated between cut-offs, and nor is its average.
+    return Series(
+        name, x, y, colour=colour, readout=readout, steps=plane is Counts.precision_recall
+    )
 
 
 def _roc_frame(problem: Problem) -> Chart:
@@ -146,7 +150,7 @@ def _roc_frame(problem: Problem) -> Chart:
         labels = tr("Unfit passed as fit"), tr("Fit passed")
     chance = Series("", np.array([0.0, 1]), np.array([0.0, 1]), "guide", "muted")
     return Chart(
-        tr("ROC curve"), *(Axis(label, format=percent) for label in labels), series=[chance]
+        tr("ROC curve"), *(Axis(label, format=exact_percent) for label in labels), series=[chance]
     )
 
 
@@ -154,7 +158,9 @@ def _precision_frame(problem: Problem) -> Chart:
     labels = tr("Recall"), tr("Precision")
     if problem == FIT_VS_UNFIT:
         labels = tr("Fit passed (recall)"), tr("Precision")
-    return Chart(tr("Precision and recall"), *(Axis(label, format=percent) for label in labels))
+    return Chart(
+        tr("Precision and recall"), *(Axis(label, format=exact_percent) for label in labels)
+    )
 
 
 def _level(auc: float) -> str:

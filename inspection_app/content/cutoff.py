@@ -67,7 +67,7 @@ def at_cutoff(model: ModelEvaluation, problem: Problem, point: Point) -> Outcome
             tr("Only the “fit or unfit” cut-off passes objects as fit or has a cost."), "note"
         )
         matrix = score_matrix(problem, point, where)
-    return Outcome(prose(Text(lead, "lead"), detail), matrix, metrics_table(point, where))
+    return Outcome(prose(Text(lead, "lead"), detail), matrix, metrics_table(point))
 
 
 def as_graded(model: ModelEvaluation, problem: Problem) -> Outcome:
@@ -76,5 +76,5 @@ def as_graded(model: ModelEvaluation, problem: Problem) -> Outcome:
     return Outcome(
         prose(Text(tr("There is no cut-off to move."), "lead"), words.why_no_curve(one)),
         problem_matrix(problem, model.as_graded, model.settings, title),
-        metrics_table(one.points["as_graded"], title),
+        metrics_table(one.points["as_graded"]),
     )

@@ -90,14 +90,14 @@ def method() -> Prose:
             "The scale is split into seven yes-or-no problems: three that form a hierarchy, and "
             "each grade against the rest. In the hierarchy the better condition is positive, so "
             "a false positive is always the dangerous error. An object is positive when its "
-            "score is at or above the cut-off. The best cut-off is the one with the largest "
+            "score is at or above the cut-off. The balanced cut-off is the one with the largest "
             "Youden index J."
         ),
         tr(
             "The choice between nMCC and F1 follows O. Solovei, B. Solovei and Y. Riabchun, “An "
             "approach to evaluate a classification model to predict a construction object's "
             "state”, CEUR Workshop Proceedings, vol. 3896. The paper judges at the point with no "
-            "false positives; where J is much lower there than at its best, the best cut-off is "
+            "false positives; where J is much lower there than at its best, the balanced cut-off is "
             "used instead. The tolerance is a convention, not a result of the paper."
         ),
         tr(
@@ -115,7 +115,7 @@ def three_jobs() -> Prose:
         Text(tr("Decide on a vendor's model, and sign a report"), "heading"),
         tr(
             "Open the model's output. If your inspected grades are in a file of their own, choose "
-            "“Join two files”. Set the allowed miss rate at the lower left, and read the verdict on "
+            "“Join predictions and inspections”. Set the allowed miss rate at the lower left, and read the verdict on "
             "Overview. Enter your own costs on Cost. Then press “Export report”, fill in the "
             "fields, and save the PDF."
         ),

@@ -59,11 +59,11 @@ def percent(value: float | None) -> str:
         return DASH
     if 0 < value < 0.0005 or 0.9995 <= value < 1:
         return localised("<0.1" if value < 0.5 else ">99.9") + _PERCENT
-    return _signed(f"{100 * value:,.1f}".removesuffix(".0")) + _PERCENT
+    return _signed(f"{100 * value:,.{0 if value in (0, 1) else 1}f}") + _PERCENT
 
 
 def exact_percent(value: float) -> str:
-    """A setting, which must read just as the user gave it."""
+    """For a setting or a tick, which has no more digits than it needs."""
     return plain(100 * value) + _PERCENT
 
 
@@ -82,6 +82,8 @@ def cutoff(value: float | None) -> str:
     """Six digits, or all twelve where six would make it look like 1."""
     if value is None:
         return DASH
+    if 1e-9 <= value < 1e-4:
+        return localised(f"{value:.12f}".rstrip("0"))
     return _signed(f"{value:.12g}" if 0.99999 < value < 1 else f"{value:.6g}")
 
 

@@ -1,13 +1,13 @@
 """A binary problem at a glance, and where on the scale a model fails."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from inspection_app.content import words
-from inspection_app.content.blocks import Chart, Matrix, Prose, Table, Text, prose
+from inspection_app.content.blocks import Chart, Link, Matrix, Prose, Table, Text, prose
 from inspection_app.content.curves import roc_chart
 from inspection_app.content.glossary import figure_help, figure_name
 from inspection_app.content.matrices import problem_matrix
-from inspection_app.content.numbers import Number, count, metric
+from inspection_app.content.numbers import Number, count
 from inspection_app.content.recommendation import advice
 from inspection_app.core.evaluation import ModelEvaluation
 from inspection_app.core.grades import GRADES, grade_name
@@ -48,7 +48,7 @@ def card(model: ModelEvaluation, problem: Problem) -> Card:
     return Card(
         problem_matrix(problem, graded, model.settings, words.problem_name(problem)),
         roc_chart(model, problem),
-        prose(" ".join(facts), Text(advice(one, model.settings), "note")),
+        prose(" ".join(facts), replace(advice(one, model.settings), tone="note")),
     )
 
 
@@ -77,21 +77,34 @@ def weakest_decision(model: ModelEvaluation) -> Text:
     point = points[worst]
     if not point.fp + point.fn:
         return Text(tr("The model makes no error at any decision that can be judged."), "lead")
+    sides = (
+        (point.fp, point.negatives, worst.negative),
+        (point.fn, point.positives, worst.positive),
+    )
+    errors, total, side = max(sides, key=lambda it: it[0] / it[1])
     sentence = tr(
-        "The weakest decision is “{decision}”: {errors} of {total} objects land on the wrong "
-        "side (J = {j}).",
+        "The weakest decision is “{decision}”: {errors} of the {total} objects that are truly "
+        "{side} land on the wrong side.",
         decision=words.problem_name(worst),
-        errors=whole(point.fp + point.fn),
-        total=whole(point.positives + point.negatives),
-        j=metric(judged[worst]),
+        errors=whole(errors),
+        total=whole(total),
+        side=words.side_name(side),
     )
     return Text(sentence, "lead")
 
 
-def metrics_table(point: Point, title: str) -> Table:
+def weak_spots(model: ModelEvaluation) -> Prose:
+    return prose(
+        Text(tr("Where it fails"), "heading"),
+        Text(weakest_decision(model).text, link=Link(tr("See Hierarchy"), "hierarchy")),
+        Text(weakest_grade(model).text, link=Link(tr("See Grades"), "grades")),
+    )
+
+
+def metrics_table(point: Point) -> Table:
     keys = sorted(METRICS, key=lambda key: key not in ("f1", "nmcc", "youden_j"))
     return Table(
-        title,
+        "",
         [],
         [[figure_name(key), words.metric_at(point, key)] for key in keys],
         row_help=[figure_help(key) for key in keys],

@@ -69,8 +69,8 @@ def reason(one: ProblemEvaluation, settings: Settings) -> str:
     )
 
 
-def advice(one: ProblemEvaluation, settings: Settings) -> str:
-    return f"{answer(one)} {reason(one, settings)}"
+def advice(one: ProblemEvaluation, settings: Settings) -> Text:
+    return Text(reason(one, settings), opening=answer(one))
 
 
 def caveat(one: ProblemEvaluation) -> Text:
@@ -89,29 +89,32 @@ def why_this_point(one: ProblemEvaluation) -> str:
             **figures,
         )
     return tr(
-        "The answer comes from the best cut-off, where J is {youden}. With no false positives J "
-        "is only {zero_fp}, and the positive objects number {passed}: too few to judge by.",
-        passed=whole(one.points["zero_fp"].tp),
+        "The answer comes from the balanced cut-off, where J is at its highest: {youden}. The "
+        "point with no false positives finds only {found} of the {positives} positive objects "
+        "(J = {zero_fp}), which is too far from the best to judge by.",
+        found=whole(one.points["zero_fp"].tp),
+        positives=whole(one.points["zero_fp"].positives),
         **figures,
     )
 
 
 def three_steps(settings: Settings) -> list[Text]:
+    measure = tr(
+        "The Youden index J is the yardstick: the share of one side that the model gets right, "
+        "less the share of the other side that it gets wrong (0 is chance, 1 is perfect). Take "
+        "each metric's difference from J."
+    )
+    assess = tr(
+        "A difference below the tolerance, {tolerance}, is not significant.",
+        tolerance=plain(settings.tolerance),
+    )
     return [
+        Text(measure, opening=tr("1. Measure.")),
+        Text(assess, opening=tr("2. Assess.")),
         Text(
-            tr(
-                "1. Measure. The Youden index J is the yardstick: the share of positive objects "
-                "called positive, less the share of negative objects called positive (0 is "
-                "chance, 1 is perfect). Take each metric's difference from J."
-            )
+            tr("Of the metrics that pass step 2, report the one nearest to J."),
+            opening=tr("3. Rank."),
         ),
-        Text(
-            tr(
-                "2. Assess. A difference below the tolerance, {tolerance}, is not significant.",
-                tolerance=plain(settings.tolerance),
-            )
-        ),
-        Text(tr("3. Rank. Of the metrics that pass step 2, report the one nearest to J.")),
     ]
 
 
@@ -127,16 +130,17 @@ def steps_table(one: ProblemEvaluation, basis: Basis) -> Table:
     for key, step in found.steps.items():
         why = tr(METRICS[key].undefined_when)
         assessed = tr("not significant") if step.within_tolerance else tr("significant")
-        rank = (
-            tr("report") if key == found.metric else tr("nearest") if key == found.nearest else ""
-        )
+        ranks = {
+            found.nearest: tr("nearest"),
+            found.metric: tr("report it") if basis == one.basis else tr("first here"),
+        }
         rows.append(
             [
                 _candidate_name(key),
                 Number(step.value, reason=why),
                 Number(step.difference, reason=why),
                 DASH if step.difference is None else assessed,
-                rank,
+                ranks.get(key, ""),
             ]
         )
     title = words.point_name(basis)
@@ -154,7 +158,7 @@ def steps_table(one: ProblemEvaluation, basis: Basis) -> Table:
         )
     return Table(
         title,
-        [tr("Metric"), tr("Value"), tr("1. From J"), tr("2. Assess"), tr("3. Rank")],
+        [tr("Metric"), tr("Value"), tr("Difference from J"), tr("Assessed"), tr("Ranked")],
         rows,
         note=" ".join(notes),
         row_help=[figure_help(key) for key in ("youden_j", *found.steps)],
@@ -278,7 +282,7 @@ def _where(problem: Problem, basis: Basis, point: Point) -> str:
             "At the point with no false positives ({cutoff})", cutoff=words.cutoff_text(point)
         )
     at = words.cutoff_text(point) if point.cutoff is None else cutoff(point.cutoff)
-    return tr("At the best cut-off ({cutoff}; {errors})", cutoff=at, errors=errors)
+    return tr("At the balanced cut-off ({cutoff}; {errors})", cutoff=at, errors=errors)
 
 
 def _candidate_name(key: str) -> str:

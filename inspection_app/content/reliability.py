@@ -90,8 +90,8 @@ def slices_table(model: ModelEvaluation, slices: Sequence[Slice]) -> Table:
 
 def calibration_chart(model: ModelEvaluation) -> Chart:
     output = model.output
-    x = Axis(tr("Stated probability of being unfit"), format=percent)
-    y = Axis(tr("Found unfit"), format=percent)
+    x = Axis(tr("Stated probability of being unfit"), format=exact_percent)
+    y = Axis(tr("Found unfit"), format=exact_percent)
     if output.probabilities is None:
         return Chart(tr("Calibration"), x, y, undefined=words.needs_probabilities())
     found = calibrate(output.true, output.probabilities, model.settings.confidence)
@@ -130,7 +130,7 @@ def calibration_chart(model: ModelEvaluation) -> Chart:
 
 
 def loss_chart(model: ModelEvaluation) -> Chart:
-    output, x = model.output, Axis(tr("Probability given to the true grade"), format=percent)
+    output, x = model.output, Axis(tr("Probability given to the true grade"), format=exact_percent)
     if output.probabilities is None:
         return Chart(tr("Log loss"), x, Axis(""), undefined=words.needs_probabilities())
     found = losses(output.true, output.probabilities)
@@ -169,6 +169,6 @@ def loss_chart(model: ModelEvaluation) -> Chart:
             "The model is confidently wrong about {n} object: it gave the true grade less than {chance}.",
             "The model is confidently wrong about {n} objects: it gave the true grade less than {chance}.",
             found.confidently_wrong,
-            chance=percent(CONFIDENTLY_WRONG),
+            chance=exact_percent(CONFIDENTLY_WRONG),
         ),
     )

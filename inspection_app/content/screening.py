@@ -81,7 +81,7 @@ def conditions() -> Text:
     )
 
 
-def group_warnings(groups: Sequence[Slice]) -> list[Text]:
+def group_warnings(groups: Sequence[Slice], *, linked: bool = True) -> list[Text]:
     """`groups` are those whose miss rate at the cut-off is shown to be above the limit."""
     named = [
         f"{one.column} “{group_name(one)}”, {words.out_of(one.screened)}"
@@ -97,7 +97,13 @@ def group_warnings(groups: Sequence[Slice]) -> list[Text]:
         "{groups}.",
         groups="; ".join(named),
     )
-    return [Text(f"{MISS_SIGN} {sentence}", "danger", Link(tr("See Reliability"), "reliability"))]
+    return [
+        Text(
+            f"{MISS_SIGN} {sentence}",
+            "danger",
+            Link(tr("See Reliability"), "reliability") if linked else None,
+        )
+    ]
 
 
 def group_name(one: Slice) -> str:
@@ -119,7 +125,7 @@ def screening_text(model: ModelEvaluation, groups: Sequence[Slice]) -> Prose:
 
 def price_chart(model: ModelEvaluation) -> Chart:
     title, curve = tr("The price of a stricter miss limit"), model.fit_vs_unfit.curve
-    y = Axis(tr("Fit objects inspected"), format=percent)
+    y = Axis(tr("Fit objects inspected"), format=exact_percent)
     prices = price_by_limit(curve, model.settings) if curve and model.fit_vs_unfit.summary else []
     if not prices:
         why = words.why_no_curve(model.fit_vs_unfit) or why_no_cutoff(model)
@@ -143,7 +149,9 @@ def price_chart(model: ModelEvaluation) -> Chart:
         series.append(
             marker("screening", limit, point.false_negative_rate or 0, said(limit, point))
         )
-    return Chart(title, Axis(tr("Allowed miss rate"), 0, float(limits[-1]), percent), y, series)
+    return Chart(
+        title, Axis(tr("Allowed miss rate"), 0, float(limits[-1]), exact_percent), y, series
+    )
 
 
 def _limits(model: ModelEvaluation) -> dict[str, str]:

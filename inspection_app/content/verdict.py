@@ -3,7 +3,8 @@
 from inspection_app.content import words
 from inspection_app.content.blocks import MISS_SIGN, Link, Prose, Table, Text, Tile, Tiles, prose
 from inspection_app.content.glossary import figure_help, figure_name, overall_key
-from inspection_app.content.numbers import Number, amount, exact_percent, percent
+from inspection_app.content.numbers import Number, amount, cutoff, exact_percent, percent
+from inspection_app.content.screening import promise
 from inspection_app.core.evaluation import Evaluation, ModelEvaluation
 from inspection_app.core.resampling import GradedIntervals
 from inspection_app.core.safety import Rate
@@ -57,7 +58,7 @@ def verdict_box(model: ModelEvaluation) -> Prose:
     return Prose(
         [
             Text(f"{MISS_SIGN} {headline}" if link else headline, "lead"),
-            Text(f"{words.verdict_name(safety.verdict)}. {rule}", link=link),
+            Text(rule, link=link, opening=f"{words.verdict_name(safety.verdict)}."),
         ],
         box="danger"
         if safety.verdict == "fails"
@@ -214,10 +215,14 @@ def next_steps(model: ModelEvaluation, evaluation: Evaluation) -> Prose:
 
 def _remedy(model: ModelEvaluation) -> Text:
     screening, link = model.screening, Link(tr("See the screening cut-off"), "cost/screening")
+    if screening.point and screening.point.cutoff is None:
+        return Text(promise(model), link=link)
     if point := screening.point:
         sentence = tr(
-            "Use the screening cut-off instead of the model's grades. It passes {missed} of the "
-            "{unfit} unfit objects, and sends {share} of the fit ones for inspection.",
+            "Instead of the model's grades, use the screening cut-off: inspect every object whose "
+            "probability of being fit is below {cutoff}. That misses {missed} of the {unfit} unfit "
+            "objects, and sends {share} of the fit ones for inspection.",
+            cutoff=cutoff(point.cutoff),
             missed=whole(point.fp),
             unfit=whole(point.negatives),
             share=percent(point.false_negative_rate),

@@ -44,13 +44,13 @@ def cell_names(problem: Problem) -> tuple[str, str, str, str]:
         return tr("fit, passed"), tr("fit flagged"), tr("unfit passed as fit"), tr("unfit, caught")
     if problem.is_child:
         return tr("right side"), tr("graded worse"), tr("graded better"), tr("right side")
-    return tr("found"), tr("overlooked"), tr("wrongly given"), tr("rightly not given")
+    return tr("found"), tr("overlooked"), tr("wrongly given"), tr("rightly left")
 
 
 def point_name(key: str) -> str:
     return {
         "as_graded": tr("As graded"),
-        "youden": tr("Best cut-off"),
+        "youden": tr("Balanced cut-off"),
         "zero_fp": tr("No false positives"),
         "screening": tr("Screening cut-off"),
     }[key]

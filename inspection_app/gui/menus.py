@@ -39,7 +39,7 @@ class Menus(QObject):
             tr("Try the simulated example"),
             lambda: window.open_files([resources.EXAMPLE]),
         )
-        self._add(menu, "join", tr("Join two files: predictions and inspections…"), self._join)
+        self._add(menu, "join", tr("Join predictions and inspections…"), self._join)
         self._add(
             menu,
             "counts",

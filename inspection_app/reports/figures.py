@@ -121,7 +121,7 @@ def _scale(plot_axis: PlotAxis, axis: Axis) -> None:
 
 
 def _draw(axes: Axes, series: Series) -> Artist:
-    colour, x, y = LIGHT[series.colour], series.x, series.y
+    colour, (x, y) = LIGHT[series.colour], series.path
     match series.style:
         case "line":
             dashes = _DASHES[LIGHT.dashes(series.colour)]
@@ -135,7 +135,7 @@ def _draw(axes: Axes, series: Series) -> Artist:
         case "band":
             return axes.axvspan(x[0], x[1], color=colour, alpha=0.15, linewidth=0)
         case "points" | "dots":
-            size = 4.5 if series.style == "points" else 2.5
+            size = 5.5 if series.style == "points" else 2.5
             marker = _MARKERS[series.symbol]
             return axes.plot(
                 x,

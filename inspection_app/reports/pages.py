@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
-from inspection_app.content.blocks import Cell, Chart, Matrix, Prose, Table, Tiles, is_danger
+from inspection_app.content.blocks import Cell, Chart, Matrix, Prose, Table, Text, Tiles, is_danger
 from inspection_app.content.numbers import Number
 from inspection_app.content.palette import LIGHT
 from inspection_app.language import current_language, tr, whole
@@ -63,7 +63,7 @@ def as_data(document: Document, printable: Callable[[str], str], progress: Progr
 def _block_data(block: Prose | Tiles | Table | Matrix | Signature) -> Json:
     match block:
         case Prose():
-            paragraphs = [{"text": it.text, "tone": it.tone} for it in block.paragraphs]
+            paragraphs = [*map(_text, block.paragraphs)]
             return {"kind": "prose", "box": block.box, "paragraphs": paragraphs}
         case Tiles():
             tiles = [
@@ -80,7 +80,7 @@ def _block_data(block: Prose | Tiles | Table | Matrix | Signature) -> Json:
                 "column_axis": block.column_axis,
                 "rows": block.rows,
                 "columns": block.columns,
-                "caption": {"text": block.caption.text, "tone": block.caption.tone},
+                "caption": _text(block.caption),
                 "cells": [
                     [
                         {
@@ -112,6 +112,10 @@ def _block_data(block: Prose | Tiles | Table | Matrix | Signature) -> Json:
         ],
         "note": " ".join(filter(None, notes)),
     }
+
+
+def _text(text: Text) -> Json:
+    return {"opening": text.opening, "text": text.text, "tone": text.tone}
 
 
 def _cell(cell: Cell) -> Json:

@@ -63,7 +63,7 @@ def _model_blocks(evaluation: Evaluation, model: ModelEvaluation) -> list[Block]
     return [
         prose(
             Text(title, "lead"),
-            *(it.text for it in verdict.verdict_box(model).paragraphs),
+            *(str(it) for it in verdict.verdict_box(model).paragraphs),
             *verdict.warnings(model),
         ),
         Tiles(
@@ -92,7 +92,7 @@ def _lines(block: Block) -> Iterator[str]:
     match block:
         case Prose():
             for text in block.paragraphs:
-                yield from textwrap.wrap(text.text, _WIDTH)
+                yield from textwrap.wrap(str(text), _WIDTH)
                 if text.tone == "lead":
                     yield "=" * min(len(text.text), _WIDTH)
         case Tiles():

@@ -172,7 +172,7 @@ def _write(sheet: Sheet, block: Block | Signature) -> None:
     match block:
         case Prose(paragraphs=[_, *_]):
             for text in block.paragraphs:
-                sheet.paragraph(text.text, text.tone)
+                sheet.paragraph(str(text), text.tone)
         case Tiles():
             for tile in block.tiles:
                 sheet.line([tile.label, tile.value, *_ends(tile.value), tile.detail])

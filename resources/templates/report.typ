@@ -31,14 +31,14 @@
   }).join(" ")
 }
 #let small(string) = text(size: 7pt, fill: colour("muted"), wrapped(string))
-#let caption(string) = if string != "" { block(sticky: true, below: 5pt, strong(wrapped(string))) }
+#let caption(string) = if string != "" { block(sticky: true, above: 12pt, below: 6pt, strong(wrapped(string))) }
 
 #let paragraph(it, lead: "ink") = {
-  let body = wrapped(it.text)
+  let body = if it.opening != "" { strong(it.opening) + " " } + wrapped(it.text)
   if it.tone == "heading" { caption(it.text) }
   else if it.tone == "lead" { block(sticky: true, text(size: if lead == "ink" { 9.5pt } else { 12pt }, weight: "bold", fill: colour(lead), body)) }
-  else if it.tone == "note" { par(small(it.text)) }
-  else if it.tone == "equation" { block(spacing: 5pt, inset: (left: 10pt), body) }
+  else if it.tone == "note" { par(text(size: 7pt, fill: colour("muted"), body)) }
+  else if it.tone == "equation" { block(spacing: 7pt, inset: (left: 10pt), body) }
   else if it.tone == "plain" { par(body) }
   else { par(text(fill: colour(it.tone), weight: "bold", size: 8pt, body)) }
 }
@@ -130,7 +130,7 @@
 ))
 
 #let item(it) = if it.kind == "columns" {
-  block(breakable: false, grid(
+  block(breakable: false, above: 13pt, grid(
     columns: (1fr,) * it.stacks.len(), column-gutter: 14pt,
     ..it.stacks.map(stack => stack.map(item).join()),
   ))

@@ -54,7 +54,7 @@ class Curves(Page):
         for key, jump in self.jumps.items():
             jump.setToolTip(tooltip(words.point_meaning(key)))
         charts = {
-            name: self.view(name, ChartView(self.state, 130))
+            name: self.view(name, ChartView(self.state, 110))
             for name in ("roc", "precision", "histogram")
         }
         for name, chart in charts.items():

@@ -1,8 +1,10 @@
 """Can I rely on this model?"""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QBoxLayout
 
-from inspection_app.content import recommendation, verdict
+from inspection_app.content import problems, recommendation, verdict
 from inspection_app.content.blocks import Link, Prose, Text, prose
 from inspection_app.content.matrices import grade_matrix
 from inspection_app.core.resampling import graded_intervals
@@ -20,10 +22,11 @@ class Overview(Page):
 
     def build(self) -> QBoxLayout:
         right = column(
-            card(self.prose("next")),
+            card(self.prose("next"), None),
+            card(self.prose("weak_spots"), None),
             self.view("metrics", TilesView()),
             card(self.prose("advice"), None),
-            weights=(0, 0, 1),
+            weights=(1, 1, 0, 1),
         )
         return column(
             self.prose("verdict"),
@@ -44,10 +47,13 @@ class Overview(Page):
                 model.as_graded, view.settings, tr("The model's grades against the true ones")
             ),
             "next": verdict.next_steps(model, view.evaluation),
+            "weak_spots": problems.weak_spots(model),
             "metrics": verdict.graded_metrics(model, intervals),
             "advice": prose(
                 Text(tr("Which metric to report"), "heading"),
-                Text(recommendation.advice(one, view.settings), link=Link(tr("See why"), "metric")),
+                replace(
+                    recommendation.advice(one, view.settings), link=Link(tr("See why"), "metric")
+                ),
                 recommendation.caveat(one),
             ),
             "notices": prose(

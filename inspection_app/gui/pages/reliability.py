@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QBoxLayout
 
 from inspection_app.content import reliability
 from inspection_app.content.blocks import Text, prose
+from inspection_app.content.screening import group_warnings
 from inspection_app.core.slices import groupable_columns, slices_by, worst_at_cutoff
 from inspection_app.gui.page import Content, Page
 from inspection_app.gui.state import View
@@ -30,7 +31,7 @@ class Reliability(Page):
             ),
             self.view("slices", TableView(7, sortable=True)),
         )
-        charts = [card(self.view(name, ChartView(state, 150))) for name in ("calibration", "loss")]
+        charts = [card(self.view(name, ChartView(state, 220))) for name in ("calibration", "loss")]
         return column(
             self.prose("lead"), self.groups, row(*charts, weights=(1, 1)), weights=(0, 0, 1)
         )
@@ -53,9 +54,16 @@ class Reliability(Page):
         slices = slices_by(model.measurement, model.screening, str(chosen), view.settings)
         at_cutoff = view.choices.worst_at_cutoff and model.screening.point is not None
         slices = worst_at_cutoff(slices) if at_cutoff else slices
+        above = [
+            it
+            for it in worst_at_cutoff(slices)
+            if it.exceeds_at_cutoff(view.settings.max_miss_rate)
+        ]
         return content | {
             "column": chosen,
-            "lead": prose(reliability.worst_group(slices[0], at_cutoff)),
+            "lead": prose(
+                reliability.worst_group(slices[0], at_cutoff), *group_warnings(above, linked=False)
+            ),
             "slices": reliability.slices_table(model, slices),
         }
 

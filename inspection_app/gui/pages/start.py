@@ -23,7 +23,7 @@ class Start(Scroller):
 
         def command(text: str, name: str, primary: bool = False) -> QPushButton:
             made = button(text, lambda: state.requested.emit(f"command/{name}"), primary=primary)
-            made.setMinimumHeight(32)
+            made.setMinimumHeight(44)
             return made
 
         lead = ProseView(
@@ -42,13 +42,22 @@ class Start(Scroller):
                     "note",
                 ),
             ),
-            command(tr("Open a file…"), "open", primary=True),
-            command(tr("Try the simulated example"), "example"),
+            row(
+                command(tr("Open a file…"), "open", primary=True),
+                command(tr("Try the simulated example"), "example"),
+                weights=(1, 1),
+            ),
             ProseView(Text(tr("Other ways in"), "heading")),
-            command(tr("Join two files: predictions and inspections…"), "join"),
-            command(tr("Paste a table from a spreadsheet"), "paste"),
-            command(tr("Type a 4×4 matrix of counts…"), "counts"),
-            command(tr("Save a blank template…"), "template"),
+            row(
+                command(tr("Join predictions and inspections…"), "join"),
+                command(tr("Paste a table from a spreadsheet"), "paste"),
+                weights=(1, 1),
+            ),
+            row(
+                command(tr("Type a 4×4 matrix of counts…"), "counts"),
+                command(tr("Save a blank template…"), "template"),
+                weights=(1, 1),
+            ),
         )
         self._paths: list[Path] = []
         self.recent = QListWidget(accessibleName=tr("Recent files"))

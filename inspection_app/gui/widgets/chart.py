@@ -31,8 +31,9 @@ class ChartView(QWidget):
         self._state, self._job = state, Job(self)
         self._title, self._legend, self._note, self._absent = (ProseView() for _ in range(4))
         self._absent.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._absent.setMinimumHeight(height)
         self.plot = Plot()
-        self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.plot.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.plot.setMinimumHeight(height)
         layout = column(

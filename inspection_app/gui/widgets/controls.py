@@ -39,6 +39,7 @@ class NumberBox(QDoubleSpinBox):
     def __init__(self, low: float, high: float, step: float) -> None:
         super().__init__(decimals=12, minimum=low, maximum=high, singleStep=step)
         self.setKeyboardTracking(False)
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("00.000 %") + 26)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def show_value(self, value: float) -> None:

@@ -77,7 +77,7 @@ class Grid(QTableView):
 
         header = min(height(table.headers), 3 * metrics.height()) + 8 if table.headers else 0
         self.horizontalHeader().setFixedHeight(header)
-        line = metrics.height() * (1 + self.two_lines) + (8 if table.headers else 5)
+        line = metrics.height() * (1 + self.two_lines) + (8 if table.headers else 4)
         self.verticalHeader().setDefaultSectionSize(line)
         heights = [height(row) + 8 for row in rows] if self.wraps else []
         for row, tall in enumerate(heights):
@@ -110,8 +110,9 @@ class Grid(QTableView):
             )
         if not least:
             return []
-        if self.wraps and sum(least) > room:
-            return [int(least[0])] + [int((room - least[0]) / (len(least) - 1))] * (len(least) - 1)
+        if self.wraps and sum(least) > room and len(least) > 1:
+            first = int(min(least[0], room / 3))
+            return [first] + [(room - first) // (len(least) - 1)] * (len(least) - 1)
         spare = max(0, room - sum(least))
         return [int(width + spare * width / sum(least)) for width in least]
 

@@ -64,7 +64,7 @@ class MatrixView(QWidget):
         return QRectF(grid.left() + column * width, grid.top() + row * height, width, height)
 
     def minimumSizeHint(self) -> QSize:
-        lines = 13.5 if self.block and len(self.block.rows) > 2 else 12
+        lines = 13 if self.block and len(self.block.rows) > 2 else 11.5
         return QSize(250, int(lines * self._line))
 
     def sizeHint(self) -> QSize:
@@ -95,15 +95,18 @@ class MatrixView(QWidget):
         self._text(painter, QRectF(0, 0, grid.height(), line), block.row_axis, "muted")
         painter.restore()
 
-        # All column labels shrink alike, so that the longest fits.
-        scale = self._fitting(max(block.columns, key=len), self.cell_box(0, 0).width() - 2, 1)
+        # All column labels shrink alike. Where that would not do, the rows' labels name the grades.
+        columns = block.columns
+        scale = self._fitting(max(columns, key=len), self.cell_box(0, 0).width() - 2, 1)
+        if scale < 0.88 and len(columns) > 2:
+            columns, scale = [name.split()[0] for name in columns], 1
         missed = QRectF()
         for row, cells in enumerate(block.cells):
             box = self.cell_box(row, 0)
             side = QRectF(line, box.top(), grid.left() - line - 5, box.height())
-            self._text(painter, side, block.rows[row], "ink", _ALIGN.AlignRight, scale=scale)
+            self._text(painter, side, block.rows[row], "ink", _ALIGN.AlignRight)
             top = QRectF(self.cell_box(0, row).left(), grid.top() - line - 1, box.width(), line)
-            self._text(painter, top, block.columns[row], "ink", scale=scale)
+            self._text(painter, top, columns[row], "ink", scale=scale)
             for column, cell in enumerate(cells):
                 self._cell(painter, self.cell_box(row, column), cell)
                 if cell.is_miss:
@@ -157,7 +160,7 @@ class MatrixView(QWidget):
     def _grid(self) -> QRectF:
         labels = self.block.rows if self.block else [""]
         widest = max(self.fontMetrics().horizontalAdvance(text) for text in labels)
-        left, top = self._line + min(widest, 0.24 * self.width()) + 8, 3.2 * self._line
+        left, top = self._line + min(widest, 0.27 * self.width()) + 8, 3.2 * self._line
         return QRectF(left, top, self.width() - left - 1, self.height() - top - 1.3 * self._line)
 
     def _place(self) -> tuple[int, int]:

@@ -1,11 +1,12 @@
 """The drawing area of a chart: its lines, a readout under the pointer, and a movable cursor."""
 
+import math
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPen, QWheelEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem
 
 from inspection_app.content.blocks import Axis, Chart, Series
@@ -29,12 +30,18 @@ class _Scale(pg.AxisItem):  # type: ignore[misc]
     def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
         if self.axis.ticks:
             return [(1, list(self.axis.ticks))]
-        # pyqtgraph's coarsest level can hold a single tick.
-        levels = super().tickValues(low, high, pixels)
-        spacing, ticks = levels[0]
-        if len(ticks) < 3 and len(levels) > 1:
-            spacing, ticks = levels[1][0], ticks + levels[1][1]
-        return [(spacing, ticks)]
+        # One level only, and as many ticks as have room for their labels.
+        metrics = QFontMetrics(self.font())
+        widest = max(map(metrics.horizontalAdvance, self.axis.sample_ticks))
+        needed = widest + 22 if self.orientation == "bottom" else 2.2 * metrics.height()
+        least = (high - low) / max(2.2, min(8, pixels / needed))
+        power = 10.0 ** math.floor(math.log10(least))
+        step = next(power * factor for factor in (1, 2, 2.5, 5, 10) if power * factor >= least)
+        return [(step, [step * at for at in range(math.ceil(low / step), int(high // step) + 1)])]
+
+    def boundingRect(self) -> QRectF:
+        # With a grid, pyqtgraph drops the labels that reach past the axis' ends: 0 % and 100 %.
+        return QRectF(super().boundingRect()).adjusted(-30, -10, 30, 10)
 
     def tickStrings(self, values: list[float], *_: float) -> list[str]:
         return [self.axis.format(round(value, 10)) for value in values]
@@ -52,7 +59,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.setMouseEnabled(x=False, y=False)
         self.hideButtons()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.plotItem.layout.setContentsMargins(0, 4, 14, 0)
+        self.plotItem.layout.setContentsMargins(0, 5, 16, 0)
         for scale in self._scales.values():
             scale.enableAutoSIPrefix(False)
             scale.setPen(theme.colour("border"))
@@ -70,10 +77,12 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self._hovered = self._ring("ink", 9)
         self._cursor = self._ring("ink", 16)
         self._cursor_line = pg.InfiniteLine(pen=pg.mkPen(theme.colour("ink"), width=2))
-        self._cursor_line.addMarker("<|>", 0.6, 9)
         self._cursor_line.setZValue(100)
         self._cursor_line.hide()
         self.addItem(self._cursor_line, ignoreBounds=True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, self.minimumHeight())
 
     def draw(self, chart: Chart) -> None:
         self.chart = chart
@@ -91,6 +100,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         widest = max(map(self.fontMetrics().horizontalAdvance, chart.y.sample_ticks))
         self._scales["left"].setWidth(
             widest + 10 + bool(chart.y.label) * (self.fontMetrics().height() + 4)
+        )
+        self._scales["bottom"].setHeight(
+            (1 + bool(chart.x.label)) * self.fontMetrics().height() + 5
         )
         self.setRange(xRange=chart.x.padded, yRange=chart.y.padded, padding=0)
 
@@ -183,7 +195,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
 
 def _item(series: Series, chart: Chart) -> Any:
-    colour, x, y = theme.colour(series.colour), series.x, series.y
+    colour, (x, y) = theme.colour(series.colour), series.path
     if series.style in ("points", "dots"):
         size = 5 if series.style == "dots" else 8 if series.symbol in ("circle", "square") else 11
         edge = pg.mkPen(theme.colour("card")) if series.style == "points" else None

@@ -28,8 +28,8 @@ class CardView(QFrame):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.setObjectName("card")
-        self.matrix, self.roc, self.text = MatrixView(state), ChartView(state, 130), ProseView()
-        layout = column(row(self.matrix, self.roc, weights=(11, 9)), self.text, weights=(1,))
+        self.matrix, self.roc, self.text = MatrixView(state), ChartView(state, 125), ProseView()
+        layout = column(row(self.matrix, self.roc, weights=(3, 2)), self.text, weights=(1,))
         layout.setContentsMargins(GAP, GAP - 2, GAP, GAP - 2)
         layout.setSpacing(4)
         self.setLayout(layout)

@@ -24,7 +24,7 @@ class ProseView(QLabel):
 
     @property
     def plain_text(self) -> str:
-        return "\n".join(text.text for text in self.block.paragraphs)
+        return "\n".join(map(str, self.block.paragraphs))
 
     def show_block(self, block: Prose) -> None:
         self.block = block
@@ -55,8 +55,10 @@ class ProseView(QLabel):
         if text.link:
             words = escaped(text.link.label).replace(" ", "&nbsp;")
             link = f' <a href="{text.link.target}" style="color: {colours.accent}; font-weight: 400">{words}</a>'
+        opening = f"<b>{escaped(text.opening)}</b> " if text.opening else ""
         top = 0 if is_first else 10 if text.tone == "heading" else 5
-        return f'<p style="margin-top: {top}px; margin-bottom: 0; {style}">{escaped(text.text)}{link}</p>'
+        body = f"{opening}{escaped(text.text)}{link}"
+        return f'<p style="margin-top: {top}px; margin-bottom: 0; {style}">{body}</p>'
 
 
 class TilesView(QWidget):
@@ -86,6 +88,6 @@ class TilesView(QWidget):
         span = "\N{WORD JOINER}".join(tile.value.range)
         return (
             f'{escaped(tile.label)}<br><span style="font-size: {1.7 * size:.1f}pt; font-weight: 600; '
-            f'color: {ink}">{escaped(tile.value.text)}</span> {muted}{span}</span><br>'
+            f'color: {ink}">{escaped(tile.value.text)}</span>&nbsp; {muted}{span}</span><br>'
             f"{muted}{escaped(tile.detail)}</span>"
         )
