@@ -53,7 +53,8 @@ def _window() -> ArgumentParser:
         _parser(
             "",
             tr(
-                "Open the window. The commands evaluate, report and triage work without one, and each has its own --help."
+                "Open the window. The commands evaluate, report and triage work without one, and "
+                "each has its own --help."
             ),
         )
     )

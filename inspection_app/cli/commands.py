@@ -116,7 +116,8 @@ def _open(options: Namespace, others: Iterable[reader.Layout] = ()) -> Project:
         if options.truth or (answers != Answers() and not others):
             raise InputError(
                 tr(
-                    "A project holds data that was already read: options for reading do not apply to it."
+                    "A project holds data that was already read: options for reading do not apply "
+                    "to it."
                 )
             )
         return load_project(saved)

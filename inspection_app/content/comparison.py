@@ -38,7 +38,8 @@ def best_model(evaluation: Evaluation) -> Text:
         )
     else:
         sentence = tr(
-            "{model} ranks first by cost, {cost} for each object: no model has a screening cut-off.",
+            "{model} ranks first by cost, {cost} for each object: no model has a screening "
+            "cut-off.",
             model=best.name,
             cost=amount(best.as_graded.per_object, best.settings.cost_unit),
         )
@@ -74,7 +75,8 @@ def ranking_table(
         confidence=exact_percent(evaluation.settings.confidence),
     )
     price_help = tr(
-        "Every model misses about as many objects at its screening cut-off, so only this price ranks them."
+        "Every model misses about as many objects at its screening cut-off, so only this price "
+        "ranks them."
     )
     return Table(
         tr("Ranking"),
@@ -100,7 +102,8 @@ def pair_text(evaluation: Evaluation, pair: Comparison) -> Prose:
         return prose(tr("The two models share no object that can be matched by id."))
     shared = trn(
         "The two models share only {n} object that can be matched by id. The tests use that alone.",
-        "The two models share only {n} objects that can be matched by id. The tests use those alone.",
+        "The two models share only {n} objects that can be matched by id. The tests use those "
+        "alone.",
         pair.objects,
     )
     return prose(
@@ -153,7 +156,8 @@ def pairs_table(evaluation: Evaluation, models: Sequence[ModelEvaluation]) -> Ta
 def _auc_sentence(evaluation: Evaluation, pair: Comparison) -> str:
     if pair.auc_difference is None:
         return tr(
-            "Their AUC cannot be compared: that needs probabilities from both models, and both fit and unfit objects."
+            "Their AUC cannot be compared: that needs probabilities from both models, and both "
+            "fit and unfit objects."
         )
     ahead, behind = (pair.a, pair.b) if pair.auc_difference > 0 else (pair.b, pair.a)
     found = tr("The two have the same AUC.")

@@ -56,7 +56,8 @@ def winner(model: ModelEvaluation) -> Prose:
             grade=grade_name(model.no_model.commonest_grade),
         ),
         tr(
-            "Least-cost grading gives each object the grade of lowest expected cost, by the model's probabilities."
+            "Least-cost grading gives each object the grade of lowest expected cost, by the "
+            "model's probabilities."
         )
         if model.least_cost
         else tr("Least-cost grading: {reason}", reason=words.needs_probabilities()),

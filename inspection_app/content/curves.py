@@ -149,18 +149,18 @@ def _roc_frame(problem: Problem) -> Chart:
     if problem == FIT_VS_UNFIT:
         labels = tr("Unfit passed as fit"), tr("Fit passed")
     chance = Series("", np.array([0.0, 1]), np.array([0.0, 1]), "guide", "muted")
-    return Chart(
-        tr("ROC curve"), *(Axis(label, format=exact_percent) for label in labels), series=[chance]
-    )
+    return replace(_frame(tr("ROC curve"), *labels), series=[chance])
 
 
 def _precision_frame(problem: Problem) -> Chart:
     labels = tr("Recall"), tr("Precision")
     if problem == FIT_VS_UNFIT:
         labels = tr("Fit passed (recall)"), tr("Precision")
-    return Chart(
-        tr("Precision and recall"), *(Axis(label, format=exact_percent) for label in labels)
-    )
+    return _frame(tr("Precision and recall"), *labels)
+
+
+def _frame(title: str, x: str, y: str) -> Chart:
+    return Chart(title, Axis(x, format=exact_percent), Axis(y, format=exact_percent))
 
 
 def _level(auc: float) -> str:

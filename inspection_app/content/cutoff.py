@@ -46,7 +46,8 @@ def at_cutoff(model: ModelEvaluation, problem: Problem, point: Point) -> Outcome
     if grading:
         unit = model.settings.cost_unit
         lead = tr(
-            "{where}: {fp} of {negatives} unfit objects passed as fit, and {fn} of {positives} fit ones flagged.",
+            "{where}: {fp} of {negatives} unfit objects passed as fit, and {fn} of {positives} "
+            "fit ones flagged.",
             **figures,
         )
         costs = tr(
@@ -59,7 +60,8 @@ def at_cutoff(model: ModelEvaluation, problem: Problem, point: Point) -> Outcome
         matrix = problem_matrix(problem, grading, model.settings, where)
     else:
         lead = tr(
-            "{where}: {fp} of {negatives} wrongly taken for {side}, and {fn} of {positives} overlooked.",
+            "{where}: {fp} of {negatives} wrongly taken for {side}, and {fn} of {positives} "
+            "overlooked.",
             side=words.side_name(problem.positive),
             **figures,
         )

@@ -48,7 +48,8 @@ def columns_table() -> Table:
             ],
         ],
         note=tr(
-            "Other names and layouts are recognised too. If something is unclear, you will be asked."
+            "Other names and layouts are recognised too. If something is unclear, you will be "
+            "asked."
         ),
     )
 
@@ -97,7 +98,8 @@ def method() -> Prose:
             "The choice between nMCC and F1 follows O. Solovei, B. Solovei and Y. Riabchun, “An "
             "approach to evaluate a classification model to predict a construction object's "
             "state”, CEUR Workshop Proceedings, vol. 3896. The paper judges at the point with no "
-            "false positives; where J is much lower there than at its best, the balanced cut-off is "
+            "false positives; where J is much lower there than at its best, the balanced cut-off "
+            "is "
             "used instead. The tolerance is a convention, not a result of the paper."
         ),
         tr(
@@ -115,7 +117,8 @@ def three_jobs() -> Prose:
         Text(tr("Decide on a vendor's model, and sign a report"), "heading"),
         tr(
             "Open the model's output. If your inspected grades are in a file of their own, choose "
-            "“Join predictions and inspections”. Set the allowed miss rate at the lower left, and read the verdict on "
+            "“Join predictions and inspections”. Set the allowed miss rate at the lower left, and "
+            "read the verdict on "
             "Overview. Enter your own costs on Cost. Then press “Export report”, fill in the "
             "fields, and save the PDF."
         ),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from inspection_app.content import words
-from inspection_app.content.blocks import Chart, Link, Matrix, Prose, Table, Text, prose
+from inspection_app.content.blocks import Cell, Chart, Link, Matrix, Prose, Table, Text, prose
 from inspection_app.content.curves import roc_chart
 from inspection_app.content.glossary import figure_help, figure_name
 from inspection_app.content.matrices import problem_matrix
@@ -113,7 +113,7 @@ def metrics_table(point: Point) -> Table:
 
 def problems_table(model: ModelEvaluation) -> Table:
     """All seven problems, a row for each."""
-    rows = []
+    rows: list[list[Cell]] = []
     for problem in PROBLEMS:
         one = model.problems[problem]
         point, chosen = one.points["as_graded"], one.recommended.metric
@@ -137,7 +137,7 @@ def problems_table(model: ModelEvaluation) -> Table:
 
 def points_table(model: ModelEvaluation) -> Table:
     """Every metric at every operating point, for a workbook."""
-    rows = [
+    rows: list[list[Cell]] = [
         [
             words.problem_name(problem),
             words.point_name(name),

@@ -212,7 +212,8 @@ def equations(one: ProblemEvaluation) -> Prose:
     lines = [f"J = P′ / P = {p1} / {p} = {j}"]
     if solved.mcc is None:
         no_positives = tr(
-            "No cut-off passes any object without a false positive, so the equations for MCC and F1 do not apply."
+            "No cut-off passes any object without a false positive, so the equations for MCC and "
+            "F1 do not apply."
         )
         return prose(heading, Text(lines[0], "equation"), no_positives, Text(legend, "note"))
     lines += [

@@ -32,12 +32,14 @@ def worst_group(worst: Slice, at_cutoff: bool) -> Text:
     figures = {"column": worst.column, "group": group_name(worst), "count": words.out_of(misses)}
     if at_cutoff:
         sentence = tr(
-            "The screening cut-off fares worst where {column} is “{group}”: {count} unfit objects passed as fit.",
+            "The screening cut-off fares worst where {column} is “{group}”: {count} unfit objects "
+            "passed as fit.",
             **figures,
         )
     else:
         sentence = tr(
-            "The model fares worst where {column} is “{group}”: {count} unfit objects passed as fit.",
+            "The model fares worst where {column} is “{group}”: {count} unfit objects passed as "
+            "fit.",
             **figures,
         )
     return Text(sentence, "lead")
@@ -166,8 +168,10 @@ def loss_chart(model: ModelEvaluation) -> Chart:
             Series("", chances, found.loss[shown], "dots", model.place_in_file, readout=readout),
         ],
         note=trn(
-            "The model is confidently wrong about {n} object: it gave the true grade less than {chance}.",
-            "The model is confidently wrong about {n} objects: it gave the true grade less than {chance}.",
+            "The model is confidently wrong about {n} object: it gave the true grade less than "
+            "{chance}.",
+            "The model is confidently wrong about {n} objects: it gave the true grade less than "
+            "{chance}.",
             found.confidently_wrong,
             chance=exact_percent(CONFIDENTLY_WRONG),
         ),

@@ -36,7 +36,8 @@ def source_blocks(source: Source, most_rows: int | None) -> list[Block]:
         tr("Separator"): separators.get(source.separator or "", source.separator),
         tr("Header"): source.header_row and tr("row {row}", row=source.header_row),
         tr("Rows"): tr(
-            "{rows} in all: {used} used, {uninspected} not yet inspected, {left_out} left out as invalid",
+            "{rows} in all: {used} used, {uninspected} not yet inspected, {left_out} left out as "
+            "invalid",
             rows=whole(source.rows),
             used=whole(source.rows_used),
             uninspected=whole(source.rows_uninspected),

@@ -57,7 +57,8 @@ def source_text(results: Results) -> Prose:
 def expected_text(plan: Triage, inspections: int) -> str:
     if plan.expected_found is None:
         return tr(
-            "With grades alone, the order is by the model's grade, and the number of unfit objects cannot be estimated."
+            "With grades alone, the order is by the model's grade, and the number of unfit "
+            "objects cannot be estimated."
         )
     inspections = min(inspections, len(plan.objects))
     return tr(

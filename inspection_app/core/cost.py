@@ -41,7 +41,7 @@ class Grading:
 
     @property
     def cell_costs(self) -> Floats:
-        return self.confusion * np.asarray(self.costs, np.float64)
+        return np.multiply(self.confusion, self.costs, dtype=np.float64)
 
     @property
     def total(self) -> float:

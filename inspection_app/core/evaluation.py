@@ -101,7 +101,7 @@ class ModelEvaluation:
     def screening_price(self) -> Rate | None:
         """The fit objects that the screening cut-off sends for inspection."""
         point = self.screening.point
-        return point and Rate(point.fn, point.positives, self.settings.confidence)
+        return Rate(point.fn, point.positives, self.settings.confidence) if point else None
 
     @property
     def standing(self) -> tuple[bool, float, float]:

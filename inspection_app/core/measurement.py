@@ -50,7 +50,7 @@ def measure(outputs: Sequence[ModelOutput], progress: Progress) -> tuple[Measure
         for done, output in enumerate(outputs):
             pending = pool.map(curve, [output] * len(PROBLEMS), PROBLEMS)
             confusion = confusion_of(output.true, output.predicted)
-            curves = {}
+            curves: dict[Problem, Curve] = {}
             for problem, swept in zip(PROBLEMS, pending, strict=True):
                 progress((done + len(curves) / len(PROBLEMS)) / len(outputs))
                 if swept is not None:

@@ -107,4 +107,4 @@ def most_probable(probabilities: Floats) -> Ints:
     normal, satisfactory, unfit, emergency = probabilities
     in_unfit_branch = np.maximum(unfit, emergency) >= np.maximum(normal, satisfactory)
     worse_of_branch = np.where(in_unfit_branch, emergency >= unfit, satisfactory >= normal)
-    return (2 * in_unfit_branch.view(np.int8) + worse_of_branch).astype(np.int8)
+    return np.asarray(2 * in_unfit_branch.view(np.int8) + worse_of_branch, np.int8)

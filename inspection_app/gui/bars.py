@@ -15,7 +15,8 @@ class Rail(QFrame):
         super().__init__()
         self.setObjectName("rail")
         self._state, self._keys = state, list(PAGES)
-        self.pages = QListWidget(accessibleName=tr("The pages"))
+        self.pages = QListWidget()
+        self.pages.setAccessibleName(tr("The pages"))
         self.pages.setObjectName("pages")
         self.pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for index, (name, question) in enumerate(PAGES.values()):

@@ -45,6 +45,7 @@ class CrashReporter:
         # One at a time: an error in painting would otherwise bury the screen in dialogs.
         if not any(box.isVisible() for box in self._window.findChildren(QMessageBox, _NAME)):
             lead = tr(
-                "Something went wrong inside the program. Your work is still open, and can be saved."
+                "Something went wrong inside the program. Your work is still open, and can be "
+                "saved."
             )
             tell(self._window, f"{lead}\n\n{where}", details).setObjectName(_NAME)

@@ -63,9 +63,10 @@ def launch(wishes: Launch) -> int:
 
 def missing_libraries(cause: str) -> str:
     return tr(
-        "The window cannot start: {cause}\nOn Debian or Ubuntu, install Qt's libraries with:\n  {command}",
+        "The window cannot start: {cause}\nOn Debian or Ubuntu, install Qt's libraries with:\n  "
+        "{command}",
         cause=cause,
-        command=f"sudo apt-get install {LINUX_LIBRARIES}",
+        command="sudo apt-get install " + LINUX_LIBRARIES,
     )
 
 

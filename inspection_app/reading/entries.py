@@ -74,7 +74,7 @@ def load_body(table: Table, roles: Roles, progress: Progress) -> pd.DataFrame:
     body = table.load(Wanted(numbers, labels, watch))
     # The cheap columns first: after them, few rows can still be blank.
     blank = np.arange(len(body))
-    for at in sorted(body.columns, key=lambda at: at not in labels | numbers):
+    for at in sorted(range(body.shape[1]), key=lambda at: at not in labels | numbers):
         blank = blank[_is_empty(body[at].iloc[blank])] if len(blank) else blank
     if len(blank) == len(body):
         raise InputError(tr("{file} has a header but no rows of data.", file=table.name))

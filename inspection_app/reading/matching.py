@@ -37,7 +37,8 @@ def _keys(ids: Texts) -> Ints:
 
 def join_truth(files: Sequence[Entries], truth: Entries) -> None:
     """Give each prediction the inspected grade, and the other columns, of its id."""
-    assert truth.keys is not None and truth.ids is not None
+    assert truth.keys is not None
+    assert truth.ids is not None
     size = _key_count([*files, truth])
     truth.faults.add(truth.keys == NO_KEY, "no_id", truth.roles.headers(ID)[0])
     _mark_conflicts([truth], _differing(_grades_seen(truth, size)))
@@ -49,7 +50,8 @@ def join_truth(files: Sequence[Entries], truth: Entries) -> None:
 
     predicted = np.zeros(size, np.bool_)
     for file in files:
-        assert file.keys is not None and file.ids is not None
+        assert file.keys is not None
+        assert file.ids is not None
         file.faults.add(file.keys == NO_KEY, "no_id", file.roles.headers(ID)[0])
         predicted[file.keys] = True
         rows = row_of[file.keys]

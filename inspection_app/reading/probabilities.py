@@ -1,6 +1,6 @@
 """Columns of probabilities: reading them as numbers, and deciding which rows are valid."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
@@ -73,7 +73,10 @@ def read_probabilities(
         probabilities[grades[header]] += value
     total = probabilities.sum(axis=0)
     everything = ", ".join(columns)
-    sums: Callable[[Ints], np.ndarray] = lambda at: total[at].round(6)  # noqa: E731
+
+    def sums(at: Ints) -> np.ndarray:
+        return np.asarray(total[at].round(6))
+
     off = expected & (np.abs(total - 1) > _SUM_TOLERANCE)
     if absent := [grade for grade in GRADES if grade not in grades.values()]:
         numbers = ", ".join(str(grade + 1) for grade in absent)
@@ -120,7 +123,8 @@ def _hundredths(percent: Floats) -> Floats:
     """73.4 becomes the very float that "0.734" is read as, which plain division misses."""
     divided = percent.clip(-1e3, 1e3) / 100
     rounded = divided.round(15)
-    return np.where(np.abs(rounded - divided) <= 2 * np.spacing(np.abs(divided)), rounded, divided)
+    is_same = np.abs(rounded - divided) <= 2 * np.spacing(np.abs(divided))
+    return np.asarray(np.where(is_same, rounded, divided))
 
 
 def _set_aside(columns: Mapping[str, Column]) -> str:

@@ -175,7 +175,8 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Results:
     if not results.models and not attempt.request.awaiting:
         raise Question(
             tr(
-                "No object in {file} has a true (inspected) grade, so there is nothing to evaluate.",
+                "No object in {file} has a true (inspected) grade, so there is nothing to "
+                "evaluate.",
                 file=", ".join(file.table.name for file in files),
             ),
             "--column true_grade=HEADER",

@@ -110,7 +110,11 @@ def as_written(name: str) -> str:
 
 def cell_text(cell: object) -> str:
     """A workbook's or a DataFrame's cell as a spreadsheet would show it."""
-    if isinstance(cell, float | np.floating) and float(cell).is_integer() and abs(cell) < 1e16:
+    if (
+        isinstance(cell, float | np.floating)
+        and float(cell).is_integer()
+        and abs(float(cell)) < 1e16
+    ):
         return str(int(cell))
     if isinstance(cell, datetime) and cell.time() == time():
         return cell.date().isoformat()

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import BinaryIO, TextIO
+from typing import Any, BinaryIO, TextIO
 
 import charset_normalizer
 import numpy as np
@@ -152,7 +152,8 @@ def _parse(
 ) -> pd.DataFrame:
     numbers = {*wanted.numbers, *range(named, width)}
     commas = any("," in "".join(row[at : at + 1]) for row in preview for at in wanted.numbers)
-    parts = []
+    parts: list[pd.DataFrame] = []
+    empty_is_missing: dict[Any, list[str]] = {at: [""] for at in numbers}
     with pd.read_csv(
         stream,
         sep=separator,
@@ -162,7 +163,7 @@ def _parse(
         dtype={at: object for at in range(width) if at not in numbers},
         decimal="," if commas and separator != "," else ".",
         keep_default_na=False,
-        na_values={at: [""] for at in numbers},
+        na_values=empty_is_missing,
         skip_blank_lines=False,
         skipinitialspace=True,
         low_memory=False,
@@ -177,11 +178,11 @@ def _parse(
         return parts[0] if parts else pd.DataFrame(columns=range(width))
     # Column by column, so that the table is never held twice.
     columns = {}
-    for at in range(width):
+    for at in list(parts[0].columns):
         pieces = [part.pop(at) for part in parts]
         columns[at] = (
             pd.Series(union_categoricals(pieces))
-            if at in wanted.labels
+            if isinstance(pieces[0].dtype, pd.CategoricalDtype)
             else pd.concat(pieces, ignore_index=True)
         )
     return pd.DataFrame(columns, copy=False)
@@ -207,7 +208,7 @@ def _refuse_swallowed_rows(name: str, body: pd.DataFrame, separator: str, column
                 cells.str.count("\n")
             )
             if whole_rows.any():
-                raise _open_quote(name, int(whole_rows.idxmax()))
+                raise _open_quote(name, cells.index[whole_rows][0])
 
 
 def _open_quote(name: str, row: int) -> InputError:

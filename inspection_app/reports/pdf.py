@@ -35,7 +35,7 @@ def _typeset(document: Document, progress: Progress, **output: Any) -> Any:
     data = as_data(document, _printable, stage(progress, 0, 0.6))
     progress(0.6)
     return typst.compile(
-        (resources.TEMPLATES / "report.typ").read_bytes(),
+        str(resources.TEMPLATES / "report.typ"),
         font_paths=[str(_FONTS)],
         ignore_system_fonts=True,
         sys_inputs={"report": json.dumps(data, ensure_ascii=False)},

@@ -94,7 +94,8 @@ def _summary(subject: Subject) -> Iterator[Part]:
         }[fields.unseen],
     }
     others = [
-        f"{other.name}: {verdict.misses_sentence(other)}. {words.verdict_name(other.safety.verdict)}."
+        f"{other.name}: {verdict.misses_sentence(other)}. "
+        f"{words.verdict_name(other.safety.verdict)}."
         for other in list(subject.models)[1:6]
     ]
     if more := max(0, len(subject.models) - 6):
@@ -156,10 +157,7 @@ def _problems(subject: Subject, model: ModelEvaluation) -> list[Item]:
     is_first = model is next(iter(subject.models))
     items = [] if is_first else _at_a_glance(subject, model, subject.models[model])
     items += [
-        prose(
-            replace(problems.weakest_decision(model), tone="plain"),
-            replace(problems.weakest_grade(model), tone="plain"),
-        ),
+        problems.weak_spots(model),
         problems.problems_table(model),
         verdict.overall_table(model),
     ]
@@ -254,7 +252,7 @@ def _reliability(subject: Subject, model: ModelEvaluation) -> list[Item]:
         for column in columns
     ]
     charts = Columns([[reliability.calibration_chart(model)], [reliability.loss_chart(model)]])
-    return [*(tables or [prose(reliability.no_columns())]), charts]
+    return [*tables, charts] if tables else [prose(reliability.no_columns()), charts]
 
 
 def _missed(subject: Subject, model: ModelEvaluation) -> list[Item]:

@@ -98,7 +98,7 @@ def _lines(block: Block) -> Iterator[str]:
         case Tiles():
             yield from _aligned([], [[it.label, it.value, it.detail] for it in block.tiles])
         case Matrix():
-            rows = [
+            rows: list[list[Cell]] = [
                 [label, *(Number(it.count, "count", danger=it.is_miss) for it in cells)]
                 for label, cells in zip(block.rows, block.cells, strict=True)
             ]

@@ -244,7 +244,7 @@ def _source(described: Json) -> Source:
 
 
 def _report_fields(described: Json) -> ReportFields:
-    lists = {name: tuple(described[name]) for name in ("models", "omitted_sections")}
+    lists: Json = {name: tuple(described[name]) for name in ("models", "omitted_sections")}
     _require(all(isinstance(value, str) for name, value in described.items() if name not in lists))
     fields = ReportFields(**described | lists)
     _require(fields.unseen in ("yes", "no", "unknown"))

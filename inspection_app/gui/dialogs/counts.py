@@ -28,7 +28,8 @@ class CountsDialog(Dialog):
         self.cells.pasted.connect(self._paste)
         lead = ProseView(
             tr(
-                "Type the counts, or paste all sixteen into any cell. True grades go in rows: if your source has them in columns, swap the two."
+                "Type the counts, or paste all sixteen into any cell. True grades go in rows: if "
+                "your source has them in columns, swap the two."
             )
         )
         self.evaluate = button(tr("Evaluate"), self._evaluate, primary=True)

@@ -48,7 +48,8 @@ class ImportStep(Dialog):
         self.files: list[FileTab] = []
         self.grades: dict[str, Choice] = {}
         self.truth = Choice(self._choose_truth)
-        self.labels = QTableWidget(0, 3, accessibleName=tr("Each label's grade"))
+        self.labels = QTableWidget(0, 3)
+        self.labels.setAccessibleName(tr("Each label's grade"))
         self.labels.setHorizontalHeaderLabels([tr("Label in the file"), tr("Times"), tr("Grade")])
         self.labels.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.labels.setTabKeyNavigation(False)

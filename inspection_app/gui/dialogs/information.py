@@ -75,11 +75,13 @@ class About(Dialog):
         text = ProseView(
             Text(f"Inspection App {__version__}", "lead"),
             tr(
-                "Evaluates a model that grades the condition of buildings and bridges. It supports an engineer's decision, and certifies no structure."
+                "Evaluates a model that grades the condition of buildings and bridges. It "
+                "supports an engineer's decision, and certifies no structure."
             ),
             Text(
                 tr(
-                    "The Ukrainian translation is machine-made, and not yet reviewed by a native engineer."
+                    "The Ukrainian translation is machine-made, and not yet reviewed by a native "
+                    "engineer."
                 ),
                 "note",
             ),

@@ -101,8 +101,11 @@ class ReportDialog(Dialog):
         ):
             signal.connect(self._changed)
 
-        self.pages = QListWidget(accessibleName=tr("Preview"), iconSize=_PAGE, spacing=6)
+        self.pages = QListWidget()
+        self.pages.setAccessibleName(tr("Preview"))
+        self.pages.setIconSize(_PAGE)
         self.pages.setViewMode(QListView.ViewMode.IconMode)
+        self.pages.setSpacing(6)
         self.pages.setMovement(QListView.Movement.Static)
         self.pages.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.pages.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -111,7 +114,7 @@ class ReportDialog(Dialog):
         self.pages.setFixedWidth(_PAGE.width() + 46)
         self.status, self.bar = (
             label(),
-            QProgressBar(maximum=100, textVisible=False, accessibleName=tr("Preview")),
+            QProgressBar(maximum=100, textVisible=False),
         )
         self._job.progressed.connect(self._advance)
         self.save = button(tr("Save…"), self._save, primary=True)

@@ -92,7 +92,8 @@ class Curves(Page):
         if problem == FIT_VS_UNFIT:
             model.at_cutoff(None)  # builds here, and not under the pointer, what dragging needs
         hint = tr(
-            "Drag on any plot, or click one and use the arrow keys (with Shift, one score at a time)."
+            "Drag on any plot, or click one and use the arrow keys (with Shift, one score at a "
+            "time)."
         )
         notes = [hint, words.flattery_note()] if view.problem.summary else []
         return {

@@ -29,7 +29,8 @@ class Start(Scroller):
         lead = ProseView(
             Text(tr("Can a model's condition grades be relied on?"), "lead"),
             tr(
-                "Open its output beside the inspected grades, and see how many unfit objects it passes as fit."
+                "Open its output beside the inspected grades, and see how many unfit objects it "
+                "passes as fit."
             ),
         )
         opening = card(
@@ -37,7 +38,8 @@ class Start(Scroller):
                 Text(tr("Open a file, or drop it here"), "heading"),
                 Text(
                     tr(
-                        "CSV, Excel, OpenDocument, or a saved project. Several files are compared as several models."
+                        "CSV, Excel, OpenDocument, or a saved project. Several files are compared "
+                        "as several models."
                     ),
                     "note",
                 ),
@@ -60,7 +62,8 @@ class Start(Scroller):
             ),
         )
         self._paths: list[Path] = []
-        self.recent = QListWidget(accessibleName=tr("Recent files"))
+        self.recent = QListWidget()
+        self.recent.setAccessibleName(tr("Recent files"))
         self.recent.setObjectName("pages")
         self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.recent.setTextElideMode(Qt.TextElideMode.ElideMiddle)

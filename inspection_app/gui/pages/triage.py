@@ -72,7 +72,8 @@ class Triage(Page):
         )
         if waiting is None:
             how = tr(
-                "Open a file of objects graded by the same model, or leave the true grade empty in the results."
+                "Open a file of objects graded by the same model, or leave the true grade empty "
+                "in the results."
             )
             why = planning.why_none_for(model.name, view.awaiting) if view.awaiting else how
             return {

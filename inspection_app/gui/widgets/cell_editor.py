@@ -68,7 +68,8 @@ class CellEditor(QWidget):
         box.setMinimumWidth(60)
         if is_miss(true, given):
             box.setStyleSheet(
-                f"background: {colours.danger_tint}; border: 1px solid {colours.danger}; padding: 2px"
+                f"background: {colours.danger_tint}; border: 1px solid {colours.danger}; padding: "
+                f"2px"
             )
         box.editingFinished.connect(lambda: self.edited.emit(true, given))
         box.installEventFilter(self)

@@ -54,10 +54,11 @@ class NumberBox(QDoubleSpinBox):
         number = self._parsed(text)
         return self.value() if number is None else number
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         number = self._parsed(text)
         is_right = number is not None and self.minimum() <= number <= self.maximum()
-        return QValidator.State.Acceptable if is_right else QValidator.State.Intermediate
+        state = QValidator.State.Acceptable if is_right else QValidator.State.Intermediate
+        return state, text, position
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

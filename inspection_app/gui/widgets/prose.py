@@ -54,7 +54,8 @@ class ProseView(QLabel):
         link = ""
         if text.link:
             words = escaped(text.link.label).replace(" ", "&nbsp;")
-            link = f' <a href="{text.link.target}" style="color: {colours.accent}; font-weight: 400">{words}</a>'
+            look = f"color: {colours.accent}; font-weight: 400"
+            link = f' <a href="{text.link.target}" style="{look}">{words}</a>'
         opening = f"<b>{escaped(text.opening)}</b> " if text.opening else ""
         top = 0 if is_first else 10 if text.tone == "heading" else 5
         body = f"{opening}{escaped(text.text)}{link}"
@@ -86,8 +87,8 @@ class TilesView(QWidget):
         muted = f'<span style="color: {colours.muted}">'
         # A range that has to wrap does so whole.
         span = "\N{WORD JOINER}".join(tile.value.range)
+        look = f"font-size: {1.7 * size:.1f}pt; font-weight: 600; color: {ink}"
         return (
-            f'{escaped(tile.label)}<br><span style="font-size: {1.7 * size:.1f}pt; font-weight: 600; '
-            f'color: {ink}">{escaped(tile.value.text)}</span>&nbsp; {muted}{span}</span><br>'
-            f"{muted}{escaped(tile.detail)}</span>"
+            f'{escaped(tile.label)}<br><span style="{look}">{escaped(tile.value.text)}</span>'
+            f"&nbsp; {muted}{span}</span><br>{muted}{escaped(tile.detail)}</span>"
         )

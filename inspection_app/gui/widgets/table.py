@@ -99,7 +99,8 @@ class TableView(QWidget):
         )
 
     def _copy_selected(self) -> None:
-        spans = self.grid.selectionModel().selection()
+        selection = self.grid.selectionModel().selection()
+        spans = [selection.at(at) for at in range(selection.count())]
         self.copy(
             sorted({at for span in spans for at in range(span.top(), span.bottom() + 1)}) or None
         )

@@ -1,0 +1,129 @@
+"""Measurements that need a process of their own. Each prints its result as JSON."""
+
+import json
+import os
+import statistics
+import sys
+import time
+
+
+def scaling(path):
+    """Seconds to read and evaluate, and the whole process's peak memory in bytes."""
+    from inspection_app import evaluate, read_results
+
+    start = time.perf_counter()
+    evaluate(read_results(path)).to_dict()
+    return time.perf_counter() - start, _peak_bytes()
+
+
+def _peak_bytes():
+    if sys.platform == "linux":  # where getrusage would report the parent's peak
+        with open("/proc/self/status") as status:  # noqa: PTH123
+            return 1024 * next(int(line.split()[1]) for line in status if "VmHWM" in line)
+    if sys.platform == "win32":
+        import psutil
+
+        return psutil.Process().memory_info().peak_wset
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+
+def _when_painted():
+    """Leaves the process as soon as any window has been painted once."""
+    from PySide6.QtCore import QEvent, QObject, QTimer
+    from PySide6.QtWidgets import QWidget
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Paint:
+                QTimer.singleShot(0, lambda: os._exit(0))
+            return False
+
+    show = QWidget.show
+
+    def watched_show(widget):
+        if widget.isWindow():
+            widget.installEventFilter(Watcher(widget))
+        show(widget)
+
+    QWidget.show = watched_show
+
+
+def bare_window():
+    _when_painted()
+    from PySide6.QtWidgets import QApplication, QLabel, QMainWindow
+
+    application, window = QApplication([]), QMainWindow()
+    window.setCentralWidget(QLabel("A bare window"))
+    window.resize(1366, 768)
+    window.show()
+    application.exec()
+
+
+def our_window():
+    _when_painted()
+    from inspection_app.cli import main
+
+    main([])
+
+
+def window(path):
+    """Median seconds for a frame of dragging, and the longest freeze in sorting and searching."""
+    import tempfile
+    from pathlib import Path
+
+    from PySide6.QtCore import QPoint, Qt
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
+
+    application = QApplication([])
+    from inspection_app.gui.application import share_with_workers
+    from inspection_app.gui.jobs import is_busy
+    from inspection_app.gui.preferences import Preferences
+    from inspection_app.gui.window import MainWindow
+
+    def longest_freeze(action):
+        before, longest = time.perf_counter(), 0
+        action()
+        while True:
+            application.processEvents()
+            longest, before = max(longest, time.perf_counter() - before), time.perf_counter()
+            if not is_busy(main):
+                return longest
+            time.sleep(0.002)
+
+    share_with_workers(application)
+    with tempfile.TemporaryDirectory() as scratch:
+        main = MainWindow(Preferences(Path(scratch, "preferences.ini")), "en")
+        main.showNormal()
+        main.resize(1366, 768)
+        longest_freeze(lambda: main.opener.open([Path(path)]))
+        longest_freeze(lambda: main.workspace.show_page("curves"))
+        page = main.workspace.pages["curves"]
+        area, frames, seen = page.views["histogram"].plot.viewport(), [], set()
+        QTest.mousePress(area, Qt.MouseButton.LeftButton, pos=QPoint(100, 50))
+        for x in [*range(100, area.width() - 40, 4)] * 2:
+            start = time.perf_counter()
+            QTest.mouseMove(area, QPoint(x, 50))
+            application.processEvents()
+            application.processEvents()  # a plot asks for its repaint from the first round
+            frames.append(time.perf_counter() - start)
+            seen.add(page.index)
+        QTest.mouseRelease(area, Qt.MouseButton.LeftButton)
+        assert len(seen) > 50, "the cut-off did not move"
+
+        longest_freeze(lambda: main.workspace.show_page("objects"))
+        table = main.workspace.pages["objects"].table
+        header, order = table.grid.horizontalHeader(), Qt.SortOrder.DescendingOrder
+        freezes = [
+            longest_freeze(lambda: header.setSortIndicator(0, order)),
+            longest_freeze(lambda: header.setSortIndicator(3, order)),
+            longest_freeze(lambda: table.search.setText("b-12")),
+        ]
+        main.close_now()
+    return statistics.median(frames), max(freezes)
+
+
+if __name__ == "__main__":
+    print(json.dumps(globals()[sys.argv[1]](*sys.argv[2:])))

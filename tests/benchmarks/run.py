@@ -1,0 +1,165 @@
+"""Time the program against its peers, in one run, and print the table of docs/performance.md.
+
+    python tests/benchmarks/run.py [core] [reading] [process] [scaling] [window] [resampling]
+
+The exit status is 1 if a figure misses what it must reach.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from functools import cache
+from pathlib import Path
+
+import pandas as pd
+import peers
+from simulated import simulated
+
+from inspection_app import Settings, evaluate, read_results
+from inspection_app.core.resampling import RESAMPLES, recommendation_stability
+
+HERE = Path(__file__).parent
+BRIDGES = HERE.parents[2] / "shared" / "data" / "bridges.csv"
+MILLION = 1_000_000
+SCRATCH = tempfile.TemporaryDirectory()
+
+
+def race(*contenders, rounds=5):
+    """Each one's median seconds. They take turns, so that a busy machine slows all alike."""
+    times = [[] for _ in contenders]
+    for _ in range(rounds + 1):
+        for contender, own in zip(contenders, times, strict=True):
+            start = time.perf_counter()
+            contender()
+            own.append(time.perf_counter() - start)
+    return [statistics.median(own[1:]) for own in times]
+
+
+@cache
+def csv_of(rows):
+    path = Path(SCRATCH.name, f"{rows}.csv")
+    simulated(rows, decimals=6).to_csv(path, index=False)
+    return str(path)
+
+
+def python(*arguments):
+    environment = {**os.environ, "XDG_CONFIG_HOME": SCRATCH.name}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        environment.setdefault("QT_QPA_PLATFORM", "offscreen")
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, env=environment, check=True, capture_output=True).stdout
+
+
+def probe(*arguments):
+    return json.loads(python(HERE / "probes.py", *arguments) or "null")
+
+
+def seconds(value):
+    return f"{value:.2f} s" if value >= 1 else f"{1000 * value:.3g} ms"
+
+
+def faster(work, ours, peer, must, aim):
+    ratio = f"{peer / ours:.1f} times as fast"
+    return work, seconds(ours), seconds(peer), ratio, must, aim, peer / ours >= must
+
+
+def slower(work, ours, peer, must, aim):
+    ratio = f"{ours / peer:.1f} times as long"
+    return work, seconds(ours), seconds(peer), ratio, must, aim, not must or ours / peer <= must
+
+
+def core():
+    frame = simulated(MILLION)
+    results, problems = read_results(frame), peers.seven_problems(frame)
+    ours, scikit, scors, sorts = race(
+        lambda: evaluate(results).to_dict(),
+        lambda: peers.with_scikit_learn(problems),
+        lambda: peers.with_scors(problems),
+        lambda: peers.bare_sorts(problems),
+    )
+    found = evaluate(results).to_dict()["models"][0]["problems"].values()
+    for own, theirs in zip(found, peers.with_scikit_learn(problems), strict=True):
+        assert abs(own["auc"] - theirs["auc"]) < 1e-12, "the peers must do the same work"
+    yield faster("evaluate 1 million objects, against scikit-learn", ours, scikit, 12, 30)
+    yield faster("the same, against scors", ours, scors, 1, 2)
+    yield slower("the same, against seven bare sorts", ours, sorts, None, 4)
+
+
+def reading():
+    path = csv_of(MILLION)
+    times = race(lambda: read_results(path), lambda: pd.read_csv(path))
+    yield slower("read and check 1 million rows, against pandas.read_csv", *times, 3, None)
+
+
+def process():
+    path = csv_of(MILLION)
+    times = race(
+        lambda: python("-m", "inspection_app", "evaluate", path, "--json"),
+        lambda: python(HERE / "peers.py", path),
+    )
+    yield faster("evaluate --json as a process, against a scikit-learn script", *times, 2.5, 4)
+
+
+def scaling():
+    runs = [[probe("scaling", csv_of(rows)) for rows in (MILLION // 2, 5 * MILLION)] for _ in "123"]
+    (few, few_bytes), (many, many_bytes) = (
+        map(statistics.median, zip(*size, strict=True)) for size in zip(*runs, strict=True)
+    )
+    yield slower("read and evaluate 5 million rows, against 500,000", many, few, 12, None)
+    growth = many_bytes / few_bytes
+    sizes = (f"{size / 1e6:,.0f} MB" for size in (many_bytes, few_bytes))
+    figure = f"{growth:.1f} times; {many_bytes / 5 / MILLION:.0f} bytes a row"
+    yield "peak memory of the same", *sizes, figure, 12, "300 bytes", growth <= 12
+
+
+def window():
+    runs = [[probe("window", csv_of(rows)) for rows in (MILLION, 1000)] for _ in "123"]
+    (many, freeze), (few, few_freeze) = (
+        map(statistics.median, zip(*size, strict=True)) for size in zip(*runs, strict=True)
+    )
+    work, *figures = slower(
+        "a frame of dragging, 1 million objects against 1,000", many, few, 2, "60 a second"
+    )
+    figures[2] += f"; {1 / many:.0f} a second"
+    yield work, *figures
+    yield slower(
+        "longest freeze in sorting and searching, likewise", freeze, few_freeze, None, None
+    )
+    times = race(lambda: probe("our_window"), lambda: probe("bare_window"), rounds=9)
+    yield slower("launch to a painted window, against a bare PySide6 one", *times, 3, 2)
+
+
+def resampling():
+    if BRIDGES.exists():
+        frame, name = pd.read_csv(BRIDGES).query("model == 'RandomForest'"), "one bridge model"
+    else:
+        frame, name = simulated(8817, decimals=6), "8,817 simulated objects"
+    problem = evaluate(read_results(frame)).models[0].fit_vs_unfit
+    times = race(
+        lambda: recommendation_stability(problem, Settings()),
+        lambda: peers.resample_with_scikit_learn(*peers.seven_problems(frame)[0], RESAMPLES),
+        rounds=3,
+    )
+    yield faster(f"2,000 resamples of {name}, against roc_curve", *times, 10, None)
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (core, reading, process, scaling, window, resampling)}
+    print("| work | ours | peer | result | must reach | aim |\n|---|---|---|---|---|---|")
+    reached = True
+    for name in sys.argv[1:] or parts:
+        for *cells, is_met in parts[name]():
+            reached &= is_met
+            print(
+                "|",
+                " | ".join(str(cell or "") for cell in cells),
+                "|" if is_met else "| MISSED",
+                flush=True,
+            )
+    SCRATCH.cleanup()
+    sys.exit(0 if reached else 1)
