@@ -5,6 +5,7 @@ from datetime import date
 from pathlib import Path
 
 from inspection_app.language import LANGUAGES, set_language, system_language, tr
+from inspection_app.reading.answers import ROLES
 from inspection_app.version import __version__
 
 _PROGRAM = "inspection-app"
@@ -179,7 +180,7 @@ def _add_reading(parser: ArgumentParser) -> None:
         default=[],
         type=_column,
         metavar="ROLE=HEADER",
-        help="object_id, model, true_grade, predicted_grade, p_normal, p_satisfactory, p_unfit, p_emergency, extra",
+        help=", ".join(ROLES),
     )
     add(
         "--grade",

@@ -169,7 +169,8 @@ def _auc_sentence(evaluation: Evaluation, pair: Comparison) -> str:
             gap=metric(abs(pair.auc_difference)),
         )
     if pair.delong_p is None:
-        return f"{found} {tr('There are too few objects, or too little variation, to test the difference.')}"
+        why = tr("There are too few objects, or too little variation, to test the difference.")
+        return f"{found} {why}"
     return f"{found} {_judgement(evaluation, tr('DeLong'), pair.delong_p, pair.delong_p_holm)}"
 
 

@@ -124,10 +124,12 @@ def _one_model(model: ModelEvaluation, problem: Problem, frame: Chart, plane: Pl
     marks = [
         marker(
             key,
-            *map(float, plane(point.counts)),
-            readout=point_readout(problem, point, as_graded=key == "as_graded"),
+            float(x),
+            float(y),
+            point_readout(problem, point, as_graded=key == "as_graded"),
         )
         for key, point in marked_points(model, problem).items()
+        for x, y in [plane(point.counts)]
     ]
     line = _line("", one, one.curve, plane, model.place_in_file)
     return replace(frame, series=[*frame.series, line, *marks])

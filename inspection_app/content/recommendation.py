@@ -145,7 +145,7 @@ def steps_table(one: ProblemEvaluation, basis: Basis) -> Table:
         )
     title = words.point_name(basis)
     if basis != "as_graded":
-        title = f"{title}: {cutoff(point.cutoff) if point.cutoff is not None else words.cutoff_text(point)}"
+        title = f"{title}: {_cutoff_alone(point)}"
     if basis == one.basis:
         title = tr("{point} (gives the answer)", point=title)
     counts = zip(
@@ -282,8 +282,13 @@ def _where(problem: Problem, basis: Basis, point: Point) -> str:
         return tr(
             "At the point with no false positives ({cutoff})", cutoff=words.cutoff_text(point)
         )
-    at = words.cutoff_text(point) if point.cutoff is None else cutoff(point.cutoff)
-    return tr("At the balanced cut-off ({cutoff}; {errors})", cutoff=at, errors=errors)
+    return tr(
+        "At the balanced cut-off ({cutoff}; {errors})", cutoff=_cutoff_alone(point), errors=errors
+    )
+
+
+def _cutoff_alone(point: Point) -> str:
+    return words.cutoff_text(point) if point.cutoff is None else cutoff(point.cutoff)
 
 
 def _candidate_name(key: str) -> str:

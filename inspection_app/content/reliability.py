@@ -9,7 +9,7 @@ from inspection_app.content.blocks import MISS_SIGN, Axis, Cell, Chart, Marked, 
 from inspection_app.content.numbers import count, exact_percent, metric, percent
 from inspection_app.content.screening import group_name
 from inspection_app.core.calibration import CONFIDENTLY_WRONG, calibrate, losses
-from inspection_app.core.curve import loss
+from inspection_app.core.curve_sums import loss
 from inspection_app.core.evaluation import ModelEvaluation
 from inspection_app.core.grades import grade_name
 from inspection_app.core.slices import Slice

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from inspection_app.core.arrays import Floats, Ints
-from inspection_app.core.curve import loss
+from inspection_app.core.curve_sums import loss
 from inspection_app.core.grades import UNFIT
 from inspection_app.core.problems import chance_not_fit
 from inspection_app.core.safety import Rate

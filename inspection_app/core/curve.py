@@ -4,28 +4,18 @@ An object is positive when its score is at or above the cut-off, and tied scores
 Every curve, operating point and dragged cut-off is read from these counts.
 """
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from inspection_app.core.arrays import Floats, Ints, Mask
+from inspection_app.core.curve_sums import CurveSums, Summary
 from inspection_app.core.metrics import Counts, Point
 
-LOSS_FLOOR = 1e-15
-
-
-@dataclass(frozen=True)
-class Summary:
-    """What a curve with both sides present comes to. The points are indices into the curve."""
-
-    auc: float
-    # DeLong's; None with fewer than two objects on a side.
-    auc_variance: float | None
-    average_precision: float
-    youden: int
-    zero_fp: int
+# Objects at a time. Working arrays of this size are reused by the allocator and stay in the
+# processor's cache, which halves the time of the same steps on a million.
+_BLOCK = 131_072
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,87 +89,45 @@ class Curve:
 
 def sweep(scores: Floats, positive: Mask) -> Curve:
     """Sort non-negative scores and count."""
-    size = len(scores)
+    size, positives = len(scores), int(np.count_nonzero(positive))
     # A non-negative float's bits order like an integer's. The shift makes room for the label,
     # so no argsort is needed, and drops the sign of -0.0.
     keys = np.empty(size + 1, np.uint64)
     np.left_shift(scores.view(np.uint64), 1, out=keys[:size])
     keys[:size] |= positive
     keys[:size].sort()
-    is_positive = (keys[:size].astype(np.uint8) & 1).view(np.bool_)
-    keys >>= 1
-    ascending = keys.view(np.float64)
-    ascending[size] = np.inf
-    losses = _losses(ascending[:size], is_positive)
 
-    tp = np.zeros(size + 1, np.int32)
-    np.cumsum(is_positive[::-1], dtype=np.int32, out=tp[1:])
-    starts_tie = np.ones(size + 1, np.bool_)
-    np.not_equal(ascending[1:], ascending[:-1], out=starts_tie[1:])
-    starts = np.flatnonzero(starts_tie)
-    at_or_above = size - starts[::-1]
-    tp = tp.take(at_or_above)
-    fp = np.subtract(at_or_above, tp, dtype=np.int32)
-    summary = _summarise(tp, fp) if tp[-1] and fp[-1] else None
-    return Curve(ascending.take(starts)[::-1], tp, fp, *losses, summary)
+    # The curve is filled from its highest cut-off down, over the keys that are done with.
+    cutoffs = keys.view(np.float64)[::-1]
+    tp, fp = np.empty((2, size + 1), np.int32)
+    cutoffs[0], tp[0], fp[0] = np.inf, 0, 0
+    sums, filled, stop = CurveSums(positives, size - positives), 1, size
+    while stop:
+        # A block ends where a tie does.
+        start = int(np.searchsorted(keys[:stop], keys[max(0, stop - _BLOCK)] >> 1 << 1))
+        labels = keys[start:stop].astype(np.uint8) & 1
+        ascending = (keys[start:stop] >> 1).view(np.float64)
+        sums.add_negative_loss(ascending, labels)
+        found = _count(ascending, labels, int(tp[filled - 1]), size - stop)
+        last, filled, stop = filled - 1, filled + len(found[0]), start
+        for column, values in zip((cutoffs, tp, fp), found, strict=True):
+            column[last + 1 : filled] = values
+        sums.add(last, cutoffs[last:filled], tp[last:filled], fp[last:filled])
 
-
-def loss(chance_of_truth: Floats) -> Floats:
-    """Each object's log loss, from the probability given to what was true."""
-    return 0.0 - np.log(np.maximum(chance_of_truth, LOSS_FLOOR))
-
-
-def _losses(scores: Floats, positive: Mask) -> tuple[float, float]:
-    return float(loss(scores.compress(positive)).sum()), float(
-        loss(1 - scores.compress(~positive)).sum()
-    )
+    columns = cutoffs[:filled], tp[:filled], fp[:filled]
+    if filled < size // 2:  # many ties: give the spare memory back
+        columns = columns[0][::-1].copy()[::-1], columns[1].copy(), columns[2].copy()
+    return Curve(*columns, sums.positive_loss, sums.negative_loss, sums.summary())
 
 
-def _summarise(tp: Ints, fp: Ints) -> Summary:
-    positives, negatives = int(tp[-1]), int(fp[-1])
-    # Only the candidates at which a positive object enters can change any of these figures.
-    before = np.flatnonzero(tp[1:] != tp[:-1])
-    # Whole numbers below 2**53, so the sums and comparisons in floats are exact.
-    tp_after = tp[1:].take(before).astype(np.float64)
-    fp_after = fp[1:].take(before).astype(np.float64)
-    entering = np.diff(tp_after, prepend=0)
-
-    # Twice the number of negatives that outrank each entering positive, a tie counting half.
-    outranked = fp_after + fp.take(before)
-    auc = 1 - _dot(entering, outranked) / (2 * positives * negatives)
-    precision = _dot(entering, tp_after / (tp_after + fp_after)) / positives
-
-    scaled_j = tp_after * negatives - fp_after * positives
-    best = int(scaled_j.argmax())
-    youden = int(before[best]) + 1 if scaled_j[best] > 0 else 0
-    zero_fp = int(np.searchsorted(fp, fp.dtype.type(0), "right")) - 1
-
-    variance = None
-    if min(positives, negatives) > 1:
-        tied = 2 * fp_after - outranked
-        # The negatives between two entries are all outranked by the same positives.
-        between = np.diff(fp_after, prepend=0) - tied
-        tp_before = tp_after - entering
-        of_positives = _squares(entering, outranked, 2 * negatives * (1 - auc))
-        of_negatives = (
-            _squares(between, 2 * tp_before, 2 * positives * auc)
-            + _squares(tied, tp_before + tp_after, 2 * positives * auc)
-            + (negatives - fp_after[-1]) * (2 * positives * (1 - auc)) ** 2
-        )
-        variance = math.fsum(
-            total / (2 * other) ** 2 / (own * (own - 1))
-            for total, own, other in (
-                (of_positives, positives, negatives),
-                (of_negatives, negatives, positives),
-            )
-        )
-    return Summary(auc, variance, precision, youden, zero_fp)
-
-
-def _squares(weights: Floats, values: Floats, mean: float) -> float:
-    return _dot(weights, np.square(values - mean))
-
-
-def _dot(a: Floats, b: Floats) -> float:
-    # Not BLAS, whose own threads would fight ours and make the last digit depend on the machine.
-    return float(np.einsum("i,i->", a, b))
+def _count(ascending: Floats, labels: Ints, tp_above: int, above: int) -> tuple[Floats, Ints, Ints]:
+    """A block's distinct scores from the highest, with TP and FP at each."""
+    cutoffs, tp = ascending[::-1], np.cumsum(labels[::-1], dtype=np.int32)
+    differs = ascending[1:] != ascending[:-1]
+    if differs.all():
+        objects: Ints = np.arange(1, len(tp) + 1, dtype=np.int32)
+    else:
+        ends = np.flatnonzero(np.append(differs[::-1], True))
+        cutoffs, tp, objects = ascending.take(len(tp) - 1 - ends), tp.take(ends), ends + 1
+    tp += tp_above
+    return cutoffs, tp, objects + above - tp

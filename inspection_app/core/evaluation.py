@@ -11,7 +11,8 @@ from inspection_app.core import contract
 from inspection_app.core.binomial import Interval
 from inspection_app.core.comparison import Comparison, compare_all
 from inspection_app.core.cost import Grading, least_cost_grading, no_model_grading
-from inspection_app.core.curve import Curve, Summary
+from inspection_app.core.curve import Curve
+from inspection_app.core.curve_sums import Summary
 from inspection_app.core.grades import GRADES
 from inspection_app.core.measurement import Measurement, measure
 from inspection_app.core.metrics import Point

@@ -33,7 +33,8 @@ ENCODINGS = ("utf_8", "utf_16", "cp1251", "cp1252")
 _SEPARATORS = "\t;|,"
 _EXCEL_HINT = re.compile(r'\s*"?sep=(.)"?[,;\t ]*\n?', re.IGNORECASE)
 _BLOCK = 1 << 20
-_CELLS_AT_A_TIME = 1_000_000
+# Few enough to stay in the processor's cache, and to report progress often.
+_CELLS_AT_A_TIME = 250_000
 Opener = Callable[[], BinaryIO]
 
 
@@ -132,7 +133,7 @@ def _layout(
     Also the rows under it, the line on which each ends, and the header's index.
     """
     layouts = []
-    for separator in separators:
+    for separator in [it for it in separators if any(it in line for line in lines)] or separators:
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         head, ends = [], []
         try:
@@ -167,7 +168,7 @@ def _parse(
         skip_blank_lines=False,
         skipinitialspace=True,
         low_memory=False,
-        chunksize=max(1, _CELLS_AT_A_TIME // width),
+        chunksize=max(5_000, _CELLS_AT_A_TIME // width),
     ) as reader:
         for part in reader:
             for at in wanted.labels:
@@ -178,9 +179,9 @@ def _parse(
         return parts[0] if parts else pd.DataFrame(columns=range(width))
     # Column by column, so that the table is never held twice.
     columns = {}
-    for at in list(parts[0].columns):
-        pieces = [part.pop(at) for part in parts]
-        columns[at] = (
+    for place in list(parts[0].columns):
+        pieces = [part.pop(place) for part in parts]
+        columns[place] = (
             pd.Series(union_categoricals(pieces))
             if isinstance(pieces[0].dtype, pd.CategoricalDtype)
             else pd.concat(pieces, ignore_index=True)

@@ -24,9 +24,9 @@ class Compare(Page):
         self.rival = Choice(lambda name: state.choose(rival=name))
         self.pair = card(
             row(
-                label(tr("Compare"), self.model),
+                label(tr("Model"), self.model),
                 self.model,
-                label(tr("with"), self.rival),
+                label(tr("against"), self.rival),
                 self.rival,
                 None,
             ),
