@@ -1,22 +1,28 @@
 """Bring resources/translations/uk.po up to date with the source, and list what it lacks."""
 
+import ast
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parents[1]
 CATALOGUE = ROOT / "resources" / "translations" / "uk.po"
-_MARKS = {"tr": None, "mark": None, "trn": (1, 2)}
+# How many of each function's first arguments are messages.
+_MARKS = {"tr": 1, "mark": 1, "trn": 2}
 _HEADER = "# Ukrainian. Machine-made, and not yet reviewed by a native engineer."
 
 
 def messages_in_source() -> Catalog:
-    found = Catalog()
-    for file, _, message, _, _ in extract_from_dir(ROOT / "inspection_app", keywords=_MARKS):
-        # Without line numbers, which would change with every edit.
-        found.add(message, locations=[(Path(file).as_posix(), None)])
+    """By the syntax tree: on Python 3.11, Babel's own extractor does not see into f-strings."""
+    found, package = Catalog(), ROOT / "inspection_app"
+    for file in sorted(package.rglob("*.py")):
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and (count := _MARKS.get(getattr(node.func, "id", ""))):
+                texts = [it.value for it in node.args[:count] if isinstance(it, ast.Constant)]
+                if texts:
+                    place = file.relative_to(package).as_posix(), None
+                    found.add(tuple(texts) if count > 1 else texts[0], locations=[place])
     return found
 
 

@@ -75,7 +75,7 @@ def selected(
         )
         if every_probability:
             fields += [
-                chance_field(f"p({grade_name(grade)})", output.probabilities[grade])
+                chance_field(_probability_of(grade), output.probabilities[grade])
                 for grade in GRADES
             ]
     chosen = selection.objects(output)
@@ -133,6 +133,10 @@ def disputed(a: ModelOutput, b: ModelOutput) -> Table:
     ]
     title = trn("They disagree on {n} object", "They disagree on {n} objects", len(shared))
     return Listing(fields, np.arange(len(shared))).table(title)
+
+
+def _probability_of(grade: int) -> str:
+    return f"p({grade_name(grade)})".replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _grades(side: Side) -> str:

@@ -8,7 +8,7 @@ from inspection_app.core.notices import cause_text
 from inspection_app.core.results import Source
 from inspection_app.core.settings import Settings
 from inspection_app.language import tr, whole
-from inspection_app.reading.answers import EXTRA, role_name
+from inspection_app.reading.answers import EXTRA, encoding_name, role_name
 
 
 def source_blocks(source: Source, most_rows: int | None) -> list[Block]:
@@ -32,7 +32,7 @@ def source_blocks(source: Source, most_rows: int | None) -> list[Block]:
         tr("Holds"): tr("simulated data") if source.simulated else kinds.get(source.kind),
         "SHA-256": source.sha256,
         tr("Sheet"): source.sheet,
-        tr("Encoding"): source.encoding,
+        tr("Encoding"): source.encoding and encoding_name(source.encoding),
         tr("Separator"): separators.get(source.separator or "", source.separator),
         tr("Header"): source.header_row and tr("row {row}", row=source.header_row),
         tr("Rows"): tr(

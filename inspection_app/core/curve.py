@@ -110,8 +110,8 @@ def sweep(scores: Floats, positive: Mask) -> Curve:
         sums.add_negative_loss(ascending, labels)
         found = _count(ascending, labels, int(tp[filled - 1]), size - stop)
         last, filled, stop = filled - 1, filled + len(found[0]), start
-        for column, values in zip((cutoffs, tp, fp), found, strict=True):
-            column[last + 1 : filled] = values
+        new = slice(last + 1, filled)
+        cutoffs[new], tp[new], fp[new] = found
         sums.add(last, cutoffs[last:filled], tp[last:filled], fp[last:filled])
 
     columns = cutoffs[:filled], tp[:filled], fp[:filled]

@@ -67,6 +67,20 @@ _STYLE = """
             border: 2px solid {accent}; border-radius: 4px; }}
 #primary:focus, #primary:hover {{ border-color: {ink}; }}
 #primary:disabled {{ background: {border}; border-color: {border}; color: {muted}; }}
+QLineEdit, QPlainTextEdit {{ background: {card}; border: 1px solid {border}; border-radius: 3px;
+                             padding: 2px; }}
+QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {accent}; }}
+QAbstractSpinBox QLineEdit {{ border: none; padding: 0; }}
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
+    width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 2px; }}
+QScrollBar {{ background: transparent; border: none; }}
+QScrollBar:vertical {{ width: 13px; }}
+QScrollBar:horizontal {{ height: 13px; }}
+QScrollBar::handle {{ background: {border}; border-radius: 4px; margin: 2px;
+                      min-height: 28px; min-width: 9px; }}
+QScrollBar::handle:hover {{ background: {muted}; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QTableView {{ border: 1px solid transparent; gridline-color: {border};
               selection-background-color: {accent_tint}; selection-color: {ink}; }}
 QTableView:focus {{ border-color: {accent}; }}

@@ -12,6 +12,13 @@ ID, MODEL, TRUE, PREDICTED, EXTRA = "object_id", "model", "true_grade", "predict
 PROBABILITIES = tuple(f"p_{key}" for key in KEYS)
 ROLES = (ID, MODEL, TRUE, PREDICTED, *PROBABILITIES, EXTRA)
 UNINSPECTED = "uninspected"
+# Those that are told apart without being named, and what people call them.
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "cp1251": "Windows-1251",
+    "cp1252": "Windows-1252",
+}
 
 
 class Question(InputError):
@@ -75,6 +82,11 @@ class Answers:
             ),
             *(["--skip-invalid"] if self.skip_invalid else []),
         )
+
+
+def encoding_name(encoding: str) -> str:
+    known = ENCODINGS.get(encoding)
+    return f"{known} ({encoding})" if known and encoding.startswith("cp") else known or encoding
 
 
 def role_name(role: str) -> str:

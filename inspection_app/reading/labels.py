@@ -10,7 +10,7 @@ from inspection_app.core.arrays import Ints
 from inspection_app.core.results import NOT_INSPECTED
 from inspection_app.language import shortened, tr, trn
 from inspection_app.reading import names
-from inspection_app.reading.answers import option
+from inspection_app.reading.answers import encoding_name, option
 from inspection_app.reading.faults import Faults
 
 _UNKNOWN = -2
@@ -97,10 +97,10 @@ class Labels:
                 tr(
                     "The file was read as {encoding}. If the labels look garbled, choose "
                     "another encoding.",
-                    encoding=encoding,
+                    encoding=encoding_name(encoding),
                 )
             )
-            options.append("--encoding cp1251")
+            options.append(f"--encoding {'utf_8' if encoding == 'cp1251' else 'cp1251'}")
         return sentences, options
 
     def mapping(self) -> dict[str, int | None]:

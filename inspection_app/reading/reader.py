@@ -212,6 +212,7 @@ def _about_invalid_rows(files: Iterable[Entries], can_skip: bool) -> Question:
     for file in files:
         if file.faults:
             sentences, choices = file.labels.question(file.table.encoding)
-            lines += [file.faults.message(), *sentences]
+            rows = [file.faults.message()]
+            lines += sentences + rows if file.labels.is_another_scale else rows + sentences
             options += choices
     return Question("\n".join(lines), *dict.fromkeys(options), *["--skip-invalid"] * can_skip)

@@ -18,7 +18,7 @@ from pandas.api.types import union_categoricals
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reading import limits
-from inspection_app.reading.answers import Answers
+from inspection_app.reading.answers import ENCODINGS, Answers
 from inspection_app.reading.table import (
     HEAD_ROWS,
     Head,
@@ -29,7 +29,6 @@ from inspection_app.reading.table import (
     header_names,
 )
 
-ENCODINGS = ("utf_8", "utf_16", "cp1251", "cp1252")
 _SEPARATORS = "\t;|,"
 _EXCEL_HINT = re.compile(r'\s*"?sep=(.)"?[,;\t ]*\n?', re.IGNORECASE)
 _BLOCK = 1 << 20

@@ -46,6 +46,7 @@ class CountsDialog(Dialog):
                 row(swap, None, self.evaluate, button(tr("Cancel"), self.reject)),
             )
         )
+        self.cells.boxes[0][0].selectAll()
         if pasted:
             self._paste(pasted)
 

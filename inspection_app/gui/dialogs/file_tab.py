@@ -9,16 +9,19 @@ from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem,
 from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.layout import column, label, row
 from inspection_app.language import shortened, tr
-from inspection_app.reading.answers import EXTRA, ID, PREDICTED, ROLES, TRUE, Answers, role_name
+from inspection_app.reading.answers import (
+    ENCODINGS,
+    EXTRA,
+    ID,
+    PREDICTED,
+    ROLES,
+    TRUE,
+    Answers,
+    role_name,
+)
 from inspection_app.reading.reader import Layout
 
 _PREVIEW_ROWS = 30
-_ENCODINGS = {
-    "utf_8": "UTF-8",
-    "utf_16": "UTF-16",
-    "cp1251": "Windows-1251",
-    "cp1252": "Windows-1252",
-}
 Revise = Callable[[Callable[[Answers], Answers]], None]
 
 
@@ -32,7 +35,7 @@ class FileTab(QWidget):
         self.sheet.offer(
             [(it, it) for it in table.sheets], None if table.rival_sheets else table.sheet
         )
-        encodings = {**({table.encoding: table.encoding} if table.encoding else {}), **_ENCODINGS}
+        encodings = {**({table.encoding: table.encoding} if table.encoding else {}), **ENCODINGS}
         self.encoding.offer([(name, code) for code, name in encodings.items()], table.encoding)
         shown = [label(tr("Sheet"), self.sheet), self.sheet] if table.sheets else []
         shown += [label(tr("Encoding"), self.encoding), self.encoding] if table.encoding else []
@@ -54,6 +57,7 @@ class FileTab(QWidget):
         self.roles = {header: Choice(partial(self._choose_role, header)) for header in table.header}
         for place, (header, choice) in enumerate(self.roles.items()):
             choice.setAccessibleName(f"{tr('Role')}: {header}")
+            choice.setMinimumWidth(40)
             self.preview.setCellWidget(0, place, choice)
         self.follow(layout)
 
@@ -84,7 +88,7 @@ class FileTab(QWidget):
             choice.offer(options, layout.roles.by_header[header])
             choice.view().setMinimumWidth(choice.sizeHint().width())
             self.preview.setColumnWidth(
-                place, max(measure(choice.currentText()), measure(shortened(header, 30))) + 36
+                place, max(measure(choice.currentText()), measure(shortened(header, 30))) + 40
             )
 
     def _choose_role(self, header: str, role: str) -> None:

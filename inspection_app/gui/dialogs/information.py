@@ -28,7 +28,7 @@ class WhatWasRead(Dialog):
     def __init__(
         self, parent: QWidget, read: Sequence[Results], review: Callable[[], None] | None
     ) -> None:
-        super().__init__(parent, tr("What was read"), 860, 600)
+        super().__init__(parent, tr("What was read"), 860, 480)
         blocks: list[Block] = []
         for results in read:
             blocks += [

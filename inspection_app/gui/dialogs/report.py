@@ -110,7 +110,7 @@ class ReportDialog(Dialog):
         self.pages.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.pages.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.pages.verticalScrollBar().setSingleStep(40)
-        self.pages.setStyleSheet("background: #8a929a")
+        self.pages.setStyleSheet("QListWidget { background: #8a929a }")
         self.pages.setFixedWidth(_PAGE.width() + 46)
         self.status, self.bar = (
             label(),

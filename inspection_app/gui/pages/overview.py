@@ -21,17 +21,13 @@ class Overview(Page):
     has_matrices = True
 
     def build(self) -> QBoxLayout:
-        right = column(
-            card(self.prose("next"), None),
-            card(self.prose("weak_spots"), None),
-            self.view("metrics", TilesView()),
-            card(self.prose("advice"), None),
-            weights=(1, 1, 0, 1),
-        )
+        matrix = card(self.view("matrix", MatrixView(self.state)))
+        left = column(matrix, self.view("metrics", TilesView()), weights=(1, 0))
+        cards = [card(self.prose(name), None) for name in ("next", "weak_spots", "advice")]
         return column(
             self.prose("verdict"),
             self.view("tiles", TilesView()),
-            row(card(self.view("matrix", MatrixView(self.state))), right, weights=(1, 1)),
+            row(left, column(*cards), weights=(1, 1)),
             self.prose("notices"),
             weights=(0, 0, 1),
         )

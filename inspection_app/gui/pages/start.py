@@ -60,6 +60,7 @@ class Start(Scroller):
                 command(tr("Save a blank template…"), "template"),
                 weights=(1, 1),
             ),
+            None,
         )
         self._paths: list[Path] = []
         self.recent = QListWidget()

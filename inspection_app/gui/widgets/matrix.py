@@ -1,5 +1,7 @@
 """A matrix whose cells can be clicked, or reached by the arrow keys, to list their objects."""
 
+import textwrap
+
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QFont,
@@ -215,9 +217,13 @@ class MatrixView(QWidget):
             self._outline(painter, box.adjusted(1.5, 1.5, -1.5, -1.5), "danger", 1.2)
         ink = "danger" if cell.is_miss and cell.count else "ink" if cell.count else "muted"
         scale = 1.35 if box.height() > 2.6 * self._line else 1.1
+        names = [cell.name]
+        is_tight = self._fitting(cell.name, box.width() - 6, 0.9) < 0.8
+        if is_tight and box.height() > (3.3 + 0.9 * bool(cell.mark)) * self._line:
+            names = textwrap.wrap(cell.name, int(0.7 * len(cell.name)), break_long_words=False)
         lines = [
             (self.figure(cell).text, ink, scale),
-            (cell.name, "muted", 0.9),
+            *((name, "muted", 0.9) for name in names),
             (cell.mark, "danger", 0.9),
         ]
         lines = [line for line in lines if line[0]]

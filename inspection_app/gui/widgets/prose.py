@@ -86,7 +86,7 @@ class TilesView(QWidget):
         ink = colours.danger if tile.value.danger else colours.ink
         muted = f'<span style="color: {colours.muted}">'
         # A range that has to wrap does so whole.
-        span = "\N{WORD JOINER}".join(tile.value.range)
+        span = escaped(tile.value.range).replace("–", "–\N{WORD JOINER}")
         look = f"font-size: {1.7 * size:.1f}pt; font-weight: 600; color: {ink}"
         return (
             f'{escaped(tile.label)}<br><span style="{look}">{escaped(tile.value.text)}</span>'
