@@ -46,7 +46,9 @@ def decoded(name: str, data: bytes, encoding: str | None = None) -> tuple[str, s
             cause = tr("“{encoding}” is not a known encoding.", encoding=encoding)
         except UnicodeError:
             cause = tr("{file} is not text in {encoding}.", file=name, encoding=encoding)
-    elif best := charset_normalizer.from_bytes(data, cp_isolation=list(ENCODINGS)).best():
+    # At its usual threshold, valid UTF-8 that mixes alphabets, as "ІV" does, is ruled out as mess.
+    elif matches := charset_normalizer.from_bytes(data, cp_isolation=[*ENCODINGS], threshold=10):
+        best = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset)
         return str(best), best.encoding
     else:
         cause = tr("{file} is not a workbook, nor text in a known encoding.", file=name)
@@ -67,7 +69,9 @@ def open_text(name: str, opener: Opener, encoding: str | None, answers: Answers)
         start = list(islice(iter(lambda: stream.readline(_BLOCK), ""), HEAD_ROWS))
     start[:1] = [line.removeprefix("\ufeff") for line in start[:1]]
     if any("\0" in line for line in start):
-        raise InputError(tr("{file} is not a table of text, nor a workbook.", file=name))
+        raise InputError(
+            tr("{file} is not a table of text, nor a workbook.", file=name), "--encoding utf_16_le"
+        )
     hint = _EXCEL_HINT.fullmatch(start[0]) if start else None
     # Excel hides its "sep=" line, so that line has no row number.
     hidden = int(bool(hint))

@@ -1,0 +1,114 @@
+import json
+import shutil
+import sys
+
+import pypdf
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox
+
+from inspection_app.gui.crash import CrashReporter
+from inspection_app.gui.pages.grades import Grades
+from inspection_app.gui.preferences import Preferences
+from inspection_app.reading.answers import Answers
+from tests.gui.user import KEY, PLAIN
+from tests.support import CLEAN, ROOT
+
+
+def answer(user, which):
+    user.click(user.dialog.button(getattr(QMessageBox.StandardButton, which)))
+
+
+def test_closing_asks_and_the_project_opens_without_its_source(launch, write, tmp_path):
+    user = launch()
+    user.open(source := write(CLEAN.read_text()))
+    user.type(user.window.workspace.rail.miss_rate, "12")
+    before = user.reads()
+    user.shortcut(KEY.Key_Q)
+    answer(user, "Cancel")
+    assert user.window.isVisible()
+    user.window.resize(700, 500)
+    user.shortcut(KEY.Key_Q)
+    user.will_pick(tmp_path / "work")
+    answer(user, "Save")
+    assert not user.window.isVisible()
+
+    source.unlink()
+    user = launch()
+    recent = user.page.recent
+    assert recent.item(0).text().startswith("work.inspection")
+    user.click(recent.viewport(), recent.visualItemRect(recent.item(0)).center())
+    assert (user.reads(), user.window.workspace.rail.miss_rate.text()) == (before, "12 %")
+    user.shortcut(KEY.Key_Q)
+    assert not user.window.isVisible()
+
+
+def test_a_failed_save_keeps_the_window_open(user, tmp_path):
+    user.open(CLEAN)
+    user.type(user.window.workspace.rail.confidence, "90")
+    user.shortcut(KEY.Key_Q)
+    user.will_pick(tmp_path / "absent" / "work.inspection")
+    answer(user, "Save")
+    assert "was not saved" in user.reads()
+    assert (user.window.isVisible(), user.window.isWindowModified()) == (True, True)
+
+
+def test_a_report_is_previewed_and_saved(on_example, tmp_path):
+    user, headline = on_example, on_example.reads().splitlines()[0]
+    user.press("Export report…")
+    dialog = user.dialog
+    pages = dialog.pages.count()
+    user.type(dialog.texts["client"], "County roads", enter=False)
+    user.choose(dialog.unseen, "yes")
+    dialog.sections.setCurrentRow(0)
+    user.key(dialog.sections, KEY.Key_Space)
+    assert dialog.sections.item(0).checkState() == Qt.CheckState.Unchecked
+    user.qtbot.waitUntil(lambda: 0 < dialog.pages.count() < pages, timeout=60_000)
+    previewed = dialog.pages.count()
+    user.will_pick(tmp_path / "report")
+    user.press("Save…")
+    saved = pypdf.PdfReader(tmp_path / "report.pdf").pages
+    first = " ".join(saved[0].extract_text().split())
+    assert (len(saved), "County roads" in first, headline in first) == (previewed, True, True)
+
+    user.press("Export report…")
+    assert user.dialog.texts["client"].text() == "County roads"
+    user.choose(user.dialog.format, "JSON")
+    user.will_pick(tmp_path / "report")
+    user.press("Save…")
+    assert [it["name"] for it in json.loads((tmp_path / "report.json").read_text())["models"]] == [
+        "RandomForest"
+    ]
+
+
+def test_an_unexpected_error_is_logged_and_the_window_stays_up(on_example, tmp_path, monkeypatch):
+    user = on_example
+    monkeypatch.setattr(sys, "excepthook", CrashReporter(user.window, tmp_path / "errors.log"))
+    monkeypatch.setattr(Grades, "content", staticmethod(lambda *_: 1 / 0))
+    user.go("grades")
+    assert "Something went wrong" in user.reads()
+    assert "ZeroDivisionError" in (tmp_path / "errors.log").read_text()
+    answer(user, "Ok")
+    user.go("overview")
+    assert "passed as fit" in user.reads()
+
+
+def test_help_and_about(user):
+    user.shortcut(KEY.Key_F1, PLAIN)
+    assert "Pick the best of several models" in user.reads()
+    user.press("Close")
+    user.window.menus.commands["about"].trigger()
+    assert "machine-made" in user.reads()
+
+
+def test_released_preferences_still_open(launch, tmp_path):
+    shutil.copy(ROOT / "tests" / "saved" / "preferences-1.ini", tmp_path / "preferences.ini")
+    preferences = Preferences(tmp_path / "preferences.ini")
+    assert [path.name for path in preferences.recent] == ["мости, 2026.csv", "a.inspection"]
+    assert preferences.remembered_answers() == {
+        "ab12": Answers(
+            sheets=("Дані",), columns={"Survey": "true_grade"}, grades={"A": 1, "NA": None}
+        )
+    }
+    user = launch()
+    assert user.window.looks == {"theme": "dark", "language": "uk"}
+    assert "Відкрийте" in user.reads()

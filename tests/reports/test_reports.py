@@ -1,0 +1,251 @@
+"""Each format is read back, and has to carry the numbers that the window shows."""
+
+import base64
+import html
+import json
+import re
+import shlex
+import subprocess
+import sys
+
+import openpyxl
+import pandas as pd
+import pypdf
+import pytest
+
+from inspection_app import InputError, evaluate, read_results
+from inspection_app.reading.counts import results_from_counts
+from inspection_app.reports.blank_template import save_template
+from inspection_app.reports.export import FORMATS, export_report
+from inspection_app.reports.printable import spelled_out
+from inspection_app.storage.report_fields import ReportFields
+from tests.support import AWKWARD, CASES, CLEAN, ROOT, clean_table, noisy, numbers
+
+FIELDS = ReportFields(
+    number="17/26",
+    client="County roads",
+    author="The engineer",
+    date="2026-03-31",
+    remarks="Seen on site.",
+    unseen="yes",
+)
+# The values that ../shared/README.md gives for RandomForest, as they are printed.
+PAGE_ONE = [
+    "802 of 941 unfit objects passed as fit, 173 of them emergency",
+    "Fails the miss limit",
+    "at most 87.1",
+    "28,522",
+    "18,102",
+    "10,681",
+    "0.947",
+    "0.639",
+    "Report nMCC.",
+    "0.964085",
+    "What to do next",
+]
+LATER = [
+    "0.876",
+    "0.866–0.887",
+    "3,847 of 7,876",
+    "prestressed concrete",
+    "Brier score",
+    "McNemar",
+    "The first 500 of 802",
+    "Solovei",
+]
+
+
+def pdf_pages(path):
+    return [" ".join(page.extract_text().split()) for page in pypdf.PdfReader(path).pages]
+
+
+def web_text(path):
+    return " ".join(
+        html.unescape(re.sub(r"<[^>]+>", " ", path.read_text(encoding="utf-8"))).split()
+    )
+
+
+def sheets(path):
+    return {sheet.title: list(sheet.values) for sheet in openpyxl.load_workbook(path)}
+
+
+@pytest.fixture(scope="module")
+def bridge_reports(bridges, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bridges")
+    for ending in FORMATS:
+        export_report(folder / f"r{ending}", bridges, FIELDS)
+    return folder
+
+
+def test_pdf(bridge_reports, bridges):
+    pages, reader = pdf_pages(bridge_reports / "r.pdf"), pypdf.PdfReader(bridge_reports / "r.pdf")
+    signing = [
+        "17/26",
+        "County roads",
+        "The engineer",
+        "2026-03-31",
+        "Seen on site.",
+        "Signature",
+        "placeholders",
+    ]
+    assert [it for it in [*PAGE_ONE, *signing, "26 603 51 26"] if it not in pages[0]] == []
+    everything = " ".join(pages)
+    assert [it for it in LATER if it not in everything] == []
+    assert bridges.results.sources[0].sha256 in everything.replace(" ", "")
+    assert all(f"page {at} of {len(pages)}" in page for at, page in enumerate(pages, 1))
+    assert [round(side) for side in reader.pages[0].mediabox[2:]] == [595, 842]
+    assert b"<pdfaid:part>2<" in reader.xmp_metadata.stream.get_data()
+    assert not any(page.images for page in reader.pages), "figures are vectors"
+
+
+def test_web_page(bridge_reports):
+    source, text = (
+        (bridge_reports / "r.html").read_text(encoding="utf-8"),
+        web_text(bridge_reports / "r.html"),
+    )
+    assert [it for it in PAGE_ONE + LATER if it not in text] == []
+    addresses = re.findall(r'(?:src|href)="([^"]*)"', source)
+    assert len(addresses) > 40
+    assert all(
+        base64.b64decode(it.removeprefix("data:image/svg+xml;base64,")).startswith(b"<svg")
+        for it in addresses
+    )
+    assert not re.search(r"<script|<link|@import|url\(", source)
+
+
+def test_workbook(bridge_reports):
+    book = sheets(bridge_reports / "r.xlsx")
+    summary = {row[0]: row[1:5] for row in book["Summary"]}
+    assert summary["3 unfit"] == (26, 603, 51, 26)
+    assert summary["Miss rate"][0] == pytest.approx(802 / 941, abs=1e-15)
+    assert summary["Cost (placeholder)"][0] == 28522
+    assert round(summary["nMCC as graded"][0], 4) == 0.6386
+    missed = book["Missed objects RandomForest"][1:]
+    assert [row[1] for row in missed] == ["4 emergency"] * 173 + ["3 unfit"] * 629
+
+
+def test_json(bridge_reports, bridges):
+    assert json.loads((bridge_reports / "r.json").read_text()) == bridges.to_dict()
+
+
+def test_the_same_input_and_date_give_the_same_bytes(run, tmp_path):
+    # In this process, which has drawn other figures, and in a fresh one.
+    options = ["report", str(CLEAN), "--date", "2026-03-31", "-o"]
+    assert run(*options, tmp_path / "a.pdf")[0] == 0
+    subprocess.run([sys.executable, ROOT / "main.py", *options, tmp_path / "b.pdf"], check=True)
+    assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()
+
+
+@pytest.fixture(scope="module")
+def awkward_reports(tmp_path_factory):
+    folder, size = tmp_path_factory.mktemp("awkward"), len(AWKWARD)
+    missed = noisy(size).assign(true_grade=4, object_id=AWKWARD)
+    frame = pd.concat([missed, noisy(30)]).assign(predicted_grade=1, **{"=$y$<i>": "\x07bell"})
+    evaluation = evaluate(
+        read_results(pd.concat([frame.assign(model=name) for name in ("_$a^$ 桥'/", "M" * 200)]))
+    )
+    fields = ReportFields(
+        title="W" * 300, client="#panic()", author="😀", remarks="\n".join(AWKWARD)
+    )
+    for ending in FORMATS:
+        export_report(folder / f"r{ending}", evaluation, fields)
+    return folder
+
+
+def test_users_text_stays_text_in_the_pdf(awkward_reports):
+    text = "".join(pdf_pages(awkward_reports / "r.pdf")).replace(" ", "")
+    for written in AWKWARD:
+        spelled = "".join(map(spelled_out, written))
+        assert text.count(written) >= 3 or text.count(spelled) >= 3, written
+
+    def inside_the_page(text, matrix, text_matrix, *_):
+        x = text_matrix[4] * matrix[0] + matrix[4]
+        assert not text.strip() or 0 <= x < 560, text
+
+    for page in pypdf.PdfReader(awkward_reports / "r.pdf").pages:
+        page.extract_text(visitor_text=inside_the_page)
+
+
+def test_users_text_stays_text_in_the_web_page(awkward_reports):
+    assert "<script" not in (awkward_reports / "r.html").read_text(encoding="utf-8")
+    assert all(web_text(awkward_reports / "r.html").count(written) >= 3 for written in AWKWARD)
+
+
+def test_users_text_stays_text_in_the_workbook(awkward_reports):
+    book = openpyxl.load_workbook(awkward_reports / "r.xlsx")
+    cells = [cell for sheet in book for row in sheet.iter_rows() for cell in row]
+    assert not [cell for cell in cells if cell.data_type == "f" or cell.hyperlink]
+    assert all(sum(cell.value == written for cell in cells) >= 3 for written in AWKWARD)
+
+
+@pytest.mark.parametrize("name", ["one_grade", "constant_score", "textbook", "counts"])
+def test_degenerate_results_have_a_report(name, tmp_path):
+    counts = results_from_counts([["1"] * 4] * 4, "")
+    evaluation = evaluate(
+        counts if name == "counts" else read_results(CASES / "numbers" / f"{name}.csv")
+    )
+    for ending in FORMATS:
+        export_report(tmp_path / f"r{ending}", evaluation, FIELDS)
+    assert "miss limit" in pdf_pages(tmp_path / "r.pdf")[0]
+    assert not {"nan", "None"} & set(web_text(tmp_path / "r.html").split())
+
+
+def test_models_sections_simulated_data_and_ukrainian(run, tmp_path):
+    options = ["report", "--example", "--model", "SVC", "--sections", "triage", "-o"]
+    assert run(*options, tmp_path / "r.xlsx")[0] == 0
+    book = sheets(tmp_path / "r.xlsx")
+    assert list(book) == ["Summary", "Triage", "Triage SVC", "Record for reproduction"]
+    assert len(book["Triage SVC"]) == 151
+    assert run(*options, tmp_path / "r.pdf", "--lang", "uk")[0] == 0
+    assert all("Змодельовані дані" in page for page in pdf_pages(tmp_path / "r.pdf"))
+    assert run(*options, tmp_path / "r.docx")[0] == 2
+
+
+def test_the_printed_command_gives_the_same_numbers(run, write, tmp_path, monkeypatch):
+    frame = clean_table().rename(columns={"predicted_grade": "their guess"})
+    frame.loc[3, "p_unfit"] = "-1"
+    write(frame.drop(columns="true_grade").to_csv(), "vendor $1.csv")
+    write(frame[["object_id", "true_grade"]].replace("4", "very bad").to_csv(), "own.csv")
+    monkeypatch.chdir(tmp_path)
+    options = [
+        "vendor $1.csv",
+        "--truth",
+        "own.csv",
+        "--column",
+        "predicted_grade=their guess",
+        "--grade",
+        "very bad=4",
+        "--skip-invalid",
+        "--confidence",
+        "0.8",
+        "--cost-rows",
+        "0,1,1,1/1,0,1,1/9.5,9,0,1/9,9,1,0",
+        "--cost-unit",
+        "k UAH",
+    ]
+    assert run("report", *options, "--sections", "", "-o", "r.html")[0] == 0
+    text = web_text(tmp_path / "r.html")
+    command = shlex.split(re.search(r"inspection-app (evaluate .* --json)", text)[1])
+    assert json.loads(run(*command)[1]) == json.loads(run("evaluate", *options, "--json")[1])
+    for recorded in (
+        "1 invalid row was left out",
+        "the probability is negative",
+        "very bad → 4 emergency",
+    ):
+        assert recorded in text
+
+
+def test_a_filled_in_template_is_read(tmp_path):
+    frame = clean_table().assign(model="M")
+    save_template(path := tmp_path / "t.csv")
+    with pytest.raises(InputError, match="no rows"):
+        read_results(path)
+    frame[pd.read_csv(path).columns].to_csv(path, mode="a", header=False, index=False)
+    assert numbers(path) == numbers(CLEAN)
+
+    save_template(path := tmp_path / "t.xlsx")
+    book = openpyxl.load_workbook(path)
+    for row in frame[list(next(book.active.values))].to_numpy().tolist():
+        book.active.append(row)
+    book.save(path)
+    assert numbers(path) == numbers(CLEAN)

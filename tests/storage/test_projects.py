@@ -1,0 +1,159 @@
+import contextlib
+import json
+import zipfile
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from inspection_app import InputError, Settings, evaluate, read_results
+from inspection_app.reading.answers import Answers
+from inspection_app.reading.reader import Request, read
+from inspection_app.storage.cost_file import save_costs, with_costs_from
+from inspection_app.storage.project import VERSION, Project, load_project, save_project
+from inspection_app.storage.report_fields import ReportFields
+from tests.support import AWKWARD, CLEAN, ROOT, P, clean_table, numbers
+
+SAVED = ROOT / "tests" / "saved"
+COSTS = ((0, 1, 2, 4), (1, 0, 2, 4), (250, 200.125, 0, 2), (1e6, 800, 10, 0))
+
+
+def full_project():
+    """Something in every field. The files in tests/saved hold just this."""
+    first = clean_table().assign(model="A", note=(AWKWARD * 3)[:24])
+    odd = first[:2].assign(object_id=["waiting", "bad"], true_grade=["", "?"])
+    second = clean_table().drop(columns=P).assign(model="B")
+    frame = pd.concat([first, odd, second]).replace({"true_grade": {"4": "D"}})
+    return Project(
+        read_results(frame, grades={"D": 4}, skip_invalid=True),
+        Settings(
+            tolerance=0.1,
+            max_miss_rate=0.4,
+            confidence=0.9,
+            costs=COSTS,
+            cost_unit="грн",
+            candidates=["f1", "nmcc", "dor"],
+            by=["note"],
+        ),
+        ReportFields(
+            title="Звіт",
+            number="7",
+            client="c",
+            author="a",
+            date="2026-03-31",
+            remarks="x\ny",
+            unseen="no",
+            models=("B",),
+            omitted_sections=("method",),
+        ),
+        read(Request([first.drop(columns="true_grade")[:3]], awaiting=True), Answers()),
+    )
+
+
+def contents(project):
+    def objects(results):
+        return [
+            (
+                it.name,
+                it.labels().tolist(),
+                it.rows.tolist(),
+                it.predicted.tolist(),
+                {name: values.tolist() for name, values in it.extras.items()},
+            )
+            for it in (*results.models, *results.uninspected)
+        ]
+
+    read_as = [
+        (objects(it), it.sources, it.notices, it.options)
+        for it in (project.results, project.awaiting)
+    ]
+    return (
+        read_as,
+        project.settings,
+        project.report,
+        evaluate(project.results, project.settings).to_dict(),
+    )
+
+
+def test_a_project_comes_back_whole(tmp_path):
+    save_project(full_project(), tmp_path / "p.inspection")
+    assert contents(load_project(tmp_path / "p.inspection")) == contents(full_project())
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_every_released_version_still_opens(version):
+    assert contents(load_project(SAVED / f"project-{version}.inspection")) == contents(
+        full_project()
+    )
+
+
+def test_a_project_is_a_file_on_the_command_line(run):
+    path = SAVED / "project-1.inspection"
+    found = json.loads(run("evaluate", path, "--json", "--tolerance", "0.3")[1])
+    assert (found["settings"]["tolerance"], found["settings"]["confidence"]) == (0.3, 0.9)
+    assert found["models"][0]["confusion"] == numbers(CLEAN)[0]["confusion"]
+    assert "by itself" in run("evaluate", path, CLEAN)[2]
+
+
+def rewritten(path, change):
+    with zipfile.ZipFile(SAVED / "project-1.inspection") as old, zipfile.ZipFile(path, "w") as new:
+        manifest = json.loads(old.read("project.json"))
+        change(manifest)
+        for name in old.namelist():
+            new.writestr(name, json.dumps(manifest) if name == "project.json" else old.read(name))
+    return path
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda it: it.update(version=VERSION + 1), "newer version"),
+        (lambda it: it.pop("results"), "damaged"),
+        (lambda it: it["report"].update(date="soon"), "damaged"),
+        (lambda it: it["results"]["models"][0].update(true_grade="results/0/rows.npy"), "damaged"),
+        (lambda it: it["results"]["models"][0].update(ids="awaiting/0/ids.json"), "damaged"),
+    ],
+)
+def test_a_newer_or_damaged_project_is_refused(change, words, tmp_path):
+    with pytest.raises(InputError, match=words):
+        load_project(rewritten(tmp_path / "p.inspection", change))
+
+
+@given(st.integers(0, 10**6), st.integers(1, 255), st.booleans())
+def test_a_changed_byte_never_changes_a_number(write, at, flip, cuts):
+    data = bytearray((SAVED / "project-1.inspection").read_bytes())
+    data[at % len(data)] ^= flip
+    with contextlib.suppress(InputError):
+        project = load_project(
+            write(bytes(data[: at % len(data)] if cuts else data), "p.inspection")
+        )
+        assert contents(project) == contents(load_project(SAVED / "project-1.inspection"))
+
+
+@pytest.mark.parametrize("unit", ["", "грн", "=1+1", 'k"€, net'])
+def test_a_cost_table_comes_back_whole(unit, tmp_path):
+    settings = Settings(costs=COSTS, cost_unit=unit)
+    save_costs(settings, tmp_path / "c.csv")
+    assert with_costs_from(tmp_path / "c.csv", Settings(cost_unit="old")) == settings
+
+
+def test_a_released_cost_table_still_opens():
+    assert with_costs_from(SAVED / "costs-1.csv", Settings()) == Settings(
+        costs=COSTS, cost_unit="грн"
+    )
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        ("-1", "row 3, column 2"),
+        ("", "row 3, column 2"),
+        ("nan", "row 3"),
+        ("1,200", "ambiguous"),
+        ("1;2", "Four rows"),
+    ],
+)
+def test_a_bad_cost_is_refused(cell, words, write):
+    with pytest.raises(InputError, match=words):
+        with_costs_from(write(f"0;1;2;4\n1;0;2;4\n25;{cell};0;2\n100;80;10;0\n"), Settings())
