@@ -60,7 +60,7 @@ def run_report(options: Namespace) -> int:
 
 
 def run_triage(options: Namespace) -> int:
-    from inspection_app.content.triage import triage_text
+    from inspection_app.content.triage import source_text, triage_text
     from inspection_app.core.slices import groups_above_limit
     from inspection_app.core.triage import objects_for, triage, why_none_for
     from inspection_app.progress import unwatched
@@ -89,11 +89,7 @@ def run_triage(options: Namespace) -> int:
     waiting = objects_for(model.name, evaluation.results, new)
     if waiting is None:
         raise InputError(why_none_for(model.name, new))
-    _tell(
-        it.message
-        for it in new.notices
-        if it.code != "uninspected" and it not in evaluation.notices
-    )
+    _tell([source_text(new).paragraphs[0].text])
     plan = triage(waiting, model)
     export_triage(options.output, plan, inputs_of(options))
     groups = groups_above_limit(model.measurement, model.screening, model.settings, unwatched)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from inspection_app import resources
 from inspection_app.core.settings import Settings
-from inspection_app.reading.answers import Answers
+from inspection_app.reading.answers import Answers, roles_by_header
 
 
 def files_of(options: Namespace) -> list[Path]:
@@ -25,7 +25,7 @@ def answers_of(options: Namespace) -> Answers:
         encoding=options.encoding,
         truth_sheet=options.truth_sheet,
         truth_encoding=options.truth_encoding,
-        columns=dict(options.column),
+        columns=roles_by_header(options.column),
         grades=dict(options.grade),
         skip_invalid=options.skip_invalid,
     )

@@ -130,6 +130,7 @@ def _one_model(model: ModelEvaluation, problem: Problem, frame: Chart, plane: Pl
         )
         for key, point in marked_points(model, problem).items()
         for x, y in [plane(point.counts)]
+        if np.isfinite(y)  # precision is undefined where nothing is positive
     ]
     line = _line("", one, one.curve, plane, model.place_in_file)
     return replace(frame, series=[*frame.series, line, *marks])

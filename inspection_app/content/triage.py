@@ -30,8 +30,8 @@ def triage_text(plan: Triage, model: ModelEvaluation, groups: Sequence[Slice]) -
         why = tr("These objects have grades alone. Deferring needs their probabilities.")
         return prose(Text(lead, "lead"), why if has_cutoff else screening.promise(model))
     lead = trn(
-        "Inspect {first} of {n} object first; {deferred} have lower priority.",
-        "Inspect {first} of {n} objects first; {deferred} have lower priority.",
+        "Inspect {first} of {n} object first. Lower priority: {deferred}.",
+        "Inspect {first} of {n} objects first. Lower priority: {deferred}.",
         total,
         first=whole(plan.to_inspect),
         deferred=whole(total - plan.to_inspect),
@@ -48,10 +48,19 @@ def triage_text(plan: Triage, model: ModelEvaluation, groups: Sequence[Slice]) -
 
 def source_text(results: Results) -> Prose:
     files = ", ".join(source.name for source in results.sources if source.kind != "truth")
-    caveats = [
+    sentences = [tr("Objects from {file}.", file=files)]
+    if inspected := sum(it.rows_used for it in results.sources if it.kind != "truth"):
+        sentences.append(
+            trn(
+                "{n} row there has a true grade, and is not listed.",
+                "{n} rows there have a true grade, and are not listed.",
+                inspected,
+            )
+        )
+    sentences += [
         it.message for it in results.notices if it.changes_the_data or it.code == "simulated"
     ]
-    return prose(Text(" ".join([tr("Objects from {file}.", file=files), *caveats]), "note"))
+    return prose(Text(" ".join(sentences), "note"))
 
 
 def expected_text(plan: Triage, inspections: int) -> str:

@@ -3,6 +3,8 @@
 from types import ModuleType
 
 Interval = tuple[float, float]
+# Lets an exact tie, such as 0.1 ** 2 against 1 - 0.99, count as one.
+SLACK = 1e-12
 
 
 def special_functions() -> ModuleType:

@@ -190,7 +190,10 @@ def _assess(
     progress: Progress,
 ) -> Evaluation:
     known = list(dict.fromkeys(column for output in results.models for column in output.extras))
-    for column in settings.by:
+    # As the file spells them.
+    spelled = {column.casefold(): column for column in known}
+    by = [it if it in known else spelled.get(it.casefold(), it) for it in settings.by]
+    for column in by:
         if column not in known:
             raise InputError(
                 tr("There is no extra column “{column}” to group by.", column=column),
@@ -199,11 +202,13 @@ def _assess(
     models = []
     for done, measurement in enumerate(measurements):
         progress(done / len(measurements))
-        models.append(_assess_model(measurement, settings, done))
+        models.append(_assess_model(measurement, settings, done, by))
     return Evaluation(results, settings, tuple(models), comparisons)
 
 
-def _assess_model(measurement: Measurement, settings: Settings, place: int) -> ModelEvaluation:
+def _assess_model(
+    measurement: Measurement, settings: Settings, place: int, by: list[str]
+) -> ModelEvaluation:
     confusion, curves = measurement.confusion, measurement.curves
     safety = assess_safety(confusion, settings)
     screening = screen(
@@ -211,7 +216,7 @@ def _assess_model(measurement: Measurement, settings: Settings, place: int) -> M
     )
     # Each object is positive in exactly one of these problems, at its true grade's probability.
     loss = sum(curves[problem].positive_loss for problem in ONE_VS_REST) if curves else None
-    columns = [column for column in settings.by if column in measurement.output.extras]
+    columns = [column for column in by if column in measurement.output.extras]
     return ModelEvaluation(
         measurement,
         settings,

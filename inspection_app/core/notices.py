@@ -22,9 +22,18 @@ class Notice:
     @property
     def changes_the_data(self) -> bool:
         """Whether rows were left out or altered, which every result has to say."""
-        return self.code in {"rows_left_out", "renormalised", "no_inspection", "no_prediction"}
+        return self.code in _CHANGES
 
 
+_CHANGES = {
+    "rows_left_out",
+    "rows_above_header",
+    "error_cells",
+    "count_column",
+    "renormalised",
+    "no_inspection",
+    "no_prediction",
+}
 _WORDING: dict[str, Callable[[int, Mapping[str, str]], str]] = {
     "simulated": lambda n, d: tr(
         "{file} is simulated data. It describes no real building.", file=d["file"]
@@ -49,8 +58,8 @@ _WORDING: dict[str, Callable[[int, Mapping[str, str]], str]] = {
         **d,
     ),
     "no_inspection": lambda n, d: trn(
-        "{file}: {n} id is not in {truth}, so it counts as not yet inspected: {ids}.",
-        "{file}: {n} ids are not in {truth}, so they count as not yet inspected: {ids}.",
+        "{file}: {n} id has no valid row in {truth}, so it counts as not yet inspected: {ids}.",
+        "{file}: {n} ids have no valid row in {truth}, so they count as not yet inspected: {ids}.",
         n,
         **d,
     ),
@@ -62,6 +71,21 @@ _WORDING: dict[str, Callable[[int, Mapping[str, str]], str]] = {
     ),
     "truth_replaced": lambda n, d: tr(
         "{file}: its own column “{column}” is not used. True grades come from {truth}.", **d
+    ),
+    "rows_above_header": lambda n, d: trn(
+        "{file}: {n} row above the header looks like data, and was not read.",
+        "{file}: {n} rows above the header look like data, and were not read.",
+        n,
+        **d,
+    ),
+    "error_cells": lambda n, d: tr(
+        "{file} has cells with a formula error, such as #N/A or #REF!. They were read as empty.",
+        **d,
+    ),
+    "count_column": lambda n, d: tr(
+        "{file}: each row counts as one object, whatever its column “{column}” says. For a table "
+        "of counts, type the 4×4 matrix into the window.",
+        **d,
     ),
     "percentages": lambda n, d: tr(
         "{file}: the probabilities are percentages, and were divided by 100.", **d
@@ -144,5 +168,6 @@ def cause_text(cause: str) -> str:
         "all_zero": tr("all probabilities are zero"),
         "short_sum": tr("a grade has no probability column, and the others do not sum to 1"),
         "conflicting_truth": tr("this id has another true grade elsewhere"),
+        "column_numbers": tr("this row only numbers the columns"),
         "extra_cells": tr("more cells than the header has columns"),
     }[cause]

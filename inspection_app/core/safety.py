@@ -39,9 +39,11 @@ class Rate:
 
     def verdict(self, limit: float) -> Verdict:
         upper, lower = self.upper, self.lower
-        if upper is not None and upper <= limit:
+        if upper is not None and upper <= limit * (1 + binomial.SLACK):
             return "meets"
-        return "fails" if lower is not None and lower > limit else "not_proven"
+        return (
+            "fails" if lower is not None and lower > limit * (1 + binomial.SLACK) else "not_proven"
+        )
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from inspection_app.core.arrays import Floats, Mask
-from inspection_app.core.binomial import chance_of_at_most
+from inspection_app.core.binomial import SLACK, chance_of_at_most
 from inspection_app.core.curve import Curve
 from inspection_app.core.metrics import Point
 from inspection_app.core.settings import Settings
-
-# Lets an exact tie, such as 0.1 ** 2 against 1 - 0.99, count as one.
-_SLACK = 1e-12
 
 
 @dataclass(frozen=True)
@@ -39,13 +36,13 @@ class Screening:
 
 def allowed_misses(unfit: int, rate: float, confidence: float) -> int | None:
     """The largest m with BinomialCDF(m; unfit, rate) <= 1 - confidence."""
-    risk = (1 - confidence) * (1 + _SLACK)
+    risk = (1 - confidence) * (1 + SLACK)
     allowed = bisect_right(range(unfit), risk, key=lambda m: chance_of_at_most(m, unfit, rate))
     return allowed - 1 if allowed else None
 
 
 def unfit_needed(rate: float, confidence: float) -> int:
-    return math.ceil((math.log1p(-confidence) + _SLACK) / math.log1p(-rate))
+    return math.ceil((math.log1p(-confidence) + SLACK) / math.log1p(-rate))
 
 
 def screen(unfit: int, curve: Curve | None, rate: float, confidence: float) -> Screening:

@@ -70,6 +70,7 @@ def checked_cost(value: str | float, true: int, assigned: int) -> float:
 
 
 def _checked_costs(costs: CostTable) -> CostTable:
+    costs = getattr(costs, "values", costs)  # a DataFrame would iterate over its headers
     try:
         shape = [len(row) for row in costs]
     except TypeError:

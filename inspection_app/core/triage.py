@@ -1,6 +1,6 @@
 """Uninspected objects in the order to inspect them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -35,7 +35,11 @@ def objects_for(model: str, results: Results, new: Results | None) -> ModelOutpu
         return own
     # A file that does not say whose grades it holds is taken to hold this model's.
     names_its_models = any("model" in source.roles.values() for source in new.sources)
-    return new.uninspected[0] if len(new.uninspected) == 1 and not names_its_models else None
+    return (
+        replace(new.uninspected[0], name=model)
+        if len(new.uninspected) == 1 and not names_its_models
+        else None
+    )
 
 
 def why_none_for(model: str, new: Results) -> str:

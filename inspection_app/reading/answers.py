@@ -1,7 +1,7 @@
 """What a user can tell the reader, and the question that it asks when a file is unclear."""
 
 import shlex
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from inspection_app.core.grades import KEYS, grade_name
@@ -82,6 +82,14 @@ class Answers:
             ),
             *(["--skip-invalid"] if self.skip_invalid else []),
         )
+
+
+def roles_by_header(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    roles: dict[str, str] = {}
+    for header, role in pairs:
+        if roles.setdefault(header, role) != role:
+            raise InputError(tr("Column “{column}” was given two roles.", column=header))
+    return roles
 
 
 def encoding_name(encoding: str) -> str:

@@ -138,7 +138,7 @@ def _file_notices(file: Entries, source: Source) -> Iterator[Notice]:
         )
     if source.rows_uninspected and source.kind != "truth":
         yield Notice("uninspected", source.rows_uninspected, named)
-    yield from file.notices
+    yield from (*file.table.notices, *file.notices)
 
 
 @cache

@@ -89,6 +89,13 @@ def read_truth(table: Table, roles: Roles, body: pd.DataFrame, labels: Labels) -
     for at in body.columns[len(table.header) :]:
         if (filled := ~_is_empty(body[at])).any():
             faults.add(filled, "extra_cells", f"#{int(at) + 1}", body[at].to_numpy(object).take)
+    if _starts_by_numbering_columns(table):
+        faults.add(
+            rows == table.header_row + 1,
+            "column_numbers",
+            table.header[0],
+            lambda at: np.array(["1, 2, 3…"]),
+        )
     id_column, true_column = roles.header(ID), roles.header(TRUE)
     ids = _strip(body[id_column].to_numpy(object)) if id_column else None
     true = np.full(len(rows), NOT_INSPECTED, np.int8)
@@ -97,7 +104,7 @@ def read_truth(table: Table, roles: Roles, body: pd.DataFrame, labels: Labels) -
     extras = {
         header: values
         for header in roles.headers(EXTRA)
-        if _says_something(header, values := body[header].to_numpy(object))
+        if _says_something(header, values := body[header].to_numpy(object), bool(id_column))
     }
     model_of, model_names = _models(table, roles, body, faults)
     return Entries(table, roles, labels, faults, rows, true, ids, extras, model_of, model_names)
@@ -125,6 +132,11 @@ def read_predictions(entries: Entries, body: pd.DataFrame) -> None:
             if names.is_confidence_only(header)
         ]
 
+    entries.notices += [
+        Notice("count_column", details={**named, "column": header})
+        for header in entries.extras
+        if names.is_count(header) and entries.ids is None and not headers
+    ]
     if not entries.predicted:
         entries.predicted[headers[0]] = np.full(len(entries.rows), NOT_INSPECTED, np.int8)
     for header, grades in entries.predicted.items():
@@ -143,6 +155,10 @@ def _add_probabilities(entries: Entries, columns: dict[str, Column]) -> None:
     filled = ~np.logical_and.reduce([column.empty for column in columns.values()])
     entries.has_probabilities = _models_with(entries, filled)
     expected = entries.has_probabilities[entries.model_of] & ~entries.faults.invalid
+    # A model that never fills a column has none for that grade, as when models are stacked.
+    for column in columns.values():
+        if (column.empty & expected).any():
+            column.mark_absent(~_models_with(entries, ~column.empty)[entries.model_of])
     if expected.any():
         grades = {
             header: PROBABILITIES.index(entries.roles.by_header[header]) for header in columns
@@ -160,18 +176,29 @@ def _models_with(entries: Entries, where: Mask) -> Mask:
 
 
 def _ask_about_strays(entries: Entries) -> None:
-    for header, label in entries.roles.strays.items():
-        raise Question(
-            tr(
-                "{file}: column “{column}” looks like the probability of a label “{label}”, "
-                "which is not a grade from 1 to 4. Say which grade each probability column is for.",
-                file=entries.table.name,
-                column=header,
-                label=label,
-            ),
+    roles = entries.roles
+    if not roles.strays:
+        return
+    header, label = next(iter(roles.strays.items()))
+    by_label = {it: name for name, it in (roles.labels | roles.strays).items()}
+    if sorted(by_label) == ["0", "1", "2", "3"]:
+        columns = zip(PROBABILITIES, sorted(by_label), strict=True)
+        options = [" ".join(option("--column", f"{role}={by_label[it]}") for role, it in columns)]
+    else:
+        options = [
             " ".join(f"--column {role}=HEADER" for role in PROBABILITIES),
             option("--column", f"extra={header}"),
-        )
+        ]
+    raise Question(
+        tr(
+            "{file}: column “{column}” looks like the probability of a label “{label}”, "
+            "which is not a grade from 1 to 4. Say which grade each probability column is for.",
+            file=entries.table.name,
+            column=header,
+            label=label,
+        ),
+        *options,
+    )
 
 
 def _models(
@@ -197,10 +224,18 @@ def _is_empty(cells: pd.Series) -> Mask:
     return (cells.isna() | (cells.astype(str).str.strip() == "")).to_numpy()
 
 
-def _says_something(header: str, values: Texts) -> bool:
-    """Not so of an unnamed column that is empty, or only counts the rows as pandas' index does."""
+def _says_something(header: str, values: Texts, has_ids: bool) -> bool:
+    """Not so of an unnamed column that is empty, or that only counts rows which have ids."""
     if as_written(header) and not header.startswith("Unnamed: "):
         return True
-    first = values[:3].tolist()
-    counts_rows = first in (["0", "1", "2"], ["1", "2", "3"]) and values[-1].isdigit()
-    return bool(values.astype(np.bool_).any()) and not counts_rows
+    counts_rows = values[:3].tolist() in (["0", "1", "2"], ["1", "2", "3"])
+    return bool(values.astype(np.bool_).any()) and not (counts_rows and has_ids)
+
+
+def _starts_by_numbering_columns(table: Table) -> bool:
+    """Official forms put 1, 2, 3… under the header. In a table of whole numbers it may be data."""
+    first, second = (
+        [it.strip() for it in row if it.strip()] for row in [*table.preview, [], []][:2]
+    )
+    is_numbering = len(first) > 2 and first == [str(at + 1) for at in range(len(first))]
+    return is_numbering and not all(map(str.isdigit, second))

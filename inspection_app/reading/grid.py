@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.reading.names import Scale
+from inspection_app.reading.answers import PREDICTED
+from inspection_app.reading.names import STANDARD_SCALE, role_of
 
 Grid = list[list[str]]
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*")
@@ -33,17 +34,17 @@ def as_count(cell: str) -> str:
     return re.sub("[.,]", "", plain) if _GROUPED.fullmatch(plain) else plain
 
 
-def as_amount(cell: str) -> str:
+def as_amount(cell: str, point_may_group: bool = False) -> str:
     """A number with a decimal point. "1,200" could be either of two, so it is refused."""
     plain = "".join(cell.split())
-    if "," in plain and _GROUPED.fullmatch(plain):
+    if ("," in plain or point_may_group) and _GROUPED.fullmatch(plain):
         raise InputError(
             tr(
-                "“{value}” is ambiguous: the comma may mark thousands or decimals. Write "
+                "“{value}” is ambiguous: its mark may stand for thousands or for decimals. Write "
                 "{thousands} or {decimal}.",
                 value=cell,
-                thousands=plain.replace(",", ""),
-                decimal=plain.replace(",", ".", 1).replace(",", ""),
+                thousands=as_count(plain),
+                decimal=f"{plain[:-4]}.{plain[-3:]}0",
             )
         )
     return plain.replace(",", ".")
@@ -63,10 +64,14 @@ def _grid(rows: Grid) -> Grid | None:
     across = _order([cell for cell in rows[0] if cell][-4:]) if len(rows) == 5 else range(4)
     if down is None or across is None:
         return None
+    # A corner such as "predicted \\ true" says that the table is the other way round.
+    corner = re.split(r"[\\/]", rows[0][left])[0] if len(rows) == 5 else ""
+    if role_of(corner) == PREDICTED or corner.strip().lower().startswith("assigned"):
+        return None
     return [[body[row][column - 4] for column in across] for row in down]
 
 
 def _order(labels: Sequence[str]) -> Sequence[int] | None:
     """Where each grade stands among the labels. None unless they are the four grades."""
-    grades = [Scale({}).grade_of(label) for label in labels]
+    grades = [STANDARD_SCALE.grade_of(label) for label in labels]
     return [grades.index(grade) for grade in range(4)] if set(grades) == {0, 1, 2, 3} else None

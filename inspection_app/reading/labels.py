@@ -10,7 +10,7 @@ from inspection_app.core.arrays import Ints
 from inspection_app.core.results import NOT_INSPECTED
 from inspection_app.language import shortened, tr, trn
 from inspection_app.reading import names
-from inspection_app.reading.answers import encoding_name, option
+from inspection_app.reading.answers import UNINSPECTED, encoding_name, option
 from inspection_app.reading.faults import Faults
 
 _UNKNOWN = -2
@@ -27,6 +27,10 @@ class Labels:
     # A grade's index, NOT_INSPECTED, or None where the label is unknown.
     grades: dict[str, int | None] = field(default_factory=dict)
 
+    # The columns that seem to count from 0, and those that reach 4 without it.
+    _from_zero: list[str] = field(default_factory=list)
+    _from_one: list[str] = field(default_factory=list)
+
     def read(self, cells: pd.Series, column: str, faults: Faults) -> Ints:
         """An empty cell is NOT_INSPECTED. An unknown label is that too, and a fault."""
         codes = cells.cat.codes.to_numpy()
@@ -40,6 +44,9 @@ class Labels:
             if label and sizes[code]:
                 self.counts[label] += int(sizes[code])
                 self.grades[label] = grade
+        keys = {names.label_key(it) for it in written[sizes > 0][:MOST_LABELS]} & {"0", "4"}
+        if len(keys) == 1:
+            (self._from_zero if "0" in keys else self._from_one).append(column)
         grades = meanings[codes]
         faults.add(grades == _UNKNOWN, "unknown_grade", column, lambda at: written[codes[at]])
         return np.maximum(grades, NOT_INSPECTED)
@@ -54,9 +61,9 @@ class Labels:
         numbers = {label: names.label_key(label) for label in self.counts if names.is_number(label)}
         strange = [label for label in self.unknown if label in numbers]
         times = sum(self.counts[label] for label in strange)
-        from_zero = any(numbers[label] == "0" for label in strange) and "4" not in numbers.values()
+        from_zero = any(numbers[label] == "0" for label in strange) and self._from_zero
         many = times > 1 and times >= 0.05 * self.counts.total()
-        return bool(strange) and (from_zero or many or self.scale.renumbered)
+        return bool(strange) and bool(from_zero or many or self.scale.renumbered)
 
     @property
     def asked(self) -> list[str]:
@@ -73,6 +80,14 @@ class Labels:
         """Sentences about the unknown labels, and the options that would answer them."""
         if not (asked := self.asked):
             return [], []
+        if self.is_another_scale and self._from_zero and self._from_one:
+            mixed = tr(
+                "Column {zero} seems to count the grades from 0, and column {one} from 1. Put "
+                "both on one scale in the file.",
+                zero=self._from_zero[0],
+                one=self._from_one[0],
+            )
+            return [mixed], []
         sentences = []
         if self.is_another_scale:
             sentences.append(
@@ -91,7 +106,14 @@ class Labels:
             for it in asked[:12]
         )
         sentences.append(tr("Which grade is meant by: {labels}?", labels=listed))
-        options = [" ".join(option("--grade", f"{shortened(it)}=N") for it in asked[:12])]
+        options = [
+            " ".join(
+                option(
+                    "--grade", f"{it[:200]}={UNINSPECTED if names.may_mean_missing(it) else 'N'}"
+                )
+                for it in asked[:12]
+            )
+        ]
         if encoding and not all(label.isascii() for label in asked):
             sentences.append(
                 tr(

@@ -11,13 +11,16 @@ from inspection_app.reading.answers import PREDICTED
 
 _TABLES = tomllib.loads(resources.NAMES.read_text(encoding="utf-8"))
 # People mix the Cyrillic і with the Latin i, in Roman numerals and in Ukrainian words alike.
-_LOOKALIKES = str.maketrans({"і": "i", "ё": "е", "ʼ": "'"})
-_NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d+)?")
+_LOOKALIKES = str.maketrans(
+    {"і": "i", "ё": "е", "ʼ": "'", "ⅰ": "i", "ⅱ": "ii", "ⅲ": "iii", "ⅳ": "iv"}
+)
+_NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d+)?(e[+-]\d\d)?")
 _PREDICTION_OF = re.compile(r"prediction\s*\((.+)\)", re.IGNORECASE)
 
 
 def _folded(text: str) -> str:
-    folded = unicodedata.normalize("NFKC", text).casefold().translate(_LOOKALIKES)
+    # Not NFKC: a Cyrillic І read in the wrong code page is "²", which that would turn into 2.
+    folded = unicodedata.normalize("NFC", text).casefold().translate(_LOOKALIKES)
     return folded.replace("−", "-").strip()
 
 
@@ -36,6 +39,8 @@ _PREFIXES, _SUFFIXES, _CONFIDENCES = (
     for kind in ("prefixes", "suffixes", "confidence_only")
 )
 _FILLERS = [_folded(word) for word in _TABLES["grades"]["fillers"]]
+_COUNTS = [squeezed(name) for name in _TABLES["hints"]["count_columns"]]
+_MISSING = _TABLES["hints"]["missing_labels"]
 
 
 def role_of(header: str) -> str | None:
@@ -54,6 +59,14 @@ def predicted_column(header: str) -> str | None:
 
 def is_confidence_only(header: str) -> bool:
     return squeezed(header) in _CONFIDENCES
+
+
+def is_count(header: str) -> bool:
+    return squeezed(header) in _COUNTS
+
+
+def may_mean_missing(label: str) -> bool:
+    return _folded(label) in _MISSING
 
 
 def probability_labels(header: str) -> list[str]:
@@ -138,3 +151,6 @@ class Scale:
         if label[:1].isdigit() and self._known.get(label[0], -1) == self._in_headers.get(label[1:]):
             return self._known[label[0]]
         return self._in_headers.get(label)
+
+
+STANDARD_SCALE = Scale({})

@@ -30,6 +30,8 @@ def open_table(source: Input, answers: Answers, purpose: Purpose) -> Table:
         table = open_text(tr("Pasted table"), lambda: io.BytesIO(data), "utf_8", answers)
         return replace(table, kind="pasted", encoding=None)
 
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(tr("Give the path of a file, or a pandas DataFrame."))
     path, is_truth = Path(source), purpose == "truth"
     with file_errors(path):
         check_file(path)

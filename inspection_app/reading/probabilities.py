@@ -1,6 +1,8 @@
 """Columns of probabilities: reading them as numbers, and deciding which rows are valid."""
 
 from collections.abc import Mapping
+from functools import reduce
+from operator import and_, or_
 
 import numpy as np
 import pandas as pd
@@ -9,7 +11,7 @@ from inspection_app.core.arrays import Floats, Ints, Mask
 from inspection_app.core.grades import GRADES
 from inspection_app.core.notices import Notice
 from inspection_app.language import tr
-from inspection_app.reading.answers import PROBABILITIES, Question, option
+from inspection_app.reading.answers import EXTRA, PREDICTED, PROBABILITIES, Question, option
 from inspection_app.reading.faults import Faults
 
 # Rounding four values to two decimals can cost 0.02. The last digit allows for float error.
@@ -21,7 +23,7 @@ class Column:
 
     def __init__(self, cells: pd.Series) -> None:
         self._cells = cells
-        self.has_percent_sign = np.zeros(len(cells), np.bool_)
+        self.has_percent_sign, self.absent = np.zeros((2, len(cells)), np.bool_)
         if pd.api.types.is_numeric_dtype(cells):
             self.values: Floats = cells.to_numpy(np.float64, na_value=np.nan)
             self.empty: Mask = np.isnan(self.values)
@@ -33,6 +35,9 @@ class Column:
         self.values = pd.to_numeric(bare, errors="coerce").to_numpy(np.float64)[codes]
         self.empty = (text == "").to_numpy()[codes]
         self.has_percent_sign = text.str.endswith("%").to_numpy()[codes]
+
+    def mark_absent(self, rows: Mask) -> None:
+        self.absent, self.values = rows, np.where(rows, 0, self.values)
 
     def written(self, at: Ints) -> np.ndarray:
         return self._cells.iloc[at].to_numpy(object)
@@ -65,7 +70,12 @@ def read_probabilities(
                 file=faults.file,
             )
             + f"\n{faults.message()}",
-            _set_aside(columns),
+            *(
+                [_as_role(columns, PREDICTED)]
+                if all(np.isin(it.values, (1, 2, 3, 4)).all() for it in columns.values())
+                else []
+            ),
+            _as_role(columns, EXTRA),
         )
 
     probabilities = np.zeros((len(GRADES), len(expected)))
@@ -78,9 +88,14 @@ def read_probabilities(
         return np.asarray(total[at].round(6))
 
     off = expected & (np.abs(total - 1) > _SUM_TOLERANCE)
-    if absent := [grade for grade in GRADES if grade not in grades.values()]:
+    lacking = [
+        reduce(and_, (it.absent for name, it in columns.items() if grades[name] == grade), expected)
+        for grade in GRADES
+    ]
+    if absent := [grade for grade in GRADES if lacking[grade].any()]:
+        short = reduce(or_, lacking) & off
         numbers = ", ".join(str(grade + 1) for grade in absent)
-        if 2 * off.sum() > expected.sum():
+        if 2 * short.sum() > expected.sum():
             raise Question(
                 tr(
                     "{file} has no probability column for grade {grade}, and the others do not "
@@ -89,9 +104,9 @@ def read_probabilities(
                     grade=numbers,
                 ),
                 " ".join(f"--column {PROBABILITIES[grade]}=HEADER" for grade in absent),
-                _set_aside(columns),
+                _as_role(columns, EXTRA),
             )
-        faults.add(off, "short_sum", everything, sums)
+        faults.add(short, "short_sum", everything, sums)
         notices.append(Notice("absent_probability", details={**named, "grade": numbers}))
     faults.add(off & (total == 0), "all_zero", everything, sums)
     rescaled = np.flatnonzero(off & ~faults.invalid)
@@ -127,5 +142,5 @@ def _hundredths(percent: Floats) -> Floats:
     return np.asarray(np.where(is_same, rounded, divided))
 
 
-def _set_aside(columns: Mapping[str, Column]) -> str:
-    return " ".join(option("--column", f"extra={header}") for header in columns)
+def _as_role(columns: Mapping[str, Column], role: str) -> str:
+    return " ".join(option("--column", f"{role}={header}") for header in columns)

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import cast
 
 import pandas as pd
 
@@ -13,7 +14,7 @@ from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.progress import Progress, stage, unwatched
 from inspection_app.reading import matching, roles
-from inspection_app.reading.answers import Answers, Question, option, quoted
+from inspection_app.reading.answers import Answers, Question, option, quoted, roles_by_header
 from inspection_app.reading.assembly import assemble
 from inspection_app.reading.entries import Entries, load_body, read_predictions, read_truth
 from inspection_app.reading.labels import Labels
@@ -74,19 +75,21 @@ def read_results(
 
     `columns` maps a role to its header, and `grades` a label to its grade from 1 to 4.
     """
-    single = isinstance(source, str | os.PathLike | pd.DataFrame)
+    files: Sequence[Input] = (
+        [*source] if isinstance(source, list | tuple) else [cast(Input, source)]
+    )
     answers = Answers(
-        sheets=(sheet,) if sheet else (),
+        sheets=(str(sheet),) if sheet else (),
         encoding=encoding,
-        columns={
-            header: role
+        columns=roles_by_header(
+            (str(header), role)
             for role, headers in (columns or {}).items()
-            for header in ([headers] if isinstance(headers, str) else headers)
-        },
+            for header in (headers if isinstance(headers, list | tuple) else [headers])
+        ),
         grades={str(label): grade for label, grade in (grades or {}).items()},
         skip_invalid=skip_invalid,
     )
-    return read(Request([source] if single else source, truth), answers)  # type: ignore[arg-type, list-item]
+    return read(Request(files, truth), answers)
 
 
 def read(request: Request, answers: Answers, progress: Progress = unwatched) -> Results:
@@ -135,6 +138,13 @@ def check_answers_apply(answers: Answers, layouts: Sequence[Layout]) -> None:
             raise InputError(
                 tr("There is no sheet named “{sheet}”.", sheet=wish),
                 *(option("--sheet", sheet) for sheet in sheets),
+            )
+        if not any(same_name(wish, layout.table.sheet or "") for layout in layouts):
+            raise InputError(
+                tr(
+                    "A workbook gives one sheet at a time, so “{sheet}” would not be read.",
+                    sheet=wish,
+                )
             )
     headers = list(dict.fromkeys(name for layout in layouts for name in layout.table.header))
     for wish in answers.columns:

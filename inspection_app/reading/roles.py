@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reading import names
 from inspection_app.reading.answers import (
@@ -57,6 +58,8 @@ def assign(header: Sequence[str], answers: Answers, purpose: Purpose) -> Roles:
         name: role
         for wished, role in answers.columns.items()
         if (name := match_header(header, wished))
+        # An inspection file may use the prediction's header for its own grades.
+        and (purpose != "truth" or role in (ID, TRUE, EXTRA))
     }
     free = {name: as_written(name) for name in header if name not in given}
     found = {name: role for name, text in free.items() if (role := names.role_of(text))}
@@ -68,13 +71,10 @@ def assign(header: Sequence[str], answers: Answers, purpose: Purpose) -> Roles:
     found |= {name: PROBABILITIES[grade] for name, grade in grades.items()}
 
     taken = {*found.values(), *given.values()}
+    trusts_vague_truth = purpose == "truth" or (purpose == "results" and PREDICTED in taken)
     for name, text in rest.items():
         role = names.vague_role_of(text)
-        if (
-            role
-            and role not in taken
-            and (role != TRUE or PREDICTED in taken or purpose == "truth")
-        ):
+        if role and role not in taken and (role != TRUE or trusts_vague_truth):
             found.setdefault(name, role)
 
     roles = {name: role for name, role in found.items() if role not in given.values()} | given
@@ -103,6 +103,15 @@ def fits(header: list[str], answers: Answers, purpose: Purpose) -> bool:
 
 def check(file: str, roles: Roles, purpose: Purpose) -> None:
     """Ask about a role that has no column, or more than one."""
+    if len(roles.by_header) == 1 and not roles.headers(TRUE, PREDICTED):
+        raise InputError(
+            tr(
+                "{file} has only one column, {column}. A table needs the true grade and the "
+                "model's, parted by a comma, semicolon, tab or pipe.",
+                file=file,
+                column=quoted(list(roles.by_header)),
+            )
+        )
     for role in (ID, MODEL, TRUE, PREDICTED, *PROBABILITIES):
         rivals = roles.headers(role)
         if len(rivals) > 1 and not _belong_together(role, rivals, roles):
@@ -129,7 +138,7 @@ def check(file: str, roles: Roles, purpose: Purpose) -> None:
             "--column true_grade=HEADER",
             *(["--truth FILE"] if purpose == "results" else []),
         )
-    if truth and names.Scale({}).grade_of(as_written(truth) or "#") is not None:
+    if truth and names.STANDARD_SCALE.grade_of(as_written(truth) or "#") is not None:
         raise Question(
             tr("{file} seems to have no header: its first row holds grades. Add one.", file=file)
         )
@@ -159,7 +168,9 @@ def _belong_together(role: str, rivals: list[str], roles: Roles) -> bool:
     if role == PREDICTED:
         return roles.given.issuperset(rivals)
     labels = {roles.labels.get(name, "") for name in rivals}
-    standard = [label for label in labels if names.Scale({}).grade_in_header(label) is not None]
+    standard = [
+        label for label in labels if names.STANDARD_SCALE.grade_in_header(label) is not None
+    ]
     renamed = len(standard) <= 1 or all(label.isdigit() for label in labels)
     return role in PROBABILITIES and len(labels - {""}) == len(rivals) and renamed
 

@@ -8,13 +8,16 @@ from datetime import datetime, time
 import numpy as np
 import pandas as pd
 
+from inspection_app.core.notices import Notice
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reading import limits, names
-from inspection_app.reading.answers import Answers
+from inspection_app.reading.answers import PREDICTED, PROBABILITIES, TRUE, Answers
 
 # How far down a header is looked for.
 HEAD_ROWS = 200
+# Below so many full rows there is only data.
+_FULL_ROWS_TRIED = 30
 Head = Sequence[Sequence[str]]
 
 
@@ -40,6 +43,7 @@ class Table:
     load: Callable[[Wanted], pd.DataFrame]
     rows_at_most: int
     kind: str = "results"
+    notices: tuple[Notice, ...] = ()
     sha256: str | None = None
     encoding: str | None = None
     separator: str | None = None
@@ -49,43 +53,55 @@ class Table:
     rival_sheets: tuple[str, ...] = ()
 
 
-def recognised(row: Sequence[str], answers: Answers) -> int:
-    """How many cells are known column names. One alone may be a word in a title: that is 0."""
-    given = {names.squeezed(header) for header in answers.columns}
-    scale = names.Scale(answers.grades) if answers.grades else _STANDARD
-    found = sum(
-        bool(
-            names.role_of(cell)
-            or names.vague_role_of(cell)
-            or (names.squeezed(cell) in given and not names.is_number(cell))
-            or any(scale.grade_in_header(it) is not None for it in names.probability_labels(cell))
-        )
-        for cell in (cell.strip() for cell in row[:_CELLS_TRIED])
-        if 0 < len(cell) < 100 and not cell[0].isdigit()
-    )
-    return found if found > 1 else 0
-
-
-_STANDARD = names.Scale({})
-_CELLS_TRIED = limits.MAX_COLUMNS
-
-
 def find_header(head: Head, answers: Answers) -> tuple[int, int]:
-    """The header's index in `head`, and how many of its names are known.
+    """The header's index in `head`, and how many roles it names.
 
-    It is the row with the most known names or, with none, the first as full as a row of data.
+    It is the first full row that names a grade or probability column. Failing that, it is the row
+    that names most roles or, with none, the first that is as full as a row of data.
     """
-    filled = [sum(bool(cell.strip()) for cell in row) for row in head]
+    filled = [_filled(row) for row in head]
     usual = Counter(count for count in filled if count).most_common(1)
-    full = max(2, usual[0][0] - 1) if usual else 0
-    # Below a few full rows there is only data, so most of the head need not be looked up.
-    last = [index for index, count in enumerate(filled) if count >= full][:30][-1:] or [len(head)]
-    ranks = [
-        (recognised(row, answers), count >= full, count > 0, -index)
-        for index, (row, count) in enumerate(zip(head[: last[0] + 1], filled, strict=False))
-    ]
-    known, _, _, index = max(ranks, default=(0, False, False, 0))
-    return -index, known
+    full = usual[0][0] - 1 if usual else 0
+    best, full_rows = (0, False, False, 0), 0
+    for index, (row, count) in enumerate(zip(head, filled, strict=True)):
+        roles = _roles_named(row, answers)
+        # One name alone may be a word in a title, unless it follows pandas' unnamed index.
+        known = len(roles) if len(roles) > 1 or (roles and len(row) > 1 and not row[0]) else 0
+        if known and count >= full and roles & {TRUE, PREDICTED, *PROBABILITIES}:
+            return index, known
+        best = max(best, (known, count >= max(2, full), count > 0, -index))
+        full_rows += count >= max(2, full)
+        if full_rows == _FULL_ROWS_TRIED:
+            break
+    return -best[3], best[0]
+
+
+def rows_above(file: str, head: Head, header_index: int) -> tuple[Notice, ...]:
+    """A title is passed over without a word, but not what might be rows of data."""
+    above = head[:header_index]
+    count = sum(
+        sum(names.STANDARD_SCALE.grade_of(cell.strip() or "#") is not None for cell in row) > 1
+        for row in above
+    )
+    return (Notice("rows_above_header", count, {"file": file}),) if count else ()
+
+
+def _filled(row: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _roles_named(row: Sequence[str], answers: Answers) -> set[str]:
+    given = {names.squeezed(header): role for header, role in answers.columns.items()}
+    scale = names.Scale(answers.grades) if answers.grades else names.STANDARD_SCALE
+    found = set()
+    for cell in (cell.strip() for cell in row[: limits.MAX_COLUMNS]):
+        if 0 < len(cell) < 100 and not cell[0].isdigit():
+            grades = map(scale.grade_in_header, names.probability_labels(cell))
+            probability = next((PROBABILITIES[it] for it in grades if it is not None), None)
+            vague = names.vague_role_of(cell)
+            role = given.get(names.squeezed(cell)) or names.role_of(cell) or probability
+            found.add(role or (vague and f"vague {vague}"))
+    return {role for role in found if role}
 
 
 def header_names(file: str, cells: Sequence[str]) -> list[str]:
@@ -134,7 +150,10 @@ def typed_cells(frame: pd.DataFrame, wanted: Wanted) -> pd.DataFrame:
         if position in wanted.numbers:
             columns[position] = column
             continue
-        codes, values = pd.factorize(column)
+        try:
+            codes, values = pd.factorize(column)
+        except TypeError:  # a DataFrame's cells may be lists
+            codes, values = pd.factorize(column.map(str))
         # A missing cell has the code -1, which picks the empty text at the end.
         texts = np.append(_texts(np.asarray(values, object)), "").astype(object)[codes]
         columns[position] = (

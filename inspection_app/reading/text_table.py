@@ -19,6 +19,7 @@ from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reading import limits
 from inspection_app.reading.answers import ENCODINGS, Answers
+from inspection_app.reading.quotes import open_quote, refuse_swallowed_rows
 from inspection_app.reading.table import (
     HEAD_ROWS,
     Head,
@@ -27,6 +28,7 @@ from inspection_app.reading.table import (
     as_labels,
     find_header,
     header_names,
+    rows_above,
 )
 
 _SEPARATORS = "\t;|,"
@@ -45,7 +47,7 @@ def decoded(name: str, data: bytes, encoding: str | None = None) -> tuple[str, s
         except LookupError:
             cause = tr("“{encoding}” is not a known encoding.", encoding=encoding)
         except UnicodeError:
-            cause = tr("{file} is not text in {encoding}.", file=name, encoding=encoding)
+            raise _not_in(name, encoding) from None
     # At its usual threshold, valid UTF-8 that mixes alphabets, as "ІV" does, is ruled out as mess.
     elif matches := charset_normalizer.from_bytes(data, cp_isolation=[*ENCODINGS], threshold=10):
         best = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset)
@@ -53,6 +55,11 @@ def decoded(name: str, data: bytes, encoding: str | None = None) -> tuple[str, s
     else:
         cause = tr("{file} is not a workbook, nor text in a known encoding.", file=name)
     raise InputError(cause, f"--encoding {'|'.join(ENCODINGS)}")
+
+
+def _not_in(name: str, encoding: str) -> InputError:
+    cause = tr("{file} is not text in {encoding}.", file=name, encoding=encoding)
+    return InputError(cause, f"--encoding {'|'.join(ENCODINGS)}|utf_16_le")
 
 
 def open_text(name: str, opener: Opener, encoding: str | None, answers: Answers) -> Table:
@@ -63,7 +70,10 @@ def open_text(name: str, opener: Opener, encoding: str | None, answers: Answers)
     @contextmanager
     def text() -> Iterator[TextIO]:
         with io.TextIOWrapper(opener(), encoding) as stream:
-            yield stream
+            try:
+                yield stream
+            except UnicodeError as error:  # "utf_16" needs a mark here that `decode` does without
+                raise _not_in(name, encoding) from error
 
     with text() as stream:
         start = list(islice(iter(lambda: stream.readline(_BLOCK), ""), HEAD_ROWS))
@@ -78,8 +88,13 @@ def open_text(name: str, opener: Opener, encoding: str | None, answers: Answers)
     separator, head, ends, index = _layout(
         start[hidden:], hint[1] if hint else _SEPARATORS, answers
     )
-    header = header_names(name, head[index] if head else [])
-    skipped, preview = hidden + ends[index], head[index + 1 :]
+    cells, preview = head[index] if head else [], head[index + 1 :]
+    skipped = hidden + ends[index] if head else 0
+    # R's write.table gives its row names no header, not even an empty one.
+    has_row_names = "".join(start[skipped : skipped + 1]).startswith(f'"1"{separator}')
+    if has_row_names and all(len(row) == len(cells) + 1 for row in preview if row):
+        cells = ["", *cells]
+    header = header_names(name, cells)
     limits.check_rows(name, lines - skipped)
 
     def load(wanted: Wanted) -> pd.DataFrame:
@@ -97,7 +112,7 @@ def open_text(name: str, opener: Opener, encoding: str | None, answers: Answers)
                 width = _width_needed(name, error, index + 2, width)
         body.index += index + 2
         if len(body) < lines - skipped:
-            _refuse_swallowed_rows(name, body, separator, len(header))
+            refuse_swallowed_rows(name, body, separator, wanted)
         return body
 
     return Table(
@@ -107,6 +122,7 @@ def open_text(name: str, opener: Opener, encoding: str | None, answers: Answers)
         preview=preview,
         load=load,
         rows_at_most=lines,
+        notices=rows_above(name, head, index),
         sha256=digest,
         encoding=encoding,
         separator=separator,
@@ -196,31 +212,7 @@ def _width_needed(name: str, error: Exception, first_row: int, width: int) -> in
     if wide := re.search(r"saw (\d+)", str(error)):
         return max(int(wide[1]) + 1, min(2 * width, limits.MAX_COLUMNS + 1))
     if unclosed := re.search(r"EOF inside string starting at row (\d+)", str(error)):
-        raise _open_quote(name, first_row + int(unclosed[1])) from error
+        raise open_quote(name, first_row + int(unclosed[1])) from error
     raise InputError(
         tr("{file} cannot be read as a table: {cause}", file=name, cause=str(error).strip())
     ) from error
-
-
-def _refuse_swallowed_rows(name: str, body: pd.DataFrame, separator: str, columns: int) -> None:
-    """Two stray quotation marks turn every row between them into one cell."""
-    for at in body.columns:
-        if not pd.api.types.is_numeric_dtype(body[at]):
-            cells = body[at].astype(str)
-            cells = cells[cells.str.contains("\n", regex=False)]
-            whole_rows = cells.str.count(re.escape(separator)) >= max(1, columns - 1) * (
-                cells.str.count("\n")
-            )
-            if whole_rows.any():
-                raise _open_quote(name, cells.index[whole_rows][0])
-
-
-def _open_quote(name: str, row: int) -> InputError:
-    return InputError(
-        tr(
-            "{file}, row {row}: a cell opens with a quotation mark that is not closed in that "
-            "row, so the rows after it would be lost. Remove the mark or close it.",
-            file=name,
-            row=row,
-        )
-    )

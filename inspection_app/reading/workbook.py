@@ -5,11 +5,13 @@ import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 import python_calamine as calamine
 
+from inspection_app.core.notices import Notice
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reading import limits
@@ -22,11 +24,13 @@ from inspection_app.reading.table import (
     cell_text,
     find_header,
     header_names,
+    rows_above,
     typed_cells,
 )
 
 # calamine stops here in an OpenDocument sheet, and says nothing.
 _MOST_ODS_ROWS = 1_048_576
+_ERROR_CELLS = (b' t="e"><', b':value-type="error"')
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ def open_workbook(
 ) -> Table:
     """The first of the `wished` sheets that it has, or else the sheet whose header `fits`."""
     with _errors_named(path), path.open("rb") as file:
-        is_ods = _check_unpacked_size(path)
+        is_ods, has_errors = _look_inside(path)
         digest = hashlib.file_digest(file, "sha256").hexdigest()
         file.seek(0)
         book = calamine.CalamineWorkbook.from_filelike(file)
@@ -77,6 +81,10 @@ def open_workbook(
         preview=sheet.head[index + 1 :],
         load=load,
         rows_at_most=cells.height,
+        notices=(
+            *rows_above(path.name, sheet.head, index),
+            *[Notice("error_cells", details={"file": path.name})] * has_errors,
+        ),
         sha256=digest,
         sheet=cells.name,
         sheets=tuple(it.name for it in listed),
@@ -95,16 +103,23 @@ def _sheet(cells: calamine.CalamineSheet, answers: Answers) -> _Sheet:
     return _Sheet(cells, head, find_header(head, answers)[0])
 
 
-def _check_unpacked_size(path: Path) -> bool:
-    """Refuse a small file that unpacks to gigabytes. Returns whether it is OpenDocument."""
+def _look_inside(path: Path) -> tuple[bool, bool]:
+    """Refuse a small file that unpacks to gigabytes.
+
+    Returns whether it is OpenDocument, and whether a formula in it failed: calamine hands such a
+    cell over as an empty one.
+    """
     if not zipfile.is_zipfile(path):
-        return False
+        return False, False
+    has_errors = False
     with zipfile.ZipFile(path) as archive:
         limits.check_bytes(path.name, sum(part.file_size for part in archive.infolist()))
-        # Those sizes are the file's own word. Reading it through shows whether they are true.
-        if archive.testzip():
-            raise zipfile.BadZipFile
-        return "content.xml" in archive.namelist()
+        # Those sizes are the file's own word. Reading it through raises if they are not true.
+        for part in archive.infolist():
+            with archive.open(part) as file:
+                for block in iter(partial(file.read, 1 << 22), b""):
+                    has_errors |= any(sign in block for sign in _ERROR_CELLS)
+        return "content.xml" in archive.namelist(), has_errors
 
 
 def _too_large(path: Path) -> InputError:

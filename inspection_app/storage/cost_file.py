@@ -23,6 +23,10 @@ _MOST_BYTES = 100_000
 def with_costs_from(path: Path, settings: Settings) -> Settings:
     with file_errors(path):
         check_file(path)
+        if path.suffix.lower() in (".xlsx", ".xls", ".ods"):
+            raise InputError(
+                tr("{file} is a workbook. Save the cost table as CSV.", file=path.name)
+            )
         with path.open("rb") as file:
             text = decoded(path.name, file.read(_MOST_BYTES))[0]
     unit = ""
@@ -38,9 +42,21 @@ def with_costs_from(path: Path, settings: Settings) -> Settings:
 
 
 def with_typed_costs(text: str, settings: Settings) -> Settings:
+    grid, labels = parse_grid(text), ["1", "2", "3", "4"]
+    if labels in (grid[0], [row[0] for row in grid]):
+        raise InputError(
+            tr(
+                "Its first row or column reads 1, 2, 3, 4. If those are the grades, a row or "
+                "column of costs is missing; if not, write 1 as 1.0."
+            )
+        )
+    # Where cells are parted by semicolons, a point often marks thousands.
     costs = [
-        [checked_cost(as_amount(cell), true, assigned) for assigned, cell in enumerate(row)]
-        for true, row in enumerate(parse_grid(text))
+        [
+            checked_cost(as_amount(cell, ";" in text), true, assigned)
+            for assigned, cell in enumerate(row)
+        ]
+        for true, row in enumerate(grid)
     ]
     return replace(settings, costs=costs)
 

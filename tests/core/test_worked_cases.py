@@ -48,7 +48,13 @@ def test_a_useless_model_meets_the_limit_and_is_warned_of():
 
 @pytest.mark.parametrize(
     ("missed", "unfit", "verdict"),
-    [(0, 59, "meets"), (0, 58, "not_proven"), (9, 100, "not_proven"), (10, 100, "fails")],
+    [
+        (1, 1, "not_proven"),
+        (0, 59, "meets"),
+        (0, 58, "not_proven"),
+        (9, 100, "not_proven"),
+        (10, 100, "fails"),
+    ],
 )
 def test_verdict_at_its_edges(missed, unfit, verdict):
     # P(at least 9 of 100 at 5 %) is 0.063, and of at least 10 is 0.028.

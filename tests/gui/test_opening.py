@@ -50,9 +50,8 @@ def test_labels_are_asked_about_and_the_answers_remembered(launch, write):
     user = launch()
     user.open(ZERO_BASED)
     labels = user.dialog.labels
-    assert [labels.item(row, 1).text() for row in range(4)] == ["11", "11", "10", "7"] or sum(
-        int(labels.item(row, 1).text()) for row in range(4)
-    ) == 48
+    times = pd.read_csv(ZERO_BASED)[["true_grade", "predicted_grade"]].stack().value_counts()
+    assert [int(labels.item(row, 1).text()) for row in range(4)] == times.sort_index().tolist()
     for label, grade in enumerate(["1 normal", "2 satisfactory", "3 unfit", "4 emergency"]):
         assert not user.button("Open").isEnabled()
         user.choose(user.dialog.grades[str(label)], grade)

@@ -287,6 +287,7 @@ def test_objects_sort_search_and_copy(on_example):
     assert {row[0] for row in cells(table)} == set(
         MISSED.query("material == 'timber'")["object_id"]
     )
+    user.activate()
     table.grid.setFocus()
     user.key(table.grid, KEY.Key_C, CTRL)
     copied = [line.split("\t") for line in QApplication.clipboard().text().splitlines()]
@@ -392,8 +393,8 @@ def test_in_ukrainian_and_dark_every_page_fits_and_nothing_is_english(on_example
     user.window.menus.commands["language uk"].trigger()
     user.wait()
     assert user.window.palette().window().color().name() == theme.DARK.page
-    data = resources.EXAMPLE.name + resources.EXAMPLE.read_text()
-    allowed = set(re.findall("[a-z]{3,}", data + " Excel OpenDocument Shift"))
+    data = f"{resources.EXAMPLE.name} {resources.EXAMPLE.read_text()}"
+    allowed = set(re.findall("[a-z]{3,}", f"{data} Excel OpenDocument Shift"))
     for key in PAGES:
         page = user.go(key)
         words = QTextDocumentFragment.fromHtml(" ".join(texts_on(user.window))).toPlainText()

@@ -50,9 +50,12 @@ class User:
         self.will_pick(*paths)
         self.shortcut(KEY.Key_O)
 
-    def shortcut(self, key, modifier=CTRL):
+    def activate(self):
         self.window.activateWindow()
-        self.qtbot.waitUntil(self.window.isActiveWindow)
+        self.qtbot.waitUntil(lambda: QApplication.activeWindow() is self.window)
+
+    def shortcut(self, key, modifier=CTRL):
+        self.activate()
         self.key(self.window, key, modifier)
 
     def key(self, widget, key, modifier=PLAIN):

@@ -151,9 +151,23 @@ def test_a_released_cost_table_still_opens():
         ("", "row 3, column 2"),
         ("nan", "row 3"),
         ("1,200", "ambiguous"),
+        ("25.000", "ambiguous"),
         ("1;2", "Four rows"),
     ],
 )
 def test_a_bad_cost_is_refused(cell, words, write):
     with pytest.raises(InputError, match=words):
         with_costs_from(write(f"0;1;2;4\n1;0;2;4\n25;{cell};0;2\n100;80;10;0\n"), Settings())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,2,3,4\n0,1,2,4\n1,0,2,4\n25,20,0,2\n",
+        "1,0,1,2\n2,1,0,2\n3,25,20,0\n4,100,80,10\n",
+        "assigned \\ true,1,2,3,4\n1,0,1,25,100\n2,1,0,20,80\n3,2,2,0,10\n4,4,4,2,0\n",
+    ],
+)
+def test_labels_are_not_taken_for_costs_nor_columns_for_rows(text, write):
+    with pytest.raises(InputError, match="not a usable cost table"):
+        with_costs_from(write(text), Settings())

@@ -7,11 +7,11 @@ from PySide6.QtGui import QGuiApplication, QImage, QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from inspection_app.content.blocks import Axis, Chart, Series, Text, legend_entries, prose
-from inspection_app.errors import InputError
 from inspection_app.gui import theme
-from inspection_app.gui.dialogs.messages import ask_save_path, refuse
+from inspection_app.gui.dialogs.messages import ask_save_path
 from inspection_app.gui.jobs import Job
 from inspection_app.gui.state import State
+from inspection_app.gui.widgets.activity import save_in_background
 from inspection_app.gui.widgets.clipboard import add_menu_action
 from inspection_app.gui.widgets.layout import column, escaped
 from inspection_app.gui.widgets.plot import Plot
@@ -28,7 +28,7 @@ class ChartView(QWidget):
     def __init__(self, state: State, height: int = 190) -> None:
         super().__init__()
         self.block = Chart("", Axis(""), Axis(""))
-        self._state, self._job = state, Job(self)
+        self._state, self._copying = state, Job(self)
         self._title, self._legend, self._note, self._absent = (ProseView() for _ in range(4))
         self._absent.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._absent.setMinimumHeight(height)
@@ -65,7 +65,7 @@ class ChartView(QWidget):
             QGuiApplication.clipboard().setImage(QImage.fromData(data))
 
         chart = self._labelled()
-        self._job.start(lambda _: _picture(chart, "png"), put)
+        self._copying.start(lambda _: _picture(chart, "png"), put)
 
     def save(self) -> None:
         path = ask_save_path(self, tr("Save plot"), "plot.png", {".png": "PNG", ".svg": "SVG"})
@@ -77,10 +77,7 @@ class ChartView(QWidget):
                 file.write(_picture(chart, path.suffix.lower()[1:]))
 
         if path:
-            self._job.start(write, lambda _: None, self._refused)
-
-    def _refused(self, error: InputError) -> None:
-        refuse(self, error)
+            save_in_background(self, path, write)
 
     def _labelled(self) -> Chart:
         """A picture leaves the window, so it has to say for itself that it is simulated."""
