@@ -61,9 +61,7 @@ def run_report(options: Namespace) -> int:
 
 def run_triage(options: Namespace) -> int:
     from inspection_app.content.triage import source_text, triage_text
-    from inspection_app.core.slices import groups_above_limit
     from inspection_app.core.triage import objects_for, triage, why_none_for
-    from inspection_app.progress import unwatched
     from inspection_app.reports.triage_file import export_triage
 
     if options.output.suffix.lower() != ".csv":
@@ -92,7 +90,7 @@ def run_triage(options: Namespace) -> int:
     _tell([source_text(new).paragraphs[0].text])
     plan = triage(waiting, model)
     export_triage(options.output, plan, inputs_of(options))
-    groups = groups_above_limit(model.measurement, model.screening, model.settings, unwatched)
+    groups = model.groups_above_limit()
     _tell(text.text for text in triage_text(plan, model, groups).paragraphs)
     _tell([tr("Saved {file}", file=options.output)])
     return 0

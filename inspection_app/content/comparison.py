@@ -46,6 +46,24 @@ def best_model(evaluation: Evaluation) -> Text:
     return Text(sentence, "lead")
 
 
+def own_grades(evaluation: Evaluation) -> str:
+    """Why the model with the fewest misses as graded need not come first."""
+    meeting = sum(model.safety.verdict == "meets" for model in evaluation.models)
+    sentence = tr(
+        "With their own grades, {count} of the {models} models meet the miss limit.",
+        count=whole(meeting),
+        models=whole(len(evaluation.models)),
+    )
+    return f"{sentence} {_why_price()}" if evaluation.ranking[0].screening.point else sentence
+
+
+def _why_price() -> str:
+    return tr(
+        "Every model misses about as many objects at its screening cut-off, so only the number of "
+        "inspections ranks them."
+    )
+
+
 def ranking_table(
     evaluation: Evaluation, shown: Mapping[ModelEvaluation, GradedIntervals]
 ) -> Table:
@@ -70,13 +88,9 @@ def ranking_table(
         )
     figures = ("auc", "f1", "nmcc")
     note = tr(
-        "Misses, cost, F1 and nMCC are as graded; AUC, F1 and nMCC are for “fit or unfit”. "
+        "AUC, F1 and nMCC are for “fit or unfit”, the last two as graded. "
         "Ranges are {confidence} confidence intervals.",
         confidence=exact_percent(evaluation.settings.confidence),
-    )
-    price_help = tr(
-        "Every model misses about as many objects at its screening cut-off, so only this price "
-        "ranks them."
     )
     return Table(
         tr("Ranking"),
@@ -84,14 +98,14 @@ def ranking_table(
             tr("Place"),
             tr("Model"),
             tr("Fit inspected at the screening cut-off"),
-            tr("Unfit passed as fit"),
-            tr("Miss rate"),
-            tr("Cost"),
+            tr("Missed as graded"),
+            tr("Miss rate as graded"),
+            tr("Cost as graded"),
             *map(figure_name, figures),
         ],
         rows,
         note=f"{note} {words.costs_note(evaluation.settings)}".strip(),
-        header_help=["", "", price_help, "", "", "", *map(figure_help, figures)],
+        header_help=["", "", _why_price(), "", "", "", *map(figure_help, figures)],
     )
 
 

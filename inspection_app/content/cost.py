@@ -60,7 +60,7 @@ def winner(model: ModelEvaluation) -> Prose:
             "model's probabilities."
         )
         if model.least_cost
-        else tr("Least-cost grading: {reason}", reason=words.needs_probabilities()),
+        else tr("Least-cost grading needs probabilities, which this model does not give."),
         words.costs_note(model.settings),
     ]
     return prose(Text(lead, "lead"), Text(" ".join(filter(None, details)), "note"))

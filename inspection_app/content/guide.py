@@ -137,7 +137,8 @@ def three_jobs() -> Prose:
         Text(tr("Good to know"), "heading"),
         tr(
             "Red and ▲ mean unfit objects passed as fit, and nothing else. Click a matrix cell to "
-            "list its objects. Rest the pointer on a figure for its meaning. Right-click a plot or "
-            "a table to copy or save it. The program never uses the network."
+            "list its objects. Rest the pointer on a figure for its meaning. Right-click a table "
+            "to copy it, "
+            "or a plot to copy or save it. The program never uses the network."
         ),
     )

@@ -1,13 +1,14 @@
 """Matrices, with the unfit objects passed as fit marked and priced in each."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from inspection_app.content import words
 from inspection_app.content.blocks import MISS_SIGN, Matrix, MatrixCell, Text
 from inspection_app.content.numbers import amount
 from inspection_app.core.arrays import share
 from inspection_app.core.cost import Grading
-from inspection_app.core.grades import GRADES, grade_name, is_miss
+from inspection_app.core.grades import GRADES, NORMAL, UNFIT, grade_name, is_miss
 from inspection_app.core.metrics import Point
 from inspection_app.core.problems import Problem, Side
 from inspection_app.core.selection import GradeCell, ScoreCell
@@ -26,7 +27,13 @@ def grade_matrix(grading: Grading, settings: Settings, title: str) -> Matrix:
 def problem_matrix(problem: Problem, grading: Grading, settings: Settings, title: str) -> Matrix:
     sides = (problem.positive, problem.negative)
     labels = [words.side_name(side) for side in sides]
-    return _matrix(grading, settings, title, sides, problem.assigned_sides, labels, _names(problem))
+    matrix = _matrix(
+        grading, settings, title, sides, problem.assigned_sides, labels, _names(problem)
+    )
+    if problem.is_child:  # the other branch's grades count as this one's nearest
+        wider = {NORMAL: [labels[0], tr("2 or worse")], UNFIT: [tr("3 or better"), labels[1]]}
+        return replace(matrix, columns=wider[problem.positive[0]])
+    return matrix
 
 
 def score_matrix(problem: Problem, point: Point, title: str) -> Matrix:

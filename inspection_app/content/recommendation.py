@@ -52,8 +52,8 @@ def reason(one: ProblemEvaluation, settings: Settings) -> str:
     }
     if found.metric:
         return tr(
-            "{where}, it lies nearest to the Youden index J: {difference} away, within the "
-            "tolerance of {tolerance}.",
+            "{where}, it agrees best with the Youden index: they differ by {difference}, within "
+            "the tolerance of {tolerance}.",
             **figures,
         )
     if j <= 0:
@@ -63,7 +63,7 @@ def reason(one: ProblemEvaluation, settings: Settings) -> str:
             **figures,
         )
     return tr(
-        "{where}, the nearest to the Youden index J is {metric}, but {difference} away: "
+        "{where}, {metric} agrees best with the Youden index, but they differ by {difference}: "
         "not within the tolerance of {tolerance}.",
         **figures,
     )

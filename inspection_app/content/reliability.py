@@ -32,14 +32,14 @@ def worst_group(worst: Slice, at_cutoff: bool) -> Text:
     figures = {"column": worst.column, "group": group_name(worst), "count": words.out_of(misses)}
     if at_cutoff:
         sentence = tr(
-            "The screening cut-off fares worst where {column} is “{group}”: {count} unfit objects "
-            "passed as fit.",
+            "At the screening cut-off, the evidence of misses is strongest where {column} is "
+            "“{group}”: {count} unfit objects.",
             **figures,
         )
     else:
         sentence = tr(
-            "The model fares worst where {column} is “{group}”: {count} unfit objects passed as "
-            "fit.",
+            "The evidence of misses is strongest where {column} is “{group}”: {count} unfit "
+            "objects passed as fit.",
             **figures,
         )
     return Text(sentence, "lead")
@@ -47,6 +47,12 @@ def worst_group(worst: Slice, at_cutoff: bool) -> Text:
 
 def slices_table(model: ModelEvaluation, slices: Sequence[Slice]) -> Table:
     settings, screened = model.settings, model.screening.point is not None
+
+    standings = {
+        "fails": Marked(f"{MISS_SIGN} {tr('above the limit')}"),
+        "meets": tr("within the limit"),
+        "not_proven": tr("not proven"),
+    }
 
     def row(one: Slice) -> list[Cell]:
         misses = one.safety.misses
@@ -58,11 +64,10 @@ def slices_table(model: ModelEvaluation, slices: Sequence[Slice]) -> Table:
             words.rate_number(misses, words.no_unfit()),
         ]
         if one.screened:
-            above = one.exceeds_at_cutoff(settings.max_miss_rate)
             cells += [
                 count(one.screened.events, danger=True),
                 words.rate_number(one.screened, words.no_unfit()),
-                Marked(f"{MISS_SIGN} {tr('above the limit')}") if above else "",
+                standings[one.screened.verdict(settings.max_miss_rate)],
             ]
         return cells
 

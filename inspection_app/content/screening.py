@@ -14,8 +14,6 @@ from inspection_app.core.screening import price_by_limit
 from inspection_app.core.slices import Slice
 from inspection_app.language import tr, trn, whole
 
-_GROUPS_NAMED = 5
-
 
 def why_no_cutoff(model: ModelEvaluation) -> str:
     """Empty where there is one."""
@@ -48,10 +46,21 @@ def promise(model: ModelEvaluation) -> str:
             **_limits(model),
         )
     return tr(
-        "Pass an object only if its probability of being fit is at least {cutoff}. Then at most "
-        "{limit} of unfit objects are passed as fit, with {confidence} confidence.",
-        cutoff=cutoff(point.cutoff),
+        "{rule} Then at most {limit} of unfit objects are passed as fit, with {confidence} "
+        "confidence.",
+        rule=rule(point),
         **_limits(model),
+    )
+
+
+def rule(point: Point) -> str:
+    """Both ways round, since lists of objects give the probability of being unfit."""
+    assert point.cutoff is not None
+    return tr(
+        "Inspect each object whose probability of being fit is below {cutoff} (of being unfit, "
+        "above about {risk}).",
+        cutoff=cutoff(point.cutoff),
+        risk=exact_percent(float(f"{max(0, 1 - point.cutoff):.2g}")),
     )
 
 
@@ -73,19 +82,19 @@ def price(model: ModelEvaluation) -> str:
 def conditions() -> Text:
     return Text(
         tr(
-            "The promise holds for new objects drawn like these, independently, and for a model "
-            "that was neither trained nor chosen on them. It is an average over the whole stock: "
-            "a group can fare far worse."
+            "The cut-off keeps the miss limit only for new objects drawn like the tested ones, "
+            "independently, and for a model that was neither trained nor chosen on them. The "
+            "limit is an average over the whole stock: a group can fare far worse."
         ),
         "note",
     )
 
 
-def group_warnings(groups: Sequence[Slice], *, linked: bool = True) -> list[Text]:
+def group_warnings(groups: Sequence[Slice], *, most: int = 5, linked: bool = True) -> list[Text]:
     """`groups` are those whose miss rate at the cut-off is shown to be above the limit."""
     named = [
         f"{one.column} “{group_name(one)}”, {words.out_of(one.screened)}"
-        for one in groups[:_GROUPS_NAMED]
+        for one in groups[:most]
         if one.screened
     ]
     if not named:
@@ -93,8 +102,7 @@ def group_warnings(groups: Sequence[Slice], *, linked: bool = True) -> list[Text
     if more := len(groups) - len(named):
         named.append(trn("{n} more group", "{n} more groups", more))
     sentence = tr(
-        "In some groups the cut-off is shown to pass more unfit objects than the limit allows: "
-        "{groups}.",
+        "The cut-off misses too many unfit objects in these groups: {groups}.",
         groups="; ".join(named),
     )
     return [

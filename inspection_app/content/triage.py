@@ -8,13 +8,13 @@ from inspection_app.content import screening
 from inspection_app.content.blocks import Axis, Chart, Prose, Series, Table, Text, prose
 from inspection_app.content.curves import marker
 from inspection_app.content.listing import Field, Listing
-from inspection_app.content.numbers import amount, count, cutoff
+from inspection_app.content.numbers import amount, count
 from inspection_app.content.objects import chance_field, extra_fields, grade_field, id_field
 from inspection_app.content.words import needs_probabilities
 from inspection_app.core.evaluation import ModelEvaluation
 from inspection_app.core.results import Results
 from inspection_app.core.slices import Slice
-from inspection_app.core.triage import Triage
+from inspection_app.core.triage import Triage, why_none_for
 from inspection_app.language import tr, trn, whole
 
 
@@ -36,14 +36,22 @@ def triage_text(plan: Triage, model: ModelEvaluation, groups: Sequence[Slice]) -
         first=whole(plan.to_inspect),
         deferred=whole(total - plan.to_inspect),
     )
-    rule = tr(
-        "An object is deferred when its probability of being fit is at least the screening "
-        "cut-off, {cutoff}. That is a lower priority, and no finding of safety.",
-        cutoff=cutoff(point.cutoff),
-    )
+    rule = f"{screening.rule(point)} {tr('The rest are deferred, which is no finding of safety.')}"
     return prose(
         Text(lead, "lead"), rule, *screening.group_warnings(groups), screening.conditions()
     )
+
+
+def nothing_to_order(model: str, new: Results | None) -> Prose:
+    if new and new.uninspected:
+        lead = tr("These objects were graded by another model. Choose it at the top.")
+    else:
+        lead = tr("There are no uninspected objects to put in order.")
+    how = tr(
+        "Open a file of objects graded by the same model, or leave the true grade empty in the "
+        "results."
+    )
+    return prose(Text(lead, "lead"), why_none_for(model, new) if new else how)
 
 
 def source_text(results: Results) -> Prose:

@@ -1,13 +1,18 @@
 """Can this model be relied on? The verdict, its warnings, and what to do next."""
 
+from collections.abc import Sequence
+
 from inspection_app.content import words
 from inspection_app.content.blocks import MISS_SIGN, Link, Prose, Table, Text, Tile, Tiles, prose
 from inspection_app.content.glossary import figure_help, figure_name, overall_key
-from inspection_app.content.numbers import Number, amount, cutoff, exact_percent, percent
-from inspection_app.content.screening import promise
+from inspection_app.content.numbers import Number, amount, exact_percent, percent
+from inspection_app.content.reliability import no_columns
+from inspection_app.content.screening import group_warnings, promise, rule
 from inspection_app.core.evaluation import Evaluation, ModelEvaluation
+from inspection_app.core.grades import grade_name
 from inspection_app.core.resampling import GradedIntervals
 from inspection_app.core.safety import Rate
+from inspection_app.core.slices import Slice
 from inspection_app.language import tr, trn, whole
 
 
@@ -34,7 +39,7 @@ def verdict_box(model: ModelEvaluation) -> Prose:
         "lower": percent(safety.misses.lower),
         "upper": percent(safety.misses.upper),
     }
-    rule = {
+    reason = {
         "meets": tr(
             "With {confidence} confidence the miss rate is at most {upper}, within the allowed "
             "{limit}. This supports your decision, and certifies no structure.",
@@ -52,19 +57,15 @@ def verdict_box(model: ModelEvaluation) -> Prose:
         ),
     }[safety.verdict]
     if not safety.misses.objects:
-        rule = tr("The allowed miss rate is {limit}, with {confidence} confidence.", **figures)
-    headline = misses_sentence(model)
+        reason = tr("The allowed miss rate is {limit}, with {confidence} confidence.", **figures)
+    headline, is_clear = misses_sentence(model), safety.verdict == "meets" and not warnings(model)
     link = Link(tr("List them"), "objects/missed") if safety.misses.events else None
     return Prose(
         [
             Text(f"{MISS_SIGN} {headline}" if link else headline, "lead"),
-            Text(rule, link=link, opening=f"{words.verdict_name(safety.verdict)}."),
+            Text(reason, link=link, opening=f"{words.verdict_name(safety.verdict)}."),
         ],
-        box="danger"
-        if safety.verdict == "fails"
-        else "good"
-        if safety.verdict == "meets"
-        else "warning",
+        box="danger" if safety.verdict == "fails" else "good" if is_clear else "warning",
     )
 
 
@@ -76,10 +77,23 @@ def warnings(model: ModelEvaluation) -> list[Text]:
         found.append(
             tr("Most of the objects that it passes as fit are unfit: {share}.", share=share)
         )
+    emergencies = model.safety.emergency_misses
+    if (
+        model.safety.verdict != "fails"
+        and emergencies.verdict(model.settings.max_miss_rate) == "fails"
+    ):
+        found.append(
+            tr(
+                "For emergency objects alone it fails the limit: {count} are passed as fit.",
+                count=words.out_of(emergencies),
+            )
+        )
     if not model.beats_no_model:
         found.append(
             tr(
-                "Its grades cost {cost}: no better than using no model, which costs {baseline}.",
+                "It is no better than using no model: its grades cost {cost}, and giving every "
+                "object grade {grade} costs {baseline}.",
+                grade=grade_name(model.no_model.commonest_grade),
                 cost=amount(model.as_graded.total, unit),
                 baseline=amount(model.no_model.total, unit),
             )
@@ -93,9 +107,12 @@ def headline_tiles(model: ModelEvaluation, intervals: GradedIntervals) -> Tiles:
 
     def bounded(label: str, rate: Rate, reason: str, meaning: str) -> Tile:
         value = Number(rate.value, "share", reason=reason, danger=rate.events > 0)
-        bound = tr("{count}; at most {upper}", count=words.out_of(rate), upper=percent(rate.upper))
+        bound = tr(
+            "{count}; upper bound {upper}", count=words.out_of(rate), upper=percent(rate.upper)
+        )
         note = tr(
-            "“At most” is the exact upper bound at {confidence} confidence.", confidence=confidence
+            "With {confidence} confidence, the true rate is at most the upper bound.",
+            confidence=confidence,
         )
         return Tile(
             label, value, bound if rate.objects else value.why_undefined, f"{meaning}\n{note}"
@@ -191,13 +208,17 @@ def overall_table(model: ModelEvaluation) -> Table:
     )
 
 
-def next_steps(model: ModelEvaluation, evaluation: Evaluation) -> Prose:
+def next_steps(model: ModelEvaluation, evaluation: Evaluation, groups: Sequence[Slice]) -> Prose:
+    """`groups` are those in which the screening cut-off is shown to exceed the limit."""
     steps = [Text(tr("What to do next"), "heading")]
     if model.safety.verdict == "meets":
         check = tr("Check that no group of objects fares worse than the average.")
-        steps.append(Text(check, link=Link(tr("See Reliability"), "reliability")))
+        link = Link(tr("See Reliability"), "reliability")
+        steps.append(
+            Text(check, link=link) if model.output.extras else Text(f"{check} {no_columns()}")
+        )
     else:
-        steps.append(_remedy(model))
+        steps += [_remedy(model), *group_warnings(groups, most=3)]
     least = model.least_cost
     if least and least.total < min(model.as_graded.total, model.no_model.total):
         sentence = tr(
@@ -217,15 +238,16 @@ def _remedy(model: ModelEvaluation) -> Text:
     screening, link = model.screening, Link(tr("See the screening cut-off"), "cost/screening")
     if screening.point and screening.point.cutoff is None:
         return Text(promise(model), link=link)
-    if point := screening.point:
+    if (point := screening.point) and (grading := model.at_cutoff(point.cutoff)):
         sentence = tr(
-            "Instead of the model's grades, use the screening cut-off: inspect every object whose "
-            "probability of being fit is below {cutoff}. That misses {missed} of the {unfit} unfit "
-            "objects, and sends {share} of the fit ones for inspection.",
-            cutoff=cutoff(point.cutoff),
+            "Use the screening cut-off instead of the model's grades. {rule} That misses {missed} "
+            "of the {unfit} unfit objects, sends {share} of the fit ones for inspection, and "
+            "costs {cost}.",
+            rule=rule(point),
             missed=whole(point.fp),
             unfit=whole(point.negatives),
             share=percent(point.false_negative_rate),
+            cost=amount(grading.total, model.settings.cost_unit),
         )
         return Text(sentence, link=link)
     wants = []

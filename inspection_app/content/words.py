@@ -43,8 +43,13 @@ def cell_names(problem: Problem) -> tuple[str, str, str, str]:
     if problem == FIT_VS_UNFIT:
         return tr("fit, passed"), tr("fit flagged"), tr("unfit passed as fit"), tr("unfit, caught")
     if problem.is_child:
-        return tr("right side"), tr("graded worse"), tr("graded better"), tr("right side")
-    return tr("found"), tr("overlooked"), tr("wrongly given"), tr("rightly left")
+        return (
+            tr("not graded worse"),
+            tr("graded worse"),
+            tr("graded better"),
+            tr("not graded better"),
+        )
+    return tr("found"), tr("overlooked"), tr("wrongly given"), tr("not given")
 
 
 def point_name(key: str) -> str:
@@ -138,4 +143,10 @@ def flattery_note() -> str:
 def costs_note(settings: Settings) -> str:
     if settings.has_placeholder_costs:
         return tr("Costs are placeholders in relative units, until you set your own.")
-    return tr("Costs are in {unit}.", unit=settings.cost_unit) if settings.cost_unit else ""
+    notes = [tr("Costs are in {unit}.", unit=settings.cost_unit)] if settings.cost_unit else []
+    # A few may be the same by chance.
+    if (kept := settings.placeholders_kept) >= 6:
+        notes.append(
+            tr("{count} of the 12 costs of an error are still the placeholders.", count=kept)
+        )
+    return " ".join(notes)

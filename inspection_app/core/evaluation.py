@@ -24,7 +24,7 @@ from inspection_app.core.results import ModelOutput, Results
 from inspection_app.core.safety import Rate, Safety, assess_safety
 from inspection_app.core.screening import Screening, screen
 from inspection_app.core.settings import Settings
-from inspection_app.core.slices import Slice, slices_by
+from inspection_app.core.slices import Slice, groups_above_limit, slices_by
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.progress import Progress, stage, unwatched
@@ -112,6 +112,9 @@ class ModelEvaluation:
         """
         price = self.screening_price.value if self.screening_price else None
         return price is None, price or 0, self.as_graded.per_object
+
+    def groups_above_limit(self, progress: Progress = unwatched) -> tuple[Slice, ...]:
+        return groups_above_limit(self.measurement, self.screening, self.settings, progress)
 
     def at_cutoff(self, cutoff: float | None) -> Grading | None:
         grader = self.measurement.cutoff_grader

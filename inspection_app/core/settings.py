@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from inspection_app.errors import InputError
 from inspection_app.language import tr
@@ -48,6 +49,21 @@ class Settings:
     @property
     def has_placeholder_costs(self) -> bool:
         return self.costs == PLACEHOLDER_COSTS
+
+    @property
+    def placeholders_kept(self) -> int:
+        pairs = zip(chain(*self.costs), chain(*PLACEHOLDER_COSTS), strict=True)
+        return sum(own == placeholder != 0 for own, placeholder in pairs)
+
+    @property
+    def graver_miss_costs_less(self) -> bool:
+        (unfit_as_1, unfit_as_2, *_), (emergency_as_1, emergency_as_2, *_) = self.costs[2:]
+        return (
+            not unfit_as_2
+            <= min(unfit_as_1, emergency_as_2)
+            <= max(unfit_as_1, emergency_as_2)
+            <= emergency_as_1
+        )
 
 
 def checked_cost(value: str | float, true: int, assigned: int) -> float:

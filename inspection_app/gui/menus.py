@@ -37,14 +37,14 @@ class Menus(QObject):
             menu,
             "example",
             tr("Try the simulated example"),
-            lambda: window.open_files([resources.EXAMPLE]),
+            lambda: window.opener.open([resources.EXAMPLE]),
         )
         self._add(menu, "join", tr("Join predictions and inspections…"), self._join)
         self._add(
             menu,
             "counts",
             tr("Type a 4×4 matrix of counts…"),
-            lambda: saver.guarding(opener.type_counts),
+            opener.type_counts,
         )
         self._add(
             menu,
@@ -117,7 +117,7 @@ class Menus(QObject):
         self._recent.clear()
         for path in window.preferences.recent:
             action = self._recent.addAction(shortened(str(path)).replace("&", "&&"))
-            action.triggered.connect(lambda _=False, path=path: window.open_files([path]))
+            action.triggered.connect(lambda _=False, path=path: window.opener.open([path]))
         self._recent.setEnabled(not self._recent.isEmpty())
 
     def discard(self) -> None:
@@ -158,7 +158,7 @@ class Menus(QObject):
 
     def _open(self) -> None:
         if paths := ask_open_paths(self._window, tr("Open the model's output"), table_kinds()):
-            self._window.open_files(paths)
+            self._window.opener.open(paths)
 
     def _join(self) -> None:
         window = self._window
@@ -168,14 +168,13 @@ class Menus(QObject):
             for truth in ask_open_paths(
                 window, tr("Step 2 of 2: open the inspected grades"), table_kinds(), many=False
             ):
-                window.open_files(paths, truth)
+                window.opener.open(paths, truth)
 
     def _open_awaiting(self) -> None:
         if paths := ask_open_paths(
             self._window, tr("Open uninspected objects"), table_kinds(), many=False
         ):
-            self._window.state.requested.emit("triage")
-            self._window.opener.open(paths, awaiting=True)
+            self._window.opener.open_awaiting(paths)
 
     def _paste(self) -> None:
         self._window.take(QGuiApplication.clipboard().mimeData())

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -47,8 +48,16 @@ class _Reading:
 class Opener(QObject):
     recent_changed = Signal()
 
-    def __init__(self, window: QMainWindow, state: State, preferences: Preferences) -> None:
+    def __init__(
+        self,
+        window: QMainWindow,
+        state: State,
+        preferences: Preferences,
+        guard: Callable[[Callable[[], None]], None],
+    ) -> None:
+        """`guard` asks about unsaved work. It is called only once new results are at hand."""
         super().__init__(window)
+        self._guard = guard
         self._window, self._state, self._preferences = window, state, preferences
         self._activity: Activity | None = None
         # How the open results were read, so that the import step can be shown on request.
@@ -92,9 +101,15 @@ class Opener(QObject):
                 self._state.set_awaiting(found.awaiting or found.results)
             else:
                 project = replace(found, settings=adjust(found.settings))
-                self._evaluate(project.results, lambda: project, paths, is_project=True)
+                self._guard(
+                    lambda: self._evaluate(project.results, lambda: project, paths, is_project=True)
+                )
 
         self._run(tr("Reading…"), work, done)
+
+    def open_awaiting(self, files: Sequence[Path | Pasted]) -> None:
+        self._state.requested.emit("triage")
+        self.open(files, awaiting=True)
 
     def paste(self, text: str) -> None:
         from inspection_app.reading.grid import parse_grid
@@ -115,9 +130,13 @@ class Opener(QObject):
     def type_counts(self, pasted: str = "") -> None:
         from inspection_app.gui.dialogs.counts import CountsDialog
 
-        dialog = CountsDialog(self._window, pasted)
+        dialog, evaluation = CountsDialog(self._window, pasted), self._state.evaluation
+        if evaluation and evaluation.results.sources[0].kind == "counts" and not pasted:
+            dialog.start_from(evaluation.models[0])
         dialog.entered.connect(
-            lambda results: self._evaluate(results, lambda: self._fresh(results), [])
+            lambda results: self._guard(
+                lambda: self._evaluate(results, lambda: self._fresh(results), [])
+            )
         )
         dialog.open()
 
@@ -146,6 +165,8 @@ class Opener(QObject):
 
         dialog = ImportStep(self._window, reading.attempt)
         dialog.settled.connect(settled)
+        if self._state.evaluation and not keeps_work:
+            dialog.offer_triage(self.open_awaiting)
         dialog.open()
 
     def _accept(self, attempt: Attempt, signature: str, keeps_work: bool) -> None:
@@ -164,9 +185,12 @@ class Opener(QObject):
                 else fresh
             )
 
-        self._evaluate(
-            results, project, paths, last=(request, attempt.answers, signature), is_edit=keeps_work
-        )
+        last = request, attempt.answers, signature
+        evaluate = partial(self._evaluate, results, project, paths, last=last, is_edit=keeps_work)
+        if keeps_work:
+            evaluate()
+        else:
+            self._guard(evaluate)
 
     def _fresh(self, results: Results) -> Project:
         """The engineer's settings and name carry over; what was said of other data does not."""

@@ -56,6 +56,9 @@ _STYLE = """
 #good {{ background: {good_tint}; border-left: 4px solid {good}; padding: 7px; }}
 #badge {{ background: {warning_tint}; color: {warning}; border-radius: 4px; padding: 4px 8px; }}
 #readout {{ background: {card}; border: 1px solid {muted}; border-radius: 4px; padding: 4px; }}
+#plot {{ border: 1px solid {card}; }}
+#plot:focus {{ border-color: {accent}; }}
+QMenu {{ border: 1px solid {muted}; }}
 #rail {{ background: {card}; border-right: 1px solid {border}; }}
 #bar {{ background: {card}; border-bottom: 1px solid {border}; }}
 #pages {{ background: transparent; border: none; outline: none; }}
@@ -65,7 +68,8 @@ _STYLE = """
 #pages::item:focus {{ border-color: {accent}; }}
 #primary {{ background: {accent}; color: {card}; font-weight: bold; padding: 4px 14px;
             border: 2px solid {accent}; border-radius: 4px; }}
-#primary:focus, #primary:hover {{ border-color: {ink}; }}
+#primary:hover {{ border-color: {ink}; }}
+#primary:focus {{ border-color: {contrast}; }}
 #primary:disabled {{ background: {border}; border-color: {border}; color: {muted}; }}
 QLineEdit, QPlainTextEdit {{ background: {card}; border: 1px solid {border}; border-radius: 3px;
                              padding: 2px; }}
@@ -84,5 +88,5 @@ QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QTableView {{ border: 1px solid transparent; gridline-color: {border};
               selection-background-color: {accent_tint}; selection-color: {ink}; }}
 QTableView:focus {{ border-color: {accent}; }}
-QHeaderView::section {{ background: {page}; color: {muted}; border: none; padding: 3px 6px; }}
+QHeaderView::section {{ background: {page}; color: {muted}; border: none; padding: 3px 8px; }}
 """

@@ -1,6 +1,5 @@
 """The main window. It joins the state, the menus and the workspace, and does little else."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import (
@@ -37,8 +36,8 @@ class MainWindow(QMainWindow):
             "theme": preferences.text("theme"),
             "language": language or preferences.text("language"),
         }
-        self.opener = Opener(self, self.state, preferences)
         self.saver = Saver(self, self.state, preferences)
+        self.opener = Opener(self, self.state, preferences, self.saver.guarding)
         self._translator, self._may_close = QTranslator(self), False
         self._build(START)
         self.setAcceptDrops(True)
@@ -58,9 +57,6 @@ class MainWindow(QMainWindow):
             if room.height() <= wished.height():
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
-    def open_files(self, paths: Sequence[Path], truth: Path | None = None) -> None:
-        self.saver.guarding(lambda: self.opener.open(paths, truth))
-
     def take(self, data: QMimeData | None) -> None:
         """Open what was dropped or pasted: files, or a table as text."""
         paths = (
@@ -68,9 +64,9 @@ class MainWindow(QMainWindow):
         )
         text = data.text() if data else ""
         if paths:
-            self.open_files(paths)
+            self.opener.open(paths)
         else:
-            self.saver.guarding(lambda: self.opener.paste(text))
+            self.opener.paste(text)
 
     def prefer(self, name: str, value: str) -> None:
         self.looks[name] = value
@@ -118,7 +114,7 @@ class MainWindow(QMainWindow):
         theme.apply(self.looks["theme"], self)
         self.menus, self.workspace = Menus(self), Workspace(self.state)
         self.setCentralWidget(self.workspace)
-        self.workspace.start.recent_chosen.connect(lambda path: self.open_files([path]))
+        self.workspace.start.recent_chosen.connect(lambda path: self.opener.open([path]))
         self.workspace.show_page(page)
         self._show_recent()
         self._show_title()

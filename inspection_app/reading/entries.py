@@ -96,6 +96,7 @@ def read_truth(table: Table, roles: Roles, body: pd.DataFrame, labels: Labels) -
             table.header[0],
             lambda at: np.array(["1, 2, 3…"]),
         )
+    faults.misshapen = faults.invalid.copy()
     id_column, true_column = roles.header(ID), roles.header(TRUE)
     ids = _strip(body[id_column].to_numpy(object)) if id_column else None
     true = np.full(len(rows), NOT_INSPECTED, np.int8)

@@ -27,6 +27,8 @@ class Faults:
     def __init__(self, file: str, rows: Ints) -> None:
         self.file = file
         self.invalid: Mask = np.zeros(len(rows), np.bool_)
+        # Rows whose cells are not under their headers, and so say nothing about any column.
+        self.misshapen = self.invalid.copy()
         self._rows = rows
         self._found: list[_Fault] = []
 

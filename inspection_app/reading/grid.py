@@ -34,20 +34,26 @@ def as_count(cell: str) -> str:
     return re.sub("[.,]", "", plain) if _GROUPED.fullmatch(plain) else plain
 
 
-def as_amount(cell: str, point_may_group: bool = False) -> str:
-    """A number with a decimal point. "1,200" could be either of two, so it is refused."""
+def as_amount(cell: str, *, comma_groups: bool = False, point_may_group: bool = False) -> str:
+    """A number with a decimal point. One that could be either of two, as "1,200", is refused."""
     plain = "".join(cell.split())
-    if ("," in plain or point_may_group) and _GROUPED.fullmatch(plain):
+    if not _GROUPED.fullmatch(plain):
+        return plain.replace(",", "" if comma_groups and "." in plain else ".")
+    marks = plain.count(",") + plain.count(".")
+    if marks > 1 or ("," in plain and comma_groups):
+        return as_count(plain)
+    if "," in plain or point_may_group or plain.endswith(".000"):
         raise InputError(
             tr(
-                "“{value}” is ambiguous: its mark may stand for thousands or for decimals. Write "
-                "{thousands} or {decimal}.",
+                "“{value}” could be read in two ways. For thousands write {thousands}; for a "
+                "decimal fraction write {decimal}.",
                 value=cell,
                 thousands=as_count(plain),
-                decimal=f"{plain[:-4]}.{plain[-3:]}0",
+                decimal=plain.removesuffix(".000").removesuffix(",000")
+                + "0" * (not plain.endswith("000")),
             )
         )
-    return plain.replace(",", ".")
+    return plain
 
 
 def _grid(rows: Grid) -> Grid | None:

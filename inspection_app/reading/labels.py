@@ -35,7 +35,7 @@ class Labels:
         """An empty cell is NOT_INSPECTED. An unknown label is that too, and a fault."""
         codes = cells.cat.codes.to_numpy()
         written = np.array([label.strip() for label in cells.cat.categories], object)
-        sizes = np.bincount(codes[~faults.invalid], minlength=len(written))
+        sizes = np.bincount(codes[~faults.misshapen], minlength=len(written))
         meanings = np.full(len(written), _UNKNOWN, np.int8)
         for code in np.argsort(-sizes, kind="stable")[:MOST_LABELS].tolist():
             label, grade = written[code], self.scale.grade_of(written[code])

@@ -32,7 +32,7 @@ from inspection_app.core.resampling import (
 )
 from inspection_app.core.results import Results
 from inspection_app.core.selection import MISSED
-from inspection_app.core.slices import groupable_columns, groups_above_limit, slices_by
+from inspection_app.core.slices import groupable_columns, slices_by
 from inspection_app.language import mark, tr, trn
 from inspection_app.progress import Progress, stage
 from inspection_app.reports.command import reproduction
@@ -105,7 +105,7 @@ def _summary(subject: Subject) -> Iterator[Part]:
         [
             Table("", [], [[name, value] for name, value in facts.items() if value]),
             *_at_a_glance(subject, model, intervals),
-            verdict.next_steps(model, evaluation),
+            verdict.next_steps(model, evaluation, model.groups_above_limit(subject.heartbeat)),
             prose(*([Text(tr("The other models"), "heading")] if others else []), *others),
             verdict.notices(evaluation, model),
             prose(Text(tr("The engineer's remarks"), "heading"), *fields.remarks.splitlines())
@@ -200,9 +200,7 @@ def _recommendation(subject: Subject) -> Iterator[Part]:
 
 
 def _cost(subject: Subject, model: ModelEvaluation) -> list[Item]:
-    groups = groups_above_limit(
-        model.measurement, model.screening, model.settings, subject.heartbeat
-    )
+    groups = model.groups_above_limit(subject.heartbeat)
     others = [
         [cost.priced_matrix(it, model.settings)]
         for it in (model.as_graded, model.least_cost or model.no_model)
@@ -225,11 +223,11 @@ def _comparison(subject: Subject) -> Iterator[Part]:
     everyone = {
         model: subject.models.get(model) or graded_intervals(model) for model in evaluation.models
     }
-    roc, precision = curves.overlaid_charts(models, FIT_VS_UNFIT)
+    roc, precision = curves.overlaid_charts(evaluation.ranking, FIT_VS_UNFIT)
     yield Part(
         "",
         [
-            prose(comparison.best_model(evaluation)),
+            prose(comparison.best_model(evaluation), comparison.own_grades(evaluation)),
             comparison.ranking_table(evaluation, everyone),
             Columns([[roc], [precision]]),
             subject.cut(comparison.pairs_table(evaluation, models)),
@@ -265,16 +263,19 @@ def _missed(subject: Subject, model: ModelEvaluation) -> list[Item]:
 
 
 def _triage(subject: Subject) -> Iterator[Part]:
+    first = min(subject.fields.inspections, MOST_LISTED)
     for model in subject.models:
         waiting = triage_core.objects_for(model.name, subject.evaluation.results, subject.awaiting)
         if waiting:
             plan = triage_core.triage(waiting, model)
-            groups = groups_above_limit(
-                model.measurement, model.screening, model.settings, subject.heartbeat
-            )
+            groups = model.groups_above_limit(subject.heartbeat)
             yield Part(
                 model.name,
-                [triage.triage_text(plan, model, groups), subject.cut(triage.triage_table(plan))],
+                [
+                    triage.triage_text(plan, model, groups),
+                    prose(triage.expected_text(plan, first)),
+                    subject.cut(triage.triage_table(plan), first),
+                ],
             )
 
 

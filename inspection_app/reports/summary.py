@@ -84,7 +84,7 @@ def _model_blocks(evaluation: Evaluation, model: ModelEvaluation) -> list[Block]
             reliability.slices_table(model, list(group))
             for _, group in groupby(model.slices, lambda it: it.column)
         ),
-        verdict.next_steps(model, evaluation),
+        verdict.next_steps(model, evaluation, model.groups_above_limit()),
     ]
 
 

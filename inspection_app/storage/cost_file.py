@@ -53,7 +53,7 @@ def with_typed_costs(text: str, settings: Settings) -> Settings:
     # Where cells are parted by semicolons, a point often marks thousands.
     costs = [
         [
-            checked_cost(as_amount(cell, ";" in text), true, assigned)
+            checked_cost(as_amount(cell, point_may_group=";" in text), true, assigned)
             for assigned, cell in enumerate(row)
         ]
         for true, row in enumerate(grid)

@@ -245,8 +245,13 @@ def _source(described: Json) -> Source:
 
 def _report_fields(described: Json) -> ReportFields:
     lists: Json = {name: tuple(described[name]) for name in ("models", "omitted_sections")}
-    _require(all(isinstance(value, str) for name, value in described.items() if name not in lists))
     fields = ReportFields(**described | lists)
+    _require(
+        all(
+            type(value) is type(getattr(ReportFields(), name))
+            for name, value in vars(fields).items()
+        )
+    )
     _require(fields.unseen in ("yes", "no", "unknown"))
     if fields.date:
         date.fromisoformat(fields.date)

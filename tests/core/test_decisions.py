@@ -11,9 +11,7 @@ from inspection_app.core.curve import sweep
 from inspection_app.core.groups import group_by
 from inspection_app.core.safety import Rate
 from inspection_app.core.screening import allowed_misses, screen, unfit_needed
-from inspection_app.core.slices import groups_above_limit
 from inspection_app.core.triage import triage
-from inspection_app.progress import unwatched
 from tests.support import P, fit_scores, graded_objects, model_json, noisy, table
 
 cost_tables = st.lists(st.lists(st.integers(0, 30), min_size=4, max_size=4), min_size=4, max_size=4)
@@ -106,7 +104,7 @@ def test_groups(values, labels):
 
 @given(st.lists(st.floats(-1e9, 1e9, width=32) | st.integers(0, 50), min_size=13, max_size=80))
 def test_bands_keep_the_order_of_their_numbers(values):
-    groups = group_by(np.array([repr(value) for value in sorted(values)], object))
+    groups = group_by(np.array([repr(value + 0.0) for value in sorted(values)], object))
     assert (np.diff(groups.codes) >= 0).all()
     assert len(set(groups.labels)) == len(groups.labels)
 
@@ -130,7 +128,7 @@ def test_slices_add_up_and_a_tiny_group_does_not_lead():
 
 def test_the_bridges_cutoff_fails_prestressed_concrete(bridges):
     model = bridges.model("RandomForest")
-    groups = groups_above_limit(model.measurement, model.screening, model.settings, unwatched)
+    groups = model.groups_above_limit()
     assert [
         (it.value, it.screened.events, it.screened.objects)
         for it in groups

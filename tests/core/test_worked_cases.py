@@ -3,6 +3,7 @@ import json
 import pytest
 
 from inspection_app import InputError, Settings, evaluate, read_results
+from inspection_app.content import verdict
 from tests.support import CASES, assert_holds, codes, fit_scores, from_counts, model_json, table
 
 EXPECTED = json.loads((CASES / "numbers" / "expected.json").read_text(encoding="utf-8"))
@@ -47,7 +48,7 @@ def test_a_useless_model_meets_the_limit_and_is_warned_of():
 
 
 @pytest.mark.parametrize(
-    ("missed", "unfit", "verdict"),
+    ("missed", "unfit", "expected"),
     [
         (1, 1, "not_proven"),
         (0, 59, "meets"),
@@ -56,9 +57,9 @@ def test_a_useless_model_meets_the_limit_and_is_warned_of():
         (10, 100, "fails"),
     ],
 )
-def test_verdict_at_its_edges(missed, unfit, verdict):
+def test_verdict_at_its_edges(missed, unfit, expected):
     # P(at least 9 of 100 at 5 %) is 0.063, and of at least 10 is 0.028.
-    assert model_json(from_counts(5, missed, 0, unfit - missed))["safety"]["verdict"] == verdict
+    assert model_json(from_counts(5, missed, 0, unfit - missed))["safety"]["verdict"] == expected
 
 
 def test_a_wrong_branch_counts_as_the_nearest_grade():
@@ -158,3 +159,12 @@ def test_the_example_is_instructive(example):
     assert answers == {"f1", "nmcc", None}
     assert [len(output) for output in example.results.uninspected] == [150] * 4
     assert "simulated" in codes(example)
+
+
+def test_missed_emergencies_are_warned_of_even_where_the_limit_is_met():
+    frame = table(
+        [1] * 900 + [3] * 305 + [4] * 6, predicted=[1] * 900 + [3] * 305 + [2, 2, 2, 4, 4, 4]
+    )
+    model = evaluate(read_results(frame)).models[0]
+    assert (model.safety.verdict, verdict.verdict_box(model).box) == ("meets", "warning")
+    assert "3 of 6" in verdict.warnings(model)[0].text

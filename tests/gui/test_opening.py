@@ -127,11 +127,25 @@ def test_a_matrix_is_pasted_and_typed(user):
     QApplication.clipboard().setText("9\t0\t0\t0\n0\t9\t0\t0\n1\t2\t9\t0\n0\t0\t0\t9\n")
     user.key(boxes[0][0], KEY.Key_V, CTRL)
     user.type(boxes[3][1], "many")
+    user.press("Evaluate")
     assert "row 4, column 2" in user.reads()
     user.type(boxes[3][1], "4")
+    user.press("Evaluate")
     assert user.reads().startswith("▲ 7 of 25 unfit objects passed as fit, 4 of them emergency")
     user.go("objects")
     assert "no objects to list" in user.reads()
+    user.window.menus.commands["counts"].trigger()
+    assert user.dialog.cells.texts()[3] == ["0", "4", "0", "9"]
+
+
+def test_the_import_step_offers_the_way_out(user):
+    user.open(CASES / "refusals" / "raw_scores.csv")
+    user.press("Read as grades alone")
+    user.press("Open")
+    assert "gives grades alone" in user.reads()
+    user.open(CASES / "refusals" / "no_true_grade.csv")
+    user.press("Use as uninspected objects")
+    assert "Inspect all 24 objects" in user.reads()
 
 
 def test_a_blank_template(user, tmp_path):
@@ -150,7 +164,7 @@ def test_cancel_leaves_the_results_in_place(user, write, monkeypatch):
         return sweep(*cases)
 
     monkeypatch.setattr(measurement, "sweep", held)
-    user.window.open_files([write(clean_table()[:9].to_csv())])
+    user.window.opener.open([write(clean_table()[:9].to_csv())])
     user.qtbot.waitUntil(started.is_set)
     user.qtbot.waitUntil(
         lambda: any(it.bar.isVisible() for it in user.window.findChildren(Activity))

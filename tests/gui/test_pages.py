@@ -54,6 +54,7 @@ def test_the_window_gives_the_known_values_for_the_bridges(on_bridges):
         "nMCC as graded: 0.639",
         "Report nMCC.",
         "0.964085",
+        "prestressed concrete",
     ):
         assert words in user.reads()
     assert cells(user.go("grades").views["overall"])[0][1].startswith("0.734")
@@ -99,8 +100,8 @@ def test_the_limit_and_confidence_change_the_verdict_and_overview_links_to_the_r
     assert "Not proven" in user.reads()
 
     remedy = user.page.views["next"]
-    remedy.setFocus()
-    user.key(remedy, KEY.Key_Tab)
+    user.activate()
+    remedy.setFocus(Qt.FocusReason.TabFocusReason)
     user.key(remedy, KEY.Key_Return)
     assert user.window.workspace.current == "cost"
     assert user.page.verticalScrollBar().value() > 0
@@ -221,18 +222,22 @@ def test_cost_table(on_example, tmp_path):
 
     placeholder = as_graded()
     assert f"against {placeholder} as graded" in user.reads()
-    for bad in ("-5", ""):
+    for bad, cause in (("-5", "negative"), ("", "empty"), ("250.000", "two ways")):
         user.type(boxes[3][0], bad)
-        assert "cannot be empty or negative" in user.reads()
+        assert cause in user.reads()
+        user.key(user.dialog, KEY.Key_Escape)
         assert boxes[3][0].text() == "100"
     costs[3, 0] = 5000
-    user.type(boxes[3][0], "5 000")
+    user.type(boxes[3][0], "5,000")
     user.type(page.editor.unit, "UAH")
     assert f"{as_graded()} UAH" in user.reads()
-    assert "placeholder" not in user.reads()
+    assert "11 of the 12 costs of an error are still the placeholders" in user.reads()
 
     user.will_pick(tmp_path / "costs")
     user.press("Save…")
+    user.press("Reset")
+    user.press("Undo reset")
+    assert boxes[3][0].text() == "5,000"
     user.press("Reset")
     assert f"against {placeholder} as graded" in user.reads()
     user.will_pick(tmp_path / "costs.csv")
@@ -265,7 +270,7 @@ def test_reliability(on_example):
     user.choose(page.column, "year_built")
     assert any(re.fullmatch(r"19\d[05]–19\d[49]", row[0]) for row in cells(page.views["slices"]))
     user.choose(page.order, "at the screening cut-off")
-    assert user.reads().startswith("The screening cut-off fares worst")
+    assert user.reads().startswith("At the screening cut-off, the evidence")
     assert "Brier score" in user.reads()
 
     chances = FOREST.filter(like="p_").to_numpy()[np.arange(len(FOREST)), TRUE.astype(int) - 1]
@@ -368,7 +373,7 @@ def test_every_page_answers_or_says_what_it_needs(path, user):
         assert not re.search(r"\bnan\b|\bNone\b|Working…", user.reads())
         assert not page.grab().isNull()
         if path.stem == "textbook" and key in ("curves", "cost", "compare", "reliability"):
-            assert "needs a probability for each grade" in user.reads()
+            assert re.search("needs (a )?probabilit", user.reads())
 
 
 def texts_on(window):
@@ -394,7 +399,7 @@ def test_in_ukrainian_and_dark_every_page_fits_and_nothing_is_english(on_example
     user.wait()
     assert user.window.palette().window().color().name() == theme.DARK.page
     data = f"{resources.EXAMPLE.name} {resources.EXAMPLE.read_text()}"
-    allowed = set(re.findall("[a-z]{3,}", f"{data} Excel OpenDocument Shift"))
+    allowed = set(re.findall("[a-z]{3,}", f"{data} Excel OpenDocument Shift log loss"))
     for key in PAGES:
         page = user.go(key)
         words = QTextDocumentFragment.fromHtml(" ".join(texts_on(user.window))).toPlainText()
@@ -414,7 +419,7 @@ def test_every_control_has_a_name_and_every_page_a_key(on_example):
             if (
                 widget.isVisible()
                 and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-                and not is_part
+                and not (is_part or widget.focusProxy())
             ):
                 has_text = isinstance(widget, QLabel | QAbstractButton) and widget.text()
                 assert widget.accessibleName() or has_text, (key, widget)

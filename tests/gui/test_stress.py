@@ -23,21 +23,26 @@ def test_opening_and_cancelling_leaves_nothing_stale_and_nothing_behind(user, wr
     paths, state, chance = [CLEAN, write(pd.concat(frames).to_csv())], user.state, random.Random(0)
 
     def census():
-        user.window.opener.open([CLEAN])
+        open_anyway(CLEAN)
         user.wait()
         gc.collect()
         return len(QApplication.allWidgets()), sum(
             type(it) is Evaluation for it in gc.get_objects()
         )
 
+    def open_anyway(path):
+        state.mark_saved(state.edits)
+        user.window.opener.open([path])
+
     before = census()
     for _ in range(30):
-        user.window.opener.open([chance.choice(paths)])
+        open_anyway(chance.choice(paths))
         user.qtbot.wait(chance.choice([0, 10, 60]))
         if chance.random() < 0.3:
             cancel_jobs(user.window.statusBar())
         user.window.workspace.show_page(chance.choice(list(PAGES)[1:]))
         state.change_settings(max_miss_rate=chance.uniform(0.01, 0.5))
+        state.mark_saved(state.edits)
         state.choose(model=chance.choice(state.evaluation.models).name)
         assert user.page.veil.isVisible() or user.page.shown == state.view
         user.wait()

@@ -33,7 +33,7 @@ FIELDS = ReportFields(
 PAGE_ONE = [
     "802 of 941 unfit objects passed as fit, 173 of them emergency",
     "Fails the miss limit",
-    "at most 87.1",
+    "upper bound 87.1",
     "28,522",
     "18,102",
     "10,681",
@@ -42,6 +42,7 @@ PAGE_ONE = [
     "Report nMCC.",
     "0.964085",
     "What to do next",
+    "prestressed concrete",
 ]
 LATER = [
     "0.876",

@@ -44,6 +44,7 @@ def full_project():
             date="2026-03-31",
             remarks="x\ny",
             unseen="no",
+            inspections=7,
             models=("B",),
             omitted_sections=("method",),
         ),
@@ -150,8 +151,8 @@ def test_a_released_cost_table_still_opens():
         ("-1", "row 3, column 2"),
         ("", "row 3, column 2"),
         ("nan", "row 3"),
-        ("1,200", "ambiguous"),
-        ("25.000", "ambiguous"),
+        ("1,200", "two ways"),
+        ("25.000", "two ways"),
         ("1;2", "Four rows"),
     ],
 )

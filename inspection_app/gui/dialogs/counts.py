@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from inspection_app.content.blocks import Text, prose
+from inspection_app.core.evaluation import ModelEvaluation
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.widgets.cell_editor import CellEditor
@@ -49,6 +50,11 @@ class CountsDialog(Dialog):
         self.cells.boxes[0][0].selectAll()
         if pasted:
             self._paste(pasted)
+
+    def start_from(self, model: ModelEvaluation) -> None:
+        """So that typed counts can be corrected."""
+        self.cells.set_texts(model.as_graded.confusion.astype(str).tolist())
+        self.name.setText(model.name)
 
     def _paste(self, text: str) -> None:
         try:

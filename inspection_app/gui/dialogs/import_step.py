@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
@@ -28,7 +29,7 @@ from inspection_app.gui.widgets.layout import button, card, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import shortened, tr, trn, whole
-from inspection_app.reading.answers import Answers
+from inspection_app.reading.answers import EXTRA, PREDICTED, PROBABILITIES, Answers
 from inspection_app.reading.reader import Attempt, Request, begin, finish
 
 _MOST_LABELS, _MOST_INVALID = 100, 500
@@ -56,6 +57,9 @@ class ImportStep(Dialog):
         self.labels.verticalHeader().hide()
         self.labels.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.go = button(tr("Open"), self._go, primary=True)
+        self._for_triage: Callable[[Any], None] | None = None
+        self.triage = button(tr("Use as uninspected objects"), self._send_to_triage)
+        self.grades_alone = button(tr("Read as grades alone"), self._drop_probabilities)
         truth = (
             []
             if attempt.request.awaiting
@@ -71,11 +75,40 @@ class ImportStep(Dialog):
                 self.question,
                 self.tabs,
                 lower,
-                row(*truth, None, self.go, button(tr("Cancel"), self.reject)),
+                row(
+                    *truth,
+                    None,
+                    self.triage,
+                    self.grades_alone,
+                    self.go,
+                    button(tr("Cancel"), self.reject),
+                ),
                 weights=(0, 1, 1),
             )
         )
         self._show(attempt)
+
+    def offer_triage(self, action: Callable[[Any], None]) -> None:
+        """For files with no true grades, where a model is open that could order them."""
+        self._for_triage = action
+        self._show(self._attempt)
+
+    def _send_to_triage(self) -> None:
+        self.reject()
+        if self._for_triage:
+            self._for_triage(self._attempt.request.files)
+
+    def _probability_columns(self) -> list[str]:
+        return [
+            name
+            for it in self._attempt.layouts
+            if it.roles.header(PREDICTED)
+            for name in it.roles.headers(*PROBABILITIES)
+        ]
+
+    def _drop_probabilities(self) -> None:
+        unused = dict.fromkeys(self._probability_columns(), EXTRA)
+        self._revise(lambda answers: replace(answers, columns={**answers.columns, **unused}))
 
     def _revise(self, change: Callable[[Answers], Answers]) -> None:
         self._answers = change(self._answers)
@@ -137,6 +170,9 @@ class ImportStep(Dialog):
             if skips
             else tr("Open")
         )
+        options = " ".join(attempt.question.options) if attempt.question else ""
+        self.triage.setVisible(self._for_triage is not None and "--truth FILE" in options)
+        self.grades_alone.setVisible(f"{EXTRA}=" in options and bool(self._probability_columns()))
         self._show_files(attempt)
         self._show_labels(attempt)
         several = len(attempt.entries) > 1

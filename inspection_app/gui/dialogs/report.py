@@ -89,7 +89,7 @@ class ReportDialog(Dialog):
         ):
             form.addRow(label(title, field), field)
         form.addRow(
-            row(label(tr("Test objects unseen in training"), self.unseen), self.unseen, None)
+            row(label(tr("Were the objects kept out of training?"), self.unseen), self.unseen, None)
         )
         for edit in self.texts.values():
             edit.textEdited.connect(self._changed)
@@ -110,7 +110,7 @@ class ReportDialog(Dialog):
         self.pages.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.pages.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.pages.verticalScrollBar().setSingleStep(40)
-        self.pages.setStyleSheet("QListWidget { background: #8a929a }")
+        self.pages.setStyleSheet("QListWidget { background: #8a929a; color: black }")
         self.pages.setFixedWidth(_PAGE.width() + 46)
         self.status, self.bar = (
             label(),
@@ -197,6 +197,8 @@ class ReportDialog(Dialog):
 
         self.status.setText(tr("Updating the preview…"))
         self.bar.show()
+        if not self.pages.count():
+            self.pages.addItem(tr("Working…"))
         self._job.start(work, self._show_pages)
 
     def _advance(self, share: float) -> None:

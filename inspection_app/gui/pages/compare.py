@@ -58,7 +58,10 @@ class Compare(Page):
             intervals[model] = graded_intervals(model)
         roc, precision = curves.overlaid_charts(evaluation.models, view.problem.problem)
         content = {
-            "lead": prose(comparison.best_model(evaluation)),
+            "lead": prose(
+                comparison.best_model(evaluation),
+                comparison.own_grades(evaluation) if _rival(view) else None,
+            ),
             "ranking": comparison.ranking_table(evaluation, intervals),
             "roc": roc,
             "precision": precision,

@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QBoxLayout
 
 from inspection_app.content import cost, screening
 from inspection_app.content.blocks import Axis, Chart
-from inspection_app.core.slices import groups_above_limit
 from inspection_app.gui.page import Content, Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
@@ -40,7 +39,7 @@ class Cost(Page):
     @staticmethod
     def content(view: View, progress: Progress) -> Content:
         model = view.model
-        groups = groups_above_limit(model.measurement, model.screening, view.settings, progress)
+        groups = model.groups_above_limit(progress)
         return {
             "lead": cost.winner(model),
             **{

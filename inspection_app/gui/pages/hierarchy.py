@@ -30,8 +30,8 @@ class Hierarchy(Page):
     @staticmethod
     def content(view: View, progress: Progress) -> Content:
         explanation = tr(
-            "The first decision parts fit from unfit. The two below it each take one branch, and "
-            "part its two grades. The better condition is always called positive, so a false "
+            "The first decision separates fit from unfit. The two below it each separate the "
+            "grades of one branch. The better condition is always called positive, so a false "
             "positive (FP) is always the dangerous error."
         )
         notes = (words.flattery_note(), words.costs_note(view.settings))

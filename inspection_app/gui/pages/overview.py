@@ -42,7 +42,7 @@ class Overview(Page):
             "matrix": grade_matrix(
                 model.as_graded, view.settings, tr("The model's grades against the true ones")
             ),
-            "next": verdict.next_steps(model, view.evaluation),
+            "next": verdict.next_steps(model, view.evaluation, model.groups_above_limit(progress)),
             "weak_spots": problems.weak_spots(model),
             "metrics": verdict.graded_metrics(model, intervals),
             "advice": prose(

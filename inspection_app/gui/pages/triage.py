@@ -1,13 +1,14 @@
 """What do I inspect first?"""
 
+from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QBoxLayout, QSpinBox, QWidget
 
 from inspection_app.content import triage
-from inspection_app.content.blocks import Text, prose
+from inspection_app.content.blocks import prose
 from inspection_app.core import triage as planning
-from inspection_app.core.slices import groups_above_limit
 from inspection_app.gui.dialogs.messages import ask_save_path
 from inspection_app.gui.page import Content, Page
 from inspection_app.gui.state import View
@@ -16,7 +17,7 @@ from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.layout import button, card, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
-from inspection_app.language import tr
+from inspection_app.language import tr, whole
 from inspection_app.progress import Progress
 from inspection_app.reports.triage_file import export_triage
 
@@ -25,7 +26,6 @@ class Triage(Page):
     def build(self) -> QBoxLayout:
         state = self.state
         self._plan: planning.Triage | None = None
-        self._wished = 20
         self.first = QSpinBox(minimum=1)
         self.first.valueChanged.connect(self._set_first)
         self.expected, self.chart = ProseView(), self.view("chart", ChartView(state, 150))
@@ -54,7 +54,7 @@ class Triage(Page):
         )
         layout = column(
             self.prose("lead"),
-            row(opening, self.own, self.prose("source"), weights=(0, 0, 1)),
+            row(opening, self.own, self.prose("source"), None, weights=(0, 0, 100)),
             self.body,
             weights=(0, 0, 100),
         )
@@ -66,24 +66,12 @@ class Triage(Page):
         model, results = view.model, view.evaluation.results
         waiting = planning.objects_for(model.name, results, view.awaiting)
         source = (
-            triage.source_text(view.awaiting or results)
-            if waiting or view.awaiting
-            else prose(Text("", "note"))
+            triage.source_text(view.awaiting or results) if waiting or view.awaiting else prose()
         )
         if waiting is None:
-            how = tr(
-                "Open a file of objects graded by the same model, or leave the true grade empty "
-                "in the results."
-            )
-            why = planning.why_none_for(model.name, view.awaiting) if view.awaiting else how
-            return {
-                "lead": prose(
-                    Text(tr("There are no uninspected objects to put in order."), "lead"), why
-                ),
-                "source": source,
-            }
+            return {"lead": triage.nothing_to_order(model.name, view.awaiting), "source": source}
         plan = planning.triage(waiting, model)
-        groups = groups_above_limit(model.measurement, model.screening, view.settings, progress)
+        groups = model.groups_above_limit(progress)
         return {
             "plan": plan,
             "source": source,
@@ -99,17 +87,20 @@ class Triage(Page):
         self.own.setVisible(bool(self.shown.awaiting and self.shown.evaluation.results.uninspected))
         super().present(content)
         if self._plan:
-            wished = self._wished
-            self.first.setMaximum(len(self._plan.objects))
-            self.first.setValue(wished)
-            self._set_first(self.first.value())
-            self._wished = wished
+            with QSignalBlocker(self.first):
+                self.first.setMaximum(len(self._plan.objects))
+                self.first.setValue(self.state.report.inspections)
+            self._show_first()
 
     def _set_first(self, inspections: int) -> None:
-        self._wished = inspections
+        self.state.set_report(replace(self.state.report, inspections=inspections))
+        self._show_first()
+
+    def _show_first(self) -> None:
         if self._plan:
+            inspections = self.first.value()
             self.expected.show_block(prose(triage.expected_text(self._plan, inspections)))
-            self.export_first.setText(tr("Export the first {count}…", count=inspections))
+            self.export_first.setText(tr("Export the first {count}…", count=whole(inspections)))
             self.chart.plot.place_cursor(inspections)
 
     def _export(self, only_first: bool = False) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
 
 from inspection_app.content.blocks import MISS_SIGN
 from inspection_app.core.grades import GRADES, grade_name, is_miss
@@ -48,16 +48,20 @@ class CellEditor(QWidget):
                     box.setText(text)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_press = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
-        if (
-            is_press
-            and isinstance(event, QKeyEvent)
-            and event.matches(QKeySequence.StandardKey.Paste)
-        ):
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+            return False
+        if event.matches(QKeySequence.StandardKey.Paste):
             text = QGuiApplication.clipboard().text()
             if "\n" in text.strip():
                 self.pasted.emit(text)
                 return True
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):  # as in a spreadsheet
+            boxes = [box for row in self.boxes for box in row]
+            at = next(at for at, box in enumerate(boxes) if box is watched)
+            self.edited.emit(*divmod(at, len(GRADES)))
+            if QApplication.activeModalWidget() in (None, self.window()):
+                self.focusNextChild()
+            return True
         return False
 
     def _box(self, true: int, given: int, columns: str) -> QLineEdit:

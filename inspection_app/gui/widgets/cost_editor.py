@@ -3,15 +3,16 @@
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from inspection_app.content.blocks import Text, prose
+from inspection_app.content.numbers import plain
 from inspection_app.content.words import costs_note
-from inspection_app.core.settings import PLACEHOLDER_COSTS, checked_cost
+from inspection_app.core.settings import PLACEHOLDER_COSTS, Settings, checked_cost
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.messages import ask_open_paths, ask_save_path, refuse
 from inspection_app.gui.state import State
 from inspection_app.gui.widgets.cell_editor import CellEditor
 from inspection_app.gui.widgets.layout import button, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
-from inspection_app.language import localised, tr
+from inspection_app.language import tr, whole
 from inspection_app.reading.grid import as_amount
 from inspection_app.storage.cost_file import save_costs, with_costs_from, with_typed_costs
 
@@ -27,10 +28,12 @@ class CostEditor(QWidget):
         self.unit.editingFinished.connect(
             lambda: state.change_settings(cost_unit=self.unit.text().strip())
         )
+        self.reset = button("", self._reset)
+        self._before_reset: Settings | None = None
         actions = [
             button(tr("Load…"), self._load),
             button(tr("Save…"), self._save),
-            button(tr("Reset"), self._reset),
+            self.reset,
         ]
         title = ProseView(Text(tr("Cost of each error"), "heading"))
         unit = label(tr("Unit"), self.unit)
@@ -47,33 +50,46 @@ class CostEditor(QWidget):
         if self._followed != (settings.costs, settings.cost_unit):
             self._followed = settings.costs, settings.cost_unit
             self.unit.setText(settings.cost_unit)
-            self._show(Text(costs_note(settings), "note"))
+            self._show()
 
-    def _show(self, message: Text) -> None:
-        self.cells.set_texts(
-            [[_text(cost) for cost in costs] for costs in self._state.settings.costs]
+    def _show(self, news: str = "") -> None:
+        settings = self._state.settings
+        self.cells.set_texts([[plain(cost) for cost in costs] for costs in settings.costs])
+        note = f"{costs_note(settings)} {news}".strip()
+        odd = Text(tr("A graver miss costs less than a milder one. Is that meant?"), "warning")
+        self.message.show_block(
+            prose(note and Text(note, "note"), odd if settings.graver_miss_costs_less else None)
         )
-        self.message.show_block(prose(message if message.text else None))
+        can_undo = self._before_reset is not None and settings.has_placeholder_costs
+        self.reset.setText(tr("Undo reset") if can_undo else tr("Reset"))
 
     def _edit(self, true: int, assigned: int) -> None:
         costs, typed = (
             [list(it) for it in self._state.settings.costs],
             self.cells.texts()[true][assigned],
         )
-        if typed == _text(costs[true][assigned]):
+        if typed == plain(costs[true][assigned]):
             return
         try:
-            costs[true][assigned] = checked_cost(as_amount(typed), true, assigned)
+            # Thousands may be typed the way that the window prints them.
+            number = as_amount(typed, comma_groups="," in whole(1000))
+            costs[true][assigned] = checked_cost(number, true, assigned)
         except InputError as error:
-            self._show(Text(error.message, "warning"))
+            self._refuse(error)
         else:
             self._state.change_settings(costs=costs)
+            self._show()
 
     def _paste(self, text: str) -> None:
         try:
             self._state.change_settings(costs=with_typed_costs(text, self._state.settings).costs)
         except InputError as error:
-            self._show(Text(error.message, "warning"))
+            self._refuse(error)
+
+    def _refuse(self, error: InputError) -> None:
+        # In a dialog: a line under the table would be gone with the next edit, unread.
+        self._show()
+        refuse(self, error)
 
     def _load(self) -> None:
         for path in ask_open_paths(self, tr("Load a cost table"), "CSV (*.csv *.txt)", many=False):
@@ -91,11 +107,13 @@ class CostEditor(QWidget):
             except InputError as error:
                 refuse(self, error)
             else:
-                self._show(Text(tr("Saved {file}", file=path.name), "note"))
+                self._show(tr("Saved {file}", file=path.name))
 
     def _reset(self) -> None:
-        self._state.change_settings(costs=PLACEHOLDER_COSTS, cost_unit="")
-
-
-def _text(cost: float) -> str:
-    return localised(f"{cost:.15g}")
+        settings, earlier = self._state.settings, self._before_reset
+        if earlier and settings.has_placeholder_costs:
+            self._before_reset = None
+            self._state.change_settings(costs=earlier.costs, cost_unit=earlier.cost_unit)
+        else:
+            self._before_reset = None if settings.has_placeholder_costs else settings
+            self._state.change_settings(costs=PLACEHOLDER_COSTS, cost_unit="")

@@ -19,7 +19,7 @@ from inspection_app.content.numbers import Number
 from inspection_app.gui import theme
 from inspection_app.gui.widgets.table_model import Index, TableModel
 
-_PADDING, _MOST_WIDTH, _ROWS_MEASURED = 7, 260, 60
+_PADDING, _MOST_WIDTH, _ROWS_MEASURED = 10, 260, 60
 _ALIGN = Qt.AlignmentFlag
 
 

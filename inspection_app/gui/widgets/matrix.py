@@ -34,10 +34,11 @@ _STEPS = {
 
 
 class MatrixView(QWidget):
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, *, captioned: bool = True) -> None:
+        """Where it is too narrow for its caption, its owner has to show that."""
         super().__init__()
         self.block: Matrix | None = None
-        self._state, self._current = state, (0, 0)
+        self._state, self._current, self._captioned = state, (0, 0), captioned
         state.matrix_mode_changed.connect(self.update)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMouseTracking(True)
@@ -67,7 +68,7 @@ class MatrixView(QWidget):
 
     def minimumSizeHint(self) -> QSize:
         lines = 13 if self.block and len(self.block.rows) > 2 else 11.5
-        return QSize(250, int(lines * self._line))
+        return QSize(250, int((lines - (not self._captioned)) * self._line))
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -117,6 +118,8 @@ class MatrixView(QWidget):
             self._outline(painter, missed, "danger")
         if self.hasFocus():
             self._outline(painter, self.cell_box(*self._place()).adjusted(3, 3, -3, -3), "accent")
+        if not self._captioned:
+            return
         caption, is_danger = block.caption, block.caption.tone == "danger"
         box = QRectF(0, self.height() - line, self.width(), line)
         self._text(
@@ -163,7 +166,12 @@ class MatrixView(QWidget):
         labels = self.block.rows if self.block else [""]
         widest = max(self.fontMetrics().horizontalAdvance(text) for text in labels)
         left, top = self._line + min(widest, 0.27 * self.width()) + 8, 3.2 * self._line
-        return QRectF(left, top, self.width() - left - 1, self.height() - top - 1.3 * self._line)
+        return QRectF(
+            left,
+            top,
+            self.width() - left - 1,
+            self.height() - top - (0.3 + self._captioned) * self._line,
+        )
 
     def _place(self) -> tuple[int, int]:
         last = len(self.block.rows) - 1 if self.block else 0

@@ -59,6 +59,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.setMouseEnabled(x=False, y=False)
         self.hideButtons()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setObjectName("plot")
         self.plotItem.layout.setContentsMargins(0, 5, 16, 0)
         for scale in self._scales.values():
             scale.enableAutoSIPrefix(False)
@@ -67,7 +68,6 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             scale.setGrid(150)
             scale.setZValue(-1000)
             scale.setStyle(hideOverlappingLabels=False)
-            _cache(scale)
         self.readout = label()
         self.readout.setParent(self)
         self.readout.setObjectName("readout")
@@ -76,7 +76,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self._drawn: list[Any] = []
         self._hovered = self._ring("ink", 9)
         self._cursor = self._ring("ink", 16)
-        self._cursor_line = pg.InfiniteLine(pen=pg.mkPen(theme.colour("ink"), width=2))
+        self._cursor_line = pg.InfiniteLine(
+            pen=pg.mkPen(theme.colour("ink"), width=2 * self.devicePixelRatioF())
+        )
         self._cursor_line.setZValue(100)
         self._cursor_line.hide()
         self.addItem(self._cursor_line, ignoreBounds=True)
@@ -89,7 +91,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self._hide_readout()
         for item in self._drawn:
             self.removeItem(item)
-        self._drawn = [_item(series, chart) for series in chart.series]
+        self._drawn = [_item(series, chart, self.devicePixelRatioF()) for series in chart.series]
         for item in self._drawn:
             self.addItem(item, ignoreBounds=True)
         for side, axis in (("bottom", chart.x), ("left", chart.y)):
@@ -194,7 +196,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         return ring
 
 
-def _item(series: Series, chart: Chart) -> Any:
+def _item(series: Series, chart: Chart, scale: float) -> Any:
+    """pyqtgraph counts a line's width in the screen's own pixels, hence `scale`."""
     colour, (x, y) = theme.colour(series.colour), series.path
     if series.style in ("points", "dots"):
         size = 5 if series.style == "dots" else 8 if series.symbol in ("circle", "square") else 11
@@ -223,7 +226,7 @@ def _item(series: Series, chart: Chart) -> Any:
         if series.style == "guide"
         else _DASHES[theme.palette().dashes(series.colour)]
     )
-    pen = pg.mkPen(colour, width=2 if series.style == "line" else 1, style=dashes)
+    pen = pg.mkPen(colour, width=scale * (2 if series.style == "line" else 1), style=dashes)
     connect = "pairs" if series.style == "spans" else "finite"
     return _cache(pg.PlotCurveItem(x, y, pen=pen, connect=connect, antialias=True))
 

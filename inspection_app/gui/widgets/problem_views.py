@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QFrame
 
+from inspection_app.content.blocks import prose
 from inspection_app.content.problems import Card
 from inspection_app.content.words import problem_name
 from inspection_app.core.problems import PROBLEMS
@@ -28,7 +29,11 @@ class CardView(QFrame):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.setObjectName("card")
-        self.matrix, self.roc, self.text = MatrixView(state), ChartView(state, 125), ProseView()
+        self.matrix, self.roc, self.text = (
+            MatrixView(state, captioned=False),
+            ChartView(state, 112),
+            ProseView(),
+        )
         layout = column(row(self.matrix, self.roc, weights=(3, 2)), self.text, weights=(1,))
         layout.setContentsMargins(GAP, GAP - 2, GAP, GAP - 2)
         layout.setSpacing(4)
@@ -37,4 +42,4 @@ class CardView(QFrame):
     def show_block(self, block: Card) -> None:
         self.matrix.show_block(block.matrix)
         self.roc.show_block(block.roc)
-        self.text.show_block(block.text)
+        self.text.show_block(prose(block.matrix.caption, *block.text.paragraphs))

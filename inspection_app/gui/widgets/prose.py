@@ -1,6 +1,7 @@
 """Paragraphs, and the tiles that hold headline figures."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from inspection_app.content.blocks import Prose, Text, Tile, Tiles, prose
@@ -38,6 +39,12 @@ class ProseView(QLabel):
         self.setText("".join(self._html(text, at == 0) for at, text in enumerate(block.paragraphs)))
         if self.parentWidget():
             self.setVisible(bool(block.paragraphs))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        # Straight to a link, or this stop of the Tab key would show no focus.
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.focusNextPrevChild(event.reason() == Qt.FocusReason.TabFocusReason)
 
     def _html(self, text: Text, is_first: bool) -> str:
         colours, size = theme.palette(), self.font().pointSizeF()

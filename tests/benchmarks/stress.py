@@ -1,0 +1,101 @@
+"""Open, cancel and reopen 200 times while switching models, settings and pages.
+
+    python tests/benchmarks/stress.py [ROUNDS]
+
+It fails on an error, a stale number or growing memory, and ends by closing in mid-job.
+"""
+
+import gc
+import os
+import random
+import sys
+import tempfile
+from pathlib import Path
+
+import pandas as pd
+import psutil
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+from simulated import simulated
+
+from inspection_app.content.verdict import misses_sentence
+from inspection_app.gui.application import share_with_workers
+from inspection_app.gui.catalogue import PAGES
+from inspection_app.gui.jobs import cancel_jobs, is_busy
+from inspection_app.gui.preferences import Preferences
+from inspection_app.gui.window import MainWindow
+
+MOST_GROWTH = 1.1
+
+
+def pause(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def settle(window):
+    while is_busy(window):
+        pause(5)
+
+
+def one_round(window, paths, chance):
+    state, workspace = window.state, window.workspace
+    window.opener.open([chance.choice(paths)])
+    for _ in range(3):
+        pause(chance.choice([0, 20, 80]))
+        workspace.show_page(key := chance.choice(list(PAGES)[1:]))
+        state.change_settings(max_miss_rate=chance.uniform(0.01, 0.5), tolerance=chance.random())
+        state.mark_saved(state.edits)
+        state.choose(model=chance.choice(state.evaluation.models).name)
+        page = workspace.pages[key]
+        assert page.veil.isVisible() or page.shown == state.view, "stale numbers are on screen"
+    if chance.random() < 0.4:
+        cancel_jobs(window.statusBar())
+    settle(window)
+    workspace.show_page("overview")
+    settle(window)
+    assert (
+        misses_sentence(state.view.model) in workspace.pages["overview"].views["verdict"].plain_text
+    )
+
+
+def main(rounds, folder):
+    errors, chance, sizes = [], random.Random(0), []
+    sys.excepthook = lambda *error: (errors.append(error), sys.__excepthook__(*error))
+    paths = [folder / "small.csv", folder / "large.csv"]
+    simulated(500).to_csv(paths[0], index=False)
+    frame = simulated(30_000, decimals=6)
+    pd.concat([frame.assign(model="A"), frame.assign(model="B", predicted_grade=2)]).to_csv(
+        paths[1], index=False
+    )
+
+    window = MainWindow(Preferences(folder / "preferences.ini"), "en")
+    window.show()
+    for done in range(rounds + 1):
+        if done % (rounds // 4) == 0:
+            window.opener.open(paths[:1])
+            settle(window)
+            pause(50)
+            gc.collect()
+            sizes.append(psutil.Process().memory_info().rss / 1e6)
+            print(
+                f"after {done} rounds: {sizes[-1]:.0f} MB, {len(QApplication.allWidgets())} widgets"
+            )
+        one_round(window, paths, chance)
+    window.opener.open(paths[1:])
+    pause(20)
+    assert is_busy(window)
+    window.close_now()
+    # The first rounds load libraries and fill the allocator's pools.
+    return int(bool(errors) or sizes[-1] > MOST_GROWTH * sizes[2])
+
+
+if __name__ == "__main__":
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    application = QApplication([])
+    share_with_workers(application)
+    with tempfile.TemporaryDirectory() as scratch:
+        status = main(int(sys.argv[1]) if sys.argv[1:] else 200, Path(scratch))
+    sys.exit(status)
