@@ -63,8 +63,8 @@ def picture(
         box = (left / width, below / height, 1 - (left + 0.2) / width, 1 - (below + above) / height)
         axes.set_position(box)
         drawn = {id(series): _draw(axes, series) for series in chart.series}
-        _scale(axes.xaxis, chart.x)
-        _scale(axes.yaxis, chart.y)
+        _scale(axes.xaxis, chart.x, box[2] * width)
+        _scale(axes.yaxis, chart.y, box[3] * height)
         # Fixed places, which spares measuring every tick's text.
         axes.xaxis.set_label_coords(0.5, -0.24 / (box[3] * height))
         axes.yaxis.set_label_coords(-(left - 0.15) / (box[2] * width), 0.5)
@@ -109,8 +109,9 @@ def _blank_figure() -> tuple[Figure, Axes]:
     return figure, axes
 
 
-def _scale(plot_axis: PlotAxis, axis: Axis) -> None:
-    plot_axis.set_label_text(axis.label)
+def _scale(plot_axis: PlotAxis, axis: Axis, inches: float) -> None:
+    # A long label shrinks to the length of its axis.
+    plot_axis.set_label_text(axis.label, fontsize=min(7.5, 115 * inches / (len(axis.label) or 1)))
     ticks = (
         FixedLocator(list(axis.ticks)) if axis.ticks else MaxNLocator(5, steps=[1, 2, 2.5, 5, 10])
     )
@@ -144,5 +145,5 @@ def _draw(axes: Axes, series: Series) -> Artist:
                 color=colour,
                 markersize=size,
                 markeredgecolor="white",
-                markeredgewidth=0.4,
+                markeredgewidth=0.4 * (series.style == "points"),
             )[0]

@@ -134,7 +134,7 @@ def _width(cells: tuple[Json, ...], header: str = "") -> float:
     """A column's share of the width, in letters. One long text must not squeeze out the rest."""
     longest = max(max(len(cell["text"]), 0.85 * len(cell["range"])) for cell in cells)
     word = max(map(len, header.split(" "))) * 1.15
-    return 2 + min(max(longest, word, len(header) / 3), 30 if header else 70)
+    return 3 + min(max(longest, word, len(header) / 2.5), 24)
 
 
 def _filtered(data: Any, printable: Callable[[str], str]) -> Any:

@@ -7,9 +7,16 @@
 #set text(font: "DejaVu Sans", size: 8.5pt, lang: report.language, fill: colour("ink"), ligatures: false)
 #set par(leading: 0.55em, spacing: 0.85em)
 #set block(spacing: 9pt)
+// Which model a page goes on about, where its heading is on an earlier page.
+#let subject = state("subject", "")
 #set page(
+  header: context {
+    let next = query(selector(heading).after(here())).map(it => it.location().position())
+    let opens-page = next.len() > 0 and next.first().page == here().page() and next.first().y < 24mm
+    if not opens-page { text(size: 7pt, fill: colour("muted"), subject.get()) }
+  },
   paper: "a4",
-  margin: (x: 17mm, top: 15mm, bottom: 18mm),
+  margin: (x: 17mm, top: 17mm, bottom: 18mm),
   footer: context text(size: 7pt, fill: colour("muted"), {
     report.footer
     h(1fr)
@@ -38,7 +45,11 @@
   if it.tone == "heading" { caption(it.text) }
   else if it.tone == "lead" { block(sticky: true, text(size: if lead == "ink" { 9.5pt } else { 12pt }, weight: "bold", fill: colour(lead), body)) }
   else if it.tone == "note" { par(text(size: 7pt, fill: colour("muted"), body)) }
-  else if it.tone == "equation" { block(spacing: 7pt, inset: (left: 10pt), body) }
+  else if it.tone == "equation" {
+    // A command must not break at its hyphens.
+    let words = it.text.split(" ").map(word => if word.len() < 50 { box(word) } else { wrapped(word) })
+    block(spacing: 7pt, inset: (left: 10pt), words.join(" "))
+  }
   else if it.tone == "plain" { par(body) }
   else { par(text(fill: colour(it.tone), weight: "bold", size: 8pt, body)) }
 }
@@ -66,12 +77,13 @@
   // How many letters fit in each column, roughly.
   let room = it.widths.map(width => int(105 * width / total))
   set text(size: if it.headers.len() > 0 { 7pt } else { 8pt })
+  set table.cell(breakable: false) if it.rows.flatten().all(cell => cell.text.len() < 700)
   block(breakable: it.rows.len() > 16 or it.rows.flatten().any(cell => cell.text.len() > 150), {
     caption(it.title)
     table(
       columns: if it.headers.len() > 0 { it.widths.map(width => width * 1fr) } else { (1fr, 2.2fr) },
       align: (x, y) => if it.numeric.at(x) and it.headers.len() > 0 { right } else { left },
-      inset: (x: 3pt, y: 2.8pt),
+      inset: (x, y) => (left: if x > 0 and not it.numeric.at(x) { 8pt } else { 3pt }, right: 3pt, y: 2.8pt),
       stroke: (x, y) => (bottom: rule),
       ..if it.headers.len() > 0 {
         (table.header(..it.headers.map(name => table.cell(fill: colour("page"), strong(wrapped(name, longest: 18))))),)
@@ -99,7 +111,7 @@
     table.cell(colspan: 2, rowspan: 2, []),
     table.cell(colspan: size, small(it.column_axis)),
     ..it.columns.map(name => text(size: if size > 2 { 5.8pt } else { 6.5pt }, name)),
-    table.cell(rowspan: size, inset: 0pt, rotate(-90deg, reflow: true, box(width: 64pt, small(it.row_axis)))),
+    table.cell(rowspan: size, inset: 0pt, rotate(-90deg, reflow: true, box(width: 82pt, small(it.row_axis)))),
     ..it.rows.zip(it.cells).map(((name, cells)) => (
       table.cell(align: right + horizon, inset: (x: 3pt), name),
       ..cells.map(cell => table.cell(
@@ -143,7 +155,11 @@
   if number == 1 { pagebreak() }
   if number > 0 { heading(section.title) }
   for part in section.parts {
-    if part.model != "" { heading(level: 2, wrapped(part.model)) }
+    if part.model != "" {
+      heading(level: 2, wrapped(part.model))
+      subject.update(section.title + " · " + part.model.clusters().chunks(50).first().join())
+    }
     part.blocks.map(item).join()
+    subject.update("")
   }
 }

@@ -75,6 +75,7 @@ class Curves(Page):
             card(self.view("metrics", TableView())),
             weights=(1, 0),
         )
+        self.views["metrics"].grid.setAccessibleName(tr("Metrics"))
         lead = self.prose("lead")
         # One height for any figures, so that the plots hold still while the cut-off is dragged.
         lead.setFixedHeight(int(2.9 * self.fontMetrics().height()))

@@ -21,6 +21,7 @@ class Objects(Page):
         self.filter = Choice(lambda selection: state.choose(selection=selection))
         self.table = self.view("table", TableView(None, sortable=True, searchable=True))
         self.table.add_controls(row(label(tr("Show"), self.filter), self.filter))
+        self.table.grid.setAccessibleName(tr("Objects"))
         self.list = card(self.table)
         return column(self.prose("lead"), self.list, weights=(0, 1))
 
@@ -49,4 +50,3 @@ class Objects(Page):
         self.filter.offer([(objects.selection_name(it), it) for it in choices], selection)
         self.list.setVisible("table" in content)
         super().present(content)
-        self.table.grid.setAccessibleName(tr("Objects"))

@@ -44,7 +44,7 @@ class Grid(QTableView):
 
     def set_table(self, table: Table, *, refit: bool = True) -> None:
         self.cells.set_table(table)
-        self.setAccessibleName(table.title)
+        self.setAccessibleName(table.title or self.accessibleName())
         if refit:
             self.horizontalHeader().setVisible(bool(table.headers))
             self._fit()

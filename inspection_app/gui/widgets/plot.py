@@ -60,7 +60,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.hideButtons()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setObjectName("plot")
-        self.plotItem.layout.setContentsMargins(0, 5, 16, 0)
+        self.plotItem.layout.setContentsMargins(1, 5, 16, 4)
         for scale in self._scales.values():
             scale.enableAutoSIPrefix(False)
             scale.setPen(theme.colour("border"))

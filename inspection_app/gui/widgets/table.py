@@ -16,6 +16,9 @@ from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.language import tr, trn, whole
 from inspection_app.progress import Progress
 
+# With so many rows the answer cannot come at once, so the window does not wait for it.
+_LONG = 50_000
+
 
 class TableView(QWidget):
     def __init__(
@@ -125,7 +128,7 @@ class TableView(QWidget):
         self._arranging.start(
             lambda progress: arranged(table, search, at, descending, progress),
             self._present,
-            patience=BRIEFLY,
+            patience=BRIEFLY * (len(table.rows) < _LONG),
         )
 
     def _present(self, table: Table, refit: bool = True) -> None:
