@@ -4,7 +4,6 @@ It builds for the system that it runs on, and ends by running the program's self
 """
 
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -47,11 +46,11 @@ def build(work: Path) -> None:
     for data in FOLDER.glob("*/babel/locale-data/*.dat"):
         if data.stem not in _LANGUAGES:
             data.unlink()
-    # A USB stick's file system has no symbolic links. These only give a library a second name.
-    for link in [path for path in FOLDER.rglob("*") if path.is_symlink()]:
-        target = link.resolve()
-        link.unlink()
-        (shutil.copytree if target.is_dir() else shutil.copy2)(target, link)
+    # A USB stick's file system has no symbolic links. On Linux they only give a second name to
+    # libraries that find each other without it, as the self-test goes on to show.
+    if sys.platform == "linux":
+        for link in [path for path in FOLDER.rglob("*") if path.is_symlink()]:
+            link.unlink()
 
 
 def _icon(work: Path) -> Path:
