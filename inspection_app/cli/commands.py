@@ -61,7 +61,7 @@ def run_report(options: Namespace) -> int:
 
 def run_triage(options: Namespace) -> int:
     from inspection_app.content.triage import source_text, triage_text
-    from inspection_app.core.triage import objects_for, triage, why_none_for
+    from inspection_app.core.triage import graded_by, objects_for, triage, why_none_for
     from inspection_app.reports.triage_file import export_triage
 
     if options.output.suffix.lower() != ".csv":
@@ -84,14 +84,14 @@ def run_triage(options: Namespace) -> int:
             *(option("--model", model.name) for model in evaluation.models),
         )
     model = evaluation.models[0] if options.model is None else evaluation.model(options.model)
+    new = graded_by(model.name, new)
     waiting = objects_for(model.name, evaluation.results, new)
     if waiting is None:
         raise InputError(why_none_for(model.name, new))
     _tell([source_text(new).paragraphs[0].text])
     plan = triage(waiting, model)
     export_triage(options.output, plan, inputs_of(options))
-    groups = model.groups_above_limit()
-    _tell(text.text for text in triage_text(plan, model, groups).paragraphs)
+    _tell(text.text for text in triage_text(plan, model).paragraphs)
     _tell([tr("Saved {file}", file=options.output)])
     return 0
 

@@ -1,1 +1,1 @@
-"""What the window and the reports say and draw, described once. It computes no figure."""
+"""What the window and the reports say and draw, described once, from the core's figures."""

@@ -14,7 +14,7 @@ from inspection_app.content.numbers import (
     p_value,
     percent,
 )
-from inspection_app.core.comparison import Comparison
+from inspection_app.core.comparison import Comparison, is_significant
 from inspection_app.core.evaluation import Evaluation, ModelEvaluation
 from inspection_app.core.notices import Notice
 from inspection_app.core.resampling import GradedIntervals
@@ -26,20 +26,20 @@ def best_model(evaluation: Evaluation) -> Text:
     if len(evaluation.models) == 1:
         return Text(tr("There is one model. Open several files together to compare them."), "lead")
     level = [model.name for model in evaluation.ranking if evaluation.place_of(model) == 1]
-    price = best.screening_price
+    price, rival_price = (evaluation.prices[model] for model in evaluation.ranking[:2])
     if len(level) > 1:
         sentence = tr("These models share the first place: {models}.", models=", ".join(level))
-    elif price and price.objects:
+    elif price is not None and price != rival_price:
         sentence = tr(
             "{model} ranks first: to keep the miss limit, it sends the fewest fit objects for "
             "inspection ({share}).",
             model=best.name,
-            share=percent(price.value),
+            share=percent(price),
         )
     else:
         sentence = tr(
-            "{model} ranks first by cost, {cost} for each object: no model has a screening "
-            "cut-off.",
+            "{model} ranks first by cost, {cost} for each object: no screening cut-off sets it "
+            "apart.",
             model=best.name,
             cost=amount(best.as_graded.per_object, best.settings.cost_unit),
         )
@@ -209,6 +209,6 @@ def _judgement(evaluation: Evaluation, test: str, raw: float, holm: float | None
     figures = f"{test}: {stated(raw)}"
     if len(evaluation.models) > 2:
         figures = tr("{test}; adjusted for all pairs, {p}", test=figures, p=stated(holm))
-    if (raw if holm is None else holm) <= 1 - evaluation.settings.confidence:
+    if is_significant(raw if holm is None else holm, evaluation.settings.confidence):
         return tr("The difference is unlikely to be chance ({figures}).", figures=figures)
     return tr("The difference could be chance ({figures}).", figures=figures)

@@ -55,8 +55,7 @@ def roc_chart(model: ModelEvaluation, problem: Problem) -> Chart:
     title = tr("ROC curve")
     if one.auc is not None:
         title = tr("ROC curve: AUC {auc} ({level})", auc=metric(one.auc), level=_level(one.auc))
-    swapped = one.auc is not None and one.auc < 0.5
-    note = tr("Below 0.5: the probability columns may be swapped.") if swapped else ""
+    note = tr("Below 0.5: the probability columns may be swapped.") if one.is_below_chance else ""
     return _one_model(
         model, problem, replace(_roc_frame(problem), title=title, note=note), Counts.roc
     )

@@ -10,6 +10,7 @@ import numpy as np
 from inspection_app.content.blocks import Cell, Table
 from inspection_app.content.numbers import Number
 from inspection_app.core.arrays import Ints, Mask, Texts
+from inspection_app.core.groups import as_numbers
 from inspection_app.progress import Progress, stage
 
 # Texts are handled so many at a time, to let the window's thread run in between.
@@ -103,11 +104,13 @@ def _sortable(values: np.ndarray, order: Ints, progress: Progress) -> np.ndarray
     if values.dtype != object:
         return np.asarray(values[order])
     keys: np.ndarray = np.empty(len(order))
-    try:
-        for block, texts in _blocks(values, order, progress):
-            keys[block] = [float(text.replace(",", ".") or "nan") for text in texts.tolist()]
-    except ValueError:
-        keys = np.empty(len(order), np.dtypes.StringDType())
-        for block, texts in _blocks(values, order, progress):
-            keys[block] = [text.casefold() for text in texts.tolist()]
+    for block, texts in _blocks(values, order, progress):
+        if (numbers := as_numbers(texts.tolist())) is None:
+            break
+        keys[block] = numbers
+    else:
+        return keys
+    keys = np.empty(len(order), np.dtypes.StringDType())
+    for block, texts in _blocks(values, order, progress):
+        keys[block] = [text.casefold() for text in texts.tolist()]
     return keys

@@ -62,6 +62,14 @@ def percent(value: float | None) -> str:
     return _signed(f"{100 * value:,.{0 if value in (0, 1) else 1}f}") + _PERCENT
 
 
+def percent_beside(value: float | None, limit: float) -> str:
+    """With digits enough not to read as the limit that it is held against."""
+    for digits in range(1, 8):
+        if value is not None and round(100 * value, digits) != round(100 * limit, digits):
+            return percent(value) if digits == 1 else exact_percent(round(value, digits + 2))
+    return percent(value)
+
+
 def exact_percent(value: float) -> str:
     """For a setting or a tick, which has no more digits than it needs."""
     return plain(100 * value) + _PERCENT

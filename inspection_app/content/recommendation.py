@@ -82,6 +82,8 @@ def why_this_point(one: ProblemEvaluation) -> str:
     if one.basis == "as_graded":
         return f"{tr('The answer comes from the grades as given.')} {words.why_no_curve(one)}"
     figures = {key: metric(one.points[key].metrics["youden_j"]) for key in ("zero_fp", "youden")}
+    if one.points["zero_fp"] == one.points["youden"]:
+        return tr("Here the balanced cut-off is also the point with no false positives.")
     if one.basis == "zero_fp":
         return tr(
             "The answer comes from the point with no false positives: J there ({zero_fp}) is "

@@ -118,7 +118,7 @@ def group_name(one: Slice) -> str:
     return one.value or tr("(empty)")
 
 
-def screening_text(model: ModelEvaluation, groups: Sequence[Slice]) -> Prose:
+def screening_text(model: ModelEvaluation) -> Prose:
     heading, point = Text(words.point_name("screening"), "heading"), model.screening.point
     grading = model.at_cutoff(point.cutoff) if point else None
     if grading is None:
@@ -127,7 +127,11 @@ def screening_text(model: ModelEvaluation, groups: Sequence[Slice]) -> Prose:
         "Graded so, the cost is {cost}.", cost=amount(grading.total, model.settings.cost_unit)
     )
     return prose(
-        heading, promise(model), f"{price(model)} {cost}", *group_warnings(groups), conditions()
+        heading,
+        promise(model),
+        f"{price(model)} {cost}",
+        *group_warnings(model.groups_above_limit),
+        conditions(),
     )
 
 

@@ -1,7 +1,5 @@
 """What to inspect first. Deferring is always worded as lower priority, never as safe."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from inspection_app.content import screening
@@ -13,12 +11,11 @@ from inspection_app.content.objects import chance_field, extra_fields, grade_fie
 from inspection_app.content.words import needs_probabilities
 from inspection_app.core.evaluation import ModelEvaluation
 from inspection_app.core.results import Results
-from inspection_app.core.slices import Slice
 from inspection_app.core.triage import Triage, why_none_for
 from inspection_app.language import tr, trn, whole
 
 
-def triage_text(plan: Triage, model: ModelEvaluation, groups: Sequence[Slice]) -> Prose:
+def triage_text(plan: Triage, model: ModelEvaluation) -> Prose:
     total, point = len(plan.objects), model.screening.point
     if point is None or point.cutoff is None or plan.chance_not_fit is None:
         lead = trn(
@@ -38,7 +35,10 @@ def triage_text(plan: Triage, model: ModelEvaluation, groups: Sequence[Slice]) -
     )
     rule = f"{screening.rule(point)} {tr('The rest are deferred, which is no finding of safety.')}"
     return prose(
-        Text(lead, "lead"), rule, *screening.group_warnings(groups), screening.conditions()
+        Text(lead, "lead"),
+        rule,
+        *screening.group_warnings(model.groups_above_limit),
+        screening.conditions(),
     )
 
 
@@ -65,9 +65,7 @@ def source_text(results: Results) -> Prose:
                 inspected,
             )
         )
-    sentences += [
-        it.message for it in results.notices if it.changes_the_data or it.code == "simulated"
-    ]
+    sentences += [it.message for it in results.notices if it.is_caveat]
     return prose(Text(" ".join(sentences), "note"))
 
 

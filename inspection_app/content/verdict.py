@@ -1,19 +1,54 @@
 """Can this model be relied on? The verdict, its warnings, and what to do next."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 from inspection_app.content import words
-from inspection_app.content.blocks import MISS_SIGN, Link, Prose, Table, Text, Tile, Tiles, prose
+from inspection_app.content.blocks import (
+    MISS_SIGN,
+    Link,
+    Matrix,
+    Prose,
+    Table,
+    Text,
+    Tile,
+    Tiles,
+    prose,
+)
 from inspection_app.content.glossary import figure_help, figure_name, overall_key
-from inspection_app.content.numbers import Number, amount, exact_percent, percent
+from inspection_app.content.matrices import grade_matrix
+from inspection_app.content.numbers import Number, amount, exact_percent, percent, percent_beside
+from inspection_app.content.recommendation import advice, caveat
 from inspection_app.content.reliability import no_columns
 from inspection_app.content.screening import group_warnings, promise, rule
 from inspection_app.core.evaluation import Evaluation, ModelEvaluation
 from inspection_app.core.grades import grade_name
 from inspection_app.core.resampling import GradedIntervals
 from inspection_app.core.safety import Rate
-from inspection_app.core.slices import Slice
 from inspection_app.language import tr, trn, whole
+
+
+def tested_on(model: ModelEvaluation) -> str:
+    return trn(
+        "{model}, tested on {n} object",
+        "{model}, tested on {n} objects",
+        len(model.output),
+        model=model.name,
+    )
+
+
+def graded_matrix(model: ModelEvaluation) -> Matrix:
+    return grade_matrix(
+        model.as_graded, model.settings, tr("The model's grades against the true ones")
+    )
+
+
+def metric_advice(model: ModelEvaluation) -> Prose:
+    one, link = model.fit_vs_unfit, Link(tr("See why"), "metric")
+    return prose(
+        Text(tr("Which metric to report"), "heading"),
+        replace(advice(one, model.settings), link=link),
+        caveat(one),
+    )
 
 
 def misses_sentence(model: ModelEvaluation) -> str:
@@ -36,8 +71,8 @@ def verdict_box(model: ModelEvaluation) -> Prose:
     figures = {
         "limit": exact_percent(settings.max_miss_rate),
         "confidence": exact_percent(settings.confidence),
-        "lower": percent(safety.misses.lower),
-        "upper": percent(safety.misses.upper),
+        "lower": percent_beside(safety.misses.lower, settings.max_miss_rate),
+        "upper": percent_beside(safety.misses.upper, settings.max_miss_rate),
     }
     reason = {
         "meets": tr(
@@ -208,8 +243,7 @@ def overall_table(model: ModelEvaluation) -> Table:
     )
 
 
-def next_steps(model: ModelEvaluation, evaluation: Evaluation, groups: Sequence[Slice]) -> Prose:
-    """`groups` are those in which the screening cut-off is shown to exceed the limit."""
+def next_steps(model: ModelEvaluation, evaluation: Evaluation) -> Prose:
     steps = [Text(tr("What to do next"), "heading")]
     if model.safety.verdict == "meets":
         check = tr("Check that no group of objects fares worse than the average.")
@@ -218,7 +252,7 @@ def next_steps(model: ModelEvaluation, evaluation: Evaluation, groups: Sequence[
             Text(check, link=link) if model.output.extras else Text(f"{check} {no_columns()}")
         )
     else:
-        steps += [_remedy(model), *group_warnings(groups, most=3)]
+        steps += [_remedy(model), *group_warnings(model.groups_above_limit, most=3)]
     least = model.least_cost
     if least and least.total < min(model.as_graded.total, model.no_model.total):
         sentence = tr(
@@ -276,7 +310,7 @@ def notices(evaluation: Evaluation, model: ModelEvaluation | None = None) -> Pro
     said = {"placeholder_costs", "most_passed_unfit", "no_better_than_no_model"}
     return prose(
         *(
-            Text(notice.message, "warning" if notice.changes_the_data else "note")
+            Text(notice.message, "warning" if notice.is_caveat else "note")
             for notice in evaluation.notices
             if notice.code not in said
             and (model is None or notice.details.get("model", model.name) == model.name)

@@ -105,6 +105,10 @@ def compare_all(measurements: Sequence[Measurement], progress: Progress) -> tupl
     )
 
 
+def is_significant(p: float, confidence: float) -> bool:
+    return p <= 1 - confidence
+
+
 def holm(p_values: Sequence[float | None]) -> list[float | None]:
     """Holm's step-down adjustment over the tests that could be made."""
     made = sorted((p, index) for index, p in enumerate(p_values) if p is not None)

@@ -58,6 +58,10 @@ class ProblemEvaluation:
         return self.curve.log_loss if self.curve else None
 
     @property
+    def is_below_chance(self) -> bool:
+        return self.auc is not None and self.auc < 0.5
+
+    @property
     def recommended(self) -> Recommendation:
         return self.recommendations[self.basis]
 
@@ -90,7 +94,7 @@ class ModelEvaluation:
 
     @property
     def beats_no_model(self) -> bool:
-        return self.as_graded.total < self.no_model.total
+        return self.as_graded.total < self.no_model.total or not any(map(any, self.settings.costs))
 
     @property
     def exactly_right(self) -> Rate:
@@ -104,17 +108,9 @@ class ModelEvaluation:
         point = self.screening.point
         return Rate(point.fn, point.positives, self.settings.confidence) if point else None
 
-    @property
-    def standing(self) -> tuple[bool, float, float]:
-        """Lower is better: the price of the screening cut-off, then the cost as graded.
-
-        Shares, not counts, since models may have graded different numbers of objects.
-        """
-        price = self.screening_price.value if self.screening_price else None
-        return price is None, price or 0, self.as_graded.per_object
-
-    def groups_above_limit(self, progress: Progress = unwatched) -> tuple[Slice, ...]:
-        return groups_above_limit(self.measurement, self.screening, self.settings, progress)
+    @cached_property
+    def groups_above_limit(self) -> tuple[Slice, ...]:
+        return groups_above_limit(self.measurement, self.screening, self.settings)
 
     def at_cutoff(self, cutoff: float | None) -> Grading | None:
         grader = self.measurement.cutoff_grader
@@ -153,12 +149,36 @@ class Evaluation:
         return next(pair for pair in self.comparisons if {pair.a, pair.b} == {one, other})
 
     @cached_property
+    def prices(self) -> Mapping[ModelEvaluation, float | None]:
+        """The share of fit objects that each model sends for inspection to keep the miss limit.
+
+        Beside models with a screening cut-off, one that keeps the limit without it is priced too.
+        """
+        any_cutoff = any(model.screening.point for model in self.models)
+
+        def price(model: ModelEvaluation) -> float | None:
+            if model.screening.point:
+                return model.screening.point.false_negative_rate
+            return (
+                model.safety.fit_flagged.value
+                if any_cutoff and model.safety.verdict == "meets"
+                else None
+            )
+
+        return {model: price(model) for model in self.models}
+
+    @cached_property
     def ranking(self) -> tuple[ModelEvaluation, ...]:
-        return tuple(sorted(self.models, key=lambda model: model.standing))
+        return tuple(sorted(self.models, key=self._standing))
 
     def place_of(self, model: ModelEvaluation) -> int:
         """From 1. Models that stand level share a place."""
-        return 1 + sum(other.standing < model.standing for other in self.models)
+        return 1 + sum(self._standing(other) < self._standing(model) for other in self.models)
+
+    def _standing(self, model: ModelEvaluation) -> tuple[bool, float, float]:
+        """Shares, not counts, since models may have graded different numbers of objects."""
+        price = self.prices[model]
+        return price is None, price or 0, model.as_graded.per_object
 
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
@@ -266,7 +286,7 @@ def _model_notices(model: ModelEvaluation) -> Iterator[Notice]:
         str(grade + 1) for grade in GRADES if not model.measurement.confusion[grade].any()
     ]:
         yield Notice("absent_grade", details={**named, "grade": ", ".join(absent)})
-    poor = [p.key for p, one in model.problems.items() if one.auc is not None and one.auc < 0.5]
+    poor = [p.key for p, one in model.problems.items() if one.is_below_chance]
     if poor:
         yield Notice("auc_below_half", details={**named, "problems": ", ".join(poor)})
     if model.safety.most_passed_are_unfit:

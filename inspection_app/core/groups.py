@@ -42,7 +42,7 @@ def as_numbers(texts: list[str]) -> Floats | None:
             numbers[index] = float(plain)
         except ValueError:
             return None
-    return None if np.isinf(numbers).any() or np.isnan(numbers).all() else numbers
+    return None if np.isinf(numbers).any() else numbers
 
 
 def group_by(values: Texts) -> Groups:

@@ -20,12 +20,14 @@ class Notice:
         return _WORDING[self.code](self.count, self.details)
 
     @property
-    def changes_the_data(self) -> bool:
-        """Whether rows were left out or altered, which every result has to say."""
-        return self.code in _CHANGES
+    def is_caveat(self) -> bool:
+        """Whether the data is not simply what the file says, which every result has to state."""
+        return self.code in _CAVEATS
 
 
-_CHANGES = {
+_CAVEATS = {
+    "simulated",
+    "model_assumed",
     "rows_left_out",
     "rows_above_header",
     "error_cells",
@@ -118,6 +120,9 @@ _WORDING: dict[str, Callable[[int, Mapping[str, str]], str]] = {
         "independent objects, and paired tests leave repeated ids out.",
         n,
         **d,
+    ),
+    "model_assumed": lambda n, d: tr(
+        "{file} does not name its model, so it is taken to be {model}.", **d
     ),
     "model_uninspected": lambda n, d: tr(
         "{model} has no inspected object, so it cannot be evaluated.", **d

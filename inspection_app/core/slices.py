@@ -13,7 +13,6 @@ from inspection_app.core.screening import Screening
 from inspection_app.core.settings import Settings
 from inspection_app.errors import InputError
 from inspection_app.language import tr, whole
-from inspection_app.progress import Progress
 
 MAX_GROUPS = 1_000
 
@@ -81,16 +80,16 @@ def groupable_columns(measurement: Measurement) -> list[str]:
 
 
 def groups_above_limit(
-    measurement: Measurement, screening: Screening, settings: Settings, progress: Progress
+    measurement: Measurement, screening: Screening, settings: Settings
 ) -> tuple[Slice, ...]:
     """The groups, in any column, whose miss rate at the cut-off is shown to exceed the limit."""
-    found: list[Slice] = []
     columns = groupable_columns(measurement) if screening.point else []
-    for done, column in enumerate(columns):
-        progress(done / len(columns))
-        slices = slices_by(measurement, screening, column, settings)
-        found += [one for one in slices if one.exceeds_at_cutoff(settings.max_miss_rate)]
-    return worst_at_cutoff(tuple(found))
+    slices = (
+        one for column in columns for one in slices_by(measurement, screening, column, settings)
+    )
+    return worst_at_cutoff(
+        tuple(one for one in slices if one.exceeds_at_cutoff(settings.max_miss_rate))
+    )
 
 
 def _badness(misses: Rate) -> tuple[float, float, int]:

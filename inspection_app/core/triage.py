@@ -7,6 +7,7 @@ import numpy as np
 from inspection_app.core.arrays import Floats, Mask
 from inspection_app.core.evaluation import ModelEvaluation
 from inspection_app.core.grades import EMERGENCY
+from inspection_app.core.notices import Notice
 from inspection_app.core.problems import FIT_VS_UNFIT, chance_not_fit
 from inspection_app.core.results import ModelOutput, Results
 from inspection_app.language import tr
@@ -28,18 +29,21 @@ class Triage:
         return int((~self.deferred).sum())
 
 
+def graded_by(model: str, new: Results) -> Results:
+    """A file that does not say whose grades it holds is taken, once and openly, as this model's."""
+    names_its_models = any("model" in source.roles.values() for source in new.sources)
+    if names_its_models or len(new.uninspected) != 1:
+        return new
+    notices = (it for it in new.notices if it.code != "model_assumed")
+    assumed = Notice("model_assumed", details={"file": new.sources[0].name, "model": model})
+    return replace(
+        new, uninspected=(replace(new.uninspected[0], name=model),), notices=(*notices, assumed)
+    )
+
+
 def objects_for(model: str, results: Results, new: Results | None) -> ModelOutput | None:
     """What `model` graded that awaits inspection: in another file, or else among its results."""
-    own = next((it for it in (new or results).uninspected if it.name == model), None)
-    if own or new is None:
-        return own
-    # A file that does not say whose grades it holds is taken to hold this model's.
-    names_its_models = any("model" in source.roles.values() for source in new.sources)
-    return (
-        replace(new.uninspected[0], name=model)
-        if len(new.uninspected) == 1 and not names_its_models
-        else None
-    )
+    return next((it for it in (new or results).uninspected if it.name == model), None)
 
 
 def why_none_for(model: str, new: Results) -> str:

@@ -141,6 +141,7 @@ class Menus(QObject):
     ) -> QAction:
         action = self.commands[name] = menu.addAction(text)
         action.setShortcut(QKeySequence(keys))
+        action.triggered.connect(self._window.take_typed_value)
         action.triggered.connect(lambda: run())
         if needs_results:
             self._need_results.append(action)

@@ -98,12 +98,10 @@ class Opener(QObject):
             if isinstance(found, _Reading):
                 self._take(found, found.attempt.results is None)
             elif awaiting:
-                self._state.set_awaiting(found.awaiting or found.results)
+                self._await(found.awaiting or found.results, paths)
             else:
                 project = replace(found, settings=adjust(found.settings))
-                self._guard(
-                    lambda: self._evaluate(project.results, lambda: project, paths, is_project=True)
-                )
+                self._evaluate(project.results, lambda: project, paths, is_project=True)
 
         self._run(tr("Reading…"), work, done)
 
@@ -134,9 +132,7 @@ class Opener(QObject):
         if evaluation and evaluation.results.sources[0].kind == "counts" and not pasted:
             dialog.start_from(evaluation.models[0])
         dialog.entered.connect(
-            lambda results: self._guard(
-                lambda: self._evaluate(results, lambda: self._fresh(results), [])
-            )
+            lambda results: self._evaluate(results, lambda: self._fresh(results), [])
         )
         dialog.open()
 
@@ -174,7 +170,7 @@ class Opener(QObject):
         assert results is not None
         paths = [it for it in (*request.files, request.truth) if isinstance(it, Path)]
         if request.awaiting:
-            state.set_awaiting(results, paths)
+            self._await(results, paths)
             return
 
         def project() -> Project:
@@ -186,11 +182,12 @@ class Opener(QObject):
             )
 
         last = request, attempt.answers, signature
-        evaluate = partial(self._evaluate, results, project, paths, last=last, is_edit=keeps_work)
-        if keeps_work:
-            evaluate()
-        else:
-            self._guard(evaluate)
+        self._evaluate(results, project, paths, last=last, is_edit=keeps_work)
+
+    def _await(self, results: Results, paths: Sequence[Path]) -> None:
+        from inspection_app.core.triage import graded_by
+
+        self._state.set_awaiting(graded_by(self._state.choices.model, results), paths)
 
     def _fresh(self, results: Results) -> Project:
         """The engineer's settings and name carry over; what was said of other data does not."""
@@ -215,18 +212,30 @@ class Opener(QObject):
         """`project` is asked again at the end, since settings may be changed meanwhile."""
         from inspection_app.core.evaluation import evaluate
 
-        settings = project().settings
+        state, settings = self._state, project().settings
 
-        def done(evaluation: Evaluation) -> None:
+        def replace_results(evaluation: Evaluation) -> None:
             self._last = last
-            self._state.open(
-                project(), evaluation, [] if is_project else paths, paths[0] if is_project else None
-            )
+            if is_edit:
+                state.open(project(), evaluation, (*state.inputs, *paths), state.project_path)
+            else:
+                state.open(
+                    project(),
+                    evaluation,
+                    [] if is_project else paths,
+                    paths[0] if is_project else None,
+                )
             if is_edit or not paths:  # typed or pasted data exists nowhere else
-                self._state.mark_edited()
+                state.mark_edited()
             if len(paths) == 1 and paths[0] != resources.EXAMPLE:
                 self._preferences.add_recent(paths[0])
                 self.recent_changed.emit()
+
+        def done(evaluation: Evaluation) -> None:
+            if is_edit:
+                replace_results(evaluation)
+            else:
+                self._guard(partial(replace_results, evaluation))
 
         self._run(
             tr("Evaluating…"), lambda progress: evaluate(results, settings, progress=progress), done

@@ -51,7 +51,7 @@ class Saver(QObject):
             self._preferences.add_recent(target)
             self.recent_changed.emit()
             if then:
-                then()
+                self.guarding(then)  # there may have been more edits meanwhile
 
         save_in_background(
             self._window,

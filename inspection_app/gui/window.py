@@ -9,7 +9,6 @@ from PySide6.QtCore import (
     QMimeData,
     QSize,
     Qt,
-    QTimer,
     QTranslator,
 )
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
@@ -24,6 +23,7 @@ from inspection_app.gui.opener import Opener
 from inspection_app.gui.preferences import Preferences
 from inspection_app.gui.saver import Saver
 from inspection_app.gui.state import State
+from inspection_app.gui.widgets.activity import after_saving, is_saving
 from inspection_app.gui.workspace import Workspace
 from inspection_app.language import LANGUAGES, set_language, shortened
 
@@ -71,8 +71,14 @@ class MainWindow(QMainWindow):
     def prefer(self, name: str, value: str) -> None:
         self.looks[name] = value
         self.preferences.set_text(name, value)
-        # Later, since this is called from a menu that is about to be replaced.
-        QTimer.singleShot(0, self, self._rebuild)
+        # Not at once: a report must not change its language half way.
+        after_saving(self, self._rebuild)
+
+    def take_typed_value(self) -> None:
+        """A box hands over its value when it loses the focus, which a shortcut does not cause."""
+        if focused := self.focusWidget():
+            focused.clearFocus()
+            focused.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
@@ -86,8 +92,11 @@ class MainWindow(QMainWindow):
         self.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if focused := self.focusWidget():
-            focused.clearFocus()  # takes in a value that is still being typed
+        self.take_typed_value()
+        if is_saving(self):  # Cancel is at hand for whoever will not wait
+            event.ignore()
+            after_saving(self, self.close)
+            return
         if self.state.is_unsaved and not self._may_close:
             event.ignore()
             self.saver.guarding(self.close_now)

@@ -25,6 +25,14 @@ class Question(InputError):
     """A refusal that an answer would resolve."""
 
 
+class NoTrueGrades(Question):
+    """The objects may be awaiting inspection."""
+
+
+class UnusableProbabilities(Question):
+    """The file could still be read as grades alone."""
+
+
 @dataclass(frozen=True)
 class Pasted:
     """A table copied from a spreadsheet."""

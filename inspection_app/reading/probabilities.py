@@ -11,7 +11,13 @@ from inspection_app.core.arrays import Floats, Ints, Mask
 from inspection_app.core.grades import GRADES
 from inspection_app.core.notices import Notice
 from inspection_app.language import tr
-from inspection_app.reading.answers import EXTRA, PREDICTED, PROBABILITIES, Question, option
+from inspection_app.reading.answers import (
+    EXTRA,
+    PREDICTED,
+    PROBABILITIES,
+    UnusableProbabilities,
+    option,
+)
 from inspection_app.reading.faults import Faults
 
 # Rounding four values to two decimals can cost 0.02. The last digit allows for float error.
@@ -63,7 +69,7 @@ def read_probabilities(
             out_of_range |= wrong & ~np.isnan(value)
             values[header] = np.where(wrong, 0, value)
     if 2 * out_of_range.sum() > expected.sum():
-        raise Question(
+        raise UnusableProbabilities(
             tr(
                 "Most rows of {file} have values below 0 or above 1. They look like raw scores, "
                 "not probabilities. Ask for probabilities, or read the file as grades alone.",
@@ -96,7 +102,7 @@ def read_probabilities(
         short = reduce(or_, lacking) & off
         numbers = ", ".join(str(grade + 1) for grade in absent)
         if 2 * short.sum() > expected.sum():
-            raise Question(
+            raise UnusableProbabilities(
                 tr(
                     "{file} has no probability column for grade {grade}, and the others do not "
                     "sum to 1. Choose the missing column, or read the file as grades alone.",

@@ -14,7 +14,14 @@ from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.progress import Progress, stage, unwatched
 from inspection_app.reading import matching, roles
-from inspection_app.reading.answers import Answers, Question, option, quoted, roles_by_header
+from inspection_app.reading.answers import (
+    Answers,
+    NoTrueGrades,
+    Question,
+    option,
+    quoted,
+    roles_by_header,
+)
 from inspection_app.reading.assembly import assemble
 from inspection_app.reading.entries import Entries, load_body, read_predictions, read_truth
 from inspection_app.reading.labels import Labels
@@ -183,7 +190,7 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Results:
         raise _about_invalid_rows(entries, attempt.can_skip)
     results = assemble(files, truth, answers.as_options())
     if not results.models and not attempt.request.awaiting:
-        raise Question(
+        raise NoTrueGrades(
             tr(
                 "No object in {file} has a true (inspected) grade, so there is nothing to "
                 "evaluate.",

@@ -15,6 +15,7 @@ from inspection_app.reading.answers import (
     PROBABILITIES,
     TRUE,
     Answers,
+    NoTrueGrades,
     Question,
     option,
     quoted,
@@ -127,9 +128,9 @@ def check(file: str, roles: Roles, purpose: Purpose) -> None:
                 choices.append(" ".join(choices))
             raise Question(question, *choices)
 
-    def ask(question: str, *options: str) -> Question:
+    def ask(question: str, *options: str, kind: type[Question] = Question) -> Question:
         columns = tr("Its columns are {columns}.", columns=quoted(list(roles.by_header), 15))
-        return Question(f"{question} {columns}", *options)
+        return kind(f"{question} {columns}", *options)
 
     truth = roles.header(TRUE)
     if purpose in ("results", "truth") and not truth:
@@ -137,6 +138,7 @@ def check(file: str, roles: Roles, purpose: Purpose) -> None:
             tr("{file} has no column of true (inspected) grades, such as true_grade.", file=file),
             "--column true_grade=HEADER",
             *(["--truth FILE"] if purpose == "results" else []),
+            kind=NoTrueGrades if purpose == "results" else Question,
         )
     if truth and names.STANDARD_SCALE.grade_of(as_written(truth) or "#") is not None:
         raise Question(

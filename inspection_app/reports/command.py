@@ -4,6 +4,7 @@ from inspection_app.content.blocks import Prose, Text, prose
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.language import tr
 from inspection_app.reading.answers import option, shell_word
+from inspection_app.storage.cost_file import written_costs
 from inspection_app.storage.report_fields import PROJECT_SUFFIX
 from inspection_app.version import __version__
 
@@ -17,7 +18,8 @@ def reproduction(evaluation: Evaluation) -> Prose:
         )
     else:
         lead = tr(
-            "The data did not come from a file, so keep the saved project with this report. With "
+            "The data did not come from one folder of files, so keep the saved project with this "
+            "report. With "
             "Inspection App {version}, this command gives the same numbers from it.",
             version=__version__,
         )
@@ -41,7 +43,7 @@ def command(evaluation: Evaluation) -> str:
         option("--candidates", ",".join(settings.candidates)),
     ]
     if not settings.has_placeholder_costs:
-        rows = (",".join(repr(cost).removesuffix(".0") for cost in row) for row in settings.costs)
+        rows = map(",".join, written_costs(settings))
         words.append(option("--cost-rows", "/".join(rows)))
     if settings.cost_unit:
         words.append(option("--cost-unit", settings.cost_unit))
@@ -49,4 +51,7 @@ def command(evaluation: Evaluation) -> str:
 
 
 def _has_files(evaluation: Evaluation) -> bool:
-    return all(it.sha256 and it.kind != "pasted" for it in evaluation.results.sources)
+    """Whether the sources are files that could lie in one folder."""
+    sources = evaluation.results.sources
+    names_differ = len({it.name for it in sources}) == len({(it.name, it.sha256) for it in sources})
+    return names_differ and all(it.sha256 and it.kind != "pasted" for it in sources)

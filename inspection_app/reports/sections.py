@@ -21,7 +21,6 @@ from inspection_app.content import (
 )
 from inspection_app.content.blocks import Prose, Table, Text, prose
 from inspection_app.content.glossary import glossary
-from inspection_app.content.matrices import grade_matrix
 from inspection_app.core import triage as triage_core
 from inspection_app.core.evaluation import Evaluation, ModelEvaluation
 from inspection_app.core.problems import FIT_VS_UNFIT, PROBLEMS
@@ -79,12 +78,7 @@ def _summary(subject: Subject) -> Iterator[Part]:
         tr("Report number"): fields.number,
         tr("Client"): fields.client,
         tr("Date"): subject.date.isoformat(),
-        tr("Model"): trn(
-            "{model}, tested on {n} object",
-            "{model}, tested on {n} objects",
-            len(model.output),
-            model=model.name,
-        ),
+        tr("Model"): verdict.tested_on(model),
         tr("Test objects unseen in training"): {
             "yes": tr("yes"),
             "no": tr("no: the figures flatter the model"),
@@ -104,8 +98,8 @@ def _summary(subject: Subject) -> Iterator[Part]:
         "",
         [
             Table("", [], [[name, value] for name, value in facts.items() if value]),
-            *_at_a_glance(subject, model, intervals),
-            verdict.next_steps(model, evaluation, model.groups_above_limit(subject.heartbeat)),
+            *_at_a_glance(model, intervals),
+            verdict.next_steps(model, evaluation),
             prose(*([Text(tr("The other models"), "heading")] if others else []), *others),
             verdict.notices(evaluation, model),
             prose(Text(tr("The engineer's remarks"), "heading"), *fields.remarks.splitlines())
@@ -122,30 +116,17 @@ def _summary(subject: Subject) -> Iterator[Part]:
     )
 
 
-def _at_a_glance(
-    subject: Subject, model: ModelEvaluation, intervals: GradedIntervals
-) -> list[Item]:
-    one = model.fit_vs_unfit
+def _at_a_glance(model: ModelEvaluation, intervals: GradedIntervals) -> list[Item]:
     return [
         verdict.verdict_box(model),
         Prose(verdict.warnings(model)),
         verdict.headline_tiles(model, intervals),
         Columns(
             [
-                [
-                    grade_matrix(
-                        model.as_graded,
-                        model.settings,
-                        tr("The model's grades against the true ones"),
-                    )
-                ],
+                [verdict.graded_matrix(model)],
                 [
                     verdict.graded_metrics(model, intervals),
-                    prose(
-                        Text(tr("Which metric to report"), "heading"),
-                        recommendation.advice(one, model.settings),
-                        recommendation.caveat(one),
-                    ),
+                    verdict.metric_advice(model),
                 ],
             ]
         ),
@@ -155,7 +136,7 @@ def _at_a_glance(
 
 def _problems(subject: Subject, model: ModelEvaluation) -> list[Item]:
     is_first = model is next(iter(subject.models))
-    items = [] if is_first else _at_a_glance(subject, model, subject.models[model])
+    items = [] if is_first else _at_a_glance(model, subject.models[model])
     items += [
         problems.weak_spots(model),
         problems.problems_table(model),
@@ -200,7 +181,6 @@ def _recommendation(subject: Subject) -> Iterator[Part]:
 
 
 def _cost(subject: Subject, model: ModelEvaluation) -> list[Item]:
-    groups = model.groups_above_limit(subject.heartbeat)
     others = [
         [cost.priced_matrix(it, model.settings)]
         for it in (model.as_graded, model.least_cost or model.no_model)
@@ -208,7 +188,7 @@ def _cost(subject: Subject, model: ModelEvaluation) -> list[Item]:
     return [
         cost.winner(model),
         Columns(others),
-        screening.screening_text(model, groups),
+        screening.screening_text(model),
         Columns(
             [[screening.price_chart(model)], [cost.miss_price_chart(model, subject.heartbeat)]]
         ),
@@ -263,18 +243,17 @@ def _missed(subject: Subject, model: ModelEvaluation) -> list[Item]:
 
 
 def _triage(subject: Subject) -> Iterator[Part]:
-    first = min(subject.fields.inspections, MOST_LISTED)
+    first = subject.fields.inspections
     for model in subject.models:
         waiting = triage_core.objects_for(model.name, subject.evaluation.results, subject.awaiting)
         if waiting:
             plan = triage_core.triage(waiting, model)
-            groups = model.groups_above_limit(subject.heartbeat)
             yield Part(
                 model.name,
                 [
-                    triage.triage_text(plan, model, groups),
+                    triage.triage_text(plan, model),
                     prose(triage.expected_text(plan, first)),
-                    subject.cut(triage.triage_table(plan), first),
+                    subject.cut(triage.triage_table(plan), min(first, MOST_LISTED)),
                 ],
             )
 

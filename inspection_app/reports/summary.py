@@ -27,16 +27,14 @@ from inspection_app.content.matrices import grade_matrix
 from inspection_app.content.numbers import Number
 from inspection_app.core.evaluation import Evaluation, ModelEvaluation
 from inspection_app.core.resampling import GradedIntervals
-from inspection_app.language import shortened, tr, trn
+from inspection_app.language import shortened, tr
 from inspection_app.reports.printable import without_controls
 
 _WIDTH = 100
 
 
 def as_text(evaluation: Evaluation) -> str:
-    caveats = [
-        it.message for it in evaluation.notices if it.changes_the_data or it.code == "simulated"
-    ]
+    caveats = [it.message for it in evaluation.notices if it.is_caveat]
     blocks: list[Block] = [prose(*caveats)]
     for model in evaluation.models:
         blocks += _model_blocks(evaluation, model)
@@ -53,12 +51,7 @@ def as_text(evaluation: Evaluation) -> str:
 
 
 def _model_blocks(evaluation: Evaluation, model: ModelEvaluation) -> list[Block]:
-    title = trn(
-        "{model}, tested on {n} object",
-        "{model}, tested on {n} objects",
-        len(model.output),
-        model=model.name,
-    )
+    title = verdict.tested_on(model)
     one, unsampled = model.fit_vs_unfit, GradedIntervals()
     return [
         prose(
@@ -84,7 +77,7 @@ def _model_blocks(evaluation: Evaluation, model: ModelEvaluation) -> list[Block]
             reliability.slices_table(model, list(group))
             for _, group in groupby(model.slices, lambda it: it.column)
         ),
-        verdict.next_steps(model, evaluation, model.groups_above_limit()),
+        verdict.next_steps(model, evaluation),
     ]
 
 

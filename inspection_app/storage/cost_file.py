@@ -61,10 +61,17 @@ def with_typed_costs(text: str, settings: Settings) -> Settings:
     return replace(settings, costs=costs)
 
 
+def written_costs(settings: Settings) -> list[list[str]]:
+    """In full, and so that no cost can be read back as a grade's label."""
+    cells = [[repr(cost).removesuffix(".0") for cost in row] for row in settings.costs]
+    cells[0][0] = "1.0" if cells[0][0] == "1" else cells[0][0]
+    return cells
+
+
 def save_costs(settings: Settings, path: Path, inputs: Iterable[Path] = ()) -> None:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerows([repr(cost).removesuffix(".0") for cost in row] for row in settings.costs)
+    writer.writerows(written_costs(settings))
     if settings.cost_unit:
         writer.writerow(["unit", as_spreadsheet_text(settings.cost_unit)])
     with replacing(path, inputs) as file:

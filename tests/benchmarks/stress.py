@@ -55,9 +55,7 @@ def one_round(window, paths, chance):
     settle(window)
     workspace.show_page("overview")
     settle(window)
-    assert (
-        misses_sentence(state.view.model) in workspace.pages["overview"].views["verdict"].plain_text
-    )
+    assert misses_sentence(state.view.model) in workspace.pages["overview"].views["verdict"].text()
 
 
 def main(rounds, folder):

@@ -128,7 +128,7 @@ def test_slices_add_up_and_a_tiny_group_does_not_lead():
 
 def test_the_bridges_cutoff_fails_prestressed_concrete(bridges):
     model = bridges.model("RandomForest")
-    groups = model.groups_above_limit()
+    groups = model.groups_above_limit
     assert [
         (it.value, it.screened.events, it.screened.objects)
         for it in groups

@@ -136,3 +136,9 @@ def test_stability_agrees_with_resampling_objects(decimals):
 
     problem = evaluate(read_results(frame), settings).models[0].fit_vs_unfit
     assert recommendation_stability(problem, settings).shares == pytest.approx(expected, abs=0.05)
+
+
+def test_a_perfect_model_with_grades_alone_outranks_noise():
+    frame = noisy(600)
+    perfect = frame[["object_id", "true_grade"]].assign(predicted_grade=frame["true_grade"])
+    assert [model.name for model in compared(frame, perfect).ranking] == ["B", "A"]

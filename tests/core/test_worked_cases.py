@@ -168,3 +168,9 @@ def test_missed_emergencies_are_warned_of_even_where_the_limit_is_met():
     model = evaluate(read_results(frame)).models[0]
     assert (model.safety.verdict, verdict.verdict_box(model).box) == ("meets", "warning")
     assert "3 of 6" in verdict.warnings(model)[0].text
+
+
+def test_a_bound_is_not_rounded_to_the_limit():
+    # 1 - 0.05 ** (1 / 58) is 0.05034.
+    model = evaluate(read_results(from_counts(5, 0, 0, 58))).models[0]
+    assert "as high as 5.03\xa0%" in verdict.verdict_box(model).paragraphs[1].text

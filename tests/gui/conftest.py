@@ -3,6 +3,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from inspection_app.gui.application import share_with_workers
+from inspection_app.gui.jobs import cancel_jobs
 from inspection_app.gui.preferences import Preferences
 from tests.gui.user import User
 
@@ -23,6 +24,7 @@ def launch(qtbot, tmp_path, monkeypatch):
 
     yield started
     for user in users:
+        cancel_jobs(user.window)
         user.window.close_now()
         user.window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -10,8 +10,9 @@ from inspection_app.gui.crash import CrashReporter
 from inspection_app.gui.pages.grades import Grades
 from inspection_app.gui.preferences import Preferences
 from inspection_app.reading.answers import Answers
+from inspection_app.storage.project import load_project
 from tests.gui.user import KEY, PLAIN
-from tests.support import CLEAN, ROOT
+from tests.support import CASES, CLEAN, ROOT
 
 
 def answer(user, which):
@@ -113,3 +114,41 @@ def test_released_preferences_still_open(launch, tmp_path):
     user = launch()
     assert user.window.looks == {"theme": "dark", "language": "uk"}
     assert "Відкрийте" in user.reads()
+
+
+def test_quitting_waits_for_an_export(user, tmp_path):
+    user.open(CLEAN)
+    user.window.saver.export_report(tmp_path / "r.html")
+    assert not user.window.close()
+    user.qtbot.waitUntil(lambda: not user.window.isVisible(), timeout=60_000)
+    assert (tmp_path / "r.html").exists()
+
+
+def test_a_value_that_is_still_being_typed_is_saved(user, tmp_path):
+    user.open(CLEAN)
+    user.activate()
+    box = user.window.workspace.rail.miss_rate
+    box.setFocus()
+    user.type(box, "2", enter=False)
+    user.will_pick(tmp_path / "p.inspection")
+    user.shortcut(KEY.Key_S)
+    assert load_project(tmp_path / "p.inspection").settings.max_miss_rate == 0.02
+
+
+def test_the_report_dialog_does_not_outlive_its_results(on_example):
+    user = on_example
+    user.press("Export report…")
+    user.type(user.dialog.texts["client"], "Of the old file", enter=False)
+    user.window.opener.open([CLEAN])
+    user.wait()
+    assert (user.dialog, user.state.report.client) == (None, "")
+
+
+def test_uninspected_objects_stay_with_one_model(on_example):
+    user = on_example
+    user.go("triage")
+    user.will_pick(CASES / "refusals" / "no_true_grade.csv")
+    user.press("Open uninspected objects…")
+    assert "taken to be RandomForest" in user.reads()
+    user.choose(user.window.workspace.bar.model, "SVC")
+    assert user.reads().startswith("These objects were graded by another model")

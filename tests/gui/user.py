@@ -116,7 +116,9 @@ class User:
             if isinstance(it, QLabel) and it.isVisible()
         )
         texts = (
-            it.plain_text or it.accessibleName() if isinstance(it, ProseView) else it.text()
+            "\n".join(map(str, it.block.paragraphs)) or it.accessibleName()
+            if isinstance(it, ProseView)
+            else it.text()
             for it in labels
         )
         return "\n".join(texts).replace("\xa0", " ")

@@ -4,7 +4,7 @@ import zipfile
 
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from inspection_app import InputError, Settings, evaluate, read_results
@@ -137,6 +137,19 @@ def test_a_cost_table_comes_back_whole(unit, tmp_path):
     settings = Settings(costs=COSTS, cost_unit=unit)
     save_costs(settings, tmp_path / "c.csv")
     assert with_costs_from(tmp_path / "c.csv", Settings(cost_unit="old")) == settings
+
+
+@given(
+    st.lists(
+        st.lists(st.integers(1, 4) | st.floats(0, 1e15), min_size=4, max_size=4),
+        min_size=4,
+        max_size=4,
+    )
+)
+@example([[1, 2, 3, 4]] * 4)
+def test_any_costs_come_back(tmp_path, costs):
+    save_costs(Settings(costs=costs), tmp_path / "c.csv")
+    assert with_costs_from(tmp_path / "c.csv", Settings()) == Settings(costs=costs)
 
 
 def test_a_released_cost_table_still_opens():

@@ -29,7 +29,14 @@ from inspection_app.gui.widgets.layout import button, card, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import shortened, tr, trn, whole
-from inspection_app.reading.answers import EXTRA, PREDICTED, PROBABILITIES, Answers
+from inspection_app.reading.answers import (
+    EXTRA,
+    PREDICTED,
+    PROBABILITIES,
+    Answers,
+    NoTrueGrades,
+    UnusableProbabilities,
+)
 from inspection_app.reading.reader import Attempt, Request, begin, finish
 
 _MOST_LABELS, _MOST_INVALID = 100, 500
@@ -170,9 +177,13 @@ class ImportStep(Dialog):
             if skips
             else tr("Open")
         )
-        options = " ".join(attempt.question.options) if attempt.question else ""
-        self.triage.setVisible(self._for_triage is not None and "--truth FILE" in options)
-        self.grades_alone.setVisible(f"{EXTRA}=" in options and bool(self._probability_columns()))
+        self.triage.setVisible(
+            self._for_triage is not None and isinstance(attempt.question, NoTrueGrades)
+        )
+        self.grades_alone.setVisible(
+            isinstance(attempt.question, UnusableProbabilities)
+            and bool(self._probability_columns())
+        )
         self._show_files(attempt)
         self._show_labels(attempt)
         several = len(attempt.entries) > 1

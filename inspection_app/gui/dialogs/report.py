@@ -138,7 +138,8 @@ class ReportDialog(Dialog):
                 left, column(self.pages, row(self.status, self.bar, weights=(1, 1))), weights=(1, 0)
             )
         )
-        self._opening_fields = self.fields()
+        self._opening_fields, self._is_outdated = self.fields(), False
+        state.opened.connect(self._abandon)
         self._preview()
 
     def fields(self) -> ReportFields:
@@ -151,7 +152,8 @@ class ReportDialog(Dialog):
             number=self.texts["number"].text(),
             client=self.texts["client"].text(),
             author=self.texts["author"].text(),
-            date=day,
+            # Today's date is not kept, or a later export would still bear it.
+            date="" if day == date.today().isoformat() else day,
             remarks=self.remarks.toPlainText(),
             unseen=self._unseen,
             models=tuple(models),
@@ -160,10 +162,15 @@ class ReportDialog(Dialog):
 
     def done(self, result: int) -> None:
         # What was typed is kept even on Close. Only looking is not unsaved work.
-        if result or self.fields() != self._opening_fields:
+        if not self._is_outdated and (result or self.fields() != self._opening_fields):
             self._state.set_report(self.fields())
         self._pause.stop()
         super().done(result)
+
+    def _abandon(self) -> None:
+        """A file that was still loading has replaced the results that these fields are about."""
+        self._is_outdated = True
+        self.reject()
 
     def _choose_unseen(self, answer: Literal["yes", "no", "unknown"]) -> None:
         self._unseen = answer

@@ -39,7 +39,6 @@ class Cost(Page):
     @staticmethod
     def content(view: View, progress: Progress) -> Content:
         model = view.model
-        groups = model.groups_above_limit(progress)
         return {
             "lead": cost.winner(model),
             **{
@@ -47,7 +46,7 @@ class Cost(Page):
                 for grading in cost.gradings(model)
             },
             "miss_price": Chart("", Axis(""), Axis(""), undefined=tr("Working…")),
-            "screening": screening.screening_text(model, groups),
+            "screening": screening.screening_text(model),
             "price": screening.price_chart(model),
             "cutoff_cost": cost.cutoff_cost_chart(model),
         }

@@ -1,19 +1,15 @@
 """Can I rely on this model?"""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QBoxLayout
 
-from inspection_app.content import problems, recommendation, verdict
-from inspection_app.content.blocks import Link, Prose, Text, prose
-from inspection_app.content.matrices import grade_matrix
+from inspection_app.content import problems, verdict
+from inspection_app.content.blocks import Prose, prose
 from inspection_app.core.resampling import graded_intervals
 from inspection_app.gui.page import Content, Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.layout import card, column, row
 from inspection_app.gui.widgets.matrix import MatrixView
 from inspection_app.gui.widgets.prose import TilesView
-from inspection_app.language import tr
 from inspection_app.progress import Progress
 
 
@@ -35,23 +31,15 @@ class Overview(Page):
     @staticmethod
     def content(view: View, progress: Progress) -> Content:
         model, intervals = view.model, graded_intervals(view.model)
-        one, box = model.fit_vs_unfit, verdict.verdict_box(model)
+        box = verdict.verdict_box(model)
         return {
             "verdict": Prose([*box.paragraphs, *verdict.warnings(model)], box.box),
             "tiles": verdict.headline_tiles(model, intervals),
-            "matrix": grade_matrix(
-                model.as_graded, view.settings, tr("The model's grades against the true ones")
-            ),
-            "next": verdict.next_steps(model, view.evaluation, model.groups_above_limit(progress)),
+            "matrix": verdict.graded_matrix(model),
+            "next": verdict.next_steps(model, view.evaluation),
             "weak_spots": problems.weak_spots(model),
             "metrics": verdict.graded_metrics(model, intervals),
-            "advice": prose(
-                Text(tr("Which metric to report"), "heading"),
-                replace(
-                    recommendation.advice(one, view.settings), link=Link(tr("See why"), "metric")
-                ),
-                recommendation.caveat(one),
-            ),
+            "advice": verdict.metric_advice(model),
             "notices": prose(
                 *verdict.notices(view.evaluation, model).paragraphs, verdict.intervals_note(model)
             ),

@@ -54,11 +54,7 @@ class Reliability(Page):
         slices = slices_by(model.measurement, model.screening, str(chosen), view.settings)
         at_cutoff = view.choices.worst_at_cutoff and model.screening.point is not None
         slices = worst_at_cutoff(slices) if at_cutoff else slices
-        above = [
-            it
-            for it in worst_at_cutoff(slices)
-            if it.exceeds_at_cutoff(view.settings.max_miss_rate)
-        ]
+        above = [it for it in model.groups_above_limit if it.column == chosen]
         return content | {
             "column": chosen,
             "lead": prose(

@@ -71,11 +71,10 @@ class Triage(Page):
         if waiting is None:
             return {"lead": triage.nothing_to_order(model.name, view.awaiting), "source": source}
         plan = planning.triage(waiting, model)
-        groups = model.groups_above_limit(progress)
         return {
             "plan": plan,
             "source": source,
-            "lead": triage.triage_text(plan, model, groups),
+            "lead": triage.triage_text(plan, model),
             "table": triage.triage_table(plan),
             "chart": triage.yield_chart(plan, model),
         }

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtWidgets import QMainWindow, QProgressBar, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow, QProgressBar, QWidget
 
 from inspection_app.gui.dialogs.messages import refuse
 from inspection_app.gui.jobs import Job
@@ -13,6 +14,7 @@ from inspection_app.language import shortened, tr
 from inspection_app.progress import Progress
 
 T = TypeVar("T")
+_SAVING = "saving"
 
 
 class Activity(QWidget):
@@ -56,4 +58,22 @@ def save_in_background(
         if then:
             then()
 
-    Activity(window, tr("Saving {file}…", file=name)).run(write, saved)
+    activity = Activity(window, tr("Saving {file}…", file=name))
+    activity.setObjectName(_SAVING)
+    activity.run(write, saved)
+
+
+def is_saving(window: QMainWindow) -> bool:
+    return any(it.job.is_busy for it in window.findChildren(Activity, _SAVING))
+
+
+def after_saving(window: QMainWindow, action: Callable[[], object]) -> None:
+    """Once no file is being written, and any message about one has been read."""
+
+    def look() -> None:
+        if is_saving(window) or QApplication.activeModalWidget():
+            QTimer.singleShot(50, window, look)
+        else:
+            action()
+
+    QTimer.singleShot(0, window, look)

@@ -23,10 +23,6 @@ class ProseView(QLabel):
         if paragraphs:
             self.show_block(prose(*paragraphs))
 
-    @property
-    def plain_text(self) -> str:
-        return "\n".join(map(str, self.block.paragraphs))
-
     def show_block(self, block: Prose) -> None:
         self.block = block
         if self.objectName() != (block.box or ""):
