@@ -38,7 +38,7 @@ def run(application: QApplication, wishes: Launch) -> int:
 def share_with_workers(application: QApplication) -> None:
     """Keep the window safe and smooth beside worker threads."""
     # Each call from Qt into Python waits this long for a busy worker to let go.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.00005)
     # A collection that starts in a worker could destroy Qt objects there. pyqtgraph has a guard
     # for this, but importing it would delay the window.
     gc.disable()

@@ -29,6 +29,7 @@ from inspection_app.reading.probabilities import Column, read_probabilities
 from inspection_app.reading.roles import Roles
 from inspection_app.reading.table import Table, Wanted, as_written
 
+_BLOCK = 4_096
 _strip = np.frompyfunc(str.strip, 1, 1)
 
 
@@ -41,6 +42,7 @@ class Entries:
     rows: Ints
     true: Ints
     ids: Texts | None
+    id_hashes: Ints
     extras: dict[str, Texts]
     # Each row's index into `model_names`, which are in the file's order.
     model_of: Ints
@@ -70,8 +72,9 @@ def load_body(table: Table, roles: Roles, progress: Progress) -> pd.DataFrame:
             limits.check_models(table.name, len(models - {""}))
 
     numbers = {place[header] for header in roles.headers(*PROBABILITIES)}
-    labels = {place[header] for header in roles.headers(MODEL, TRUE, PREDICTED)}
-    body = table.load(Wanted(numbers, labels, watch))
+    grades = {place[header] for header in roles.headers(TRUE, PREDICTED)}
+    labels = grades | {place[header] for header in roles.headers(MODEL)}
+    body = table.load(Wanted(numbers, labels, grades, watch))
     # The cheap columns first: after them, few rows can still be blank.
     blank = np.arange(len(body))
     for at in sorted(range(body.shape[1]), key=lambda at: at not in labels | numbers):
@@ -98,7 +101,7 @@ def read_truth(table: Table, roles: Roles, body: pd.DataFrame, labels: Labels) -
         )
     faults.misshapen = faults.invalid.copy()
     id_column, true_column = roles.header(ID), roles.header(TRUE)
-    ids = _strip(body[id_column].to_numpy(object)) if id_column else None
+    ids, hashes = _ids(body[id_column].to_numpy(object)) if id_column else (None, rows[:0])
     true = np.full(len(rows), NOT_INSPECTED, np.int8)
     if true_column:
         true = labels.read(body[true_column], true_column, faults).astype(np.int8)
@@ -108,7 +111,9 @@ def read_truth(table: Table, roles: Roles, body: pd.DataFrame, labels: Labels) -
         if _says_something(header, values := body[header].to_numpy(object), bool(id_column))
     }
     model_of, model_names = _models(table, roles, body, faults)
-    return Entries(table, roles, labels, faults, rows, true, ids, extras, model_of, model_names)
+    return Entries(
+        table, roles, labels, faults, rows, true, ids, hashes, extras, model_of, model_names
+    )
 
 
 def read_predictions(entries: Entries, body: pd.DataFrame) -> None:
@@ -150,6 +155,16 @@ def read_predictions(entries: Entries, body: pd.DataFrame) -> None:
             grades[derived] = most_probable(entries.probabilities)[derived]
             missing &= ~derived
         faults.add(missing, "no_prediction", header)
+
+
+def _ids(cells: Texts) -> tuple[Texts, Ints]:
+    """Stripped and hashed a block at a time, so that each text is fetched from memory once."""
+    ids, hashes = np.empty(len(cells), object), np.empty(len(cells), np.int64)
+    for start in range(0, len(cells), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        _strip(cells[block], out=ids[block])
+        hashes[block] = np.fromiter(map(hash, ids[block]), np.int64)
+    return ids, hashes
 
 
 def _add_probabilities(entries: Entries, columns: dict[str, Column]) -> None:

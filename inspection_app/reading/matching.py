@@ -18,21 +18,23 @@ def number_ids(files: Sequence[Entries]) -> None:
     having = [(file, file.ids) for file in files if file.ids is not None]
     if not having:
         return
-    ids = np.concatenate([ids for _, ids in having])
-    keys = _keys(ids)
-    keys[~ids.astype(np.bool_)] = NO_KEY
+    ids = np.concatenate([ids for _, ids in having]) if len(having) > 1 else having[0][1]
+    keys = _keys(ids, np.concatenate([file.id_hashes for file, _ in having]))
     ends = np.cumsum([len(ids) for _, ids in having])
     for (file, _), own in zip(having, np.split(keys, ends[:-1]), strict=True):
         file.keys = own
 
 
-def _keys(ids: Texts) -> Ints:
+def _keys(ids: Texts, hashes: Ints) -> Ints:
     # Sorting hashes shows that all ids differ in half the time and memory of a hash table.
-    hashes = np.fromiter(map(hash, ids), np.int64, len(ids))
+    alike = np.flatnonzero(hashes == hash(""))
     hashes.sort()
     if (hashes[1:] != hashes[:-1]).all():
-        return np.arange(len(ids), dtype=np.int32)
-    return pd.factorize(ids)[0].astype(np.int32)
+        keys = np.arange(len(ids), dtype=np.int32)
+    else:
+        keys = pd.factorize(ids)[0].astype(np.int32)
+    keys[alike[ids[alike] == ""]] = NO_KEY
+    return keys
 
 
 def join_truth(files: Sequence[Entries], truth: Entries) -> None:

@@ -124,10 +124,13 @@ def read_probabilities(
 
 def _as_fractions(columns: Mapping[str, Column], expected: Mask) -> tuple[dict[str, Floats], bool]:
     """The values with percentages divided by 100, and whether there were any."""
-    with np.errstate(all="ignore"):  # infinite and huge values are reported by the caller
-        total = sum((column.values for column in columns.values()), np.zeros(len(expected)))
-        near_100 = np.abs(total - 100) <= 100 * _SUM_TOLERANCE
-    whole_file = 2 * int((near_100 & expected).sum()) > int(expected.sum())
+    # Fractions cannot sum to 100, which spares the usual file this check.
+    whole_file = False
+    if any((column.values > 1).any() for column in columns.values()):
+        with np.errstate(all="ignore"):  # infinite and huge values are reported by the caller
+            total = sum((column.values for column in columns.values()), np.zeros(len(expected)))
+            near_100 = np.abs(total - 100) <= 100 * _SUM_TOLERANCE
+        whole_file = 2 * int((near_100 & expected).sum()) > int(expected.sum())
     values, any_percent = {}, whole_file
     for header, column in columns.items():
         values[header] = column.values

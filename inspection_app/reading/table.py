@@ -28,6 +28,8 @@ class Wanted:
     numbers: Collection[int]
     # Few distinct values, loaded as categories.
     labels: Collection[int]
+    # Those of the labels that are grades, for which "01" and "1" are the same.
+    grades: Collection[int]
     # Sees each part of the body as it is loaded, and may raise.
     watch: Callable[[pd.DataFrame], None]
 

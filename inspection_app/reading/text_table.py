@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any, BinaryIO, TextIO
+from typing import Any, BinaryIO, TextIO, cast
 
 import charset_normalizer
 import numpy as np
@@ -179,8 +179,12 @@ def _parse(
         sep=separator,
         header=None,
         names=list(range(width)),
-        # Not "category", under which pandas would read the label "007" as 7.
-        dtype={at: object for at in range(width) if at not in numbers},
+        # "category" is quicker, but would read a model's name "007" as 7.
+        dtype={
+            at: "category" if at in wanted.grades else object
+            for at in range(width)
+            if at not in numbers
+        },
         decimal="," if commas and separator != "," else ".",
         keep_default_na=False,
         na_values=empty_is_missing,
@@ -191,21 +195,31 @@ def _parse(
     ) as reader:
         for part in reader:
             for at in wanted.labels:
-                part[at] = as_labels(part[at].to_numpy(object))
+                part[at] = (
+                    _as_written(part[at])
+                    if at in wanted.grades
+                    else as_labels(part[at].to_numpy(object))
+                )
             wanted.watch(part)
             parts.append(part)
     if len(parts) <= 1:
         return parts[0] if parts else pd.DataFrame(columns=range(width))
-    # Column by column, so that the table is never held twice.
     columns = {}
-    for place in list(parts[0].columns):
-        pieces = [part.pop(place) for part in parts]
-        columns[place] = (
-            pd.Series(union_categoricals(pieces))
-            if isinstance(pieces[0].dtype, pd.CategoricalDtype)
-            else pd.concat(pieces, ignore_index=True)
-        )
+    for place in parts[0].columns:
+        pieces = [part[place] for part in parts]
+        if isinstance(pieces[0].dtype, pd.CategoricalDtype):
+            columns[place] = pd.Series(union_categoricals(pieces))
+        else:
+            values = np.concatenate([piece.to_numpy() for piece in pieces])
+            columns[place] = pd.Series(values, dtype=values.dtype, copy=False)
     return pd.DataFrame(columns, copy=False)
+
+
+def _as_written(grades: pd.Series) -> pd.Categorical:
+    """As text again, where pandas has taken all of a part's labels for numbers."""
+    labels = cast(pd.Categorical, grades.array)
+    texts = pd.Index([*map(str, labels.categories)], dtype=object)
+    return pd.Categorical.from_codes(labels.codes, texts, validate=False)
 
 
 def _width_needed(name: str, error: Exception, first_row: int, width: int) -> int:

@@ -12,7 +12,7 @@ from inspection_app.content import curves, cutoff, words
 from inspection_app.content.blocks import Text, prose
 from inspection_app.core.curve import Curve
 from inspection_app.core.problems import FIT_VS_UNFIT
-from inspection_app.gui.page import Content, Page
+from inspection_app.gui.page import Content, Page, Scroller
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import NumberBox
@@ -76,8 +76,9 @@ class Curves(Page):
             weights=(1, 0),
         )
         self.views["metrics"].grid.setAccessibleName(tr("Metrics"))
-        lead = self.prose("lead")
-        # One height for any figures, so that the plots hold still while the cut-off is dragged.
+        # In a frame of its own, so that new figures neither move the plots nor lay the page out.
+        lead = Scroller()
+        lead.setWidget(self.prose("lead"))
         lead.setFixedHeight(int(2.9 * self.fontMetrics().height()))
         return column(
             lead,

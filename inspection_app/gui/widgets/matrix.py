@@ -1,6 +1,7 @@
 """A matrix whose cells can be clicked, or reached by the arrow keys, to list their objects."""
 
 import textwrap
+from functools import lru_cache
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
@@ -25,6 +26,7 @@ from inspection_app.gui.widgets.layout import tooltip
 from inspection_app.language import tr
 
 _ALIGN = Qt.AlignmentFlag
+_UNCLIPPED = int(_ALIGN.AlignVCenter) | int(Qt.TextFlag.TextDontClip)
 _STEPS = {
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
@@ -61,8 +63,8 @@ class MatrixView(QWidget):
             "cost": Number(cell.cost, "amount"),
         }[self._state.matrix_mode]
 
-    def cell_box(self, row: int, column: int) -> QRectF:
-        grid, size = self._grid(), len(self.block.rows) if self.block else 1
+    def cell_box(self, row: int, column: int, grid: QRectF | None = None) -> QRectF:
+        grid, size = grid or self._grid(), len(self.block.rows) if self.block else 1
         width, height = grid.width() / size, grid.height() / size
         return QRectF(grid.left() + column * width, grid.top() + row * height, width, height)
 
@@ -100,20 +102,22 @@ class MatrixView(QWidget):
 
         # All column labels shrink alike. Where that would not do, the rows' labels name the grades.
         columns = block.columns
-        scale = self._fitting(max(columns, key=len), self.cell_box(0, 0).width() - 2, 1)
+        scale = self._fitting(max(columns, key=len), self.cell_box(0, 0, grid).width() - 2, 1)
         if scale < 0.88 and len(columns) > 2:
             columns, scale = [name.split()[0] for name in columns], 1
         missed = QRectF()
         for row, cells in enumerate(block.cells):
-            box = self.cell_box(row, 0)
+            box = self.cell_box(row, 0, grid)
             side = QRectF(line, box.top(), grid.left() - line - 5, box.height())
             self._text(painter, side, block.rows[row], "ink", _ALIGN.AlignRight)
-            top = QRectF(self.cell_box(0, row).left(), grid.top() - line - 1, box.width(), line)
+            top = QRectF(
+                self.cell_box(0, row, grid).left(), grid.top() - line - 1, box.width(), line
+            )
             self._text(painter, top, columns[row], "ink", scale=scale)
             for column, cell in enumerate(cells):
-                self._cell(painter, self.cell_box(row, column), cell)
+                self._cell(painter, self.cell_box(row, column, grid), cell)
                 if cell.is_miss:
-                    missed |= self.cell_box(row, column)
+                    missed |= self.cell_box(row, column, grid)
         if not missed.isNull():
             self._outline(painter, missed, "danger")
         if self.hasFocus():
@@ -246,19 +250,8 @@ class MatrixView(QWidget):
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(box)
 
-    def _font(self, scale: float, bold: bool) -> QFont:
-        font = QFont(self.font())
-        font.setPointSizeF(font.pointSizeF() * scale)
-        font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-        return font
-
-    def _fitting(self, text: str, width: float, scale: float, bold: bool = False) -> float:
-        """Text shrinks a little to fit, before it is ever cut."""
-        while (
-            scale > 0.7 and QFontMetricsF(self._font(scale, bold)).horizontalAdvance(text) > width
-        ):
-            scale -= 0.04
-        return scale
+    def _fitting(self, text: str, width: float, scale: float) -> float:
+        return _fitted(self.font().toString(), text, int(width), scale, False)[0]
 
     def _text(
         self,
@@ -271,8 +264,23 @@ class MatrixView(QWidget):
         scale: float = 1,
         bold: bool = False,
     ) -> None:
-        font = self._font(self._fitting(text, box.width(), scale, bold), bold)
-        painter.setFont(font)
-        painter.setPen(theme.colour(colour))
-        shown = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
-        painter.drawText(box, align | _ALIGN.AlignVCenter | Qt.TextFlag.TextDontClip, shown)
+        if text:
+            _, font, shown = _fitted(self.font().toString(), text, int(box.width()), scale, bold)
+            painter.setFont(font)
+            painter.setPen(theme.colour(colour))
+            painter.drawText(box, int(align) | _UNCLIPPED, shown)
+
+
+@lru_cache(512)
+def _fitted(base: str, text: str, width: int, scale: float, bold: bool) -> tuple[float, QFont, str]:
+    """Text shrinks a little to fit, before it is ever cut."""
+    font = QFont()
+    font.fromString(base)
+    size = font.pointSizeF()
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    while True:
+        font.setPointSizeF(size * scale)
+        metrics = QFontMetricsF(font)
+        if scale <= 0.7 or metrics.horizontalAdvance(text) <= width:
+            return scale, font, metrics.elidedText(text, Qt.TextElideMode.ElideRight, width + 1)
+        scale -= 0.04
