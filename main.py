@@ -1,6 +1,6 @@
 """The same as the `inspection-app` command."""
 
-from inspection_app.cli import main
+from inspection_app.cli import run
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    run()

@@ -1,3 +1,3 @@
-from inspection_app.cli import main
+from inspection_app.cli import run
 
-raise SystemExit(main())
+run()

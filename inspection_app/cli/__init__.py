@@ -1,9 +1,11 @@
 """The `inspection-app` command. Imports are late, so that each command loads only its own."""
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from inspection_app.cli.arguments import parse
 from inspection_app.errors import InputError
@@ -39,3 +41,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def run() -> NoReturn:
+    """`main` as a whole process, which need not tidy its memory on the way."""
+    # The libraries' start-up makes many objects and no garbage.
+    gc.set_threshold(100_000)
+    status = main()
+    gc.freeze()  # spares the collections at exit
+    sys.exit(status)

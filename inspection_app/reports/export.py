@@ -1,6 +1,7 @@
 """Writing a report in the format that its file's ending names."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from inspection_app.core.results import Results
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.progress import Progress, stage, unwatched
+from inspection_app.reports.document import Document
 from inspection_app.reports.sections import build, chosen_models
 from inspection_app.storage.report_fields import ReportFields
 from inspection_app.storage.safe_write import replacing
@@ -43,16 +45,25 @@ def export_report(
         if ending == ".json":
             file.write(f"{_only(evaluation, fields).to_json()}\n".encode())
             return
-        # Each format's library is slow to import, and only one is needed.
-        if ending == ".pdf":
-            from inspection_app.reports.pdf import pdf as render
-        elif ending == ".html":
-            from inspection_app.reports.web_page import web_page as render
-        else:
-            from inspection_app.reports.workbook import workbook as render
-        document = build(evaluation, fields, awaiting, ending == ".xlsx", stage(progress, 0, 0.2))
-        file.write(render(document, stage(progress, 0.2, 1)))
+        # Resampling releases the GIL, so it runs while the format's library is imported.
+        with ThreadPoolExecutor(1) as builder:
+            document = builder.submit(
+                build, evaluation, fields, awaiting, ending == ".xlsx", stage(progress, 0, 0.2)
+            )
+            render = _renderer(ending)
+        file.write(render(document.result(), stage(progress, 0.2, 1)))
         progress(1)
+
+
+def _renderer(ending: str) -> Callable[[Document, Progress], bytes]:
+    """Each format's library is slow to import, and only one is needed."""
+    if ending == ".pdf":
+        from inspection_app.reports.pdf import pdf as render
+    elif ending == ".html":
+        from inspection_app.reports.web_page import web_page as render
+    else:
+        from inspection_app.reports.workbook import workbook as render
+    return render
 
 
 def _only(evaluation: Evaluation, fields: ReportFields) -> Evaluation:
