@@ -32,7 +32,7 @@ def as_data(document: Document, printable: Callable[[str], str], progress: Progr
             case Chart(undefined=""):
                 progress(drawn / charts)
                 drawn += 1
-                size = (3.4, 1.85) if is_narrow else (7, 2.3)
+                size = (3.4, 1.8) if is_narrow else (7, 2.3)
                 svg = picture(item, "svg", size, titled=False, printable=printable)
                 return {"kind": "chart", "title": item.title, "note": item.note, "svg": svg}
             case Chart():

@@ -107,11 +107,11 @@
   set text(size: 6.5pt)
   table(
     columns: (10pt, auto) + (1fr,) * size, align: center + horizon, stroke: none,
-    inset: (x, y) => (x: 1.5pt, y: if y < 2 { 2.5pt } else { 6pt }),
+    inset: (x, y) => (x: 1.5pt, y: if y < 2 { 2pt } else if size > 2 { 6pt } else { 3.5pt }),
     table.cell(colspan: 2, rowspan: 2, []),
     table.cell(colspan: size, small(it.column_axis)),
     ..it.columns.map(name => text(size: if size > 2 { 5.8pt } else { 6.5pt }, name)),
-    table.cell(rowspan: size, inset: 0pt, rotate(-90deg, reflow: true, box(width: 82pt, small(it.row_axis)))),
+    table.cell(rowspan: size, inset: 0pt, rotate(-90deg, reflow: true, box(width: if size > 2 { 82pt } else { 50pt }, small(it.row_axis)))),
     ..it.rows.zip(it.cells).map(((name, cells)) => (
       table.cell(align: right + horizon, inset: (x: 3pt), name),
       ..cells.map(cell => table.cell(
@@ -142,7 +142,7 @@
 ))
 
 #let item(it) = if it.kind == "columns" {
-  block(breakable: false, above: 13pt, grid(
+  block(breakable: false, above: 11pt, grid(
     columns: (1fr,) * it.stacks.len(), column-gutter: 14pt,
     ..it.stacks.map(stack => stack.map(item).join()),
   ))
