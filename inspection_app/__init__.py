@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from inspection_app.version import __version__
 
 if TYPE_CHECKING:
-    from inspection_app.core.evaluation import evaluate
+    from inspection_app.api import evaluate
     from inspection_app.core.settings import Settings
     from inspection_app.errors import InputError
     from inspection_app.reading.reader import read_results
@@ -19,7 +19,7 @@ __all__ = ["InputError", "Settings", "__version__", "evaluate", "read_results"]
 _HOMES = {
     "InputError": "errors",
     "Settings": "core.settings",
-    "evaluate": "core.evaluation",
+    "evaluate": "api",
     "read_results": "reading.reader",
 }
 

@@ -4,8 +4,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from datetime import date
 from pathlib import Path
 
+from inspection_app.core.settings import SELECTED
 from inspection_app.language import LANGUAGES, set_language, system_language, tr
-from inspection_app.reading.answers import ROLES
+from inspection_app.reading.options import ROLES
 from inspection_app.version import __version__
 
 _PROGRAM = "inspection-app"
@@ -43,7 +44,7 @@ def _with_files(parser: ArgumentParser) -> ArgumentParser:
         nargs="*",
         type=Path,
         metavar="FILE",
-        help=tr("tables of results, or one saved project"),
+        help=tr("tables of results, or a saved project and tables to add to it"),
     )
     parser.add_argument("--example", action="store_true", help=tr("use the simulated example"))
     return parser
@@ -155,6 +156,11 @@ def _add_settings(parser: ArgumentParser) -> None:
     )
     add("--cost-unit", metavar="UNIT")
     add(
+        "--selected",
+        choices=SELECTED,
+        help=tr("how the inspected objects were chosen: without the model, by it, or not known"),
+    )
+    add(
         "--by",
         action="append",
         metavar="COLUMN",
@@ -169,6 +175,14 @@ def _add_reading(parser: ArgumentParser) -> None:
         type=Path,
         metavar="FILE",
         help=tr("inspected grades in a file of their own, joined by id"),
+    )
+    add(
+        "--attributes",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help=tr("more columns in a file of their own, joined by id"),
     )
     add("--sheet", action="append", default=[], metavar="NAME")
     add("--encoding", metavar="NAME")

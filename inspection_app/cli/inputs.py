@@ -6,7 +6,7 @@ from pathlib import Path
 
 from inspection_app import resources
 from inspection_app.core.settings import Settings
-from inspection_app.reading.answers import Answers, roles_by_header
+from inspection_app.reading.options import ReadOptions, roles_by_header
 
 
 def files_of(options: Namespace) -> list[Path]:
@@ -16,11 +16,11 @@ def files_of(options: Namespace) -> list[Path]:
 def inputs_of(options: Namespace) -> list[Path]:
     """Everything that is read, which no output may replace."""
     others = (options.truth, options.costs, getattr(options, "new", None))
-    return [*files_of(options), *filter(None, others)]
+    return [*files_of(options), *options.attributes, *filter(None, others)]
 
 
-def answers_of(options: Namespace) -> Answers:
-    return Answers(
+def answers_of(options: Namespace) -> ReadOptions:
+    return ReadOptions(
         sheets=tuple(options.sheet),
         encoding=options.encoding,
         truth_sheet=options.truth_sheet,
@@ -40,6 +40,14 @@ def with_options(settings: Settings, options: Namespace) -> Settings:
             settings = with_costs_from(options.costs, settings)
         if options.cost_rows:
             settings = with_typed_costs(options.cost_rows.replace("/", "\n"), settings)
-    names = ("tolerance", "max_miss_rate", "confidence", "candidates", "cost_unit", "by")
+    names = (
+        "tolerance",
+        "max_miss_rate",
+        "confidence",
+        "candidates",
+        "cost_unit",
+        "by",
+        "selected",
+    )
     given = {name: value for name in names if (value := getattr(options, name)) is not None}
     return replace(settings, **given)

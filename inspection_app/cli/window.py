@@ -5,16 +5,18 @@ from functools import partial
 
 from inspection_app.cli.inputs import answers_of, files_of, with_options
 from inspection_app.core.settings import Settings
-from inspection_app.gui.launch import Launch, launch
+from inspection_app.gui.launch import launch
+from inspection_app.gui.wishes import Wishes
 
 
 def open_window(options: Namespace) -> int:
     adjust = partial(with_options, options=options)
     adjust(Settings())  # a bad option is refused here, before any window
     return launch(
-        Launch(
+        Wishes(
             files=files_of(options),
             truth=options.truth,
+            attributes=options.attributes,
             answers=answers_of(options),
             adjust_settings=adjust,
             language=options.lang,

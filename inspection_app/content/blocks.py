@@ -13,7 +13,7 @@ from inspection_app.language import shortened, tr, trn, whole
 
 if TYPE_CHECKING:
     from inspection_app.core.arrays import Floats
-    from inspection_app.core.selection import Selection
+    from inspection_app.core.decision.cells import Selection
 
 Tone = Literal["plain", "lead", "heading", "note", "warning", "danger", "good", "equation"]
 Cell = str | Number

@@ -1,6 +1,7 @@
 """Figures as people read them. An undefined one is a dash, never 0."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Literal
 
 from inspection_app.language import localised, tr, whole
@@ -76,7 +77,7 @@ def exact_percent(value: float) -> str:
 
 
 def plain(value: float) -> str:
-    return _signed(f"{value:,.12g}")
+    return _signed(f"{Decimal(f'{value:.12g}'):,f}")
 
 
 def amount(value: float | None, unit: str = "") -> str:
@@ -87,12 +88,8 @@ def amount(value: float | None, unit: str = "") -> str:
 
 
 def cutoff(value: float | None) -> str:
-    """Six digits, or all twelve where six would make it look like 1."""
-    if value is None:
-        return DASH
-    if 1e-9 <= value < 1e-4:
-        return localised(f"{value:.12f}".rstrip("0"))
-    return _signed(f"{value:.12g}" if 0.99999 < value < 1 else f"{value:.6g}")
+    """With every digit that it has: rounding would move objects across it."""
+    return DASH if value is None else _signed(f"{Decimal(repr(float(value))).normalize():f}")
 
 
 def p_value(value: float | None) -> str:

@@ -1,13 +1,15 @@
 """The one vocabulary: what problems, points, gradings and metrics are called."""
 
+from inspection_app.content.figures import undefined_when
 from inspection_app.content.numbers import Number, cutoff
-from inspection_app.core.cost import Grading
-from inspection_app.core.evaluation import ProblemEvaluation
-from inspection_app.core.grades import GRADES, grade_name
-from inspection_app.core.metrics import METRICS, Point
-from inspection_app.core.problems import FIT_VS_UNFIT, Problem, Side
-from inspection_app.core.safety import Rate, Verdict
+from inspection_app.core.decision.cost import Grading
+from inspection_app.core.grades import GRADES
+from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
+from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Problem, Side
+from inspection_app.core.metrics.two_by_two import Point
+from inspection_app.core.rate import Rate, Verdict
 from inspection_app.core.settings import Settings
+from inspection_app.grade_names import grade_name
 from inspection_app.language import tr, whole
 
 
@@ -72,7 +74,7 @@ def point_meaning(key: str) -> str:
 def cutoff_text(point: Point) -> str:
     if point.cutoff is None:
         return tr("nothing is positive")
-    return tr("cut-off {cutoff}", cutoff=cutoff(point.cutoff))
+    return tr("cut-off {cutoff}", cutoff=cutoff(point.printed_cutoff))
 
 
 def grading_name(grading: Grading) -> str:
@@ -93,7 +95,7 @@ def verdict_name(verdict: Verdict) -> str:
 
 
 def metric_at(point: Point, key: str, interval: tuple[float, float] | None = None) -> Number:
-    return Number(point.metrics[key], interval=interval, reason=tr(METRICS[key].undefined_when))
+    return Number(point.metrics[key], interval=interval, reason=undefined_when(key))
 
 
 def rate_number(rate: Rate, reason: str, *, danger: bool = False) -> Number:
@@ -124,7 +126,7 @@ def why_no_curve(one: ProblemEvaluation) -> str:
 def curve_figure(
     one: ProblemEvaluation, value: float | None, interval: tuple[float, float] | None = None
 ) -> Number:
-    reason = tr(METRICS["youden_j"].undefined_when) if one.curve else no_probabilities()
+    reason = undefined_when("youden_j") if one.curve else no_probabilities()
     return Number(value, interval=interval, reason=reason)
 
 

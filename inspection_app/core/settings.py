@@ -4,11 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import Literal, get_args
 
-from inspection_app.errors import InputError
-from inspection_app.language import tr
+from inspection_app import refusals
 
 CostTable = Sequence[Sequence[float]]
+Selected = Literal["fairly", "by-model", "unknown"]
+SELECTED: tuple[Selected, ...] = get_args(Selected)
 
 PLACEHOLDER_COSTS: CostTable = ((0, 1, 2, 4), (1, 0, 2, 4), (25, 20, 0, 2), (100, 80, 10, 0))
 MAX_COST = 1e15
@@ -22,6 +24,7 @@ class Settings:
     """Everything besides the data that an evaluation depends on.
 
     `costs` has true grades in rows. `by` names extra columns to slice the results by.
+    `selected` says how the inspected objects were chosen.
     """
 
     tolerance: float = 0.15
@@ -31,14 +34,17 @@ class Settings:
     cost_unit: str = ""
     candidates: Sequence[str] = MAIN_CANDIDATES
     by: Sequence[str] = ()
+    selected: Selected = "unknown"
 
     def __post_init__(self) -> None:
         if not 0 <= self.tolerance <= 1:
-            raise InputError(tr("The tolerance must be from 0 to 1, such as 0.15."))
+            raise refusals.bad_tolerance()
         if not 1e-9 <= self.max_miss_rate < 1:
-            raise InputError(tr("The allowed miss rate must be between 0 and 1, such as 0.05."))
+            raise refusals.bad_miss_rate()
         if not 0.5 <= self.confidence < 1:
-            raise InputError(tr("The confidence must be at least 0.5 and below 1, such as 0.95."))
+            raise refusals.bad_confidence()
+        if self.selected not in SELECTED:
+            raise refusals.bad_selected(self.selected, SELECTED)
         for name in ("tolerance", "max_miss_rate", "confidence"):
             object.__setattr__(self, name, float(getattr(self, name)))
         object.__setattr__(self, "costs", _checked_costs(self.costs))
@@ -73,15 +79,7 @@ def checked_cost(value: str | float, true: int, assigned: int) -> float:
     except (TypeError, ValueError):
         cost = math.nan
     if not 0 <= cost <= MAX_COST:
-        raise InputError(
-            tr(
-                "The cost in row {row}, column {column} is “{value}”. It must be a number "
-                "from 0 to 10¹⁵, and cannot be empty or negative.",
-                row=true + 1,
-                column=assigned + 1,
-                value=value,
-            )
-        )
+        raise refusals.bad_cost(value, true, assigned)
     return abs(cost)  # no -0.0
 
 
@@ -92,7 +90,7 @@ def _checked_costs(costs: CostTable) -> CostTable:
     except TypeError:
         shape = []
     if shape != [4] * 4:
-        raise InputError(tr("A cost table has four rows of four numbers."))
+        raise refusals.bad_cost_table()
     return tuple(
         tuple(checked_cost(value, true, assigned) for assigned, value in enumerate(row))
         for true, row in enumerate(costs)
@@ -103,11 +101,5 @@ def _checked_candidates(candidates: Sequence[str]) -> tuple[str, ...]:
     listed = candidates.split(",") if isinstance(candidates, str) else candidates
     wanted = {name.strip().lower() for name in listed}
     if not wanted or not wanted <= set(CANDIDATES):
-        raise InputError(
-            tr(
-                "“{given}” is not a list of candidate metrics. Choose from: {known}.",
-                given=",".join(listed),
-                known=", ".join(CANDIDATES),
-            )
-        )
+        raise refusals.bad_candidates(listed, CANDIDATES)
     return tuple(name for name in CANDIDATES if name in wanted)

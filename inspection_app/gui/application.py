@@ -1,6 +1,7 @@
 """The running program: one window, and what has to hold around it."""
 
 import gc
+import signal
 import sys
 from itertools import count
 
@@ -11,12 +12,13 @@ from PySide6.QtWidgets import QApplication
 from inspection_app import resources
 from inspection_app.core.settings import Settings
 from inspection_app.gui.crash import CrashReporter
-from inspection_app.gui.launch import Launch
+from inspection_app.gui.jobs import cancel_jobs
 from inspection_app.gui.preferences import APPLICATION, Preferences
 from inspection_app.gui.window import MainWindow
+from inspection_app.gui.wishes import Wishes
 
 
-def run(application: QApplication, wishes: Launch) -> int:
+def run(application: QApplication, wishes: Wishes) -> int:
     application.setApplicationName(APPLICATION)
     application.setWindowIcon(QIcon(str(resources.ICON)))
     share_with_workers(application)
@@ -27,12 +29,28 @@ def run(application: QApplication, wishes: Launch) -> int:
 
     window = MainWindow(Preferences(), wishes.language)
     sys.excepthook = CrashReporter(window)
-    window.state.settings = wishes.adjust_settings(Settings())
-    window.state.changed.emit()
+    window.state.set_settings(wishes.adjust_settings(Settings()))
     window.show()
+    keep_work_at_shutdown(application, window)
+    QTimer.singleShot(0, window, window.offer_recovered_work)
     if wishes.files:
-        QTimer.singleShot(0, window, lambda: window.opener.open_at_launch(wishes))
+        QTimer.singleShot(0, window, lambda: window.opener.open_as_wished(wishes))
     return application.exec()
+
+
+def keep_work_at_shutdown(application: QApplication, window: MainWindow) -> None:
+    """Nobody can be asked then, so unsaved work is put by for the next start."""
+    application.commitDataRequest.connect(lambda _: window.put_work_by())
+
+    def leave() -> None:
+        window.put_work_by()
+        cancel_jobs(window)
+        application.exit(1)
+
+    # Python hears a signal when it next runs, which the timer below makes within a second.
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        if number := getattr(signal, name, None):
+            signal.signal(number, lambda *_: QTimer.singleShot(0, window, leave))
 
 
 def share_with_workers(application: QApplication) -> None:

@@ -8,7 +8,7 @@ from types import TracebackType
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from inspection_app.gui.dialogs.messages import tell
+from inspection_app.gui.messages import tell
 from inspection_app.language import tr
 from inspection_app.version import __version__
 

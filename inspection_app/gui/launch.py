@@ -2,14 +2,10 @@
 
 import os
 import sys
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
 
-from inspection_app.core.settings import Settings
 from inspection_app.errors import InputError
+from inspection_app.gui.wishes import Wishes
 from inspection_app.language import tr
-from inspection_app.reading.answers import Answers
 
 LINUX_LIBRARIES = (
     "libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon0 libxkbcommon-x11-0 "
@@ -17,18 +13,7 @@ LINUX_LIBRARIES = (
 )
 
 
-@dataclass(frozen=True)
-class Launch:
-    files: Sequence[Path] = ()
-    truth: Path | None = None
-    answers: Answers = field(default_factory=Answers)
-    # Applies the command line's settings over the defaults, or over a project's.
-    adjust_settings: Callable[[Settings], Settings] = lambda settings: settings
-    language: str | None = None
-    self_test: Path | None = None
-
-
-def launch(wishes: Launch) -> int:
+def launch(wishes: Wishes) -> int:
     told_where = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
     if sys.platform == "linux" and not told_where:
         raise InputError(_no_display())

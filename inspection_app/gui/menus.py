@@ -1,34 +1,49 @@
 """The menus, and the commands that buttons elsewhere ask for by name."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu
 
 from inspection_app import resources
 from inspection_app.gui.catalogue import PAGES, START
-from inspection_app.gui.dialogs.messages import ask_open_paths, table_kinds
+from inspection_app.gui.messages import ask_open_paths, table_kinds
+from inspection_app.gui.opener import Opener
+from inspection_app.gui.preferences import Preferences
+from inspection_app.gui.saver import Saver
+from inspection_app.gui.state import State
+from inspection_app.gui.typing_in import take_typed_value
+from inspection_app.gui.workspace import Workspace
 from inspection_app.language import LANGUAGES, shortened, tr
-
-if TYPE_CHECKING:
-    from inspection_app.gui.window import MainWindow
 
 _KEY = QKeySequence.StandardKey
 
 
+class Host(Protocol):
+    """What the commands act on."""
+
+    state: State
+    preferences: Preferences
+    opener: Opener
+    saver: Saver
+    workspace: Workspace
+    looks: dict[str, str]
+
+    def prefer(self, name: str, value: str) -> None: ...
+    def take(self, data: QMimeData | None) -> None: ...
+
+
 class Menus(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: QMainWindow, host: Host) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._host = window, host
         self.commands: dict[str, QAction] = {}
         self._need_results: list[QAction] = []
         self._menus: list[QMenu] = []
-        opener, saver = window.opener, window.saver
+        opener, saver = host.opener, host.saver
 
         menu = self._menu(tr("&File"))
         self._add(menu, "open", tr("Open a file…"), self._open, _KEY.Open)
@@ -37,7 +52,7 @@ class Menus(QObject):
             menu,
             "example",
             tr("Try the simulated example"),
-            lambda: window.opener.open([resources.EXAMPLE]),
+            lambda: self._host.opener.open([resources.EXAMPLE]),
         )
         self._add(menu, "join", tr("Join predictions and inspections…"), self._join)
         self._add(
@@ -48,9 +63,10 @@ class Menus(QObject):
         )
         self._add(
             menu,
-            "awaiting",
-            tr("Open uninspected objects…"),
-            self._open_awaiting,
+            "add",
+            tr("Add to the project…"),
+            self._add_tables,
+            "Ctrl+Shift+O",
             needs_results=True,
         )
         menu.addSeparator()
@@ -78,6 +94,10 @@ class Menus(QObject):
         )
 
         menu = self._menu(tr("&Edit"))
+        self._add(menu, "undo", "", host.state.undo, _KEY.Undo)
+        redo = self._add(menu, "redo", "", host.state.redo)
+        redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
+        menu.addSeparator()
         self._add(menu, "paste", tr("Paste a table from a spreadsheet"), self._paste, _KEY.Paste)
         self._add(menu, "find", tr("Find an object"), self._find, _KEY.Find, needs_results=True)
 
@@ -88,7 +108,7 @@ class Menus(QObject):
                 menu,
                 key,
                 tr(name),
-                partial(window.state.requested.emit, key),
+                partial(self._host.state.requested.emit, key),
                 keys,
                 needs_results=key != START,
             )
@@ -107,20 +127,29 @@ class Menus(QObject):
         self._add(menu, "about", tr("About Inspection App"), self._about).setMenuRole(
             QAction.MenuRole.AboutRole
         )
+        host.state.edited.connect(self._follow_study)
         self.follow()
 
     def follow(self) -> None:
-        window = self._window
-        for action in self._need_results:
-            action.setEnabled(window.state.evaluation is not None)
-        self.commands["review"].setEnabled(window.opener.can_review)
+        self._follow_study()
         self._recent.clear()
-        for path in window.preferences.recent:
+        for path in self._host.preferences.recent:
             action = self._recent.addAction(shortened(str(path)).replace("&", "&&"))
-            action.triggered.connect(lambda _=False, path=path: window.opener.open([path]))
+            action.triggered.connect(lambda _=False, path=path: self._host.opener.open([path]))
         self._recent.setEnabled(not self._recent.isEmpty())
 
+    def _follow_study(self) -> None:
+        history = self._host.state.history
+        for action in self._need_results:
+            action.setEnabled(history is not None)
+        self.commands["review"].setEnabled(self._host.opener.can_review)
+        to_undo, to_redo = (history.to_undo, history.to_redo) if history else (None, None)
+        for name, verb, change in (("undo", tr("Undo"), to_undo), ("redo", tr("Redo"), to_redo)):
+            self.commands[name].setText(f"{verb}: {tr(change)}" if change else verb)
+            self.commands[name].setEnabled(change is not None)
+
     def discard(self) -> None:
+        self._host.state.edited.disconnect(self._follow_study)
         self._window.menuBar().clear()
         for owned in (*self._menus, self):
             owned.deleteLater()
@@ -141,25 +170,25 @@ class Menus(QObject):
     ) -> QAction:
         action = self.commands[name] = menu.addAction(text)
         action.setShortcut(QKeySequence(keys))
-        action.triggered.connect(self._window.take_typed_value)
+        action.triggered.connect(lambda: take_typed_value(self._window))
         action.triggered.connect(lambda: run())
         if needs_results:
             self._need_results.append(action)
         return action
 
     def _choice(self, menu: QMenu, preference: str, options: Mapping[str, str]) -> None:
-        group, window = QActionGroup(menu), self._window
+        group = QActionGroup(menu)
         for value, text in options.items():
             action = self._add(
-                menu, f"{preference} {value}", text, partial(window.prefer, preference, value)
+                menu, f"{preference} {value}", text, partial(self._host.prefer, preference, value)
             )
             action.setCheckable(True)
-            action.setChecked(window.looks[preference] == value)
+            action.setChecked(self._host.looks[preference] == value)
             group.addAction(action)
 
     def _open(self) -> None:
         if paths := ask_open_paths(self._window, tr("Open the model's output"), table_kinds()):
-            self._window.opener.open(paths)
+            self._host.opener.open(paths)
 
     def _join(self) -> None:
         window = self._window
@@ -169,19 +198,17 @@ class Menus(QObject):
             for truth in ask_open_paths(
                 window, tr("Step 2 of 2: open the inspected grades"), table_kinds(), many=False
             ):
-                window.opener.open(paths, truth)
+                self._host.opener.open(paths, truth)
 
-    def _open_awaiting(self) -> None:
-        if paths := ask_open_paths(
-            self._window, tr("Open uninspected objects"), table_kinds(), many=False
-        ):
-            self._window.opener.open_awaiting(paths)
+    def _add_tables(self) -> None:
+        title = tr("Add another model, inspected grades, uninspected objects or more columns")
+        self._host.opener.adder.add(ask_open_paths(self._window, title, table_kinds()))
 
     def _paste(self) -> None:
-        self._window.take(QGuiApplication.clipboard().mimeData())
+        self._host.take(QGuiApplication.clipboard().mimeData())
 
     def _find(self) -> None:
-        workspace = self._window.workspace
+        workspace = self._host.workspace
         if workspace.current != "triage":
             workspace.show_page("objects")
         for box in workspace.pages[workspace.current].findChildren(QLineEdit, "search"):
@@ -191,8 +218,8 @@ class Menus(QObject):
     def _show_sources(self) -> None:
         from inspection_app.gui.dialogs.information import WhatWasRead
 
-        state, opener = self._window.state, self._window.opener
-        read = [state.project().results, *filter(None, [state.awaiting])]
+        state, opener = self._host.state, self._host.opener
+        read = state.study.results().with_next_survey
         WhatWasRead(self._window, read, opener.review if opener.can_review else None).open()
 
     def _help(self) -> None:

@@ -1,113 +1,104 @@
-"""Bringing data into the window. Whatever goes wrong, the results that are open stay open.
+"""Opening other work in the window. Whatever goes wrong, the study that is open stays open.
 
 The modules that read and evaluate are imported by the worker, so that the window starts at once.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMainWindow
 
 from inspection_app import resources
-from inspection_app.core.notices import Notice
 from inspection_app.core.settings import Settings
+from inspection_app.core.study.report_fields import ReportFields
 from inspection_app.errors import InputError
-from inspection_app.gui.dialogs.messages import tell
-from inspection_app.gui.launch import Launch
+from inspection_app.gui.adder import Adder
+from inspection_app.gui.loading import Loading
+from inspection_app.gui.messages import tell
 from inspection_app.gui.preferences import Preferences
-from inspection_app.gui.state import State
-from inspection_app.gui.widgets.activity import Activity
-from inspection_app.language import tr
-from inspection_app.progress import Progress, stage
-from inspection_app.reading.answers import Answers, Pasted
-from inspection_app.storage.report_fields import ReportFields
+from inspection_app.gui.state import Origin, State
+from inspection_app.gui.table_reader import Recipe, TableReader
+from inspection_app.gui.wishes import Wishes
+from inspection_app.language import mark, tr
+from inspection_app.progress import Progress
+from inspection_app.reading.options import Pasted
 
 if TYPE_CHECKING:
     from inspection_app.core.evaluation import Evaluation
-    from inspection_app.core.results import Results
-    from inspection_app.reading.reader import Attempt, Request
-    from inspection_app.storage.project import Project
+    from inspection_app.core.study.stock import Stock
+    from inspection_app.core.study.study import Study
+    from inspection_app.reading.reader import Request
 
-T = TypeVar("T")
-Adjust = Callable[[Settings], Settings]
-
-
-@dataclass(frozen=True)
-class _Reading:
-    attempt: Attempt
-    # Of the headers as first found, before any answer changed the sheet.
-    signature: str
+Guard = Callable[[Callable[[], None]], None]
 
 
 class Opener(QObject):
     recent_changed = Signal()
 
     def __init__(
-        self,
-        window: QMainWindow,
-        state: State,
-        preferences: Preferences,
-        guard: Callable[[Callable[[], None]], None],
+        self, window: QMainWindow, state: State, preferences: Preferences, guard: Guard
     ) -> None:
-        """`guard` asks about unsaved work. It is called only once new results are at hand."""
+        """`guard` asks about unsaved work. It is called only once the new work is at hand."""
         super().__init__(window)
-        self._guard = guard
-        self._window, self._state, self._preferences = window, state, preferences
-        self._activity: Activity | None = None
-        # How the open results were read, so that the import step can be shown on request.
-        self._last: tuple[Request, Answers, str] | None = None
+        self._window, self._state, self._preferences, self._guard = (
+            window,
+            state,
+            preferences,
+            guard,
+        )
+        self._loading = Loading(window)
+        self._reader = TableReader(window, preferences, self._loading)
+        self.adder = Adder(window, state, self._reader, self.open)
+        # An added table makes another stock, which reading the first files again would lose.
+        self._recipes: WeakKeyDictionary[Stock, Recipe] = WeakKeyDictionary()
 
     @property
     def can_review(self) -> bool:
-        return self._last is not None
+        return self._state.is_open and self._state.study.stock in self._recipes
 
-    def open_at_launch(self, wishes: Launch) -> None:
-        self.open(wishes.files, wishes.truth, answers=wishes.answers, adjust=wishes.adjust_settings)
+    def open(self, files: Sequence[Path | Pasted], truth: Path | None = None) -> None:
+        self.open_as_wished(Wishes(files=files, truth=truth))
 
-    def open(
-        self,
-        files: Sequence[Path | Pasted],
-        truth: Path | None = None,
-        *,
-        awaiting: bool = False,
-        answers: Answers | None = None,
-        adjust: Adjust = lambda settings: settings,
+    def open_as_wished(self, wishes: Wishes) -> None:
+        """Tables, or a project and tables to add to it."""
+        files = [*wishes.files, *filter(None, [wishes.truth])]
+
+        def work(progress: Progress) -> tuple[Study, Origin] | None:
+            from inspection_app.storage.project import fingerprint, load_project, project_among
+
+            saved = project_among([it for it in files if isinstance(it, Path)])
+            if saved is None:
+                return None
+            origin = Origin(project=saved, fingerprint=fingerprint(saved))
+            return load_project(saved, progress), origin
+
+        def done(found: tuple[Study, Origin] | None) -> None:
+            if found is None:
+                self._open_tables(wishes)
+                return
+            study, origin = found
+            tables = [it for it in files if it != origin.project]
+            then = partial(self.adder.add, tables, wishes.attributes, wishes.answers)
+            adjusted = study.with_settings(wishes.adjust_settings(study.settings))
+            self._show(lambda: adjusted, origin, then=then)
+
+        self._loading.run(tr("Reading…"), work, done)
+
+    def recover(
+        self, work: Callable[[Progress], Study], origin: Origin, then: Callable[[], None]
     ) -> None:
-        remembered, paths = (
-            self._preferences.remembered_answers(),
-            [it for it in files if isinstance(it, Path)],
+        self._loading.run(
+            tr("Reading…"),
+            work,
+            lambda study: self._show(lambda: study, origin, is_saved=False, then=then),
         )
-
-        def work(progress: Progress) -> _Reading | Project:
-            from inspection_app.reading.reader import Request
-            from inspection_app.storage.project import load_project, project_among
-
-            if saved := project_among([*paths, *filter(None, [truth])]):
-                return load_project(saved, progress)
-            return _read(
-                Request(files, truth, awaiting), answers or Answers(), remembered, progress
-            )
-
-        def done(found: _Reading | Project) -> None:
-            if isinstance(found, _Reading):
-                self._take(found, found.attempt.results is None)
-            elif awaiting:
-                self._await(found.awaiting or found.results, paths)
-            else:
-                project = replace(found, settings=adjust(found.settings))
-                self._evaluate(project.results, lambda: project, paths, is_project=True)
-
-        self._run(tr("Reading…"), work, done)
-
-    def open_awaiting(self, files: Sequence[Path | Pasted]) -> None:
-        self._state.requested.emit("triage")
-        self.open(files, awaiting=True)
 
     def paste(self, text: str) -> None:
         from inspection_app.reading.grid import parse_grid
@@ -132,138 +123,97 @@ class Opener(QObject):
         if evaluation and evaluation.results.sources[0].kind == "counts" and not pasted:
             dialog.start_from(evaluation.models[0])
         dialog.entered.connect(
-            lambda results: self._evaluate(results, lambda: self._fresh(results), [])
+            lambda study: self._show(
+                partial(self._with_own_settings, study), Origin(), is_saved=False
+            )
         )
         dialog.open()
 
     def review(self) -> None:
-        if self._last:
-            request, answers, signature = self._last
-            answers = replace(answers, skip_invalid=False)
-            self._run(
-                tr("Reading…"),
-                lambda progress: _Reading(_read(request, answers, {}, progress).attempt, signature),
-                lambda reading: self._take(reading, True, keeps_work=True),
-            )
+        """Read the same files in another way, as one step to undo."""
+        from inspection_app.core.evaluation import evaluate_study
 
-    def _take(self, reading: _Reading, asks: bool, keeps_work: bool = False) -> None:
-        if not asks:
-            self._accept(reading.attempt, reading.signature, keeps_work)
-            return
-        from inspection_app.gui.dialogs.import_step import ImportStep
+        state = self._state
 
-        def settled(attempt: Attempt) -> None:
-            # Choosing another inspection file in the dialog makes it another set of headers.
-            same = attempt.request is reading.attempt.request
-            signature = reading.signature if same else attempt.signature
-            self._preferences.remember_answers(signature, attempt.answers)
-            self._accept(attempt, signature, keeps_work)
-
-        dialog = ImportStep(self._window, reading.attempt)
-        dialog.settled.connect(settled)
-        if self._state.evaluation and not keeps_work:
-            dialog.offer_triage(self.open_awaiting)
-        dialog.open()
-
-    def _accept(self, attempt: Attempt, signature: str, keeps_work: bool) -> None:
-        results, request, state = attempt.results, attempt.request, self._state
-        assert results is not None
-        paths = [it for it in (*request.files, request.truth) if isinstance(it, Path)]
-        if request.awaiting:
-            self._await(results, paths)
-            return
-
-        def project() -> Project:
-            fresh = self._fresh(results)
-            return (
-                replace(fresh, report=replace(state.report, models=()), awaiting=state.awaiting)
-                if keeps_work
-                else fresh
-            )
-
-        last = request, attempt.answers, signature
-        self._evaluate(results, project, paths, last=last, is_edit=keeps_work)
-
-    def _await(self, results: Results, paths: Sequence[Path]) -> None:
-        from inspection_app.core.triage import graded_by
-
-        self._state.set_awaiting(graded_by(self._state.choices.model, results), paths)
-
-    def _fresh(self, results: Results) -> Project:
-        """The engineer's settings and name carry over; what was said of other data does not."""
-        from inspection_app.storage.project import Project
-
-        columns = {name for output in results.models for name in output.extras}
-        settings = replace(
-            self._state.settings, by=[it for it in self._state.settings.by if it in columns]
-        )
-        return Project(results, settings, ReportFields(author=self._state.report.author))
-
-    def _evaluate(
-        self,
-        results: Results,
-        project: Callable[[], Project],
-        paths: Sequence[Path],
-        *,
-        is_project: bool = False,
-        is_edit: bool = False,
-        last: tuple[Request, Answers, str] | None = None,
-    ) -> None:
-        """`project` is asked again at the end, since settings may be changed meanwhile."""
-        from inspection_app.core.evaluation import evaluate
-
-        state, settings = self._state, project().settings
-
-        def replace_results(evaluation: Evaluation) -> None:
-            self._last = last
-            if is_edit:
-                state.open(project(), evaluation, (*state.inputs, *paths), state.project_path)
-            else:
-                state.open(
-                    project(),
-                    evaluation,
-                    [] if is_project else paths,
-                    paths[0] if is_project else None,
+        def reread(table: Study, recipe: Recipe) -> None:
+            def revised() -> Study:
+                report = replace(state.report, models=())
+                study = replace(
+                    state.study, stock=table.stock, surveys=table.surveys, report=report
                 )
-            if is_edit or not paths:  # typed or pasted data exists nowhere else
-                state.mark_edited()
+                return study.with_settings(_fitted(state.settings, table))
+
+            def done(evaluation: Evaluation) -> None:
+                self._recipes[table.stock] = recipe
+                state.origin = replace(state.origin, inputs=(*state.origin.inputs, *recipe.paths))
+                state.change(revised(), mark("How it is read"), evaluation)
+
+            self._loading.run(tr("Evaluating…"), partial(evaluate_study, revised()), done)
+
+        if self.can_review:
+            self._reader.review(self._recipes[state.study.stock], reread)
+
+    def _open_tables(self, wishes: Wishes) -> None:
+        def request() -> Request:
+            from inspection_app.reading.reader import Request
+
+            return Request(wishes.files, wishes.truth)
+
+        def read(table: Study, recipe: Recipe) -> None:
+            def study() -> Study:
+                own = self._with_own_settings(table)
+                selected = wishes.adjust_settings(own.settings).selected
+                return own.with_settings(replace(own.settings, selected=selected))
+
+            self._recipes[table.stock] = recipe
+            then = partial(self.adder.add, (), wishes.attributes, wishes.answers)
+            # Pasted data exists nowhere else.
+            self._show(study, Origin(recipe.paths), is_saved=bool(recipe.paths), then=then)
+
+        add = self.adder.add if self._state.is_open else None
+        self._reader.read(request, wishes.answers, read, add)
+
+    def _with_own_settings(self, table: Study) -> Study:
+        """The engineer's settings and name carry over; what was said of other data does not."""
+        settings = replace(_fitted(self._state.settings, table), selected="unknown")
+        report = ReportFields(author=self._state.report.author)
+        return replace(table.with_settings(settings), report=report)
+
+    def _show(
+        self,
+        study: Callable[[], Study],
+        origin: Origin,
+        *,
+        is_saved: bool = True,
+        then: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`study` is asked again at the end, since settings may be changed meanwhile."""
+        from inspection_app.core.evaluation import evaluate_study
+
+        def show(evaluation: Evaluation) -> None:
+            self._state.open(study(), evaluation, origin, is_saved=is_saved)
+            paths = [origin.project] if origin.project else origin.inputs
             if len(paths) == 1 and paths[0] != resources.EXAMPLE:
                 self._preferences.add_recent(paths[0])
                 self.recent_changed.emit()
+            then()
 
-        def done(evaluation: Evaluation) -> None:
-            if is_edit:
-                replace_results(evaluation)
-            else:
-                self._guard(partial(replace_results, evaluation))
-
-        self._run(
-            tr("Evaluating…"), lambda progress: evaluate(results, settings, progress=progress), done
+        self._loading.run(
+            tr("Evaluating…"),
+            partial(evaluate_study, study()),
+            lambda evaluation: self._guard(partial(show, evaluation)),
         )
 
-    def _run(self, text: str, work: Callable[[Progress], T], done: Callable[[T], None]) -> None:
-        if self._activity:
-            self._activity.job.cancel()
-        self._activity = Activity(self._window, text)
-        self._activity.job.ended.connect(self._forget_activity)
-        self._activity.run(work, done)
 
-    def _forget_activity(self) -> None:
-        self._activity = None
+def _fitted(settings: Settings, table: Study) -> Settings:
+    """Without the columns to group by that this table lacks, or has too many values in."""
+    from inspection_app.core.decision.slices import MAX_GROUPS
+    from inspection_app.core.study.groups import group_by
 
-
-def _read(
-    request: Request, answers: Answers, remembered: Mapping[str, Answers], progress: Progress
-) -> _Reading:
-    from inspection_app.reading.reader import begin, finish
-
-    attempt = begin(request, answers)
-    progress(0.1)
-    earlier = remembered.get(signature := attempt.signature) if answers == Answers() else None
-    if earlier:
-        attempt = begin(request, earlier)
-    finish(attempt, stage(progress, 0.1, 1))
-    if earlier and attempt.results:
-        notices = (Notice("answers_reused"), *attempt.results.notices)
-        attempt.results = replace(attempt.results, notices=notices)
-    return _Reading(attempt, signature)
+    columns = {name.casefold(): column for name, column in table.stock.columns.items()}
+    usable = [
+        name
+        for name in settings.by
+        if (column := columns.get(name.casefold())) and len(group_by(column).labels) <= MAX_GROUPS
+    ]
+    return replace(settings, by=usable)

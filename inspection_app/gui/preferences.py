@@ -4,10 +4,10 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
 
 from inspection_app.errors import InputError
-from inspection_app.reading.answers import Answers
+from inspection_app.reading.options import ReadOptions
 
 APPLICATION = "inspection-app"
 _MOST_RECENT = 8
@@ -20,6 +20,9 @@ class Preferences:
         self._store = (
             QSettings(str(file), ini) if file else QSettings(ini, user, APPLICATION, "preferences")
         )
+        local = QStandardPaths.StandardLocation.AppLocalDataLocation
+        # For what is too large to roam with the user's profile.
+        self.data_folder = file.parent if file else Path(QStandardPaths.writableLocation(local))
 
     def text(self, name: str) -> str:
         value = self._store.value(name)
@@ -44,28 +47,28 @@ class Preferences:
         paths = dict.fromkeys([path.absolute(), *self.recent])
         self.set_text("recent", "\n".join(map(str, list(paths)[:_MOST_RECENT])))
 
-    def remembered_answers(self) -> dict[str, Answers]:
+    def remembered_answers(self) -> dict[str, ReadOptions]:
         """By the signature of the headers that they were given for."""
         found = {}
         for key in self._store.allKeys():
             if key.startswith("answers/"):
                 try:
                     stored = json.loads(self.text(key))
-                    answers = Answers(**stored | {"sheets": tuple(stored["sheets"])})
+                    answers = ReadOptions(**stored | {"sheets": tuple(stored["sheets"])})
                 except (InputError, ValueError, TypeError, KeyError, AttributeError):
                     continue  # the question is simply asked again
                 found[key.removeprefix("answers/")] = answers
         return found
 
-    def remember_answers(self, signature: str, answers: Answers) -> None:
+    def remember_answers(self, signature: str, answers: ReadOptions) -> None:
         """Leaving rows out, and an encoding, are decided afresh for each file."""
-        kept = Answers(
+        kept = ReadOptions(
             sheets=answers.sheets,
             truth_sheet=answers.truth_sheet,
             columns=answers.columns,
             grades=answers.grades,
         )
-        if kept == Answers():
+        if kept == ReadOptions():
             self._store.remove(f"answers/{signature}")
         else:
             self.set_text(f"answers/{signature}", json.dumps(asdict(kept)))

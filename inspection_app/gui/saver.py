@@ -1,18 +1,23 @@
 """Saving projects, reports and templates, and guarding unsaved work."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMainWindow
 
-from inspection_app.gui.dialogs.messages import ask_about_unsaved, ask_save_path
+from inspection_app.errors import InputError
+from inspection_app.gui.messages import ask, ask_about_unsaved, ask_save_path, refuse
 from inspection_app.gui.preferences import Preferences
 from inspection_app.gui.state import State
-from inspection_app.gui.widgets.activity import save_in_background
+from inspection_app.gui.typing_in import take_typed_value
+from inspection_app.gui.widgets.activity import after_saving, is_saving, save_in_background
 from inspection_app.language import tr
-from inspection_app.progress import Progress
-from inspection_app.storage.report_fields import PROJECT_SUFFIX
+from inspection_app.progress import Progress, stage
+from inspection_app.storage import PROJECT_SUFFIX
+from inspection_app.storage.safe_write import is_same_file
 
 
 class Saver(QObject):
@@ -21,44 +26,66 @@ class Saver(QObject):
     def __init__(self, window: QMainWindow, state: State, preferences: Preferences) -> None:
         super().__init__(window)
         self._window, self._state, self._preferences = window, state, preferences
+        # Other work may be opened while a save is under way.
+        self._openings = 0
+        state.opened.connect(self._count_opening)
 
     def guarding(self, action: Callable[[], None]) -> None:
         """Do something that replaces the open work, once that is saved or given up."""
+        take_typed_value(self._window)
         if self._state.is_unsaved:
             ask_about_unsaved(self._window, lambda: self.save(action), action)
         else:
             action()
 
     def save(self, then: Callable[[], None] | None = None, *, choose: bool = False) -> None:
-        from inspection_app.storage.project import save_project
-
-        state = self._state
-        project, edits, inputs = state.project(), state.edits, state.inputs
-        path = state.project_path
+        origin, path = self._state.origin, self._state.origin.project
         if choose or path is None:
-            name = Path(project.results.sources[0].name).stem + PROJECT_SUFFIX
+            name = Path(self._state.name).stem + PROJECT_SUFFIX
             path = ask_save_path(
                 self._window, tr("Save project"), name, {PROJECT_SUFFIX: tr("Project")}
             )
-        if not (target := path):
-            return
+        if path:
+            is_own = origin.project is not None and is_same_file(path, origin.project)
+            self._write(path, origin.fingerprint if is_own else None, then)
 
-        def saved() -> None:
-            # Other data may have been opened while this was written.
-            if state.evaluation and state.evaluation.results is project.results:
-                state.project_path = target
-                state.mark_saved(edits)
-            self._preferences.add_recent(target)
+    def _write(self, path: Path, expected: str | None, then: Callable[[], None] | None) -> None:
+        from inspection_app.storage.project import ChangedOnDisk, save_project
+
+        state = self._state
+        if is_saving(self._window):  # or it would take this window's own save for another's
+            after_saving(self._window, partial(self._write_again, path, expected is None, then))
+            return
+        study, inputs, opening = state.study, state.origin.inputs, self._openings
+
+        def saved(fingerprint: str) -> None:
+            if opening == self._openings:
+                state.origin = replace(state.origin, project=path, fingerprint=fingerprint)
+                state.mark_saved(study)
+            self._preferences.add_recent(path)
             self.recent_changed.emit()
             if then:
                 self.guarding(then)  # there may have been more edits meanwhile
 
-        save_in_background(
-            self._window,
-            target,
-            lambda progress: save_project(project, target, inputs, progress),
-            saved,
-        )
+        def refused(error: InputError) -> None:
+            if not isinstance(error, ChangedOnDisk) or opening != self._openings:
+                refuse(self._window, error)
+                return
+            answers = {
+                tr("Save under another name…"): partial(self.save, then, choose=True),
+                tr("Replace it"): partial(self._write, path, None, then),
+            }
+            question = tr("Replacing it would lose those changes.")
+            ask(self._window, f"{error.message} {question}", answers)
+
+        write = partial(save_project, study, path, inputs, expected=expected)
+        save_in_background(self._window, path, write, saved, refused)
+
+    def _write_again(self, path: Path, replaces: bool, then: Callable[[], None] | None) -> None:
+        self._write(path, None if replaces else self._state.origin.fingerprint, then)
+
+    def _count_opening(self) -> None:
+        self._openings += 1
 
     def offer_report(self) -> None:
         from inspection_app.gui.dialogs.report import ReportDialog
@@ -70,21 +97,11 @@ class Saver(QObject):
     def export_report(self, path: Path) -> None:
         from inspection_app.reports.export import export_report
 
-        state = self._state
-        evaluation, project = state.evaluation, state.project()
-        inputs = (*state.inputs, *filter(None, [state.project_path]))
+        evaluate, fields, inputs = self._state.up_to_date(), self._state.report, self._state.inputs
 
         def write(progress: Progress) -> None:
-            assert evaluation is not None
-            current = evaluation.with_settings(project.settings)
-            export_report(
-                path,
-                current,
-                project.report,
-                awaiting=project.awaiting,
-                inputs=inputs,
-                progress=progress,
-            )
+            evaluation = evaluate(stage(progress, 0, 0))
+            export_report(path, evaluation, fields, inputs=inputs, progress=progress)
 
         save_in_background(self._window, path, write)
 

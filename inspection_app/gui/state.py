@@ -2,24 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from PySide6.QtCore import QObject, Signal
 
 from inspection_app.core.settings import Settings
+from inspection_app.core.study.history import History, Step
+from inspection_app.core.study.report_fields import ReportFields
 from inspection_app.gui.jobs import BRIEFLY, Job
-from inspection_app.storage.report_fields import ReportFields
+from inspection_app.language import mark
+from inspection_app.progress import Progress
 
 if TYPE_CHECKING:
-    from inspection_app.core.evaluation import Evaluation, ModelEvaluation, ProblemEvaluation
-    from inspection_app.core.results import Results
-    from inspection_app.core.selection import Selection
-    from inspection_app.storage.project import Project
+    from inspection_app.core.decision.cells import Selection
+    from inspection_app.core.evaluation import Evaluation
+    from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
+    from inspection_app.core.model_evaluation import ModelEvaluation
+    from inspection_app.core.study.study import Study
 
 MatrixMode = Literal["counts", "shares", "cost"]
+# What Undo calls a change to each setting.
+_SETTING_NAMES = {
+    "max_miss_rate": mark("Allowed miss rate"),
+    "confidence": mark("Confidence"),
+    "tolerance": mark("Tolerance"),
+    "candidates": mark("Candidate metrics"),
+    "costs": mark("Cost of each error"),
+    "cost_unit": mark("Unit"),
+    "selected": mark("Inspected objects chosen"),
+}
 
 
 @dataclass(frozen=True)
@@ -40,7 +55,6 @@ class View:
 
     evaluation: Evaluation
     choices: Choices
-    awaiting: Results | None
 
     @property
     def settings(self) -> Settings:
@@ -57,62 +71,143 @@ class View:
         )
 
 
+@dataclass(frozen=True)
+class Origin:
+    """Where the open study came from."""
+
+    # The tables that were read, which nothing may overwrite.
+    inputs: tuple[Path, ...] = ()
+    project: Path | None = None
+    # Of that project's file, when it was opened or last saved.
+    fingerprint: str | None = None
+
+
 class State(QObject):
-    # Other results have replaced the ones that were open.
+    # Another study has replaced the one that was open.
     opened = Signal()
+    # What pages show has changed, or has ceased to be true.
     changed = Signal()
+    # The study has changed, in any field, or has been saved.
+    edited = Signal()
     matrix_mode_changed = Signal()
-    unsaved_changed = Signal()
     # A page or a part of one, as "cost/screening"; or a menu's command, as "command/open".
     requested = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.history: History | None = None
+        self.origin = Origin()
+        # It may lag behind the study: only `view` vouches for it.
         self.evaluation: Evaluation | None = None
-        self.settings = Settings()
         self.choices = Choices()
         self.matrix_mode: MatrixMode = "counts"
-        self.report = ReportFields()
-        self.awaiting: Results | None = None
-        # The files that were read, which nothing may overwrite.
-        self.inputs: tuple[Path, ...] = ()
-        self.project_path: Path | None = None
-        self.edits = self._saved_edits = 0
+        self._settings_before_opening = Settings()
+        self._evaluated: Study | None = None
+        self._saved: Study | None = None
         self._reassessment = Job(self)
 
     @property
+    def is_open(self) -> bool:
+        return self.history is not None
+
+    @property
+    def study(self) -> Study:
+        assert self.history is not None
+        return self.history.study
+
+    @property
+    def settings(self) -> Settings:
+        return self.study.settings if self.is_open else self._settings_before_opening
+
+    @property
+    def report(self) -> ReportFields:
+        return self.study.report if self.is_open else ReportFields()
+
+    @property
+    def name(self) -> str:
+        project = self.origin.project
+        return project.name if project else self.study.surveys[0].sources[0].name
+
+    @property
+    def inputs(self) -> tuple[Path, ...]:
+        """The files that an export must not replace."""
+        return (*self.origin.inputs, *filter(None, [self.origin.project]))
+
+    @property
     def view(self) -> View | None:
-        """None while the evaluation lags behind the settings: its numbers would be stale."""
-        if self.evaluation is None or self.evaluation.settings != self.settings:
+        """None while the evaluation lags behind the study: its numbers would be stale."""
+        evaluation = self._evaluation_of_the_data()
+        if evaluation is None or evaluation.settings != self.settings:
             return None
-        return View(self.evaluation, self.choices, self.awaiting)
+        return View(evaluation, self.choices)
 
     @property
     def is_unsaved(self) -> bool:
-        return self.evaluation is not None and self.edits != self._saved_edits
+        return self.is_open and self.study is not self._saved
 
-    def project(self) -> Project:
-        from inspection_app.storage.project import Project
+    def up_to_date(self) -> Callable[[Progress], Evaluation]:
+        """Work for a worker: the evaluation of the study as it is at this moment."""
+        from inspection_app.core.evaluation import evaluate_study
 
-        assert self.evaluation is not None
-        return Project(self.evaluation.results, self.settings, self.report, self.awaiting)
+        study, settings, known = self.study, self.settings, self._evaluation_of_the_data()
 
-    def open(
-        self, project: Project, evaluation: Evaluation, inputs: Sequence[Path], path: Path | None
-    ) -> None:
+        def work(progress: Progress) -> Evaluation:
+            if known is None:
+                return evaluate_study(study, progress)
+            return known if known.settings == settings else known.with_settings(settings, progress)
+
+        return work
+
+    def open(self, study: Study, evaluation: Evaluation, origin: Origin, *, is_saved: bool) -> None:
+        """`evaluation` is of that study's data, under any settings."""
         self._reassessment.cancel()
-        self.evaluation, self.settings = evaluation, project.settings
-        self.report, self.awaiting = project.report, project.awaiting
-        self.inputs, self.project_path = tuple(inputs), path
+        self.history, self.origin = History((Step(study),)), origin
+        self.evaluation, self._evaluated = evaluation, study
+        self._saved = study if is_saved else None
         self.choices = Choices(model=evaluation.ranking[0].name)
-        self.edits += 1
-        self.mark_saved(self.edits)
         self.opened.emit()
+        self.edited.emit()
         self._reassess()
 
+    def change(self, study: Study, name: str, evaluation: Evaluation | None = None) -> None:
+        """One step to undo, with a `name` to translate. Any `evaluation` is of its new data."""
+        assert self.history is not None
+        if evaluation:
+            self._take(study, evaluation)
+        self._move_to(self.history.then(study, name))
+
+    def undo(self) -> None:
+        if self.history:
+            self._move_to(self.history.undone())
+
+    def redo(self) -> None:
+        if self.history:
+            self._move_to(self.history.redone())
+
+    def change_settings(self, **changes: Any) -> None:
+        self.set_settings(replace(self.settings, **changes), _SETTING_NAMES[next(iter(changes))])
+
+    def set_settings(self, settings: Settings, name: str = mark("Settings")) -> None:
+        if not self.is_open:
+            self._settings_before_opening = settings
+            self.changed.emit()
+        elif settings != self.settings:
+            self.change(self.study.with_settings(settings), name)
+
+    def set_report(self, report: ReportFields) -> None:
+        if self.history and report != self.report:
+            study, name = replace(self.study, report=report), mark("The report's fields")
+            self.history = self.history.then(study, name, continues=self.is_unsaved)
+            self.edited.emit()
+
+    def mark_saved(self, study: Study) -> None:
+        """That study was saved: what has changed since is still unsaved."""
+        self._saved = study
+        self.edited.emit()
+
     def choose(self, **choices: Any) -> None:
-        if "model" in choices and (selection := self.choices.selection):
-            choices.setdefault("selection", selection if selection.is_as_graded else None)
+        if "model" in choices:
+            choices.setdefault("selection", self._lasting_selection())
         self.choices = replace(self.choices, **choices)
         self.changed.emit()
 
@@ -120,56 +215,42 @@ class State(QObject):
         self.choose(selection=selection)
         self.requested.emit("objects")
 
-    def change_settings(self, **changes: Any) -> None:
-        settings = replace(self.settings, **changes)
-        if settings == self.settings:
-            return
-        # A list that came from other costs would no longer match its matrix.
-        if settings.costs != self.settings.costs and (selection := self.choices.selection):
-            self.choices = replace(
-                self.choices, selection=selection if selection.is_as_graded else None
-            )
-        self.settings = settings
-        self.mark_edited()
-        self._reassess()
-
     def set_matrix_mode(self, mode: MatrixMode) -> None:
         self.matrix_mode = mode
         self.matrix_mode_changed.emit()
 
-    def set_report(self, report: ReportFields) -> None:
-        if report != self.report:
-            self.report = report
-            self.mark_edited()
+    def _evaluation_of_the_data(self) -> Evaluation | None:
+        is_same = self._evaluated is not None and self._evaluated.has_data_of(self.study)
+        return self.evaluation if is_same else None
 
-    def set_awaiting(self, awaiting: Results | None, inputs: Sequence[Path] = ()) -> None:
-        self.awaiting = awaiting
-        self.inputs += tuple(inputs)
-        self.mark_edited()
-        self.changed.emit()
+    def _lasting_selection(self) -> Selection | None:
+        """A list that came from another model, or other costs, would not match its matrix."""
+        selection = self.choices.selection
+        return selection if selection and selection.is_as_graded else None
 
-    def mark_edited(self) -> None:
-        self.edits += 1
-        self.unsaved_changed.emit()
-
-    def mark_saved(self, edits: int) -> None:
-        """`edits` is the count when the save began: what was changed since is still unsaved."""
-        self._saved_edits = edits
-        self.unsaved_changed.emit()
+    def _move_to(self, history: History) -> None:
+        if history.study.settings.costs != self.settings.costs:
+            self.choices = replace(self.choices, selection=self._lasting_selection())
+        self.history = history
+        self.edited.emit()
+        self._reassess()
 
     def _reassess(self) -> None:
-        evaluation, settings = self.evaluation, self.settings
         self._reassessment.cancel()
-        if evaluation and evaluation.settings != settings:
-            self._reassessment.start(
-                lambda progress: evaluation.with_settings(settings, progress),
-                self._adopt,
-                patience=BRIEFLY,
-            )
-            if not self._reassessment.is_busy:
-                return
+        try:
+            if self.view is None:
+                take = partial(self._arrive, self.study)
+                self._reassessment.start(self.up_to_date(), take, patience=BRIEFLY)
+        finally:  # even after an error, the old numbers have to go
+            self.changed.emit()
+
+    def _arrive(self, study: Study, evaluation: Evaluation) -> None:
+        self._take(study, evaluation)
         self.changed.emit()
 
-    def _adopt(self, evaluation: Evaluation) -> None:
-        self.evaluation = evaluation
-        self.changed.emit()
+    def _take(self, study: Study, evaluation: Evaluation) -> None:
+        if self.evaluation and evaluation.results is not self.evaluation.results:
+            is_there = any(model.name == self.choices.model for model in evaluation.models)
+            model = self.choices.model if is_there else evaluation.ranking[0].name
+            self.choices = replace(self.choices, model=model, selection=self._lasting_selection())
+        self.evaluation, self._evaluated = evaluation, study

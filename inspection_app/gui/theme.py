@@ -54,6 +54,7 @@ _STYLE = """
 #danger {{ background: {danger_tint}; border-left: 4px solid {danger}; padding: 7px; }}
 #warning {{ background: {warning_tint}; border-left: 4px solid {warning}; padding: 7px; }}
 #good {{ background: {good_tint}; border-left: 4px solid {good}; padding: 7px; }}
+#question {{ background: {accent_tint}; border-bottom: 1px solid {border}; }}
 #badge {{ background: {warning_tint}; color: {warning}; border-radius: 4px; padding: 4px 8px; }}
 #readout {{ background: {card}; border: 1px solid {muted}; border-radius: 4px; padding: 4px; }}
 #plot {{ border: 1px solid {card}; }}

@@ -16,16 +16,19 @@ from PySide6.QtWidgets import QMainWindow
 
 from inspection_app.gui import theme
 from inspection_app.gui.catalogue import START
-from inspection_app.gui.dialogs.messages import use_folder_of
 from inspection_app.gui.jobs import cancel_jobs
 from inspection_app.gui.menus import Menus
+from inspection_app.gui.messages import use_folder_of
 from inspection_app.gui.opener import Opener
 from inspection_app.gui.preferences import Preferences
+from inspection_app.gui.recovery import Recovery
 from inspection_app.gui.saver import Saver
 from inspection_app.gui.state import State
+from inspection_app.gui.typing_in import UndoKeys, take_typed_value
 from inspection_app.gui.widgets.activity import after_saving, is_saving
 from inspection_app.gui.workspace import Workspace
 from inspection_app.language import LANGUAGES, set_language, shortened
+from inspection_app.storage import PROJECT_SUFFIX
 
 
 class MainWindow(QMainWindow):
@@ -38,6 +41,10 @@ class MainWindow(QMainWindow):
         }
         self.saver = Saver(self, self.state, preferences)
         self.opener = Opener(self, self.state, preferences, self.saver.guarding)
+        self.recovery = Recovery(
+            self, self.state, self.opener, preferences.data_folder / "recovery"
+        )
+        UndoKeys(self)
         self._translator, self._may_close = QTranslator(self), False
         self._build(START)
         self.setAcceptDrops(True)
@@ -45,7 +52,7 @@ class MainWindow(QMainWindow):
 
         self.state.opened.connect(self._show_opened)
         self.state.requested.connect(self._follow_request)
-        self.state.unsaved_changed.connect(self._show_title)
+        self.state.edited.connect(self._show_title)
         self.opener.recent_changed.connect(self._show_recent)
         self.saver.recent_changed.connect(self._show_recent)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._rebuild)
@@ -58,15 +65,15 @@ class MainWindow(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def take(self, data: QMimeData | None) -> None:
-        """Open what was dropped or pasted: files, or a table as text."""
-        paths = (
-            [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
-        )
-        text = data.text() if data else ""
-        if paths:
-            self.opener.open(paths)
+        """What was dropped or pasted: files to open or add, or a table as text."""
+        paths = [Path(it.toLocalFile()) for it in data.urls() if it.isLocalFile()] if data else []
+        has_project = any(path.suffix.lower() == PROJECT_SUFFIX for path in paths)
+        if not paths:
+            self.opener.paste(data.text() if data else "")
+        elif self.state.is_open and not has_project:
+            self.opener.adder.add(paths)
         else:
-            self.opener.paste(text)
+            self.opener.open(paths)
 
     def prefer(self, name: str, value: str) -> None:
         self.looks[name] = value
@@ -74,11 +81,13 @@ class MainWindow(QMainWindow):
         # Not at once: a report must not change its language half way.
         after_saving(self, self._rebuild)
 
-    def take_typed_value(self) -> None:
-        """A box hands over its value when it loses the focus, which a shortcut does not cause."""
-        if focused := self.focusWidget():
-            focused.clearFocus()
-            focused.setFocus()
+    def offer_recovered_work(self) -> None:
+        self.recovery.offer()
+
+    def put_work_by(self) -> None:
+        """For the next start, when the system shuts down."""
+        take_typed_value(self)
+        self.recovery.write_now()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
@@ -92,7 +101,7 @@ class MainWindow(QMainWindow):
         self.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.take_typed_value()
+        take_typed_value(self)
         if is_saving(self):  # Cancel is at hand for whoever will not wait
             event.ignore()
             after_saving(self, self.close)
@@ -102,6 +111,7 @@ class MainWindow(QMainWindow):
             self.saver.guarding(self.close_now)
             return
         cancel_jobs(self)
+        self.recovery.discard()
         self.preferences.set_geometry(self.saveGeometry())
 
     def close_now(self) -> None:
@@ -121,7 +131,8 @@ class MainWindow(QMainWindow):
         ):
             QCoreApplication.installTranslator(self._translator)
         theme.apply(self.looks["theme"], self)
-        self.menus, self.workspace = Menus(self), Workspace(self.state)
+        self.workspace = Workspace(self.state)
+        self.menus = Menus(self, self)
         self.setCentralWidget(self.workspace)
         self.workspace.start.recent_chosen.connect(lambda path: self.opener.open([path]))
         self.workspace.show_page(page)
@@ -151,13 +162,8 @@ class MainWindow(QMainWindow):
         self.workspace.start.show_recent(self.preferences.recent)
 
     def _show_title(self) -> None:
-        state, name = self.state, ""
-        if state.evaluation:
-            name = (
-                state.project_path.name
-                if state.project_path
-                else state.evaluation.results.sources[0].name
-            )
+        state = self.state
+        name = state.name if state.is_open else ""
         self.setWindowTitle(
             f"{shortened(name)}[*] — Inspection App" if name else "Inspection App[*]"
         )

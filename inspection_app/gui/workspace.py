@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from inspection_app.gui.bars import Rail, TopBar
 from inspection_app.gui.catalogue import START, make_page
+from inspection_app.gui.navigation import Rail, TopBar
 from inspection_app.gui.page import Page
 from inspection_app.gui.pages.start import Start
+from inspection_app.gui.selection_question import SelectionQuestion
 from inspection_app.gui.state import State
 from inspection_app.gui.widgets.layout import column, row
 
@@ -18,12 +19,14 @@ class Workspace(QWidget):
         self.pages: dict[str, Page] = {}
         self._stack = QStackedWidget()
         self._stack.addWidget(self.start)
-        right = column(self.bar, self._stack, weights=(0, 1))
+        self.question = SelectionQuestion(state)
+        right = column(self.bar, self.question, self._stack, weights=(0, 0, 1))
         layout = row(self.rail, right, weights=(0, 1))
         right.setSpacing(0)
         layout.setSpacing(0)
         self.setLayout(layout)
         self.bar.follow()
+        self.question.follow()
 
     def show_page(self, key: str, part: str = "") -> None:
         if key != START and self._state.evaluation is None:

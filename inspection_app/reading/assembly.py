@@ -1,4 +1,4 @@
-"""The valid rows of all files as `Results`: one output for each model, and the record."""
+"""The valid rows of all files as a `Study`, with the record of how they were read."""
 
 import hashlib
 from collections import Counter
@@ -7,95 +7,122 @@ from dataclasses import replace
 from functools import cache
 
 import numpy as np
+import pandas as pd
 
 from inspection_app import resources
-from inspection_app.core.arrays import Mask
+from inspection_app.core.arrays import Mask, Texts
 from inspection_app.core.notices import Notice
-from inspection_app.core.results import NO_KEY, NOT_INSPECTED, ModelOutput, Results, Source
+from inspection_app.core.study.column import Column
+from inspection_app.core.study.gathering import Rows, gathered
+from inspection_app.core.study.source import Source
+from inspection_app.core.study.study import Study
+from inspection_app.core.study.survey import NOT_INSPECTED, Predictions
 from inspection_app.reading import limits
-from inspection_app.reading.answers import quoted
-from inspection_app.reading.entries import Entries
+from inspection_app.reading.parsed_rows import ParsedRows
 
 
-def assemble(files: Sequence[Entries], truth: Entries | None, options: tuple[str, ...]) -> Results:
-    found = [(file.table.name, *parts) for file in files for parts in _outputs(file)]
+def assemble(
+    files: Sequence[ParsedRows],
+    truth: ParsedRows | None,
+    options: tuple[str, ...],
+    kind: str | None = None,
+) -> Study:
+    """`kind` is recorded for the files, in place of their own."""
+    found = [(file.table.name, rows) for file in files for rows in _rows_by_model(file)]
     # The same model may have its inspected objects in one file and the rest in another.
-    uses = Counter((part.name, at) for _, *parts in found for at, part in enumerate(parts) if part)
-    models, uninspected, notices = [], [], []
+    uses = Counter(
+        (it.model, side) for _, rows in found for it in rows.predictions for side in _sides(rows)
+    )
     names: set[str] = set()
-    for file_name, inspected, awaiting in found:
-        name = inspected.name
-        if max(uses[name, 0], uses[name, 1]) > 1:
-            name = _unused(
-                file_name if file_name.startswith(name) else f"{name} ({file_name})", names
-            )
+
+    def named(predictions: Predictions, file: str) -> Predictions:
+        name = predictions.model
+        if max(uses[name, True], uses[name, False]) > 1:
+            name = _unused(file if file.startswith(name) else f"{name} ({file})", names)
         names.add(name)
-        if inspected:
-            output, repeats = without_repeated_keys(replace(inspected, name=name))
-            models.append(output)
-            notices += repeats
-        if awaiting:
-            uninspected.append(replace(awaiting, name=name))
-    limits.check_models(", ".join(file.table.name for file in files), len(names))
-    evaluated = {output.name for output in models}
-    notices += [
-        Notice("model_uninspected", details={"model": output.name})
-        for output in uninspected
-        if models and output.name not in evaluated
+        return replace(predictions, model=name)
+
+    tables = [
+        replace(rows, predictions=[named(it, file) for it in rows.predictions])
+        for file, rows in found
     ]
+    limits.check_models(", ".join(file.table.name for file in files), len(names))
 
     read = [*files, *([truth] if truth else [])]
-    sources = [_source(file, file is truth) for file in read]
-    about_files = [
+    sources = tuple(_source(file, "truth" if file is truth else kind) for file in read)
+    notices = tuple(
         notice
         for file, source in zip(read, sources, strict=True)
         for notice in _file_notices(file, source)
-    ]
-    return Results(
-        tuple(models), tuple(uninspected), tuple(sources), (*about_files, *notices), options
+    )
+    study = gathered([*tables, *(_unpredicted(truth, files) if truth else ())])
+    return study.with_survey(
+        replace(study.survey, sources=sources, notices=notices, options=options)
     )
 
 
-def without_repeated_keys(output: ModelOutput) -> tuple[ModelOutput, list[Notice]]:
-    """A repeated id cannot be paired with one object of another model, so it loses its key."""
-    if output.keys is None or output.ids is None:
-        return output, []
-    times = np.bincount(output.keys + 1)
-    repeated = (times[output.keys + 1] > 1) & (output.keys != NO_KEY)
-    if not repeated.any():
-        return output, []
-    some = list(dict.fromkeys(output.ids[repeated][:1000].tolist()))
-    details = {"model": output.name, "ids": quoted(some, 5)}
-    notice = Notice("repeated_ids", int((times[1:] > 1).sum()), details)
-    return replace(output, keys=np.where(repeated, NO_KEY, output.keys)), [notice]
+def _rows_by_model(file: ParsedRows) -> Iterator[Rows]:
+    valid = ~file.faults.invalid
+    columns = {header: _as_column(values) for header, values in file.extras.items()}
+    for index, model in enumerate(file.model_names if file.predicted else [""]):
+        own = valid & (file.model_of == index) if file.predicted else valid
+        if not own.any():
+            continue
+        # A slice copies nothing.
+        at = slice(None) if own.all() else np.flatnonzero(own)
+        objects, probabilities = np.arange(own.sum(), dtype=np.int32), None
+        if file.probabilities is not None and file.has_probabilities[index]:
+            probabilities = np.ascontiguousarray(file.probabilities[:, at])
+        yield Rows(
+            true=file.true[at],
+            labels=file.true_labels and file.true_labels.take(at),
+            ids=None if file.ids is None else file.ids[at],
+            id_numbers=None if file.keys is None else file.keys[at],
+            columns={header: column.take(at) for header, column in columns.items()},
+            predictions=[
+                Predictions(
+                    _model_name(file, model, header), objects, it[at], probabilities, file.rows[at]
+                )
+                for header, it in file.predicted.items()
+            ],
+        )
 
 
-def _outputs(file: Entries) -> Iterator[tuple[ModelOutput, ModelOutput]]:
-    """Each model's inspected objects, and those that await inspection."""
-    valid, inspected = ~file.faults.invalid, file.true != NOT_INSPECTED
-    for index, model in enumerate(file.model_names):
-        own = valid & (file.model_of == index)
-        probabilities = file.probabilities if file.has_probabilities[index] else None
-        for header, predicted in file.predicted.items():
-            name = model
-            if len(file.predicted) > 1:
-                name = f"{model}: {header}" if len(file.model_names) > 1 else header
-            everything = ModelOutput(
-                name,
-                file.true,
-                predicted,
-                probabilities,
-                file.rows,
-                file.ids,
-                file.keys,
-                file.extras,
-            )
-            if own.any():
-                yield _part(everything, own & inspected), _part(everything, own & ~inspected)
+def _unpredicted(truth: ParsedRows, files: Sequence[ParsedRows]) -> Iterator[Rows]:
+    """Inspected objects that no model graded. They stay in the stock, for a model added later."""
+    if truth.unmatched_ids and truth.ids is not None and truth.keys is not None:
+        at = np.flatnonzero(_is_unmatched(truth) & ~truth.faults.invalid)
+        own = [it for it in truth.extras if all(it not in file.roles.by_header for file in files)]
+        yield Rows(
+            true=truth.true[at],
+            labels=truth.true_labels and truth.true_labels.take(at),
+            ids=truth.ids[at],
+            id_numbers=truth.keys[at],
+            columns={header: _as_column(truth.extras[header][at]) for header in own},
+        )
 
 
-def _part(output: ModelOutput, chosen: Mask) -> ModelOutput:
-    return output if chosen.all() else output.take(np.flatnonzero(chosen))
+def _is_unmatched(file: ParsedRows) -> Mask:
+    assert file.ids is not None
+    return np.fromiter(map(set(file.unmatched_ids).__contains__, file.ids), np.bool_)
+
+
+def _model_name(file: ParsedRows, model: str, header: str) -> str:
+    """Models side by side go by their columns' headers."""
+    if len(file.predicted) == 1:
+        return model
+    return f"{model}: {header}" if len(file.model_names) > 1 else header
+
+
+def _sides(rows: Rows) -> list[bool]:
+    """True if some of the rows were inspected, and False if some were not."""
+    inspected = rows.true != NOT_INSPECTED
+    return [side for side in (True, False) if (inspected == side).any()]
+
+
+def _as_column(values: Texts) -> Column:
+    codes, texts = pd.factorize(values)
+    return Column(codes.astype(np.int32), np.asarray(texts, object))
 
 
 def _unused(name: str, used: set[str]) -> str:
@@ -103,19 +130,19 @@ def _unused(name: str, used: set[str]) -> str:
     return next(candidate for candidate in (name, *numbered) if candidate not in used)
 
 
-def _source(file: Entries, is_truth: bool) -> Source:
+def _source(file: ParsedRows, kind: str | None) -> Source:
     table, valid = file.table, ~file.faults.invalid
     awaiting = int((valid & (file.true == NOT_INSPECTED)).sum())
     used = valid & (file.true != NOT_INSPECTED)
-    if is_truth and file.unmatched_ids and file.ids is not None:
-        used &= ~np.fromiter(map(set(file.unmatched_ids).__contains__, file.ids), np.bool_)
+    if kind == "truth" and file.unmatched_ids:
+        used &= ~_is_unmatched(file)
     return Source(
         name=table.name,
         sha256=table.sha256,
         rows=len(file.rows),
         rows_used=int(used.sum()),
         rows_uninspected=awaiting,
-        kind="truth" if is_truth else table.kind,
+        kind=kind or table.kind,
         simulated=table.sha256 == _example_digest(),
         sheet=table.sheet,
         encoding=table.encoding,
@@ -128,7 +155,7 @@ def _source(file: Entries, is_truth: bool) -> Source:
     )
 
 
-def _file_notices(file: Entries, source: Source) -> Iterator[Notice]:
+def _file_notices(file: ParsedRows, source: Source) -> Iterator[Notice]:
     named = {"file": source.name}
     if source.simulated:
         yield Notice("simulated", details=named)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.reading.answers import PREDICTED
 from inspection_app.reading.names import STANDARD_SCALE, role_of
+from inspection_app.reading.options import PREDICTED
 
 Grid = list[list[str]]
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*")

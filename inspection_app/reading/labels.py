@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from inspection_app.core.arrays import Ints
-from inspection_app.core.results import NOT_INSPECTED
+from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.language import shortened, tr, trn
 from inspection_app.reading import names
-from inspection_app.reading.answers import UNINSPECTED, encoding_name, option
-from inspection_app.reading.faults import Faults
+from inspection_app.reading.invalid_rows import InvalidRows
+from inspection_app.reading.options import UNINSPECTED, encoding_name, option
 
 _UNKNOWN = -2
 # With more distinct labels than this, the column holds something other than grades.
@@ -31,7 +31,7 @@ class Labels:
     _from_zero: list[str] = field(default_factory=list)
     _from_one: list[str] = field(default_factory=list)
 
-    def read(self, cells: pd.Series, column: str, faults: Faults) -> Ints:
+    def read(self, cells: pd.Series, column: str, faults: InvalidRows) -> Ints:
         """An empty cell is NOT_INSPECTED. An unknown label is that too, and a fault."""
         codes = cells.cat.codes.to_numpy()
         written = np.array([label.strip() for label in cells.cat.categories], object)

@@ -7,13 +7,14 @@ import pandas as pd
 
 from inspection_app.core.arrays import Ints, Texts
 from inspection_app.core.notices import Notice
-from inspection_app.core.results import NO_KEY, NOT_INSPECTED
+from inspection_app.core.study.stock import NO_ID
+from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.language import tr
-from inspection_app.reading.answers import ID, TRUE, Question, quoted
-from inspection_app.reading.entries import Entries
+from inspection_app.reading.options import ID, TRUE, Question, quoted
+from inspection_app.reading.parsed_rows import ParsedRows
 
 
-def number_ids(files: Sequence[Entries]) -> None:
+def key_ids(files: Sequence[ParsedRows]) -> None:
     """Give each id a number, the same in every file."""
     having = [(file, file.ids) for file in files if file.ids is not None]
     if not having:
@@ -33,16 +34,16 @@ def _keys(ids: Texts, hashes: Ints) -> Ints:
         keys = np.arange(len(ids), dtype=np.int32)
     else:
         keys = pd.factorize(ids)[0].astype(np.int32)
-    keys[alike[ids[alike] == ""]] = NO_KEY
+    keys[alike[ids[alike] == ""]] = NO_ID
     return keys
 
 
-def join_truth(files: Sequence[Entries], truth: Entries) -> None:
+def join_truth(files: Sequence[ParsedRows], truth: ParsedRows) -> None:
     """Give each prediction the inspected grade, and the other columns, of its id."""
     assert truth.keys is not None
     assert truth.ids is not None
     size = _key_count([*files, truth])
-    truth.faults.add(truth.keys == NO_KEY, "no_id", truth.roles.headers(ID)[0])
+    truth.faults.add(truth.keys == NO_ID, "no_id", truth.roles.headers(ID)[0])
     _mark_conflicts([truth], _differing(_grades_seen(truth, size)))
     # A row with a grade wins over a row of the same id without one.
     usable = np.flatnonzero(~truth.faults.invalid)
@@ -54,7 +55,7 @@ def join_truth(files: Sequence[Entries], truth: Entries) -> None:
     for file in files:
         assert file.keys is not None
         assert file.ids is not None
-        file.faults.add(file.keys == NO_KEY, "no_id", file.roles.headers(ID)[0])
+        file.faults.add(file.keys == NO_ID, "no_id", file.roles.headers(ID)[0])
         predicted[file.keys] = True
         rows = row_of[file.keys]
         matched = rows >= 0
@@ -71,18 +72,26 @@ def join_truth(files: Sequence[Entries], truth: Entries) -> None:
                 "--column object_id=HEADER",
             )
         file.true = np.where(matched, truth.true[rows], NOT_INSPECTED).astype(np.int8)
+        file.true_labels = truth.true_labels and truth.true_labels.take_or_blank(rows)
         for header, values in truth.extras.items():
             name = f"{header} ({truth.table.name})" if header in file.extras else header
             file.extras[name] = np.where(matched, values[rows], "")
         named = {"truth": truth.table.name}
-        _note_unmatched(file, file.ids[~matched & (file.keys != NO_KEY)], "no_inspection", named)
+        _note_unmatched(file, file.ids[~matched & (file.keys != NO_ID)], "no_inspection", named)
         if column := file.roles.overridden:
             details = {**named, "file": file.table.name, "column": column}
             file.notices.append(Notice("truth_replaced", details=details))
     _note_unmatched(truth, truth.ids[usable[~predicted[truth.keys[usable]]]], "no_prediction", {})
 
 
-def check_truth_agrees(files: Sequence[Entries]) -> None:
+def check_added(file: ParsedRows) -> None:
+    """With no predictions, a row means nothing without an id, and an id can have one grade only."""
+    if file.keys is not None and not file.predicted:
+        file.faults.add(file.keys == NO_ID, "no_id", file.roles.headers(ID)[0])
+        _mark_conflicts([file], _differing(_grades_seen(file, _key_count([file]))))
+
+
+def check_truth_agrees(files: Sequence[ParsedRows]) -> None:
     """An id whose true grade differs between models is invalid in all of them."""
     having = [file for file in files if file.keys is not None]
     if sum(len(file.model_names) for file in having) < 2:
@@ -98,19 +107,19 @@ def check_truth_agrees(files: Sequence[Entries]) -> None:
     _mark_conflicts(having, differs)
 
 
-def _key_count(files: Sequence[Entries]) -> int:
-    """With a spare last place, where NO_KEY lands."""
+def _key_count(files: Sequence[ParsedRows]) -> int:
+    """With a spare last place, where NO_ID lands."""
     return max(int(file.keys.max()) for file in files if file.keys is not None) + 2
 
 
-def _grades_seen(file: Entries, size: int, model: int = 0) -> np.ndarray:
+def _grades_seen(file: ParsedRows, size: int, model: int = 0) -> np.ndarray:
     """For each key, a bit for each true grade that the model's rows give it."""
     assert file.keys is not None
     own = np.flatnonzero(file.model_of == model)
     own = own[(file.true[own] != NOT_INSPECTED) & ~file.faults.invalid[own]]
     seen = np.zeros(size, np.uint8)
     np.bitwise_or.at(seen, file.keys[own], (1 << file.true[own]).astype(np.uint8))
-    seen[NO_KEY] = 0
+    seen[NO_ID] = 0
     return seen
 
 
@@ -118,7 +127,7 @@ def _differing(seen: np.ndarray) -> np.ndarray:
     return np.asarray(np.bitwise_count(seen) > 1)
 
 
-def _mark_conflicts(files: Sequence[Entries], differs: np.ndarray) -> None:
+def _mark_conflicts(files: Sequence[ParsedRows], differs: np.ndarray) -> None:
     for file in files:
         if file.keys is not None and file.ids is not None and differs.any():
             column = file.roles.header(TRUE) or TRUE
@@ -131,7 +140,7 @@ def _describer(ids: Texts, true: Ints) -> Callable[[Ints], np.ndarray]:
     return lambda at: ids[at] + grades[true[at]]
 
 
-def _note_unmatched(file: Entries, ids: Texts, code: str, details: dict[str, str]) -> None:
+def _note_unmatched(file: ParsedRows, ids: Texts, code: str, details: dict[str, str]) -> None:
     file.unmatched_ids = tuple(pd.unique(ids).tolist())
     if file.unmatched_ids:
         listed = {"file": file.table.name, "ids": quoted(list(file.unmatched_ids[:11]))}

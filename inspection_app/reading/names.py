@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Mapping
 
 from inspection_app import resources
-from inspection_app.core.results import NOT_INSPECTED
-from inspection_app.reading.answers import PREDICTED
+from inspection_app.core.study.survey import NOT_INSPECTED
+from inspection_app.reading.options import PREDICTED
 
 _TABLES = tomllib.loads(resources.NAMES.read_text(encoding="utf-8"))
 # People mix the Cyrillic і with the Latin i, in Roman numerals and in Ukrainian words alike.

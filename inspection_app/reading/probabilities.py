@@ -11,20 +11,20 @@ from inspection_app.core.arrays import Floats, Ints, Mask
 from inspection_app.core.grades import GRADES
 from inspection_app.core.notices import Notice
 from inspection_app.language import tr
-from inspection_app.reading.answers import (
+from inspection_app.reading.invalid_rows import InvalidRows
+from inspection_app.reading.options import (
     EXTRA,
     PREDICTED,
     PROBABILITIES,
     UnusableProbabilities,
     option,
 )
-from inspection_app.reading.faults import Faults
 
 # Rounding four values to two decimals can cost 0.02. The last digit allows for float error.
 _SUM_TOLERANCE = 0.025 + 1e-9
 
 
-class Column:
+class ProbabilityColumn:
     """`values` is NaN where a cell is empty or not a number."""
 
     def __init__(self, cells: pd.Series) -> None:
@@ -50,7 +50,10 @@ class Column:
 
 
 def read_probabilities(
-    columns: Mapping[str, Column], grades: Mapping[str, int], expected: Mask, faults: Faults
+    columns: Mapping[str, ProbabilityColumn],
+    grades: Mapping[str, int],
+    expected: Mask,
+    faults: InvalidRows,
 ) -> tuple[Floats, list[Notice]]:
     """The four probabilities of each row. Only the `expected` rows have to have them."""
     named = {"file": faults.file}
@@ -122,7 +125,9 @@ def read_probabilities(
     return probabilities, notices
 
 
-def _as_fractions(columns: Mapping[str, Column], expected: Mask) -> tuple[dict[str, Floats], bool]:
+def _as_fractions(
+    columns: Mapping[str, ProbabilityColumn], expected: Mask
+) -> tuple[dict[str, Floats], bool]:
     """The values with percentages divided by 100, and whether there were any."""
     # Fractions cannot sum to 100, which spares the usual file this check.
     whole_file = False
@@ -151,5 +156,5 @@ def _hundredths(percent: Floats) -> Floats:
     return np.asarray(np.where(is_same, rounded, divided))
 
 
-def _as_role(columns: Mapping[str, Column], role: str) -> str:
+def _as_role(columns: Mapping[str, ProbabilityColumn], role: str) -> str:
     return " ".join(option("--column", f"{role}={header}") for header in columns)

@@ -1,32 +1,33 @@
-"""Reading from start to finish: to `Results`, or to the question that stands in the way."""
+"""Reading from start to finish: to a `Study`, or to the question that stands in the way."""
 
 import hashlib
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import cast
+from typing import Literal, cast
 
 import pandas as pd
 
-from inspection_app.core.results import Results
+from inspection_app.core.study.results import Results
+from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.progress import Progress, stage, unwatched
 from inspection_app.reading import matching, roles
-from inspection_app.reading.answers import (
-    Answers,
+from inspection_app.reading.assembly import assemble
+from inspection_app.reading.labels import Labels
+from inspection_app.reading.names import Scale
+from inspection_app.reading.open_table import Input, file_errors, open_table
+from inspection_app.reading.options import (
     NoTrueGrades,
     Question,
+    ReadOptions,
     option,
     quoted,
     roles_by_header,
 )
-from inspection_app.reading.assembly import assemble
-from inspection_app.reading.entries import Entries, load_body, read_predictions, read_truth
-from inspection_app.reading.labels import Labels
-from inspection_app.reading.names import Scale
-from inspection_app.reading.opening import Input, file_errors, open_table
+from inspection_app.reading.parsed_rows import ParsedRows, load_body, read_predictions, read_truth
 from inspection_app.reading.roles import Purpose, Roles
 from inspection_app.reading.table import Table
 from inspection_app.reading.workbook import same_name
@@ -34,11 +35,11 @@ from inspection_app.reading.workbook import same_name
 
 @dataclass(frozen=True)
 class Request:
-    """What to read. `awaiting` says that the files hold objects for triage."""
+    """What to read. With a `truth` file, the others hold predictions to join it to."""
 
     files: Sequence[Input]
     truth: Input | None = None
-    awaiting: bool = False
+    purpose: Literal["results", "new", "added", "attributes"] = "results"
 
 
 @dataclass(frozen=True)
@@ -50,13 +51,13 @@ class Layout:
 
 @dataclass
 class Attempt:
-    """How far reading got. It has either `results` or a `question`."""
+    """How far reading got. It has either a `study` or a `question`."""
 
     request: Request
-    answers: Answers
+    answers: ReadOptions
     layouts: list[Layout]
-    entries: list[Entries] = field(default_factory=list)
-    results: Results | None = None
+    entries: list[ParsedRows] = field(default_factory=list)
+    study: Study | None = None
     question: Question | None = None
     # Whether leaving out the invalid rows would be enough to go on.
     can_skip: bool = False
@@ -85,7 +86,7 @@ def read_results(
     files: Sequence[Input] = (
         [*source] if isinstance(source, list | tuple) else [cast(Input, source)]
     )
-    answers = Answers(
+    answers = ReadOptions(
         sheets=(str(sheet),) if sheet else (),
         encoding=encoding,
         columns=roles_by_header(
@@ -96,28 +97,28 @@ def read_results(
         grades={str(label): grade for label, grade in (grades or {}).items()},
         skip_invalid=skip_invalid,
     )
-    return read(Request(files, truth), answers)
+    return read(Request(files, truth), answers).results()
 
 
-def read(request: Request, answers: Answers, progress: Progress = unwatched) -> Results:
+def read(request: Request, answers: ReadOptions, progress: Progress = unwatched) -> Study:
     attempt = begin(request, answers)
     check_answers_apply(answers, attempt.layouts)
-    return results_of(finish(attempt, progress))
+    return study_of(finish(attempt, progress))
 
 
-def results_of(attempt: Attempt) -> Results:
-    if attempt.results is None:
+def study_of(attempt: Attempt) -> Study:
+    if attempt.study is None:
         assert attempt.question is not None
         raise attempt.question
-    return attempt.results
+    return attempt.study
 
 
-def begin(request: Request, answers: Answers) -> Attempt:
+def begin(request: Request, answers: ReadOptions) -> Attempt:
     """Open the files and find their headers, without loading their rows."""
     if not request.files:
         raise InputError(tr("No file was given."))
-    joined = request.truth is not None
-    purpose: Purpose = "new" if request.awaiting else "predictions" if joined else "results"
+    is_joined = request.truth is not None and request.purpose == "results"
+    purpose: Purpose = "predictions" if is_joined else request.purpose
     inputs: list[tuple[Input, Purpose]] = [(file, purpose) for file in request.files]
     if request.truth is not None:
         inputs.append((request.truth, "truth"))
@@ -131,13 +132,13 @@ def begin(request: Request, answers: Answers) -> Attempt:
 def finish(attempt: Attempt, progress: Progress = unwatched) -> Attempt:
     """Load and check the rows. A question is kept in the attempt; any other error is raised."""
     try:
-        attempt.results = _read_rows(attempt, progress)
+        attempt.study = _read_rows(attempt, progress)
     except Question as question:
         attempt.question = question
     return attempt
 
 
-def check_answers_apply(answers: Answers, layouts: Sequence[Layout]) -> None:
+def check_answers_apply(answers: ReadOptions, layouts: Sequence[Layout]) -> None:
     """A mistyped sheet or header must not be passed over."""
     sheets = [sheet for layout in layouts for sheet in layout.table.sheets]
     for wish in filter(None, (*answers.sheets, answers.truth_sheet)):
@@ -165,7 +166,7 @@ def check_answers_apply(answers: Answers, layouts: Sequence[Layout]) -> None:
             )
 
 
-def _read_rows(attempt: Attempt, progress: Progress) -> Results:
+def _read_rows(attempt: Attempt, progress: Progress) -> Study:
     layouts, answers, entries = attempt.layouts, attempt.answers, attempt.entries
     for layout in layouts:
         _ask_which_sheet(layout)
@@ -177,19 +178,22 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Results:
             raise _about_invalid_rows(entries[-1:], can_skip=False)
 
     files, truth = entries, None
-    matching.number_ids(entries)
+    matching.key_ids(entries)
     if attempt.request.truth is not None:
         *files, truth = entries
         matching.join_truth(files, truth)
     else:
         matching.check_truth_agrees(files)
+        for file in files:
+            matching.check_added(file)
     progress(0.95)
 
     attempt.can_skip = not any(file.faults.invalid.all() for file in entries)
     if any(file.faults for file in entries) and not (answers.skip_invalid and attempt.can_skip):
         raise _about_invalid_rows(entries, attempt.can_skip)
-    results = assemble(files, truth, answers.as_options())
-    if not results.models and not attempt.request.awaiting:
+    kind = "attributes" if attempt.request.purpose == "attributes" else None
+    study = assemble(files, truth, answers.as_options(), kind)
+    if attempt.request.purpose == "results" and not study.survey.inspected.any():
         raise NoTrueGrades(
             tr(
                 "No object in {file} has a true (inspected) grade, so there is nothing to "
@@ -199,15 +203,25 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Results:
             "--column true_grade=HEADER",
             "--truth FILE",
         )
-    return results
+    return study
 
 
-def _load(layout: Layout, answers: Answers, entries: list[Entries], progress: Progress) -> None:
+def _load(
+    layout: Layout, answers: ReadOptions, entries: list[ParsedRows], progress: Progress
+) -> None:
     with file_errors(Path(layout.table.name)):
         body = load_body(layout.table, layout.roles, progress)
     # Added before it is complete, so that a question can still show its labels.
-    entries.append(read_truth(layout.table, layout.roles, body, Labels(Scale(answers.grades))))
-    if layout.purpose != "truth":
+    entries.append(
+        read_truth(
+            layout.table,
+            layout.roles,
+            body,
+            Labels(Scale(answers.grades)),
+            with_grades=layout.purpose != "attributes",
+        )
+    )
+    if layout.purpose not in ("truth", "attributes") and layout.roles.has_predictions:
         read_predictions(entries[-1], body)
 
 
@@ -224,7 +238,7 @@ def _ask_which_sheet(layout: Layout) -> None:
         )
 
 
-def _about_invalid_rows(files: Iterable[Entries], can_skip: bool) -> Question:
+def _about_invalid_rows(files: Iterable[ParsedRows], can_skip: bool) -> Question:
     lines, options = [], []
     for file in files:
         if file.faults:

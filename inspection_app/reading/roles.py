@@ -7,16 +7,16 @@ from typing import Literal
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reading import names
-from inspection_app.reading.answers import (
+from inspection_app.reading.options import (
     EXTRA,
     ID,
     MODEL,
     PREDICTED,
     PROBABILITIES,
     TRUE,
-    Answers,
     NoTrueGrades,
     Question,
+    ReadOptions,
     option,
     quoted,
     role_name,
@@ -24,7 +24,8 @@ from inspection_app.reading.answers import (
 from inspection_app.reading.table import as_written
 
 # "results" holds both sides. "predictions" is joined to a "truth" file. "new" awaits inspection.
-Purpose = Literal["results", "predictions", "truth", "new"]
+# "added" joins a project by id, whatever it holds; of "attributes", only the extra columns do.
+Purpose = Literal["results", "predictions", "truth", "new", "added", "attributes"]
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,10 @@ class Roles:
     def headers(self, *roles: str) -> list[str]:
         return [header for header, role in self.by_header.items() if role in roles]
 
+    @property
+    def has_predictions(self) -> bool:
+        return bool(self.headers(PREDICTED, *PROBABILITIES) or self.strays)
+
     def header(self, role: str) -> str | None:
         return next(iter(self.headers(role)), None)
 
@@ -53,7 +58,7 @@ def match_header(header: Sequence[str], wished: str) -> str | None:
     return wished if wished in header else next(iter(alike), None)
 
 
-def assign(header: Sequence[str], answers: Answers, purpose: Purpose) -> Roles:
+def assign(header: Sequence[str], answers: ReadOptions, purpose: Purpose) -> Roles:
     """Each column's role, with rivals for a role left in: `check` asks about them."""
     given = {
         name: role
@@ -72,7 +77,9 @@ def assign(header: Sequence[str], answers: Answers, purpose: Purpose) -> Roles:
     found |= {name: PROBABILITIES[grade] for name, grade in grades.items()}
 
     taken = {*found.values(), *given.values()}
-    trusts_vague_truth = purpose == "truth" or (purpose == "results" and PREDICTED in taken)
+    trusts_vague_truth = purpose == "truth" or (
+        purpose in ("results", "added") and PREDICTED in taken
+    )
     for name, text in rest.items():
         role = names.vague_role_of(text)
         if role and role not in taken and (role != TRUE or trusts_vague_truth):
@@ -94,9 +101,11 @@ def assign(header: Sequence[str], answers: Answers, purpose: Purpose) -> Roles:
     )
 
 
-def fits(header: list[str], answers: Answers, purpose: Purpose) -> bool:
+def fits(header: list[str], answers: ReadOptions, purpose: Purpose) -> bool:
     """Whether a sheet with this header holds what is wanted."""
     roles = assign([cell.strip() for cell in header], answers, purpose)
+    if purpose in ("added", "attributes"):
+        return bool(roles.headers(ID, PREDICTED, *PROBABILITIES))
     return bool(
         roles.headers(TRUE) if purpose == "truth" else roles.headers(PREDICTED, *PROBABILITIES)
     )
@@ -144,7 +153,7 @@ def check(file: str, roles: Roles, purpose: Purpose) -> None:
         raise Question(
             tr("{file} seems to have no header: its first row holds grades. Add one.", file=file)
         )
-    if purpose != "truth" and not roles.headers(PREDICTED, *PROBABILITIES) and not roles.strays:
+    if purpose in ("results", "predictions", "new") and not roles.has_predictions:
         raise ask(
             tr(
                 "{file} has no column with the model's grade, such as predicted_grade, and no "
@@ -154,11 +163,12 @@ def check(file: str, roles: Roles, purpose: Purpose) -> None:
             "--column predicted_grade=HEADER",
             " ".join(f"--column {role}=HEADER" for role in PROBABILITIES),
         )
-    if purpose in ("predictions", "truth") and not roles.header(ID):
+    stands_alone = purpose in ("results", "new") or (purpose == "added" and roles.has_predictions)
+    if not stands_alone and not roles.header(ID):
         raise ask(
             tr(
-                "{file} has no id column, such as object_id. Predictions and inspected grades "
-                "are matched by id, never by row.",
+                "{file} has no id column, such as object_id. Tables are matched "
+                "by id, never by row.",
                 file=file,
             ),
             "--column object_id=HEADER",

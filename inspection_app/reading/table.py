@@ -12,7 +12,7 @@ from inspection_app.core.notices import Notice
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reading import limits, names
-from inspection_app.reading.answers import PREDICTED, PROBABILITIES, TRUE, Answers
+from inspection_app.reading.options import PREDICTED, PROBABILITIES, TRUE, ReadOptions
 
 # How far down a header is looked for.
 HEAD_ROWS = 200
@@ -55,7 +55,7 @@ class Table:
     rival_sheets: tuple[str, ...] = ()
 
 
-def find_header(head: Head, answers: Answers) -> tuple[int, int]:
+def find_header(head: Head, answers: ReadOptions) -> tuple[int, int]:
     """The header's index in `head`, and how many roles it names.
 
     It is the first full row that names a grade or probability column. Failing that, it is the row
@@ -92,7 +92,7 @@ def _filled(row: Sequence[str]) -> int:
     return sum(bool(cell.strip()) for cell in row)
 
 
-def _roles_named(row: Sequence[str], answers: Answers) -> set[str]:
+def _roles_named(row: Sequence[str], answers: ReadOptions) -> set[str]:
     given = {names.squeezed(header): role for header, role in answers.columns.items()}
     scale = names.Scale(answers.grades) if answers.grades else names.STANDARD_SCALE
     found = set()

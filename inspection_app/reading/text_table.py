@@ -18,7 +18,7 @@ from pandas.api.types import union_categoricals
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reading import limits
-from inspection_app.reading.answers import ENCODINGS, Answers
+from inspection_app.reading.options import ENCODINGS, ReadOptions
 from inspection_app.reading.quotes import open_quote, refuse_swallowed_rows
 from inspection_app.reading.table import (
     HEAD_ROWS,
@@ -62,7 +62,7 @@ def _not_in(name: str, encoding: str) -> InputError:
     return InputError(cause, f"--encoding {'|'.join(ENCODINGS)}|utf_16_le")
 
 
-def open_text(name: str, opener: Opener, encoding: str | None, answers: Answers) -> Table:
+def open_text(name: str, opener: Opener, encoding: str | None, answers: ReadOptions) -> Table:
     digest, lines = _survey(name, opener)
     with opener() as file:
         encoding = decoded(name, file.read(), encoding)[1]
@@ -145,7 +145,7 @@ def _survey(name: str, opener: Opener) -> tuple[str, int]:
 
 
 def _layout(
-    lines: list[str], separators: str, answers: Answers
+    lines: list[str], separators: str, answers: ReadOptions
 ) -> tuple[str, Head, list[int], int]:
     """The separator under which the header is best recognised or, failing that, rows are alike.
 

@@ -15,7 +15,7 @@ from inspection_app.core.notices import Notice
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reading import limits
-from inspection_app.reading.answers import Answers
+from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.table import (
     HEAD_ROWS,
     Head,
@@ -45,7 +45,7 @@ class _Sheet:
 
 
 def open_workbook(
-    path: Path, wished: tuple[str, ...], answers: Answers, fits: Callable[[list[str]], bool]
+    path: Path, wished: tuple[str, ...], answers: ReadOptions, fits: Callable[[list[str]], bool]
 ) -> Table:
     """The first of the `wished` sheets that it has, or else the sheet whose header `fits`."""
     with _errors_named(path), path.open("rb") as file:
@@ -96,7 +96,7 @@ def same_name(one: str, other: str) -> bool:
     return one.strip().casefold() == other.strip().casefold()
 
 
-def _sheet(cells: calamine.CalamineSheet, answers: Answers) -> _Sheet:
+def _sheet(cells: calamine.CalamineSheet, answers: ReadOptions) -> _Sheet:
     # One cell past the limit is enough for it to be refused.
     rows = cells.to_python(nrows=HEAD_ROWS if cells.width <= limits.MAX_COLUMNS else 1)
     head = [[cell_text(cell) for cell in row] for row in rows]

@@ -6,7 +6,7 @@ from pathlib import Path
 from inspection_app.content.guide import columns_table, grades_table
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.reading.answers import EXTRA, PREDICTED, ROLES, TRUE
+from inspection_app.reading.options import EXTRA, PREDICTED, ROLES, TRUE
 from inspection_app.reports.workbook import Book
 from inspection_app.storage.safe_write import replacing
 

@@ -3,10 +3,13 @@
 from inspection_app.content.blocks import Prose, Text, prose
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.language import tr
-from inspection_app.reading.answers import option, shell_word
+from inspection_app.reading.options import option, shell_word
+from inspection_app.storage import PROJECT_SUFFIX
 from inspection_app.storage.cost_file import written_costs
-from inspection_app.storage.report_fields import PROJECT_SUFFIX
 from inspection_app.version import __version__
+
+# The kinds of source that an option of the same name brings in.
+_JOINED = ("truth", "attributes")
 
 
 def reproduction(evaluation: Evaluation) -> Prose:
@@ -18,9 +21,9 @@ def reproduction(evaluation: Evaluation) -> Prose:
         )
     else:
         lead = tr(
-            "The data did not come from one folder of files, so keep the saved project with this "
-            "report. With "
-            "Inspection App {version}, this command gives the same numbers from it.",
+            "The data did not come from one folder of files, so keep with this report a saved "
+            "project that holds all the tables above. With Inspection App {version}, this command "
+            "gives the same numbers from it.",
             version=__version__,
         )
     return prose(Text(tr("To reproduce"), "heading"), lead, Text(command(evaluation), "equation"))
@@ -32,8 +35,10 @@ def command(evaluation: Evaluation) -> str:
     if _has_files(evaluation):
         for source in results.sources:
             name = f"./{source.name}" if source.name.startswith("-") else source.name
-            words.append(option("--truth", name) if source.kind == "truth" else shell_word(name))
-        words += results.options
+            words.append(
+                option(f"--{source.kind}", name) if source.kind in _JOINED else shell_word(name)
+            )
+        words += results.survey.options
     else:
         words.append(f"PROJECT{PROJECT_SUFFIX}")
     words += [
@@ -42,6 +47,8 @@ def command(evaluation: Evaluation) -> str:
         option("--confidence", repr(settings.confidence)),
         option("--candidates", ",".join(settings.candidates)),
     ]
+    if settings.selected != "unknown":
+        words.append(option("--selected", settings.selected))
     if not settings.has_placeholder_costs:
         rows = map(",".join, written_costs(settings))
         words.append(option("--cost-rows", "/".join(rows)))
@@ -53,5 +60,7 @@ def command(evaluation: Evaluation) -> str:
 def _has_files(evaluation: Evaluation) -> bool:
     """Whether the sources are files that could lie in one folder."""
     sources = evaluation.results.sources
+    if evaluation.results.next_survey and evaluation.settings.selected == "unknown":
+        return False  # its scores take part in judging how the objects were chosen
     names_differ = len({it.name for it in sources}) == len({(it.name, it.sha256) for it in sources})
-    return names_differ and all(it.sha256 and it.kind != "pasted" for it in sources)
+    return names_differ and all(it.sha256 and it.kind not in ("pasted", "added") for it in sources)

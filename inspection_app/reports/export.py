@@ -6,13 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from inspection_app.core.evaluation import Evaluation
-from inspection_app.core.results import Results
+from inspection_app.core.study.report_fields import ReportFields
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.progress import Progress, stage, unwatched
 from inspection_app.reports.document import Document
+from inspection_app.reports.json_output import to_json
 from inspection_app.reports.sections import build, chosen_models
-from inspection_app.storage.report_fields import ReportFields
 from inspection_app.storage.safe_write import replacing
 
 FORMATS = (".pdf", ".html", ".xlsx", ".json")
@@ -35,24 +35,22 @@ def export_report(
     evaluation: Evaluation,
     fields: ReportFields,
     *,
-    awaiting: Results | None = None,
     inputs: Iterable[Path] = (),
     progress: Progress = unwatched,
 ) -> None:
     ending = format_of(path)
     # Opened first, so that a target that cannot be written is refused before the wait.
-    with replacing(path, inputs) as file:
+    with replacing(path, inputs, progress) as file:
         if ending == ".json":
-            file.write(f"{_only(evaluation, fields).to_json()}\n".encode())
+            file.write(f"{to_json(_only(evaluation, fields))}\n".encode())
             return
         # Resampling releases the GIL, so it runs while the format's library is imported.
         with ThreadPoolExecutor(1) as builder:
             document = builder.submit(
-                build, evaluation, fields, awaiting, ending == ".xlsx", stage(progress, 0, 0.2)
+                build, evaluation, fields, ending == ".xlsx", stage(progress, 0, 0.2)
             )
             render = _renderer(ending)
         file.write(render(document.result(), stage(progress, 0.2, 1)))
-        progress(1)
 
 
 def _renderer(ending: str) -> Callable[[Document, Progress], bytes]:

@@ -9,8 +9,8 @@ from inspection_app.content.numbers import Number
 from inspection_app.content.palette import LIGHT
 from inspection_app.language import current_language, tr, whole
 from inspection_app.progress import Progress
+from inspection_app.reports.chart_pictures import picture
 from inspection_app.reports.document import Columns, Document, Item, Signature, flattened
-from inspection_app.reports.figures import picture
 
 Json = dict[str, Any]
 # More columns than this do not fit across a page.

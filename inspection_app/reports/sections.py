@@ -4,39 +4,28 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from inspection_app.content import (
-    comparison,
-    cost,
-    curves,
-    guide,
-    objects,
-    problems,
-    recommendation,
-    reliability,
-    screening,
-    sources,
-    triage,
-    verdict,
-    words,
-)
+from inspection_app.content import guide
 from inspection_app.content.blocks import Prose, Table, Text, prose
-from inspection_app.content.glossary import glossary
-from inspection_app.core import triage as triage_core
-from inspection_app.core.evaluation import Evaluation, ModelEvaluation
-from inspection_app.core.problems import FIT_VS_UNFIT, PROBLEMS
-from inspection_app.core.resampling import (
+from inspection_app.content.decision import comparison, cost, reliability, screening, verdict
+from inspection_app.content.figures import glossary
+from inspection_app.content.metrics import curves, problems, recommendation
+from inspection_app.content.season import triage
+from inspection_app.content.selected import selected_names
+from inspection_app.content.study import objects, sources
+from inspection_app.core.decision.cells import MISSED
+from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.metrics.problems import FIT_VS_UNFIT, PROBLEMS
+from inspection_app.core.metrics.resampling import (
     GradedIntervals,
-    graded_intervals,
     recommendation_stability,
 )
-from inspection_app.core.results import Results
-from inspection_app.core.selection import MISSED
-from inspection_app.core.slices import groupable_columns, slices_by
+from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.core.season import triage as triage_core
+from inspection_app.core.study.report_fields import ReportFields
 from inspection_app.language import mark, tr, trn
 from inspection_app.progress import Progress, stage
 from inspection_app.reports.command import reproduction
 from inspection_app.reports.document import Columns, Document, Item, Part, Section, Signature
-from inspection_app.storage.report_fields import ReportFields
 from inspection_app.version import __version__
 
 MOST_LISTED = 500
@@ -49,7 +38,6 @@ class Subject:
 
     evaluation: Evaluation
     fields: ReportFields
-    awaiting: Results | None
     models: Mapping[ModelEvaluation, GradedIntervals]
     date: date
     # Whether long lists are given whole, as in a workbook.
@@ -79,6 +67,7 @@ def _summary(subject: Subject) -> Iterator[Part]:
         tr("Client"): fields.client,
         tr("Date"): subject.date.isoformat(),
         tr("Model"): verdict.tested_on(model),
+        tr("Inspected objects chosen"): selected_names()[evaluation.settings.selected],
         tr("Test objects unseen in training"): {
             "yes": tr("yes"),
             "no": tr("no: the figures flatter the model"),
@@ -88,8 +77,7 @@ def _summary(subject: Subject) -> Iterator[Part]:
         }[fields.unseen],
     }
     others = [
-        f"{other.name}: {verdict.misses_sentence(other)}. "
-        f"{words.verdict_name(other.safety.verdict)}."
+        f"{other.name}: {verdict.misses_sentence(other)}. {verdict.verdict_sentence(other)}"
         for other in list(subject.models)[1:6]
     ]
     if more := max(0, len(subject.models) - 6):
@@ -200,9 +188,7 @@ def _comparison(subject: Subject) -> Iterator[Part]:
     if len(evaluation.models) < 2:
         return
     # A model is not judged without its rivals, so the ranking names them all.
-    everyone = {
-        model: subject.models.get(model) or graded_intervals(model) for model in evaluation.models
-    }
+    everyone = {model: model.intervals for model in evaluation.models}
     roc, precision = curves.overlaid_charts(evaluation.ranking, FIT_VS_UNFIT)
     yield Part(
         "",
@@ -216,18 +202,9 @@ def _comparison(subject: Subject) -> Iterator[Part]:
 
 
 def _reliability(subject: Subject, model: ModelEvaluation) -> list[Item]:
-    measurement = model.measurement
-    columns = [it for it in model.settings.by if it in model.output.extras] or groupable_columns(
-        measurement
-    )
     tables = [
-        subject.cut(
-            reliability.slices_table(
-                model, slices_by(measurement, model.screening, column, model.settings)
-            ),
-            _MOST_GROUPS,
-        )
-        for column in columns
+        subject.cut(reliability.slices_table(model, model.slices[column]), _MOST_GROUPS)
+        for column in subject.evaluation.grouped_by or model.slices
     ]
     charts = Columns([[reliability.calibration_chart(model)], [reliability.loss_chart(model)]])
     return [*tables, charts] if tables else [prose(reliability.no_columns()), charts]
@@ -245,7 +222,7 @@ def _missed(subject: Subject, model: ModelEvaluation) -> list[Item]:
 def _triage(subject: Subject) -> Iterator[Part]:
     first = subject.fields.inspections
     for model in subject.models:
-        waiting = triage_core.objects_for(model.name, subject.evaluation.results, subject.awaiting)
+        waiting = subject.evaluation.results.to_inspect(model.name)
         if waiting:
             plan = triage_core.triage(waiting, model)
             yield Part(
@@ -271,7 +248,7 @@ def _method(_: Subject) -> Iterator[Part]:
 
 def _record(subject: Subject) -> Iterator[Part]:
     evaluation, most = subject.evaluation, None if subject.in_full else MOST_LISTED
-    read = [*evaluation.results.sources, *(subject.awaiting.sources if subject.awaiting else ())]
+    read = [source for it in evaluation.results.with_next_survey for source in it.sources]
     yield Part(
         "",
         [
@@ -311,11 +288,10 @@ def chosen_models(evaluation: Evaluation, fields: ReportFields) -> list[ModelEva
 def build(
     evaluation: Evaluation,
     fields: ReportFields,
-    awaiting: Results | None,
     in_full: bool,
     progress: Progress,
 ) -> Document:
-    models = {model: graded_intervals(model) for model in chosen_models(evaluation, fields)}
+    models = {model: model.intervals for model in chosen_models(evaluation, fields)}
     day = date.fromisoformat(fields.date) if fields.date else date.today()
     keys = [
         key
@@ -325,7 +301,7 @@ def build(
     sections = []
     for done, key in enumerate(keys):
         heartbeat = stage(progress, done / len(keys), done / len(keys))
-        subject = Subject(evaluation, fields, awaiting, models, day, in_full, heartbeat)
+        subject = Subject(evaluation, fields, models, day, in_full, heartbeat)
         title, write = SECTIONS[key]
         parts = []
         for part in write(subject):
@@ -334,7 +310,7 @@ def build(
         if parts:
             sections.append(Section(tr(title), parts))
     footer = [f"Inspection App {__version__}", day.isoformat()]
-    if evaluation.results.simulated or (awaiting and awaiting.simulated):
+    if evaluation.results.simulated:
         footer.append(tr("Simulated data"))
     title = fields.title.strip() or default_title()
     return Document(title, fields.author, day, " · ".join(footer), sections)

@@ -2,16 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
-from inspection_app.content import (
-    comparison,
-    problems,
-    recommendation,
-    reliability,
-    screening,
-    verdict,
-)
 from inspection_app.content.blocks import (
     MISS_SIGN,
     Block,
@@ -23,10 +14,14 @@ from inspection_app.content.blocks import (
     Tiles,
     prose,
 )
-from inspection_app.content.matrices import grade_matrix
+from inspection_app.content.decision import comparison, reliability, screening, verdict
+from inspection_app.content.metrics import problems, recommendation
+from inspection_app.content.metrics.matrices import grade_matrix
+from inspection_app.content.notices import is_caveat, message
 from inspection_app.content.numbers import Number
-from inspection_app.core.evaluation import Evaluation, ModelEvaluation
-from inspection_app.core.resampling import GradedIntervals
+from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.metrics.resampling import GradedIntervals
+from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.language import shortened, tr
 from inspection_app.reports.printable import without_controls
 
@@ -34,7 +29,7 @@ _WIDTH = 100
 
 
 def as_text(evaluation: Evaluation) -> str:
-    caveats = [it.message for it in evaluation.notices if it.is_caveat]
+    caveats = [message(it) for it in evaluation.notices if is_caveat(it)]
     blocks: list[Block] = [prose(*caveats)]
     for model in evaluation.models:
         blocks += _model_blocks(evaluation, model)
@@ -73,10 +68,7 @@ def _model_blocks(evaluation: Evaluation, model: ModelEvaluation) -> list[Block]
             screening.price(model),
             screening.conditions() if model.screening.point else None,
         ),
-        *(
-            reliability.slices_table(model, list(group))
-            for _, group in groupby(model.slices, lambda it: it.column)
-        ),
+        *(reliability.slices_table(model, model.slices[it]) for it in evaluation.grouped_by),
         verdict.next_steps(model, evaluation),
     ]
 

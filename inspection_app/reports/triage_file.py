@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from inspection_app.core.triage import Triage
-from inspection_app.reading.answers import ID, MODEL, PREDICTED, PROBABILITIES
+from inspection_app.core.season.triage import Triage
+from inspection_app.reading.options import ID, MODEL, PREDICTED, PROBABILITIES
 from inspection_app.storage.safe_write import replacing
 from inspection_app.storage.spreadsheet_text import as_spreadsheet_text, csv_bytes
 
@@ -32,7 +32,7 @@ def export_triage(
         name = as_spreadsheet_text(header)
         while name in columns:
             name += " (file)"
-        columns[name] = _as_text(values)
+        columns[name] = _as_text(values.texts)[values.codes]
     text = pd.DataFrame(columns).iloc[:most].to_csv(index=False, lineterminator="\r\n")
     with replacing(path, inputs) as file:
         file.write(csv_bytes(text))

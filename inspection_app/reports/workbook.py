@@ -10,7 +10,7 @@ from typing import Any
 import xlsxwriter
 
 from inspection_app.content.blocks import Block, Cell, Matrix, Prose, Table, Tiles, is_danger
-from inspection_app.content.listing import Listing
+from inspection_app.content.lazy_table import LazyRows
 from inspection_app.content.numbers import DASH, Number
 from inspection_app.content.palette import LIGHT
 from inspection_app.language import tr
@@ -25,7 +25,7 @@ _NUMBER_FORMATS = {
     "metric": "0.000",
     "share": "0.0%",
     "amount": "#,##0.00",
-    "cutoff": "0.000000",
+    "cutoff": "0.000000###########",
     "p": "[<0.001]0.0E+00;0.000",
     "exact": "General",
 }
@@ -140,7 +140,7 @@ def workbook(document: Document, progress: Progress) -> bytes:
             sheet.paragraph(part.model, "lead")
             for block in flattened(part.items):
                 if isinstance(block, Table) and (
-                    isinstance(block.rows, Listing) or len(block.rows) > 1_000
+                    isinstance(block.rows, LazyRows) or len(block.rows) > 1_000
                 ):
                     names = _own_sheets(book, f"{section.title} {part.model}", block, beat)
                     sheet.paragraph(

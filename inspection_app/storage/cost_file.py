@@ -11,7 +11,7 @@ from inspection_app.core.settings import Settings, checked_cost
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reading.grid import as_amount, parse_grid
-from inspection_app.reading.opening import check_file, file_errors
+from inspection_app.reading.open_table import check_file, file_errors
 from inspection_app.reading.text_table import decoded
 from inspection_app.storage.safe_write import replacing
 from inspection_app.storage.spreadsheet_text import as_spreadsheet_text, csv_bytes

@@ -1,33 +1,40 @@
 """Every save goes to a temporary file that then replaces its target."""
 
 import errno
+import io
 import os
 import shutil
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
 
 from inspection_app.errors import InputError
 from inspection_app.language import tr
+from inspection_app.progress import Progress, unwatched
 
 
 @contextmanager
-def replacing(path: Path, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]:
-    """The file to write. `path` keeps its old content unless the block runs to its end."""
+def replacing(
+    path: Path, inputs: Iterable[Path] = (), progress: Progress = unwatched
+) -> Iterator[io.BufferedRandom]:
+    """The file to write. `path` keeps its old content unless the block runs to its end.
+
+    `progress` gets a last chance to cancel, just before the old content goes.
+    """
     target = Path(os.path.realpath(path))
     # Beside the target, since only a rename within one disk is atomic.
     temporary = target.parent / f".{uuid.uuid4().hex[:12]}.part"
     try:
         if target.exists():
             _check_target(target, inputs)
-        with temporary.open("xb") as file:
+        with temporary.open("x+b") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):  # there may be no old file, and a USB stick has no permissions
             shutil.copymode(target, temporary)
+        progress(1)
         temporary.replace(target)
     except OSError as error:
         raise InputError(
@@ -42,8 +49,15 @@ def replacing(path: Path, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]:
             temporary.unlink()
 
 
+def is_same_file(one: Path, other: Path) -> bool:
+    """Some network drives number every file 0, and `samefile` then takes any two for one."""
+    if one.exists() and other.exists() and one.stat().st_ino and other.stat().st_ino:
+        return one.samefile(other)
+    return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
+
+
 def _check_target(target: Path, inputs: Iterable[Path]) -> None:
-    if any(source.exists() and target.samefile(source) for source in inputs):
+    if any(is_same_file(target, source) for source in inputs):
         raise InputError(
             tr("{file} is one of the files that were read. Choose another name.", file=target.name)
         )

@@ -20,7 +20,7 @@ import peers
 from simulated import simulated
 
 from inspection_app import Settings, evaluate, read_results
-from inspection_app.core.resampling import RESAMPLES, recommendation_stability
+from inspection_app.core.metrics.resampling import RESAMPLES, recommendation_stability
 
 HERE = Path(__file__).parent
 BRIDGES = HERE.parents[2] / "shared" / "data" / "bridges.csv"

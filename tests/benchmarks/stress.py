@@ -18,7 +18,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 from simulated import simulated
 
-from inspection_app.content.verdict import misses_sentence
+from inspection_app.content.decision.verdict import misses_sentence
 from inspection_app.gui.application import share_with_workers
 from inspection_app.gui.catalogue import PAGES
 from inspection_app.gui.jobs import cancel_jobs, is_busy
@@ -46,7 +46,7 @@ def one_round(window, paths, chance):
         pause(chance.choice([0, 20, 80]))
         workspace.show_page(key := chance.choice(list(PAGES)[1:]))
         state.change_settings(max_miss_rate=chance.uniform(0.01, 0.5), tolerance=chance.random())
-        state.mark_saved(state.edits)
+        state.mark_saved(state.study)
         state.choose(model=chance.choice(state.evaluation.models).name)
         page = workspace.pages[key]
         assert page.veil.isVisible() or page.shown == state.view, "stale numbers are on screen"

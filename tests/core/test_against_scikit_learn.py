@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 from inspection_app import Settings, evaluate, read_results
-from inspection_app.core import curve
+from inspection_app.core.metrics import curve
 from tests.benchmarks.peers import seven_problems
 from tests.support import P, graded_objects, model_json, noisy
 
@@ -124,7 +124,7 @@ def test_row_order_changes_nothing(frame, seed):
 def test_other_settings_sort_nothing_again(monkeypatch):
     results, settings = read_results(noisy(500)), Settings(tolerance=0.02, costs=np.ones((4, 4)))
     first, expected = evaluate(results), evaluate(results, settings).to_dict()
-    monkeypatch.setattr("inspection_app.core.measurement.sweep", None)
+    monkeypatch.setattr("inspection_app.core.metrics.measurement.sweep", None)
     assert first.with_settings(settings).to_dict() == expected
 
 

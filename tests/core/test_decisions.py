@@ -6,12 +6,14 @@ from scipy import stats
 from sklearn.metrics import brier_score_loss
 
 from inspection_app import Settings, evaluate, read_results
-from inspection_app.core.calibration import calibrate
-from inspection_app.core.curve import sweep
-from inspection_app.core.groups import group_by
-from inspection_app.core.safety import Rate
-from inspection_app.core.screening import allowed_misses, screen, unfit_needed
-from inspection_app.core.triage import triage
+from inspection_app.core.decision.sample_size import least_unfit
+from inspection_app.core.decision.screening import allowed_misses
+from inspection_app.core.metrics.calibration import calibrate
+from inspection_app.core.metrics.curve import sweep
+from inspection_app.core.rate import Rate
+from inspection_app.core.season.triage import triage
+from inspection_app.core.study.column import Column
+from inspection_app.core.study.groups import group_by
 from tests.support import P, fit_scores, graded_objects, model_json, noisy, table
 
 cost_tables = st.lists(st.lists(st.integers(0, 30), min_size=4, max_size=4), min_size=4, max_size=4)
@@ -34,7 +36,8 @@ def test_costs_match_an_object_by_object_count(frame, costs, cutoff):
     assert model.as_graded.total == total(frame["predicted_grade"] - 1)
     assert model.no_model.total == min(total([grade] * len(true)) for grade in range(4))
     assert model.least_cost.total == total(map(least, rows))
-    grading = model.at_cutoff(cutoff)
+    curve = model.fit_vs_unfit.curve
+    grading = model.at_cutoff(curve.point(curve.index_at(cutoff)))
     assert grading.total == total(map(at_cutoff, rows))
     assert grading.grades(model.output).tolist() == [*map(at_cutoff, rows)]
 
@@ -56,18 +59,23 @@ def test_bounds_are_clopper_pearson(objects, part, confidence):
 def test_allowed_misses_follow_the_binomial(unfit, rate, confidence):
     fitting = np.flatnonzero(stats.binom.cdf(np.arange(unfit + 1), unfit, rate) <= 1 - confidence)
     assert allowed_misses(unfit, rate, confidence) == (fitting[-1] if len(fitting) else None)
-    assert (unfit >= unfit_needed(rate, confidence)) == bool(len(fitting))
+    assert (unfit >= least_unfit(0, rate, confidence)) == bool(len(fitting))
 
 
 def test_how_many_unfit_objects_are_needed():
-    assert [unfit_needed(rate, 0.95) for rate in (0.1, 0.05, 0.01)] == [29, 59, 299]
-    assert (unfit_needed(0.1, 0.99), unfit_needed(0.5, 0.75), allowed_misses(2, 0.5, 0.75)) == (
+    assert [least_unfit(0, rate, 0.95) for rate in (0.1, 0.05, 0.01)] == [29, 59, 299]
+    assert (least_unfit(0, 0.1, 0.99), least_unfit(0, 0.5, 0.75), allowed_misses(2, 0.5, 0.75)) == (
         44,
         2,
         0,
     )
     found = model_json(fit_scores([2, 3], [0.9, 0.1]))["screening_cutoff"]
-    assert found == {"unfit_needed": 59, "allowed_misses": None, "point": None}
+    assert found == {
+        "unfit_needed": 59,
+        "allowed_misses": None,
+        "point": None,
+        "risk_threshold": None,
+    }
 
 
 @pytest.mark.parametrize("steps", [None, 25], ids=["distinct", "tied"])
@@ -78,7 +86,9 @@ def test_the_promise_is_broken_no_more_often_than_its_confidence_allows(steps, u
     for _ in range(trials):
         scores = np.concatenate([rng.beta(2, 4, unfit), rng.beta(5, 2, 200)])
         scores = np.floor(scores * steps) / steps if steps else scores
-        cutoffs.append(screen(unfit, sweep(scores, labels), 0.05, 0.95).point.cutoff or 2)
+        curve = sweep(scores, labels)
+        at = curve.lowest_with_at_most(allowed_misses(unfit, 0.05, 0.95))
+        cutoffs.append(curve.point(at).cutoff or 2)
     broken = int((scores_of_unfit.sf(cutoffs) > 0.05).sum())
     assert broken / trials <= 0.05
     # Nor is the rule needlessly strict: it does come near the limit.
@@ -99,12 +109,12 @@ def test_the_promise_is_broken_no_more_often_than_its_confidence_allows(steps, u
     ],
 )
 def test_groups(values, labels):
-    assert group_by(np.array(values, object)).labels == labels
+    assert group_by(Column.of(values)).labels == labels
 
 
 @given(st.lists(st.floats(-1e9, 1e9, width=32) | st.integers(0, 50), min_size=13, max_size=80))
 def test_bands_keep_the_order_of_their_numbers(values):
-    groups = group_by(np.array([repr(value + 0.0) for value in sorted(values)], object))
+    groups = group_by(Column.of([repr(value + 0.0) for value in sorted(values)]))
     assert (np.diff(groups.codes) >= 0).all()
     assert len(set(groups.labels)) == len(groups.labels)
 

@@ -6,9 +6,9 @@ from scipy import stats
 from sklearn.metrics import f1_score, roc_curve
 
 from inspection_app import Settings, evaluate, read_results
-from inspection_app.core import curve
-from inspection_app.core.comparison import holm
-from inspection_app.core.resampling import graded_intervals, recommendation_stability
+from inspection_app.core.decision.significance import holm
+from inspection_app.core.metrics import curve
+from inspection_app.core.metrics.resampling import graded_intervals, recommendation_stability
 from tests.support import codes, fit_scores, graded_objects, noisy
 
 
@@ -80,7 +80,7 @@ def test_a_perfect_model():
         0
     ]
     assert (model.fit_vs_unfit.auc_interval, model.screening.point.fn) == ((1, 1), 0)
-    assert graded_intervals(model).nmcc == (1, 1)
+    assert model.intervals.nmcc == (1, 1)
     assert recommendation_stability(model.fit_vs_unfit, Settings()).shares["f1"] == 1
 
 
@@ -111,8 +111,8 @@ def test_cell_bootstrap_agrees_with_resampling_objects():
     true, passed = model.output.true < 2, model.output.predicted < 2
     draws = np.random.default_rng(5).integers(0, 1000, (400, 1000))
     expected = np.quantile([f1_score(true[at], passed[at]) for at in draws], [0.025, 0.975])
-    assert graded_intervals(model).f1 == pytest.approx(expected, abs=0.005)
-    assert graded_intervals(model) == graded_intervals(model)
+    assert model.intervals.f1 == pytest.approx(expected, abs=0.005)
+    assert model.intervals == graded_intervals(model.as_graded.confusion, Settings())
 
 
 @pytest.mark.parametrize("decimals", [2, 6])

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from inspection_app import InputError, Settings, evaluate, read_results
-from inspection_app.content import verdict
+from inspection_app.content.decision import verdict
 from tests.support import CASES, assert_holds, codes, fit_scores, from_counts, model_json, table
 
 EXPECTED = json.loads((CASES / "numbers" / "expected.json").read_text(encoding="utf-8"))

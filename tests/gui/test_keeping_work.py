@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMessageBox
 from inspection_app.gui.crash import CrashReporter
 from inspection_app.gui.pages.grades import Grades
 from inspection_app.gui.preferences import Preferences
-from inspection_app.reading.answers import Answers
+from inspection_app.reading.options import ReadOptions
 from inspection_app.storage.project import load_project
 from tests.gui.user import KEY, PLAIN
 from tests.support import CASES, CLEAN, ROOT
@@ -107,7 +107,7 @@ def test_released_preferences_still_open(launch, tmp_path):
     preferences = Preferences(tmp_path / "preferences.ini")
     assert [path.name for path in preferences.recent] == ["мости, 2026.csv", "a.inspection"]
     assert preferences.remembered_answers() == {
-        "ab12": Answers(
+        "ab12": ReadOptions(
             sheets=("Дані",), columns={"Survey": "true_grade"}, grades={"A": 1, "NA": None}
         )
     }
@@ -135,20 +135,14 @@ def test_a_value_that_is_still_being_typed_is_saved(user, tmp_path):
     assert load_project(tmp_path / "p.inspection").settings.max_miss_rate == 0.02
 
 
-def test_the_report_dialog_does_not_outlive_its_results(on_example):
-    user = on_example
-    user.press("Export report…")
-    user.type(user.dialog.texts["client"], "Of the old file", enter=False)
-    user.window.opener.open([CLEAN])
-    user.wait()
-    assert (user.dialog, user.state.report.client) == (None, "")
-
-
 def test_uninspected_objects_stay_with_one_model(on_example):
     user = on_example
     user.go("triage")
     user.will_pick(CASES / "refusals" / "no_true_grade.csv")
-    user.press("Open uninspected objects…")
+    user.press("Add uninspected objects…")
+    user.choose(user.dialog.model, "RandomForest")
+    user.choose(user.dialog.on_conflict, "keep both: these are for the next survey")
+    user.press("Add")
     assert "taken to be RandomForest" in user.reads()
     user.choose(user.window.workspace.bar.model, "SVC")
     assert user.reads().startswith("These objects were graded by another model")

@@ -7,9 +7,10 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from inspection_app.core import measurement
+from inspection_app.core.metrics import measurement
 from inspection_app.gui.widgets.activity import Activity
 from inspection_app.gui.widgets.table import TableView
+from inspection_app.reports.json_output import to_dict
 from tests.gui.user import CTRL, KEY, LEFT, PLAIN, cells, figures
 from tests.support import CASES, CLEAN, FORMS, REFUSALS, clean_table, numbers
 
@@ -20,7 +21,7 @@ ZERO_BASED = CASES / "refusals" / "zero_based.csv"
 def assert_shows_the_clean_numbers(user):
     assert user.dialog is None
     assert figures(user.page.views["matrix"]) == [[*map(str, row)] for row in EXPECTED["confusion"]]
-    assert EXPECTED.items() <= user.state.evaluation.to_dict()["models"][0].items()
+    assert EXPECTED.items() <= to_dict(user.state.evaluation)["models"][0].items()
 
 
 @pytest.mark.parametrize("path", FORMS, ids=lambda it: it.name)
@@ -144,8 +145,8 @@ def test_the_import_step_offers_the_way_out(user):
     user.press("Open")
     assert "gives grades alone" in user.reads()
     user.open(CASES / "refusals" / "no_true_grade.csv")
-    user.press("Use as uninspected objects")
-    assert "Inspect all 24 objects" in user.reads()
+    user.press("Add it to the open project…")
+    assert "24 matched by id, 0 new" in user.reads()
 
 
 def test_a_blank_template(user, tmp_path):

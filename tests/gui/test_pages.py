@@ -53,7 +53,7 @@ def test_the_window_gives_the_known_values_for_the_bridges(on_bridges):
         "F1 as graded: 0.947",
         "nMCC as graded: 0.639",
         "Report nMCC.",
-        "0.964085",
+        "3.592",
         "prestressed concrete",
     ):
         assert words in user.reads()
@@ -322,7 +322,8 @@ def test_triage_gives_the_list_of_the_command_line(on_bridges, bridges_path, run
     user.go("triage")
     assert "no uninspected objects" in user.reads()
     user.will_pick(new)
-    user.press("Open uninspected objects…")
+    user.press("Add uninspected objects…")
+    user.press("Add")
     assert "prestressed concrete”, 11 of 37" in user.reads()
     user.will_pick(tmp_path / "window.csv")
     user.press("Export all…")

@@ -7,7 +7,7 @@ import sys
 import pandas as pd
 from PySide6.QtWidgets import QApplication
 
-from inspection_app.content.verdict import misses_sentence
+from inspection_app.content.decision.verdict import misses_sentence
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.gui.catalogue import PAGES
 from inspection_app.gui.jobs import cancel_jobs
@@ -31,7 +31,7 @@ def test_opening_and_cancelling_leaves_nothing_stale_and_nothing_behind(user, wr
         )
 
     def open_anyway(path):
-        state.mark_saved(state.edits)
+        state.mark_saved(state.study)
         user.window.opener.open([path])
 
     before = census()
@@ -42,7 +42,7 @@ def test_opening_and_cancelling_leaves_nothing_stale_and_nothing_behind(user, wr
             cancel_jobs(user.window.statusBar())
         user.window.workspace.show_page(chance.choice(list(PAGES)[1:]))
         state.change_settings(max_miss_rate=chance.uniform(0.01, 0.5))
-        state.mark_saved(state.edits)
+        state.mark_saved(state.study)
         state.choose(model=chance.choice(state.evaluation.models).name)
         assert user.page.veil.isVisible() or user.page.shown == state.view
         user.wait()

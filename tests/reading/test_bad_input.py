@@ -86,7 +86,7 @@ def test_a_remark_on_two_lines_is_one_row(write):
     results = read_results(
         write('true_grade,predicted_grade,remark\n1,1,"rust,\nand cracks"\n3,1,\n')
     )
-    assert results.models[0].extras["remark"].tolist() == ["rust,\nand cracks", ""]
+    assert results.models[0].extras["remark"].values.tolist() == ["rust,\nand cracks", ""]
 
 
 def test_an_empty_true_grade_awaits_inspection():

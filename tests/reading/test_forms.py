@@ -71,7 +71,7 @@ def test_layouts(text, write):
 def test_encodings(encoding, word, write):
     path = write(clean_table().assign(kind=word).to_csv(index=False), encoding=encoding)
     assert numbers(path) == EXPECTED
-    assert set(read_results(path).models[0].extras["kind"]) == {word}
+    assert set(read_results(path).models[0].extras["kind"].values) == {word}
 
 
 def test_an_encoding_can_be_named(write):

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from inspection_app import InputError, evaluate, read_results
-from inspection_app.reading.counts import results_from_counts
+from inspection_app.reading.counts import study_from_counts
 from inspection_app.reading.grid import parse_grid
 from tests.support import CASES, CLEAN, REFUSALS, P, clean_table, codes, numbers, table
 
@@ -115,7 +115,7 @@ def test_predictions_joined_to_inspections():
     assert numbers(vendor, truth=own) == EXPECTED
     assert [source.unmatched_ids for source in results.sources] == [("new",), ("old",)]
     assert {"no_inspection", "no_prediction"} <= set(codes(results))
-    assert set(results.models[0].extras["material"]) == {"steel"}
+    assert set(results.models[0].extras["material"].values) == {"steel"}
 
     assert "matched by id" in refusal(vendor.drop(columns="object_id"), truth=own)
     assert "No id" in refusal(vendor, truth=own.assign(object_id=range(len(own))))
@@ -147,7 +147,7 @@ def test_a_pasted_matrix(text):
 
 def test_counts_alone():
     cells = [["1,200", "0", "0", "0"], *COUNTS[1:]]
-    found = evaluate(results_from_counts(cells, "Vendor")).to_dict()["models"][0]
+    found = evaluate(study_from_counts(cells, "Vendor").results()).to_dict()["models"][0]
     assert (found["confusion"][0][0], found["safety"]["unfit_as_fit"]) == (1200, 46)
     for bad, cause in (
         ("-1", "whole number"),
@@ -156,4 +156,4 @@ def test_counts_alone():
         ("99999999", "limit"),
     ):
         with pytest.raises(InputError, match=cause):
-            results_from_counts([[bad] * 4] * 4, "")
+            study_from_counts([[bad] * 4] * 4, "")

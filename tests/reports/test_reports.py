@@ -14,11 +14,11 @@ import pypdf
 import pytest
 
 from inspection_app import InputError, evaluate, read_results
-from inspection_app.reading.counts import results_from_counts
+from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.reading.counts import study_from_counts
 from inspection_app.reports.blank_template import save_template
 from inspection_app.reports.export import FORMATS, export_report
 from inspection_app.reports.printable import spelled_out
-from inspection_app.storage.report_fields import ReportFields
 from tests.support import AWKWARD, CASES, CLEAN, ROOT, clean_table, noisy, numbers
 
 FIELDS = ReportFields(
@@ -40,7 +40,7 @@ PAGE_ONE = [
     "0.947",
     "0.639",
     "Report nMCC.",
-    "0.964085",
+    "3.592",
     "What to do next",
     "prestressed concrete",
 ]
@@ -181,7 +181,7 @@ def test_users_text_stays_text_in_the_workbook(awkward_reports):
 
 @pytest.mark.parametrize("name", ["one_grade", "constant_score", "textbook", "counts"])
 def test_degenerate_results_have_a_report(name, tmp_path):
-    counts = results_from_counts([["1"] * 4] * 4, "")
+    counts = study_from_counts([["1"] * 4] * 4, "").results()
     evaluation = evaluate(
         counts if name == "counts" else read_results(CASES / "numbers" / f"{name}.csv")
     )

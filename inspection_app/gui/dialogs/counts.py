@@ -4,14 +4,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from inspection_app.content.blocks import Text, prose
-from inspection_app.core.evaluation import ModelEvaluation
+from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.widgets.cell_editor import CellEditor
 from inspection_app.gui.widgets.layout import button, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.language import tr
-from inspection_app.reading.counts import results_from_counts
+from inspection_app.reading.counts import study_from_counts
 from inspection_app.reading.grid import parse_grid
 
 
@@ -67,12 +67,12 @@ class CountsDialog(Dialog):
 
     def _evaluate(self) -> None:
         try:
-            results = results_from_counts(self.cells.texts(), self.name.text())
+            study = study_from_counts(self.cells.texts(), self.name.text())
         except InputError as error:
             self._warn(error)
         else:
             self.accept()
-            self.entered.emit(results)
+            self.entered.emit(study)
 
     def _warn(self, error: InputError) -> None:
         self.message.show_block(prose(Text(error.message, "warning")))

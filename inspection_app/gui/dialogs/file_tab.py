@@ -9,20 +9,20 @@ from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem,
 from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.layout import column, label, row
 from inspection_app.language import shortened, tr
-from inspection_app.reading.answers import (
+from inspection_app.reading.options import (
     ENCODINGS,
     EXTRA,
     ID,
     PREDICTED,
     ROLES,
     TRUE,
-    Answers,
+    ReadOptions,
     role_name,
 )
 from inspection_app.reading.reader import Layout
 
 _PREVIEW_ROWS = 30
-Revise = Callable[[Callable[[Answers], Answers]], None]
+Revise = Callable[[Callable[[ReadOptions], ReadOptions]], None]
 
 
 class FileTab(QWidget):
@@ -92,7 +92,7 @@ class FileTab(QWidget):
             )
 
     def _choose_role(self, header: str, role: str) -> None:
-        def revised(answers: Answers) -> Answers:
+        def revised(answers: ReadOptions) -> ReadOptions:
             # A role moves from the column that had it, unless several can hold it.
             moves = role not in (PREDICTED, EXTRA)
             kept = {

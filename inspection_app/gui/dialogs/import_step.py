@@ -17,24 +17,25 @@ from PySide6.QtWidgets import (
 )
 
 from inspection_app.content.blocks import Prose, Text
-from inspection_app.content.sources import invalid_rows_table
-from inspection_app.core.grades import GRADES, grade_name
+from inspection_app.content.study.sources import invalid_rows_table
+from inspection_app.core.grades import GRADES
 from inspection_app.errors import InputError
+from inspection_app.grade_names import grade_name
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.dialogs.file_tab import FileTab
-from inspection_app.gui.dialogs.messages import ask_open_paths, table_kinds
 from inspection_app.gui.jobs import Job
+from inspection_app.gui.messages import ask_open_paths, table_kinds
 from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.layout import button, card, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import shortened, tr, trn, whole
-from inspection_app.reading.answers import (
+from inspection_app.reading.options import (
     EXTRA,
     PREDICTED,
     PROBABILITIES,
-    Answers,
     NoTrueGrades,
+    ReadOptions,
     UnusableProbabilities,
 )
 from inspection_app.reading.reader import Attempt, Request, begin, finish
@@ -44,7 +45,7 @@ _SAME, _OTHER, _UNKNOWN = -1, -2, 0
 
 
 class ImportStep(Dialog):
-    # With the `Attempt` that has results.
+    # With the `Attempt` that has a study.
     settled = Signal(object)
 
     def __init__(self, parent: QWidget, attempt: Attempt) -> None:
@@ -64,12 +65,12 @@ class ImportStep(Dialog):
         self.labels.verticalHeader().hide()
         self.labels.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.go = button(tr("Open"), self._go, primary=True)
-        self._for_triage: Callable[[Any], None] | None = None
-        self.triage = button(tr("Use as uninspected objects"), self._send_to_triage)
+        self._add: Callable[[Any], None] | None = None
+        self.add = button(tr("Add it to the open project…"), self._send_to_add)
         self.grades_alone = button(tr("Read as grades alone"), self._drop_probabilities)
         truth = (
             []
-            if attempt.request.awaiting
+            if attempt.request.purpose != "results"
             else [label(tr("True grades are in"), self.truth), self.truth]
         )
         lower = row(
@@ -85,7 +86,7 @@ class ImportStep(Dialog):
                 row(
                     *truth,
                     None,
-                    self.triage,
+                    self.add,
                     self.grades_alone,
                     self.go,
                     button(tr("Cancel"), self.reject),
@@ -95,15 +96,15 @@ class ImportStep(Dialog):
         )
         self._show(attempt)
 
-    def offer_triage(self, action: Callable[[Any], None]) -> None:
-        """For files with no true grades, where a model is open that could order them."""
-        self._for_triage = action
+    def offer_adding(self, action: Callable[[Any], None]) -> None:
+        """For files with no true grades, where a project is open that they could join."""
+        self._add = action
         self._show(self._attempt)
 
-    def _send_to_triage(self) -> None:
+    def _send_to_add(self) -> None:
         self.reject()
-        if self._for_triage:
-            self._for_triage(self._attempt.request.files)
+        if self._add:
+            self._add(self._attempt.request.files)
 
     def _probability_columns(self) -> list[str]:
         return [
@@ -117,11 +118,11 @@ class ImportStep(Dialog):
         unused = dict.fromkeys(self._probability_columns(), EXTRA)
         self._revise(lambda answers: replace(answers, columns={**answers.columns, **unused}))
 
-    def _revise(self, change: Callable[[Answers], Answers]) -> None:
+    def _revise(self, change: Callable[[ReadOptions], ReadOptions]) -> None:
         self._answers = change(self._answers)
         self._read(self._answers, self._show)
 
-    def _read(self, answers: Answers, done: Callable[[Attempt], None]) -> None:
+    def _read(self, answers: ReadOptions, done: Callable[[Attempt], None]) -> None:
         request = self._request
         self.go.setEnabled(False)
         self.go.setText(tr("Working…"))
@@ -134,13 +135,13 @@ class ImportStep(Dialog):
         self.question.show_block(Prose([Text(error.message)], "warning"))
 
     def _go(self) -> None:
-        if self._attempt.results:
+        if self._attempt.study:
             self._settle(self._attempt)
         else:
             self._read(replace(self._answers, skip_invalid=True), self._settle)
 
     def _settle(self, attempt: Attempt) -> None:
-        if attempt.results is None:
+        if attempt.study is None:
             self._show(attempt)
             self.go.setEnabled(False)
             return
@@ -171,15 +172,13 @@ class ImportStep(Dialog):
                 )
             )
         skips = attempt.can_skip and invalid > 0
-        self.go.setEnabled(attempt.results is not None or skips)
+        self.go.setEnabled(attempt.study is not None or skips)
         self.go.setText(
             trn("Open without {n} invalid row", "Open without {n} invalid rows", invalid)
             if skips
             else tr("Open")
         )
-        self.triage.setVisible(
-            self._for_triage is not None and isinstance(attempt.question, NoTrueGrades)
-        )
+        self.add.setVisible(self._add is not None and isinstance(attempt.question, NoTrueGrades))
         self.grades_alone.setVisible(
             isinstance(attempt.question, UnusableProbabilities)
             and bool(self._probability_columns())

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QLabel, QTabWidget, QWidget
 from inspection_app import resources
 from inspection_app.content import guide
 from inspection_app.content.blocks import Block, Prose, Table, Text, prose
-from inspection_app.content.glossary import glossary
-from inspection_app.content.sources import source_blocks
-from inspection_app.core.results import Results
+from inspection_app.content.figures import glossary
+from inspection_app.content.notices import message
+from inspection_app.content.study.sources import source_blocks
+from inspection_app.core.study.results import Results
 from inspection_app.gui.catalogue import PAGES
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.page import Scroller
@@ -36,7 +37,7 @@ class WhatWasRead(Dialog):
                 for source in results.sources
                 for block in source_blocks(source, _MOST_ROWS_LISTED)
             ]
-            blocks.append(prose(*(notice.message for notice in results.notices)))
+            blocks.append(prose(*(message(notice) for notice in results.notices)))
         change = button(tr("Change how it is read…"), self.accept)
         change.setEnabled(review is not None)
         if review:

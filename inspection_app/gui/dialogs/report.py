@@ -21,16 +21,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from inspection_app.core.study.report_fields import ReportFields
 from inspection_app.gui.dialogs.base import Dialog
-from inspection_app.gui.dialogs.messages import ask_save_path
 from inspection_app.gui.jobs import Job
+from inspection_app.gui.messages import ask_save_path
 from inspection_app.gui.state import State
 from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.layout import button, column, label, row
 from inspection_app.language import shortened, tr, trn
 from inspection_app.progress import Progress, stage
 from inspection_app.reports.sections import OPTIONAL_SECTIONS, SECTIONS, build, default_title
-from inspection_app.storage.report_fields import ReportFields
 
 _PAGE = QSize(662, 936)  # A4 at 80 dots to the inch
 _KEY = Qt.ItemDataRole.UserRole
@@ -138,8 +138,6 @@ class ReportDialog(Dialog):
                 left, column(self.pages, row(self.status, self.bar, weights=(1, 1))), weights=(1, 0)
             )
         )
-        self._opening_fields, self._is_outdated = self.fields(), False
-        state.opened.connect(self._abandon)
         self._preview()
 
     def fields(self) -> ReportFields:
@@ -161,16 +159,10 @@ class ReportDialog(Dialog):
         )
 
     def done(self, result: int) -> None:
-        # What was typed is kept even on Close. Only looking is not unsaved work.
-        if not self._is_outdated and (result or self.fields() != self._opening_fields):
+        if result:
             self._state.set_report(self.fields())
         self._pause.stop()
         super().done(result)
-
-    def _abandon(self) -> None:
-        """A file that was still loading has replaced the results that these fields are about."""
-        self._is_outdated = True
-        self.reject()
 
     def _choose_unseen(self, answer: Literal["yes", "no", "unknown"]) -> None:
         self._unseen = answer
@@ -180,6 +172,8 @@ class ReportDialog(Dialog):
         self._ending = ending
 
     def _changed(self) -> None:
+        # At once, so that it is kept on Close, and after a crash.
+        self._state.set_report(self.fields())
         has_model = bool(_checked(self.models))
         self.save.setEnabled(has_model)
         self._job.cancel()
@@ -189,16 +183,14 @@ class ReportDialog(Dialog):
         self._pause.start() if has_model else self._pause.stop()
 
     def _preview(self) -> None:
-        state, fields = self._state, self.fields()
-        evaluation, settings, awaiting = state.evaluation, state.settings, state.awaiting
+        evaluate, fields = self._state.up_to_date(), self.fields()
         dots = 80 * self.devicePixelRatioF()
 
         def work(progress: Progress) -> list[bytes]:
             from inspection_app.reports.pdf import page_pictures
 
-            assert evaluation is not None
             document = build(
-                evaluation.with_settings(settings), fields, awaiting, False, stage(progress, 0, 0.2)
+                evaluate(stage(progress, 0, 0)), fields, False, stage(progress, 0, 0.2)
             )
             return page_pictures(document, dots, stage(progress, 0.2, 1))
 

@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QBoxLayout
 
-from inspection_app.content import comparison, curves, objects
 from inspection_app.content.blocks import prose
-from inspection_app.core.evaluation import ModelEvaluation
-from inspection_app.core.resampling import graded_intervals
+from inspection_app.content.decision import comparison
+from inspection_app.content.metrics import curves
+from inspection_app.content.study import objects
+from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.gui.page import Content, Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
@@ -55,7 +56,7 @@ class Compare(Page):
         evaluation, intervals = view.evaluation, {}
         for done, model in enumerate(evaluation.models):
             progress(done / len(evaluation.models))
-            intervals[model] = graded_intervals(model)
+            intervals[model] = model.intervals
         roc, precision = curves.overlaid_charts(evaluation.models, view.problem.problem)
         content = {
             "lead": prose(

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QBoxLayout
 
-from inspection_app.content import cost, screening
 from inspection_app.content.blocks import Axis, Chart
+from inspection_app.content.decision import cost, screening
 from inspection_app.gui.page import Content, Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView

@@ -8,10 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QBoxLayout, QWidget
 
-from inspection_app.content import curves, cutoff, words
+from inspection_app.content import words
 from inspection_app.content.blocks import Text, prose
-from inspection_app.core.curve import Curve
-from inspection_app.core.problems import FIT_VS_UNFIT
+from inspection_app.content.metrics import curves, cutoff
+from inspection_app.core.metrics.curve import Curve
+from inspection_app.core.metrics.problems import FIT_VS_UNFIT
 from inspection_app.gui.page import Content, Page, Scroller
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
@@ -92,7 +93,9 @@ class Curves(Page):
     def content(view: View, progress: Progress) -> Content:
         model, problem = view.model, view.problem.problem
         if problem == FIT_VS_UNFIT:
-            model.at_cutoff(None)  # builds here, and not under the pointer, what dragging needs
+            _ = (
+                model.measurement.cutoff_grader
+            )  # builds here, and not under the pointer, what dragging needs
         hint = tr(
             "Drag on any plot, or click one and use the arrow keys (with Shift, one score at a "
             "time)."
@@ -157,7 +160,9 @@ class Curves(Page):
         self.index, self._following = max(0, min(index, len(self._curve) - 1)), following
         point = self._curve.point(self.index)
         super().present(vars(cutoff.at_cutoff(self.shown.model, self.shown.problem.problem, point)))
-        self.cutoff.show_value(self.cutoff.maximum() if point.cutoff is None else point.cutoff)
+        self.cutoff.show_value(
+            self.cutoff.maximum() if point.printed_cutoff is None else point.printed_cutoff
+        )
         self.views["histogram"].plot.place_cursor(1.02 if point.cutoff is None else point.cutoff)
         self.views["roc"].plot.place_cursor(*map(float, point.counts.roc()))
         self.views["precision"].plot.place_cursor(*map(float, point.counts.precision_recall()))

@@ -2,9 +2,11 @@
 
 from PySide6.QtWidgets import QBoxLayout
 
-from inspection_app.content import problems, verdict, words
+from inspection_app.content import words
 from inspection_app.content.blocks import Text, prose
-from inspection_app.core.problems import ONE_VS_REST
+from inspection_app.content.decision import verdict
+from inspection_app.content.metrics import problems
+from inspection_app.core.metrics.problems import ONE_VS_REST
 from inspection_app.gui.page import Content, Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.layout import card, column, row

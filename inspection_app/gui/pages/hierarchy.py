@@ -4,9 +4,10 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from inspection_app.content import problems, words
+from inspection_app.content import words
 from inspection_app.content.blocks import Text, prose
-from inspection_app.core.problems import FIT_VS_UNFIT, HIERARCHY
+from inspection_app.content.metrics import problems
+from inspection_app.core.metrics.problems import FIT_VS_UNFIT, HIERARCHY
 from inspection_app.gui import theme
 from inspection_app.gui.page import Content, Page
 from inspection_app.gui.state import View

@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QBoxLayout, QCheckBox
 
-from inspection_app.content import recommendation, words
+from inspection_app.content import words
 from inspection_app.content.blocks import Prose, Text, prose
-from inspection_app.content.glossary import figure_help, figure_name, glossary
-from inspection_app.core.resampling import recommendation_stability
+from inspection_app.content.figures import figure_help, figure_name, glossary
+from inspection_app.content.metrics import recommendation
+from inspection_app.core.metrics.resampling import recommendation_stability
 from inspection_app.core.settings import CANDIDATES, MAIN_CANDIDATES
 from inspection_app.gui.page import Content, Page
 from inspection_app.gui.state import View

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QBoxLayout
 
-from inspection_app.content import objects
 from inspection_app.content.blocks import Text, prose
-from inspection_app.core.selection import EVERYTHING, FLAGGED, MISSED, Selection
+from inspection_app.content.study import objects
+from inspection_app.core.decision.cells import EVERYTHING, FLAGGED, MISSED, Selection
 from inspection_app.gui.page import Content, Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.controls import Choice

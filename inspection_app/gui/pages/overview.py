@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QBoxLayout
 
-from inspection_app.content import problems, verdict
 from inspection_app.content.blocks import Prose, prose
-from inspection_app.core.resampling import graded_intervals
+from inspection_app.content.decision import verdict
+from inspection_app.content.metrics import problems
 from inspection_app.gui.page import Content, Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.layout import card, column, row
@@ -30,7 +30,7 @@ class Overview(Page):
 
     @staticmethod
     def content(view: View, progress: Progress) -> Content:
-        model, intervals = view.model, graded_intervals(view.model)
+        model, intervals = view.model, view.model.intervals
         box = verdict.verdict_box(model)
         return {
             "verdict": Prose([*box.paragraphs, *verdict.warnings(model)], box.box),

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QBoxLayout
 
-from inspection_app.content import reliability
 from inspection_app.content.blocks import Text, prose
-from inspection_app.content.screening import group_warnings
-from inspection_app.core.slices import groupable_columns, slices_by, worst_at_cutoff
+from inspection_app.content.decision import reliability
+from inspection_app.content.decision.screening import group_warnings
+from inspection_app.core.decision.slices import worst_at_cutoff
 from inspection_app.gui.page import Content, Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
@@ -38,7 +38,7 @@ class Reliability(Page):
 
     @staticmethod
     def content(view: View, progress: Progress) -> Content:
-        model, columns = view.model, groupable_columns(view.model.measurement)
+        model, columns = view.model, [*view.model.slices]
         content = {
             "lead": prose(
                 Text(tr("There are no groups to compare."), "lead"), reliability.no_columns()
@@ -49,9 +49,9 @@ class Reliability(Page):
         }
         if not columns:
             return content
-        wished = (view.choices.column, *view.settings.by, *columns)
+        wished = (view.choices.column, *view.evaluation.grouped_by, *columns)
         chosen = next(name for name in wished if name in columns)
-        slices = slices_by(model.measurement, model.screening, str(chosen), view.settings)
+        slices = model.slices[str(chosen)]
         at_cutoff = view.choices.worst_at_cutoff and model.screening.point is not None
         slices = worst_at_cutoff(slices) if at_cutoff else slices
         above = [it for it in model.groups_above_limit if it.column == chosen]

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QBoxLayout, QSpinBox, QWidget
 
-from inspection_app.content import triage
 from inspection_app.content.blocks import prose
-from inspection_app.core import triage as planning
-from inspection_app.gui.dialogs.messages import ask_save_path
+from inspection_app.content.season import triage
+from inspection_app.core.season import triage as planning
+from inspection_app.gui.messages import ask_save_path
 from inspection_app.gui.page import Content, Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.activity import save_in_background
@@ -17,7 +17,7 @@ from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.layout import button, card, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
-from inspection_app.language import tr, whole
+from inspection_app.language import mark, tr, whole
 from inspection_app.progress import Progress
 from inspection_app.reports.triage_file import export_triage
 
@@ -32,7 +32,8 @@ class Triage(Page):
         self.chart.plot.dragged.connect(lambda x, _: self.first.setValue(round(x)))
         self.export_first = button("", partial(self._export, only_first=True))
         self.own = button(
-            tr("Use the uninspected rows of the results"), lambda: state.set_awaiting(None)
+            tr("Use the uninspected rows of the results"),
+            lambda: state.change(state.study.without_next_survey(), mark("Removed table")),
         )
         planner = card(
             row(label(tr("Inspections you can make"), self.first), self.first, None),
@@ -50,7 +51,7 @@ class Triage(Page):
             )
         )
         opening = button(
-            tr("Open uninspected objects…"), lambda: state.requested.emit("command/awaiting")
+            tr("Add uninspected objects…"), lambda: state.requested.emit("command/add")
         )
         layout = column(
             self.prose("lead"),
@@ -64,12 +65,17 @@ class Triage(Page):
     @staticmethod
     def content(view: View, progress: Progress) -> Content:
         model, results = view.model, view.evaluation.results
-        waiting = planning.objects_for(model.name, results, view.awaiting)
+        waiting = results.to_inspect(model.name)
         source = (
-            triage.source_text(view.awaiting or results) if waiting or view.awaiting else prose()
+            triage.source_text(results.next_survey or results)
+            if waiting or results.next_survey
+            else prose()
         )
         if waiting is None:
-            return {"lead": triage.nothing_to_order(model.name, view.awaiting), "source": source}
+            return {
+                "lead": triage.nothing_to_order(model.name, results.next_survey or results),
+                "source": source,
+            }
         plan = planning.triage(waiting, model)
         return {
             "plan": plan,
@@ -83,7 +89,12 @@ class Triage(Page):
         assert self.shown is not None
         self._plan = content.get("plan")
         self.body.setVisible(self._plan is not None)
-        self.own.setVisible(bool(self.shown.awaiting and self.shown.evaluation.results.uninspected))
+        self.own.setVisible(
+            bool(
+                self.shown.evaluation.results.next_survey
+                and self.shown.evaluation.results.uninspected
+            )
+        )
         super().present(content)
         if self._plan:
             with QSignalBlocker(self.first):

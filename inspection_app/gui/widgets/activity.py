@@ -1,14 +1,16 @@
 """Long work as the user sees it: a progress bar and Cancel, in the window's status bar."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow, QProgressBar, QWidget
 
-from inspection_app.gui.dialogs.messages import refuse
+from inspection_app.errors import InputError
 from inspection_app.gui.jobs import Job
+from inspection_app.gui.messages import refuse
 from inspection_app.gui.widgets.layout import button, label, row
 from inspection_app.language import shortened, tr
 from inspection_app.progress import Progress
@@ -32,9 +34,13 @@ class Activity(QWidget):
         window.statusBar().clearMessage()
         window.statusBar().addPermanentWidget(self)
 
-    def run(self, work: Callable[[Progress], T], done: Callable[[T], None]) -> None:
-        window = self._window
-        self.job.start(work, done, lambda error: refuse(window, error))
+    def run(
+        self,
+        work: Callable[[Progress], T],
+        done: Callable[[T], None],
+        refused: Callable[[InputError], None] | None = None,
+    ) -> None:
+        self.job.start(work, done, refused or partial(refuse, self._window))
 
     def _advance(self, share: float) -> None:
         self.bar.setValue(int(100 * share))
@@ -47,20 +53,21 @@ class Activity(QWidget):
 def save_in_background(
     origin: QWidget,
     path: Path,
-    write: Callable[[Progress], None],
-    then: Callable[[], None] | None = None,
+    write: Callable[[Progress], T],
+    then: Callable[[T], None] | None = None,
+    refused: Callable[[InputError], None] | None = None,
 ) -> None:
     window, name = origin.window(), shortened(path.name, 40)
     assert isinstance(window, QMainWindow)
 
-    def saved(_: None) -> None:
+    def saved(answer: T) -> None:
         window.statusBar().showMessage(tr("Saved {file}", file=path))
         if then:
-            then()
+            then(answer)
 
     activity = Activity(window, tr("Saving {file}…", file=name))
     activity.setObjectName(_SAVING)
-    activity.run(write, saved)
+    activity.run(write, saved, refused)
 
 
 def is_saving(window: QMainWindow) -> bool:

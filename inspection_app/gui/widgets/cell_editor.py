@@ -7,7 +7,8 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
 
 from inspection_app.content.blocks import MISS_SIGN
-from inspection_app.core.grades import GRADES, grade_name, is_miss
+from inspection_app.core.grades import GRADES, is_miss
+from inspection_app.grade_names import grade_name
 from inspection_app.gui import theme
 from inspection_app.gui.widgets.layout import label
 from inspection_app.language import tr

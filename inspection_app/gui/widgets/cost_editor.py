@@ -7,7 +7,7 @@ from inspection_app.content.numbers import plain
 from inspection_app.content.words import costs_note
 from inspection_app.core.settings import PLACEHOLDER_COSTS, Settings, checked_cost
 from inspection_app.errors import InputError
-from inspection_app.gui.dialogs.messages import ask_open_paths, ask_save_path, refuse
+from inspection_app.gui.messages import ask_open_paths, ask_save_path, refuse
 from inspection_app.gui.state import State
 from inspection_app.gui.widgets.cell_editor import CellEditor
 from inspection_app.gui.widgets.layout import button, column, label, row

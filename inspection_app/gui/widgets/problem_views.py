@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QFrame
 
 from inspection_app.content.blocks import prose
-from inspection_app.content.problems import Card
+from inspection_app.content.metrics.problems import Card
 from inspection_app.content.words import problem_name
-from inspection_app.core.problems import PROBLEMS
+from inspection_app.core.metrics.problems import PROBLEMS
 from inspection_app.gui.state import State
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import Choice

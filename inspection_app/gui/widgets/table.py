@@ -115,7 +115,7 @@ class TableView(QWidget):
         header.setSortIndicator(at, Qt.SortOrder.DescendingOrder if again else ascending)
 
     def _arrange(self) -> None:
-        from inspection_app.content.listing import arranged
+        from inspection_app.content.lazy_table import arranged
 
         header, table, search = self.grid.horizontalHeader(), self.block, self.search.text()
         at = (

@@ -1,0 +1,55 @@
+"""From the files on the command line to one study."""
+
+from argparse import Namespace
+from collections.abc import Iterable
+
+from inspection_app.cli.inputs import answers_of, files_of, with_options
+from inspection_app.cli.messages import say
+from inspection_app.content.study.adding import addition_text, conflicts_refusal
+from inspection_app.core.settings import Settings
+from inspection_app.core.study.adding import add_table
+from inspection_app.core.study.study import Study
+from inspection_app.errors import InputError
+from inspection_app.language import tr
+from inspection_app.reading import limits, reader
+from inspection_app.reading.options import ReadOptions
+from inspection_app.storage.project import load_project, project_among
+
+
+def open_study(options: Namespace, others: Iterable[reader.Layout] = ()) -> Study:
+    """`others` are tables read elsewhere, to which an option for reading may be meant to apply."""
+    with_options(Settings(), options)  # a bad option is refused before a long read
+    files, reading = files_of(options), answers_of(options)
+    saved = project_among(files)
+    if saved:
+        tables = [*(file for file in files if file != saved), *filter(None, [options.truth])]
+        requests = [reader.Request([table], purpose="added") for table in tables]
+    else:
+        requests = [reader.Request(files, options.truth)]
+    requests += [reader.Request([file], purpose="attributes") for file in options.attributes]
+    attempts = [reader.begin(request, reading) for request in requests]
+    layouts = [*(layout for attempt in attempts for layout in attempt.layouts), *others]
+    if not layouts and reading != ReadOptions():
+        raise InputError(
+            tr(
+                "A project holds data that was already read: options for reading do not apply to "
+                "it."
+            )
+        )
+    reader.check_answers_apply(reading, layouts)
+
+    read = (reader.study_of(reader.finish(attempt)) for attempt in attempts)
+    study = load_project(saved) if saved else next(read)
+    for table in read:
+        study = _with_table(study, table)
+    return study.with_settings(with_options(study.settings, options))
+
+
+def _with_table(study: Study, table: Study) -> Study:
+    name, addition = table.survey.sources[0].name, add_table(study, table)
+    if addition.conflicts:
+        raise InputError(conflicts_refusal(addition, name))
+    limits.check_models(name, len(addition.study.survey.models))
+    # Its warnings follow as notices.
+    say(str(it) for it in addition_text(addition, name).paragraphs if it.tone != "warning")
+    return addition.study

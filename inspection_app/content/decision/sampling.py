@@ -1,0 +1,93 @@
+"""Whether the test can support a promise: how its objects were chosen, and how many it needs."""
+
+from inspection_app.content.blocks import Text
+from inspection_app.content.notices import message
+from inspection_app.content.numbers import exact_percent
+from inspection_app.core.decision.sample_size import CHANCE_TO_PASS, FreshTest
+from inspection_app.core.decision.sampling import Support
+from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.core.notices import Notice
+from inspection_app.core.settings import Settings
+from inspection_app.language import tr, trn, whole
+
+
+def question(evaluation: Evaluation) -> Text:
+    if evaluation.support == "withheld":
+        why = tr("They look like the model's own picks, so nothing is promised until you say.")
+    else:
+        why = tr("The miss limit can be promised only if the model did not pick them.")
+    return Text(why, opening=tr("How were the inspected objects chosen?"))
+
+
+def with_proviso(sentence: str, support: Support) -> str:
+    """For a sentence that promises the miss limit."""
+    if support != "unchecked":
+        return sentence
+    return tr(
+        "{promise}, provided that the inspected objects were chosen without the model.",
+        promise=sentence.removesuffix("."),
+    )
+
+
+def why_withheld(settings: Settings) -> str:
+    if settings.selected == "by-model":
+        cause = tr("A model chose which objects were inspected.")
+    else:
+        cause = tr(
+            "The inspected objects have clearly higher risks than the others, so a model seems to "
+            "have chosen them."
+        )
+    effect = tr("The unfit objects that it overlooks were then never counted.")
+    return f"{cause} {effect}"
+
+
+def fair_test() -> str:
+    return tr(
+        "Test the model on objects chosen without it, such as a random sample. Until then, "
+        "defer no object on its word."
+    )
+
+
+def shift_warning(model: ModelEvaluation) -> list[Text]:
+    """Not where the promise is withheld, which says more."""
+    if not model.scores_are_shifted or model.support == "withheld":
+        return []
+    return [Text(message(Notice("scores_shifted", details={"model": model.name})), "warning")]
+
+
+def sample_size_text(model: ModelEvaluation) -> str:
+    size, misses = model.sample_size, model.safety.misses
+    if size is None:
+        return ""
+
+    def planned(test: FreshTest) -> str:
+        unfit = trn("{n} unfit object", "{n} unfit objects", test.unfit)
+        if test.inspections is not None:
+            unfit = trn(
+                "{unfit} (about {n} inspection)",
+                "{unfit} (about {n} inspections)",
+                test.inspections,
+                unfit=unfit,
+            )
+        rate = exact_percent(test.true_miss_rate)
+        return tr("{size} if it truly misses {rate}", size=unfit, rate=rate)
+
+    fresh = tr(
+        "To prove the limit, plan a fresh test. For a chance of {chance} that the model passes, it "
+        "needs {sizes}.",
+        chance=exact_percent(CHANCE_TO_PASS),
+        sizes="; ".join(map(planned, size.fresh)),
+    )
+    least = tr(
+        "With {missed} missed, no test of fewer than {least} unfit objects can pass: that is "
+        "{more} more, even with no further miss.",
+        missed=whole(misses.events),
+        least=whole(size.least_unfit),
+        more=whole(size.least_more),
+    )
+    once = tr(
+        "Fix the number beforehand and judge once: adding objects until it passes voids the "
+        "confidence."
+    )
+    return f"{fresh} {least} {once}"

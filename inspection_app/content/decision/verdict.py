@@ -1,0 +1,324 @@
+"""Can this model be relied on? The verdict, its warnings, and what to do next."""
+
+from dataclasses import replace
+
+from inspection_app.content import words
+from inspection_app.content.blocks import (
+    MISS_SIGN,
+    Link,
+    Matrix,
+    Prose,
+    Table,
+    Text,
+    Tile,
+    Tiles,
+    prose,
+)
+from inspection_app.content.decision.reliability import no_columns
+from inspection_app.content.decision.sampling import (
+    fair_test,
+    sample_size_text,
+    shift_warning,
+    why_withheld,
+    with_proviso,
+)
+from inspection_app.content.decision.screening import group_warnings, promise, rule
+from inspection_app.content.figures import figure_help, figure_name, overall_key
+from inspection_app.content.metrics.matrices import grade_matrix
+from inspection_app.content.metrics.recommendation import advice, caveat
+from inspection_app.content.notices import NOTICES, is_caveat, message
+from inspection_app.content.numbers import Number, amount, exact_percent, percent, percent_beside
+from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.metrics.resampling import GradedIntervals
+from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.core.rate import Rate
+from inspection_app.grade_names import grade_name
+from inspection_app.language import tr, trn, whole
+
+
+def tested_on(model: ModelEvaluation) -> str:
+    return trn(
+        "{model}, tested on {n} object",
+        "{model}, tested on {n} objects",
+        len(model.output),
+        model=model.name,
+    )
+
+
+def graded_matrix(model: ModelEvaluation) -> Matrix:
+    return grade_matrix(
+        model.as_graded, model.settings, tr("The model's grades against the true ones")
+    )
+
+
+def metric_advice(model: ModelEvaluation) -> Prose:
+    one, link = model.fit_vs_unfit, Link(tr("See why"), "metric")
+    return prose(
+        Text(tr("Which metric to report"), "heading"),
+        replace(advice(one, model.settings), link=link),
+        caveat(one),
+    )
+
+
+def misses_sentence(model: ModelEvaluation) -> str:
+    misses, emergencies = model.safety.misses, model.safety.emergency_misses.events
+    if not misses.objects:
+        return tr("No object is truly unfit, so the miss rate cannot be measured")
+    sentence = trn(
+        "{missed} of {n} unfit object passed as fit",
+        "{missed} of {n} unfit objects passed as fit",
+        misses.objects,
+        missed=whole(misses.events),
+    )
+    if not emergencies:
+        return sentence
+    return tr("{misses}, {count} of them emergency", misses=sentence, count=whole(emergencies))
+
+
+def verdict_sentence(model: ModelEvaluation) -> str:
+    sentence = f"{words.verdict_name(model.safety.verdict)}."
+    return with_proviso(sentence, model.support) if model.safety.verdict == "meets" else sentence
+
+
+def verdict_box(model: ModelEvaluation) -> Prose:
+    safety, settings = model.safety, model.settings
+    figures = {
+        "limit": exact_percent(settings.max_miss_rate),
+        "confidence": exact_percent(settings.confidence),
+        "lower": percent_beside(safety.misses.lower, settings.max_miss_rate),
+        "upper": percent_beside(safety.misses.upper, settings.max_miss_rate),
+    }
+    reason = {
+        "meets": tr(
+            "With {confidence} confidence the miss rate is at most {upper}, within the allowed "
+            "{limit}. This supports your decision, and certifies no structure.",
+            **figures,
+        ),
+        "fails": tr(
+            "With {confidence} confidence the miss rate is at least {lower}, above the allowed "
+            "{limit}.",
+            **figures,
+        ),
+        "not_proven": tr(
+            "With {confidence} confidence the miss rate may be as high as {upper}, and "
+            "{limit} is allowed. These objects do not settle it either way.",
+            **figures,
+        ),
+    }[safety.verdict]
+    if not safety.misses.objects:
+        reason = tr("The allowed miss rate is {limit}, with {confidence} confidence.", **figures)
+    elif safety.verdict == "not_proven" and model.support == "withheld":
+        reason = why_withheld(settings)
+    headline = misses_sentence(model)
+    link = Link(tr("List them"), "objects/missed") if safety.misses.events else None
+    return Prose(
+        [
+            Text(f"{MISS_SIGN} {headline}" if link else headline, "lead"),
+            Text(reason, link=link, opening=verdict_sentence(model)),
+        ],
+        box="danger" if safety.verdict == "fails" else "good" if model.is_clear else "warning",
+    )
+
+
+def warnings(model: ModelEvaluation) -> list[Text]:
+    """Given whatever the verdict: a useless model can meet the miss limit."""
+    found, unit = [], model.settings.cost_unit
+    if model.safety.most_passed_are_unfit:
+        share = percent(model.safety.unfit_among_passed.value)
+        found.append(
+            tr("Most of the objects that it passes as fit are unfit: {share}.", share=share)
+        )
+    if model.safety.only_emergencies_fail:
+        found.append(
+            tr(
+                "For emergency objects alone it fails the limit: {count} are passed as fit.",
+                count=words.out_of(model.safety.emergency_misses),
+            )
+        )
+    if not model.beats_no_model:
+        found.append(
+            tr(
+                "It is no better than using no model: its grades cost {cost}, and giving every "
+                "object grade {grade} costs {baseline}.",
+                grade=grade_name(model.no_model.commonest_grade),
+                cost=amount(model.as_graded.total, unit),
+                baseline=amount(model.no_model.total, unit),
+            )
+        )
+    return [*(Text(sentence, "warning") for sentence in found), *shift_warning(model)]
+
+
+def headline_tiles(model: ModelEvaluation, intervals: GradedIntervals) -> Tiles:
+    safety, settings = model.safety, model.settings
+    confidence = exact_percent(settings.confidence)
+
+    def bounded(label: str, rate: Rate, reason: str, meaning: str) -> Tile:
+        value = Number(rate.value, "share", reason=reason, danger=rate.events > 0)
+        if model.support == "withheld":  # a bound would speak for the whole stock
+            return Tile(label, value, value.why_undefined or words.out_of(rate), meaning)
+        upper = percent_beside(rate.upper, settings.max_miss_rate)
+        bound = tr("{count}; upper bound {upper}", count=words.out_of(rate), upper=upper)
+        note = tr(
+            "With {confidence} confidence, the true rate is at most the upper bound.",
+            confidence=confidence,
+        )
+        return Tile(
+            label, value, bound if rate.objects else value.why_undefined, f"{meaning}\n{note}"
+        )
+
+    def proportion(label: str, rate: Rate, reason: str, meaning: str) -> Tile:
+        value = words.rate_number(rate, reason)
+        return Tile(label, value, value.why_undefined or words.out_of(rate), meaning)
+
+    cost = tr("with no model: {cost}", cost=amount(model.no_model.total, settings.cost_unit))
+    if settings.has_placeholder_costs:
+        cost_label = tr("Cost (placeholder)")
+    else:
+        cost_label = (
+            tr("Cost, {unit}", unit=settings.cost_unit) if settings.cost_unit else tr("Cost")
+        )
+    return Tiles(
+        [
+            bounded(
+                tr("Miss rate"),
+                safety.misses,
+                words.no_unfit(),
+                tr("The share of unfit objects (grades 3 and 4) that the model graded 1 or 2."),
+            ),
+            bounded(
+                tr("Emergency miss rate"),
+                safety.emergency_misses,
+                tr("no object is truly in emergency"),
+                tr("The share of emergency objects (grade 4) that the model graded 1 or 2."),
+            ),
+            Tile(
+                cost_label,
+                Number(model.as_graded.total, "amount", intervals.cost),
+                cost,
+                tr(
+                    "Every error, priced by the cost table. With no model, every object gets "
+                    "the one grade that costs least."
+                ),
+            ),
+            proportion(
+                tr("Unfit among the passed"),
+                safety.unfit_among_passed,
+                tr("no object is passed as fit"),
+                tr("Of the objects that the model passes as fit, the share that are unfit."),
+            ),
+            proportion(
+                tr("Fit objects flagged"),
+                safety.fit_flagged,
+                tr("no object is truly fit"),
+                tr("Of the fit objects, the share that the model graded 3 or 4."),
+            ),
+        ]
+    )
+
+
+def graded_metrics(model: ModelEvaluation, intervals: GradedIntervals) -> Tiles:
+    point = model.fit_vs_unfit.points["as_graded"]
+    values = {
+        "f1": words.metric_at(point, "f1", intervals.f1),
+        "nmcc": words.metric_at(point, "nmcc", intervals.nmcc),
+    }
+    return Tiles(
+        [
+            Tile(
+                tr("{metric} as graded", metric=figure_name(key)),
+                value,
+                value.why_undefined or tr("for “fit or unfit”"),
+                figure_help(key),
+            )
+            for key, value in values.items()
+        ]
+    )
+
+
+def intervals_note(model: ModelEvaluation) -> Text:
+    confidence = exact_percent(model.settings.confidence)
+    note = tr("Ranges are {confidence} confidence intervals.", confidence=confidence)
+    return Text(f"{note} {words.costs_note(model.settings)}".strip(), "note")
+
+
+def overall_table(model: ModelEvaluation) -> Table:
+    def figure(key: str, value: float | None) -> Number:
+        if key == "accuracy":
+            return Number(value, interval=model.exactly_right.interval)
+        one_grade = tr("the model, or the truth, gives all objects one grade")
+        return Number(value, reason=words.no_probabilities() if key == "log_loss" else one_grade)
+
+    return Table(
+        tr("All four grades together"),
+        [],
+        [[figure_name(overall_key(key)), figure(key, it)] for key, it in model.overall.items()],
+        row_help=[figure_help(overall_key(key)) for key in model.overall],
+    )
+
+
+def next_steps(model: ModelEvaluation, evaluation: Evaluation) -> Prose:
+    steps = [Text(tr("What to do next"), "heading")]
+    if model.safety.verdict == "meets":
+        check = tr("Check that no group of objects fares worse than the average.")
+        link = Link(tr("See Reliability"), "reliability")
+        steps.append(
+            Text(check, link=link) if model.output.extras else Text(f"{check} {no_columns()}")
+        )
+    else:
+        steps += [*_remedies(model), *group_warnings(model.groups_above_limit, most=3)]
+    if (least := model.cheapest).way == "least_cost":
+        sentence = tr(
+            "Grading by least cost would cost {cost}, which is {saving} less.",
+            cost=amount(least.total, model.settings.cost_unit),
+            saving=percent(least.saving_over(model.as_graded)),
+        )
+        steps.append(Text(sentence, link=Link(tr("See Cost"), "cost")))
+    best = evaluation.ranking[0]
+    if evaluation.place_of(model) > 1:
+        sentence = tr("{model} ranks above this model.", model=best.name)
+        steps.append(Text(sentence, link=Link(tr("See Compare"), "compare")))
+    return Prose(steps)
+
+
+def _remedies(model: ModelEvaluation) -> list[Text]:
+    screening, link = model.screening, Link(tr("See the screening cut-off"), "cost/screening")
+    if model.support == "withheld":
+        # Any other verdict has given the reason already.
+        why = why_withheld(model.settings) if model.safety.verdict == "fails" else ""
+        return [Text(f"{why} {fair_test()}".strip())]
+    if screening.point and screening.point.cutoff is None:
+        return [Text(promise(model), link=link)]
+    if (point := screening.point) and screening.price and (grading := model.at_cutoff(point)):
+        use = tr("Use the screening cut-off instead of the model's grades.")
+        outcome = tr(
+            "That misses {missed} of the {unfit} unfit objects, sends {share} of the fit ones for "
+            "inspection, and costs {cost}.",
+            missed=whole(point.fp),
+            unfit=whole(point.negatives),
+            share=percent(screening.price.value),
+            cost=amount(grading.total, model.settings.cost_unit),
+        )
+        return [Text(f"{with_proviso(use, model.support)} {rule(screening)} {outcome}", link=link)]
+    wants = [sample_size_text(model)]
+    if model.output.probabilities is None:
+        wants.append(
+            tr(
+                "Ask for the model's probability of each grade: with them, a screening cut-off "
+                "can hold the misses to the limit."
+            )
+        )
+    elif not model.sample_size:
+        wants.append(promise(model))
+    return [Text(sentence) for sentence in wants if sentence]
+
+
+def notices(evaluation: Evaluation, model: ModelEvaluation | None = None) -> Prose:
+    """Those about the data and about `model`, or about all. Some are said elsewhere already."""
+    return prose(
+        *(
+            Text(message(notice), "warning" if is_caveat(notice) else "note")
+            for notice in evaluation.notices
+            if not NOTICES[notice.code].has_own_place
+            and (model is None or notice.details.get("model", model.name) == model.name)
+        )
+    )

@@ -1,0 +1,82 @@
+"""What one cut-off comes to: a sentence, its matrix and its metrics."""
+
+from dataclasses import dataclass
+
+from inspection_app.content import words
+from inspection_app.content.blocks import Matrix, Prose, Table, Text, prose
+from inspection_app.content.metrics.matrices import problem_matrix, score_matrix
+from inspection_app.content.metrics.problems import metrics_table
+from inspection_app.content.numbers import amount, cutoff
+from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Problem
+from inspection_app.core.metrics.two_by_two import Point
+from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.language import tr, whole
+
+
+@dataclass(frozen=True)
+class Outcome:
+    lead: Prose
+    matrix: Matrix
+    metrics: Table
+
+
+def marked_indices(model: ModelEvaluation, problem: Problem) -> dict[str, int]:
+    """Where on the problem's curve its marked points are."""
+    curve, summary = model.problems[problem].curve, model.problems[problem].summary
+    marks = {"youden": summary.youden, "zero_fp": summary.zero_fp} if summary else {}
+    if curve and summary and problem == FIT_VS_UNFIT and (point := model.screening.point):
+        marks["screening"] = 0 if point.cutoff is None else curve.index_at(point.cutoff)
+    return marks
+
+
+def at_cutoff(model: ModelEvaluation, problem: Problem, point: Point) -> Outcome:
+    where = (
+        tr("Where nothing is positive")
+        if point.cutoff is None
+        else tr("At the cut-off {cutoff}", cutoff=cutoff(point.printed_cutoff))
+    )
+    figures = {
+        "where": where,
+        "fp": whole(point.fp),
+        "negatives": whole(point.negatives),
+        "fn": whole(point.fn),
+        "positives": whole(point.positives),
+    }
+    grading = model.at_cutoff(point) if problem == FIT_VS_UNFIT else None
+    if grading:
+        unit = model.settings.cost_unit
+        lead = tr(
+            "{where}: {fp} of {negatives} unfit objects passed as fit, and {fn} of {positives} "
+            "fit ones flagged.",
+            **figures,
+        )
+        costs = tr(
+            "That costs {cost}, against {graded} as graded and {baseline} with no model.",
+            cost=amount(grading.total, unit),
+            graded=amount(model.as_graded.total, unit),
+            baseline=amount(model.no_model.total, unit),
+        )
+        detail = Text(f"{costs} {words.costs_note(model.settings)}")
+        matrix = problem_matrix(problem, grading, model.settings, where)
+    else:
+        lead = tr(
+            "{where}: {fp} of {negatives} wrongly taken for {side}, and {fn} of {positives} "
+            "overlooked.",
+            side=words.side_name(problem.positive),
+            **figures,
+        )
+        detail = Text(
+            tr("Only the “fit or unfit” cut-off passes objects as fit or has a cost."), "note"
+        )
+        matrix = score_matrix(problem, point, where)
+    return Outcome(prose(Text(lead, "lead"), detail), matrix, metrics_table(point))
+
+
+def as_graded(model: ModelEvaluation, problem: Problem) -> Outcome:
+    """What there is to show where the problem has no curve."""
+    one, title = model.problems[problem], words.point_name("as_graded")
+    return Outcome(
+        prose(Text(tr("There is no cut-off to move."), "lead"), words.why_no_curve(one)),
+        problem_matrix(problem, model.as_graded, model.settings, title),
+        metrics_table(one.points["as_graded"]),
+    )

@@ -1,0 +1,148 @@
+"""Lists of objects: those behind a cell, the missed ones, and those that two models dispute."""
+
+import numpy as np
+
+from inspection_app.content import words
+from inspection_app.content.blocks import MISS_SIGN, Cell, Marked, Table, Text
+from inspection_app.content.lazy_table import Field, LazyRows
+from inspection_app.content.numbers import Number, cutoff
+from inspection_app.core.arrays import Floats, Ints
+from inspection_app.core.decision.cells import (
+    EVERYTHING,
+    FLAGGED,
+    MISSED,
+    ScoreCell,
+    Selection,
+    worst_first,
+)
+from inspection_app.core.decision.comparison import disagreements
+from inspection_app.core.grades import GRADES, is_miss
+from inspection_app.core.metrics.problems import Side, chance_not_fit
+from inspection_app.core.study.column import Column
+from inspection_app.core.study.results import ModelOutput
+from inspection_app.grade_names import grade_name
+from inspection_app.language import tr, trn, whole
+
+
+def id_field(output: ModelOutput) -> Field:
+    if (ids := output.ids) is not None:
+        return Field(tr("Object"), ids, output.label)
+    return Field(
+        tr("Row"),
+        np.arange(1, len(output) + 1) if output.rows is None else output.rows,
+        output.label,
+    )
+
+
+def grade_field(title: str, grades: Ints, true: Ints | None = None) -> Field:
+    """With `true`, a grade that passes an unfit object as fit is marked."""
+
+    def cell(index: int) -> Cell:
+        name = grade_name(grades[index])
+        return (
+            Marked(f"{MISS_SIGN} {name}")
+            if true is not None and is_miss(true[index], grades[index])
+            else name
+        )
+
+    return Field(title, grades, cell)
+
+
+def chance_field(title: str, chances: Floats) -> Field:
+    return Field(title, chances, lambda index: Number(float(chances[index]), "share"))
+
+
+def column_field(title: str, column: Column) -> Field:
+    texts = column.values
+    return Field(title, texts, lambda index: str(texts[index]))
+
+
+def extra_fields(output: ModelOutput) -> list[Field]:
+    return [column_field(title, column) for title, column in output.extras.items()]
+
+
+def selected(
+    output: ModelOutput, selection: Selection, *, every_probability: bool = True
+) -> LazyRows:
+    fields = [
+        id_field(output),
+        grade_field(tr("True grade"), output.true),
+        grade_field(tr("Model's grade"), output.predicted, output.true),
+    ]
+    grading = None if isinstance(selection, ScoreCell) else selection.grading
+    if grading:
+        fields.append(grade_field(tr("Assigned grade"), grading.grades(output), output.true))
+    if output.probabilities is not None:
+        fields.append(
+            chance_field(tr("Probability unfit (3–4)"), chance_not_fit(output.probabilities))
+        )
+        if every_probability:
+            fields += [
+                chance_field(_probability_of(grade), output.probabilities[grade])
+                for grade in GRADES
+            ]
+    chosen = selection.objects(output)
+    order = chosen if selection == EVERYTHING else worst_first(output, chosen)
+    return LazyRows([*fields, *extra_fields(output)], order)
+
+
+def selection_name(selection: Selection) -> str:
+    common: dict[Selection, str] = {
+        EVERYTHING: tr("All objects"),
+        MISSED: tr("Unfit passed as fit"),
+        FLAGGED: tr("Fit objects flagged"),
+    }
+    if selection in common:
+        return common[selection]
+    true = _grades(selection.true)
+    if isinstance(selection, ScoreCell):
+        figures = {
+            "true": true,
+            "score": words.score_name(selection.problem),
+            "cutoff": cutoff(selection.cutoff),
+        }
+        if selection.cutoff is None:
+            return tr("Truly {true}, where nothing is positive", **figures)
+        if selection.at_or_above:
+            return tr("Truly {true}; {score} at least {cutoff}", **figures)
+        return tr("Truly {true}; {score} below {cutoff}", **figures)
+    name = tr("Truly {true}, graded {assigned}", true=true, assigned=_grades(selection.assigned))
+    grading = selection.grading
+    return f"{name} ({words.grading_name(grading)})" if grading else name
+
+
+def selection_lead(output: ModelOutput, selection: Selection, found: int) -> Text:
+    if selection == EVERYTHING:
+        return Text(trn("{n} inspected object.", "{n} inspected objects.", found), "lead")
+    counted = trn(
+        "{found} of {n} object", "{found} of {n} objects", len(output), found=whole(found)
+    )
+    return Text(f"{selection_name(selection)}: {counted}.", "lead")
+
+
+def counts_only() -> str:
+    return tr("Only counts were given, so there are no objects to list.")
+
+
+def disputed(a: ModelOutput, b: ModelOutput) -> Table:
+    in_a, in_b = disagreements(a, b)
+    shared = a.take(in_a)
+    fields = [
+        id_field(shared),
+        grade_field(tr("True grade"), shared.true),
+        grade_field(a.name, shared.predicted, shared.true),
+        grade_field(b.name, b.predicted[in_b], shared.true),
+        *extra_fields(shared),
+    ]
+    title = trn("They disagree on {n} object", "They disagree on {n} objects", len(shared))
+    return LazyRows(fields, np.arange(len(shared))).table(title)
+
+
+def _probability_of(grade: int) -> str:
+    return f"p({grade_name(grade)})".replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def _grades(side: Side) -> str:
+    if len(side) == len(GRADES) - 1:
+        return ", ".join(str(grade + 1) for grade in side)
+    return words.side_name(side)

@@ -1,0 +1,105 @@
+"""What was read, and under which settings: all that an auditor needs to get the same numbers."""
+
+from inspection_app.content.blocks import Block, Cell, Table
+from inspection_app.content.figures import figure_name
+from inspection_app.content.numbers import count, exact_percent, plain
+from inspection_app.content.selected import selected_names
+from inspection_app.core.settings import Settings
+from inspection_app.core.study.source import Source
+from inspection_app.grade_names import grade_name
+from inspection_app.language import tr, whole
+from inspection_app.reading.invalid_rows import cause_text
+from inspection_app.reading.options import EXTRA, encoding_name, role_name
+
+
+def source_blocks(source: Source, most_rows: int | None) -> list[Block]:
+    """`most_rows` cuts the lists of rows left out and of unmatched ids."""
+    left_out = sum(len(group.rows) for group in source.left_out)
+    separators = {",": tr("comma"), ";": tr("semicolon"), "\t": tr("tab"), "|": tr("pipe")}
+    kinds = {
+        "truth": tr("inspected grades, joined by id"),
+        "pasted": tr("pasted into the window"),
+        "added": tr("added later, joined by id"),
+        "attributes": tr("more columns, joined by id"),
+        "counts": tr("counts typed into the window"),
+    }
+    roles = [
+        f"{header} → {role_name(role)}" for header, role in source.roles.items() if role != EXTRA
+    ]
+    labels = [
+        f"{label} → {tr('not inspected') if grade is None else grade_name(grade - 1)}"
+        for label, grade in source.grades.items()
+    ]
+    facts = {
+        tr("File"): source.name,
+        tr("Holds"): tr("simulated data") if source.simulated else kinds.get(source.kind),
+        "SHA-256": source.sha256,
+        tr("Sheet"): source.sheet,
+        tr("Encoding"): source.encoding and encoding_name(source.encoding),
+        tr("Separator"): separators.get(source.separator or "", source.separator),
+        tr("Header"): source.header_row and tr("row {row}", row=source.header_row),
+        tr("Rows"): tr(
+            "{rows} in all: {used} used, {uninspected} not yet inspected, {left_out} left out as "
+            "invalid",
+            rows=whole(source.rows),
+            used=whole(source.rows_used),
+            uninspected=whole(source.rows_uninspected),
+            left_out=whole(left_out),
+        ),
+        tr("Columns"): "; ".join(roles),
+        tr("Extra columns"): "; ".join(
+            header for header, role in source.roles.items() if role == EXTRA
+        ),
+        tr("Grade mapping"): "; ".join(labels),
+    }
+    blocks: list[Block] = [
+        Table(tr("What was read"), [], [[name, str(it)] for name, it in facts.items() if it])
+    ]
+    if left_out:
+        rows = sorted(
+            (row, group.column, value, cause_text(group.cause))
+            for group in source.left_out
+            for row, value in zip(group.rows[:most_rows], group.values, strict=False)
+        )
+        blocks.append(invalid_rows_table(tr("Rows left out"), rows[:most_rows], left_out))
+    if ids := source.unmatched_ids:
+        shown = [[text] for text in ids[:most_rows]]
+        blocks.append(
+            Table(
+                tr("Ids with no match in the other file"),
+                [tr("Object")],
+                shown,
+                cut_note(len(shown), len(ids)),
+            )
+        )
+    return blocks
+
+
+def invalid_rows_table(title: str, rows: list[tuple[int, str, str, str]], total: int) -> Table:
+    cells: list[list[Cell]] = [[count(row), *rest] for row, *rest in rows]
+    headers = [tr("Row"), tr("Column"), tr("Value"), tr("Cause")]
+    return Table(title, headers, cells, cut_note(len(rows), total))
+
+
+def cut_note(shown: int, total: int) -> str:
+    if shown >= total:
+        return ""
+    return tr(
+        "The first {shown} of {total} are listed. The workbook report (.xlsx) lists them all.",
+        shown=whole(shown),
+        total=whole(total),
+    )
+
+
+def settings_table(settings: Settings) -> Table:
+    return Table(
+        tr("Settings"),
+        [],
+        [
+            [tr("Allowed miss rate"), exact_percent(settings.max_miss_rate)],
+            [tr("Confidence"), exact_percent(settings.confidence)],
+            [tr("Inspected objects chosen"), selected_names()[settings.selected]],
+            [tr("Tolerance"), plain(settings.tolerance)],
+            [tr("Candidate metrics"), ", ".join(map(figure_name, settings.candidates))],
+        ],
+    )

@@ -1,0 +1,60 @@
+"""Which objects stand behind a cell of a matrix."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from inspection_app.core.arrays import Ints
+from inspection_app.core.decision.cost import Grading
+from inspection_app.core.grades import FIT_BRANCH, GRADES, UNFIT_BRANCH
+from inspection_app.core.metrics.problems import Problem, Side, among, chance_not_fit
+from inspection_app.core.study.results import ModelOutput
+
+
+@dataclass(frozen=True)
+class GradeCell:
+    """Objects of these true grades that were given one of those; as graded, with no `grading`."""
+
+    true: Side = GRADES
+    assigned: Side = GRADES
+    grading: Grading | None = None
+
+    @property
+    def is_as_graded(self) -> bool:
+        """Whether it means the same for any model and any costs."""
+        return self.grading is None
+
+    def objects(self, output: ModelOutput) -> Ints:
+        grades = self.grading.grades(output) if self.grading else output.predicted
+        return np.flatnonzero(among(output.true, self.true) & among(grades, self.assigned))
+
+
+@dataclass(frozen=True)
+class ScoreCell:
+    """Objects of these true grades on one side of a problem's cut-off."""
+
+    true: Side
+    problem: Problem
+    cutoff: float | None
+    at_or_above: bool
+    is_as_graded = False
+
+    def objects(self, output: ModelOutput) -> Ints:
+        assert output.probabilities is not None
+        cutoff = np.inf if self.cutoff is None else self.cutoff
+        above = self.problem.scores(output.probabilities) >= cutoff
+        return np.flatnonzero(among(output.true, self.true) & (above == self.at_or_above))
+
+
+Selection = GradeCell | ScoreCell
+EVERYTHING = GradeCell()
+MISSED = GradeCell(UNFIT_BRANCH, FIT_BRANCH)
+FLAGGED = GradeCell(FIT_BRANCH, UNFIT_BRANCH)
+
+
+def worst_first(output: ModelOutput, chosen: Ints) -> Ints:
+    """Emergency objects first, and within a grade those that the model doubted least."""
+    doubt = (
+        output.predicted if output.probabilities is None else chance_not_fit(output.probabilities)
+    )
+    return chosen[np.lexsort((doubt[chosen], -output.true[chosen]))]

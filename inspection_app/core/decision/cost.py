@@ -1,0 +1,165 @@
+"""What a grading costs, and the other gradings to hold the model's own against."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from inspection_app.core.arrays import Floats, Ints, share
+from inspection_app.core.grades import EMERGENCY, MISSES
+from inspection_app.core.metrics.cutoff_grader import CutoffGrader, grades_by_branch
+from inspection_app.core.metrics.overall import confusion_of
+from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Problem, Side
+from inspection_app.core.metrics.two_by_two import Point
+from inspection_app.core.settings import CostTable
+from inspection_app.core.study.results import ModelOutput
+from inspection_app.core.study.survey import most_probable
+from inspection_app.progress import Progress
+
+Way = Literal["as_graded", "no_model", "least_cost", "cutoff"]
+_EXPECTED_COST_DECIMALS = 9
+# Objects at a time: small enough for the working arrays to stay in the processor's cache.
+_BLOCK = 16_384
+MISS_PRICE_FACTORS = np.geomspace(0.01, 100, 33)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Some cells of a priced 4x4 matrix, added up."""
+
+    count: int
+    cost: float
+    misses: int
+    miss_cost: float
+    # Of all the objects with these true grades.
+    row_share: float | None
+
+
+@dataclass(frozen=True, eq=False)
+class Grading:
+    """One way of giving every object a grade, counted and priced."""
+
+    way: Way
+    confusion: Ints
+    costs: CostTable
+    cutoff: float | None = None
+
+    @property
+    def cell_costs(self) -> Floats:
+        return np.multiply(self.confusion, self.costs, dtype=np.float64)
+
+    @property
+    def total(self) -> float:
+        return float(self.cell_costs.sum())
+
+    @property
+    def per_object(self) -> float:
+        return self.total / int(self.confusion.sum())
+
+    @property
+    def misses(self) -> int:
+        return int(self.confusion[MISSES].sum())
+
+    @property
+    def miss_cost(self) -> float:
+        return float(self.cell_costs[MISSES].sum())
+
+    @property
+    def miss_share(self) -> float | None:
+        return share(self.miss_cost, self.total)
+
+    @property
+    def commonest_grade(self) -> int:
+        return int(self.confusion.sum(axis=0).argmax())
+
+    def tally(self, true: Side, assigned: Side) -> Tally:
+        cells, costs = np.ix_(true, assigned), self.cell_costs
+        missed = np.zeros((4, 4), np.bool_)
+        missed[MISSES] = True
+        counts, priced, marked = self.confusion[cells], costs[cells], missed[cells]
+        return Tally(
+            int(counts.sum()),
+            float(priced.sum()),
+            int(counts[marked].sum()),
+            float(priced[marked].sum()),
+            share(counts.sum(), self.confusion[list(true)].sum()),
+        )
+
+    def misses_among_errors(self, problem: Problem) -> int:
+        as_positive, as_negative = problem.assigned_sides
+        return (
+            self.tally(problem.positive, as_negative).misses
+            + self.tally(problem.negative, as_positive).misses
+        )
+
+    def saving_over(self, other: "Grading") -> float | None:
+        """The share of the other's cost that this grading saves."""
+        return share(other.total - self.total, other.total)
+
+    def grades(self, output: ModelOutput) -> Ints:
+        """The grade that this way gives each object."""
+        if self.way == "no_model":
+            return np.full(len(output), self.commonest_grade, np.int8)
+        if self.way == "as_graded" or output.probabilities is None:
+            return output.predicted
+        if self.way == "least_cost":
+            return least_cost_grades(output.probabilities, self.costs)
+        cutoff = np.inf if self.cutoff is None else self.cutoff
+        passed = FIT_VS_UNFIT.scores(output.probabilities) >= cutoff
+        return np.where(passed, *grades_by_branch(output.probabilities))
+
+
+def no_model_grading(confusion: Ints, costs: CostTable) -> Grading:
+    """The cheapest single grade for every object; a tie goes to the worse."""
+    stock = confusion.sum(axis=1)
+    totals = stock @ np.asarray(costs, np.float64)
+    single = np.zeros_like(confusion)
+    single[:, EMERGENCY - totals[::-1].argmin()] = stock
+    return Grading("no_model", single, costs)
+
+
+def least_cost_grades(probabilities: Floats, costs: CostTable) -> Ints:
+    """For each object, the grade of least expected cost; a tie goes to the worse."""
+    savings = -np.asarray(costs, np.float64).T
+    grades = np.empty(probabilities.shape[1], np.int8)
+    for start in range(0, len(grades), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        expected = savings @ probabilities[:, block]
+        grades[block] = most_probable(expected.round(_EXPECTED_COST_DECIMALS, out=expected))
+    return grades
+
+
+def least_cost_grading(output: ModelOutput, costs: CostTable) -> Grading | None:
+    if output.probabilities is None:
+        return None
+    grades = least_cost_grades(output.probabilities, costs)
+    return Grading("least_cost", confusion_of(output.true, grades), costs)
+
+
+def cost_by_miss_price(
+    output: ModelOutput, as_graded: Grading, progress: Progress
+) -> dict[Way, list[float]]:
+    """Each way's total when the four unfit-as-fit costs are multiplied by MISS_PRICE_FACTORS."""
+    totals: dict[Way, list[float]] = {}
+    for done, factor in enumerate(MISS_PRICE_FACTORS):
+        progress(done / len(MISS_PRICE_FACTORS))
+        table = np.array(as_graded.costs, np.float64)
+        table[MISSES] *= factor
+        costs = table.tolist()
+        for grading in (
+            Grading("as_graded", as_graded.confusion, costs),
+            no_model_grading(as_graded.confusion, costs),
+            least_cost_grading(output, costs),
+        ):
+            if grading:
+                totals.setdefault(grading.way, []).append(grading.total)
+    return totals
+
+
+def cutoff_grading(grader: CutoffGrader, point: Point, costs: CostTable) -> Grading:
+    cutoffs = np.array([np.inf if point.cutoff is None else point.cutoff])
+    return Grading("cutoff", grader.confusions(cutoffs)[0], costs, point.printed_cutoff)
+
+
+def cost_by_cutoff(grader: CutoffGrader, cutoffs: Floats, costs: CostTable) -> Floats:
+    return np.asarray((grader.confusions(cutoffs) * np.asarray(costs, np.float64)).sum((1, 2)))

@@ -1,0 +1,62 @@
+"""How many unfit objects a test needs before it can prove the miss limit."""
+
+import math
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count
+
+from inspection_app.core.binomial import SLACK, chance_of_at_most
+from inspection_app.core.rate import Rate
+
+CHANCE_TO_PASS = 0.8
+# True miss rates to plan for, as shares of the limit: 1, 2 and 3 % where 5 % is allowed.
+_SHARES_OF_LIMIT = (0.2, 0.4, 0.6)
+
+
+@dataclass(frozen=True)
+class FreshTest:
+    """A test, fixed in advance, that a model with this true miss rate is likely to pass."""
+
+    true_miss_rate: float
+    unfit: int
+    # At the tested objects' share of unfit ones. None where there were none.
+    inspections: int | None
+
+
+@dataclass(frozen=True)
+class SampleSize:
+    # The fewest unfit objects among which the misses already seen would pass.
+    least_unfit: int
+    least_more: int
+    fresh: tuple[FreshTest, ...]
+
+
+def sample_size(misses: Rate, objects: int, limit: float) -> SampleSize:
+    def fresh(true_rate: float) -> FreshTest:
+        unfit = _likely_to_pass(true_rate, limit, misses.confidence)
+        inspections = math.ceil(unfit * objects / misses.objects) if misses.objects else None
+        return FreshTest(true_rate, unfit, inspections)
+
+    least = least_unfit(misses.events, limit, misses.confidence)
+    tests = tuple(fresh(float(f"{part * limit:.12g}")) for part in _SHARES_OF_LIMIT)
+    return SampleSize(least, max(0, least - misses.objects), tests)
+
+
+def least_unfit(misses: int, limit: float, confidence: float) -> int:
+    """The smallest number of unfit objects that allows so many misses."""
+
+    def allows(unfit: int) -> bool:
+        return chance_of_at_most(misses, unfit, limit) <= (1 - confidence) * (1 + SLACK)
+
+    enough = next(2**power for power in count() if allows(2**power))
+    return bisect_left(range(enough), True, key=allows)
+
+
+@lru_cache(64)
+def _likely_to_pass(true_rate: float, limit: float, confidence: float) -> int:
+    # The chance rises only at a size that allows one more miss, so those are the ones to try.
+    sizes = ((misses, least_unfit(misses, limit, confidence)) for misses in count())
+    return next(
+        n for misses, n in sizes if chance_of_at_most(misses, n, true_rate) >= CHANCE_TO_PASS
+    )

@@ -1,0 +1,100 @@
+"""Whether the inspected objects can speak for the rest of the stock.
+
+If the model chose them, the unfit objects that it overlooks were never inspected, and its miss
+rate looks far better than it is.
+"""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from inspection_app.core.arrays import Floats, Mask
+from inspection_app.core.metrics.problems import chance_not_fit
+from inspection_app.core.settings import Selected
+from inspection_app.core.study.results import ModelOutput, Results
+
+# "unchecked": a promise holds only provided that the objects were chosen without the model.
+Support = Literal["sound", "unchecked", "withheld"]
+# Both have to be passed, so that neither chance nor a slight difference is enough.
+LEAST_DISTANCE, LEVEL = 0.10, 0.01
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """What the models' own risks show. No setting changes it."""
+
+    # Whether any model has scored an object outside the test.
+    could_be_checked: bool
+    # The models that give the inspected objects higher risks than the others.
+    look_chosen_by: tuple[str, ...]
+    # The models whose objects awaiting inspection score unlike the tested ones, either way.
+    shifted: tuple[str, ...]
+
+    def support(self, selected: Selected) -> Support:
+        if selected == "fairly":
+            return "sound"
+        if selected == "by-model" or self.look_chosen_by:
+            return "withheld"
+        return "sound" if self.could_be_checked else "unchecked"
+
+
+def check_sampling(results: Results) -> Sampling:
+    could_be_checked, chosen_by, shifted = False, [], []
+    for tested in results.models:
+        if outside := _outside_the_test(results, tested):
+            could_be_checked = True
+            if _risks_differ(tested, outside, "less"):
+                chosen_by.append(tested.name)
+        new = results.to_inspect(tested.name)
+        if new and _risks_differ(tested, [new], "two-sided"):
+            shifted.append(tested.name)
+    return Sampling(could_be_checked, tuple(chosen_by), tuple(shifted))
+
+
+def _outside_the_test(results: Results, tested: ModelOutput) -> list[ModelOutput]:
+    """The objects that the model scored, for this survey or the next, and was not tested on."""
+    scored = [it for each in results.with_next_survey if (it := each.uninspected_of(tested.name))]
+    if not scored:
+        return []
+    is_counted: Mask = np.zeros(tested.stock.size, np.bool_)
+    is_counted[tested.identities] = True
+    found = []
+    for output in scored:
+        found.append(output.take(np.flatnonzero(~is_counted[output.identities])))
+        is_counted[output.identities] = True
+    return [output for output in found if output]
+
+
+def _risks_differ(
+    tested: ModelOutput, others: Sequence[ModelOutput], alternative: Literal["less", "two-sided"]
+) -> bool:
+    """The two-sample Kolmogorov-Smirnov test. With "less", only higher tested risks count."""
+    by_grades = any(output.probabilities is None for output in (tested, *others))
+    ours = np.sort(_risks(tested, by_grades))
+    theirs = np.sort(np.concatenate([_risks(output, by_grades) for output in others]))
+
+    def lead(first: Floats, second: Floats) -> float:
+        """How far the first's cumulative share gets ahead of the second's."""
+        own, other = (np.searchsorted(it, first, "right") / len(it) for it in (first, second))
+        return round(float((own - other).max()), 12)
+
+    distance = max(lead(theirs, ours), lead(ours, theirs) if alternative == "two-sided" else 0)
+    if distance < LEAST_DISTANCE:
+        return False
+    from scipy import stats  # a second to import, which most files are spared
+
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "ks_2samp: Exact calculation unsuccessful")
+        return bool(stats.ks_2samp(ours, theirs, alternative).pvalue < LEVEL)
+
+
+def _risks(output: ModelOutput, by_grades: bool) -> Floats:
+    """One for each id."""
+    if output.repeated is not None:
+        output = output.take(np.unique(output.identities, return_index=True)[1])
+    if by_grades or output.probabilities is None:
+        return output.predicted.astype(np.float64)
+    return chance_not_fit(output.probabilities)

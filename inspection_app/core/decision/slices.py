@@ -1,0 +1,122 @@
+"""Misses within groups of objects, such as one material or one band of years."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from inspection_app import refusals
+from inspection_app.core.arrays import Ints
+from inspection_app.core.binomial import chance_of_at_least
+from inspection_app.core.decision.safety import Safety, assess_safety
+from inspection_app.core.decision.sampling import Support
+from inspection_app.core.decision.screening import Screening
+from inspection_app.core.decision.significance import holm, is_significant
+from inspection_app.core.grades import UNFIT
+from inspection_app.core.metrics.measurement import Measurement
+from inspection_app.core.metrics.worst_rows import worst_rows
+from inspection_app.core.rate import Rate, Verdict
+from inspection_app.core.settings import Settings
+
+MAX_GROUPS = 1_000
+
+
+@dataclass(frozen=True, eq=False)
+class Slice:
+    column: str
+    value: str
+    confusion: Ints
+    safety: Safety
+    # Misses at the screening cut-off, and their verdict; None where there is no such cut-off.
+    screened: Rate | None = None
+    screened_verdict: Verdict | None = None
+
+    @property
+    def objects(self) -> int:
+        return int(self.confusion.sum())
+
+
+def groupable_columns(measurement: Measurement) -> list[str]:
+    return [
+        column
+        for column in measurement.output.extras
+        if len(measurement.groups(column).labels) <= MAX_GROUPS
+    ]
+
+
+def check_groupable(measurement: Measurement, column: str) -> None:
+    if (groups := len(measurement.groups(column).labels)) > MAX_GROUPS:
+        raise refusals.too_many_groups(column, groups, MAX_GROUPS)
+
+
+def slices_by_column(
+    measurement: Measurement, screening: Screening, settings: Settings, support: Support
+) -> Mapping[str, tuple[Slice, ...]]:
+    """Every column's groups, worst first.
+
+    Among many groups some exceed the limit by luck. So at the cut-off a group fails only by a
+    one-sided exact test, with Holm's adjustment over all the groups of all the columns.
+    """
+    columns = groupable_columns(measurement)
+    slices = [
+        it for name in columns for it in _slices(measurement, screening, name, settings, support)
+    ]
+    limit = settings.max_miss_rate
+    chances = (
+        chance_of_at_least(it.screened.events, it.screened.objects, limit)
+        if it.screened and it.screened.objects
+        else None
+        for it in slices
+    )
+    found: dict[str, list[Slice]] = {name: [] for name in columns}
+    for one, adjusted in zip(slices, holm([*chances]), strict=True):
+        verdict: Verdict | None = None
+        if is_significant(adjusted, settings.confidence):
+            verdict = "fails"
+        elif one.screened:
+            verdict = "meets" if one.screened.verdict(limit) == "meets" else "not_proven"
+        found[one.column].append(replace(one, screened_verdict=verdict))
+    return {
+        name: tuple(sorted(own, key=lambda one: _badness(one.safety.misses), reverse=True))
+        for name, own in found.items()
+    }
+
+
+def worst_at_cutoff(slices: Iterable[Slice]) -> tuple[Slice, ...]:
+    return tuple(
+        sorted(slices, key=lambda one: _badness(one.screened or one.safety.misses), reverse=True)
+    )
+
+
+def _slices(
+    measurement: Measurement,
+    screening: Screening,
+    column: str,
+    settings: Settings,
+    support: Support,
+) -> list[Slice]:
+    output, groups = measurement.output, measurement.groups(column)
+    size, once = len(groups.labels), worst_rows(output, groups.codes)
+    assert once.groups is not None
+
+    def confusions(codes: Ints, true: Ints, predicted: Ints) -> Ints:
+        return np.bincount(codes * 16 + true * 4 + predicted, minlength=16 * size).reshape(-1, 4, 4)
+
+    of_rows = confusions(groups.codes, output.true, output.predicted)
+    of_ids = confusions(once.groups, once.true, once.predicted)
+    missed = None
+    if screening.point and once.scores is not None:
+        is_missed = screening.passes(once.scores) & (once.true >= UNFIT)
+        missed = np.bincount(once.groups[is_missed], minlength=size)
+
+    slices = []
+    for code, label in enumerate(groups.labels):
+        safety = assess_safety(of_ids[code], settings, support)
+        screened = None if missed is None else replace(safety.misses, events=int(missed[code]))
+        slices.append(Slice(column, label, of_rows[code], safety, screened))
+    return slices
+
+
+def _badness(misses: Rate) -> tuple[float, float, int]:
+    """By the lower bound first, so that a tiny group does not lead by luck."""
+    return misses.lower or 0, misses.value or 0, misses.objects

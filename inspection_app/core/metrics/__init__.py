@@ -1,0 +1,1 @@
+"""How good a model is: the seven problems, their curves, and nMCC or F1."""

@@ -1,0 +1,49 @@
+"""Where on the scale a model does worst."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from inspection_app.core.grades import GRADES
+from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
+from inspection_app.core.metrics.problems import HIERARCHY, ONE_VS_REST, Problem, Side
+
+
+@dataclass(frozen=True)
+class WeakGrade:
+    grade: int
+    found: int
+    objects: int
+
+
+@dataclass(frozen=True)
+class WeakDecision:
+    """So many of the objects that are truly on this side land on the other."""
+
+    problem: Problem
+    side: Side
+    errors: int
+    objects: int
+
+
+def weakest_grade(problems: Mapping[Problem, ProblemEvaluation]) -> WeakGrade:
+    """The grade of which the smallest share is found. A tie goes to the worse grade."""
+    points = {grade: problems[ONE_VS_REST[grade]].points["as_graded"] for grade in GRADES[::-1]}
+    present = (
+        WeakGrade(grade, it.tp, it.positives) for grade, it in points.items() if it.positives
+    )
+    return min(present, key=lambda it: it.found / it.objects)
+
+
+def weakest_decision(problems: Mapping[Problem, ProblemEvaluation]) -> WeakDecision | None:
+    """By J, which stays defined where the model puts every object on one side."""
+    points = {problem: problems[problem].points["as_graded"] for problem in HIERARCHY}
+    judged = {it: j for it in HIERARCHY if (j := points[it].metrics["youden_j"]) is not None}
+    if not judged:
+        return None
+    problem = min(judged, key=judged.__getitem__)
+    point = points[problem]
+    return max(
+        WeakDecision(problem, problem.negative, point.fp, point.negatives),
+        WeakDecision(problem, problem.positive, point.fn, point.positives),
+        key=lambda it: it.errors / it.objects,
+    )

@@ -1,0 +1,44 @@
+"""A share of objects, its exact bounds, and how it stands against a limit."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from inspection_app.core import binomial
+from inspection_app.core.arrays import share
+
+Verdict = Literal["meets", "fails", "not_proven"]
+
+
+@dataclass(frozen=True)
+class Rate:
+    """So many events among so many objects."""
+
+    events: int
+    objects: int
+    confidence: float
+
+    @property
+    def value(self) -> float | None:
+        return share(self.events, self.objects)
+
+    @property
+    def upper(self) -> float | None:
+        """One-sided, as is `lower`."""
+        return binomial.upper_bound(self.events, self.objects, self.confidence)
+
+    @property
+    def lower(self) -> float | None:
+        return binomial.lower_bound(self.events, self.objects, self.confidence)
+
+    @property
+    def interval(self) -> binomial.Interval | None:
+        """Two-sided."""
+        return binomial.exact_interval(self.events, self.objects, self.confidence)
+
+    def verdict(self, limit: float) -> Verdict:
+        upper, lower = self.upper, self.lower
+        if upper is not None and upper <= limit * (1 + binomial.SLACK):
+            return "meets"
+        return (
+            "fails" if lower is not None and lower > limit * (1 + binomial.SLACK) else "not_proven"
+        )

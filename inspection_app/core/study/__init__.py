@@ -1,0 +1,1 @@
+"""What a project holds: the objects, their surveys, and the models' predictions."""

@@ -1,0 +1,245 @@
+"""Adding a table to a study by id, whatever it holds. The table comes as a study of its own."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+import numpy as np
+
+from inspection_app.core.arrays import Mask
+from inspection_app.core.notices import Notice
+from inspection_app.core.settings import Selected
+from inspection_app.core.study.alignment import ABSENT, Alignment, align
+from inspection_app.core.study.merging import (
+    Difference,
+    merge_column,
+    merge_grades,
+    merge_predictions,
+)
+from inspection_app.core.study.records import Correction
+from inspection_app.core.study.source import Source
+from inspection_app.core.study.stock import Stock
+from inspection_app.core.study.study import Study
+from inspection_app.core.study.survey import NOT_INSPECTED, Predictions, Survey
+
+# They count rows of one file with no grade or no prediction, which another may now supply.
+_ABOUT_GAPS = ("uninspected", "no_inspection", "no_prediction")
+
+
+@dataclass(frozen=True, eq=False)
+class Addition:
+    """The study with the table in it, and what that changes."""
+
+    study: Study
+    matched: int
+    new: int
+    differences: tuple[Difference, ...]
+    # In a table of columns alone, the ids that the study does not know.
+    unmatched_ids: tuple[str, ...] = ()
+    # In a table with no predictions, the rows that only repeat an id.
+    repeats: int = 0
+
+    @property
+    def conflicts(self) -> int:
+        return sum(len(it.conflicts) for it in self.differences)
+
+    @property
+    def gained_grades(self) -> int:
+        return sum(it.gained for it in self.differences if it.subject == "grades")
+
+    @property
+    def has_predictions(self) -> bool:
+        return any(it.subject == "model" for it in self.differences)
+
+    @property
+    def changes_nothing(self) -> bool:
+        return not (self.new or self.conflicts or any(it.gained for it in self.differences))
+
+
+def add_table(
+    study: Study, table: Study, *, replaces: bool = False, selected: Selected = "unknown"
+) -> Addition:
+    """To the current survey. `selected` says how the table's inspected objects were chosen."""
+    study, rows = _with_next_survey_folded_in(study), table.stock.size
+    table = table if table.survey.predictions else _each_id_once(table)
+    aligned = align(study, table.stock, _may_be_new(study, table))
+    study = aligned.study
+    survey, grades = merge_grades(study.survey, table.survey, aligned.told_by, replaces)
+    differences = [grades]
+
+    stock_columns, survey_columns = dict(study.stock.columns), dict(survey.columns)
+    for name, column in table.stock.columns.items():
+        home = survey_columns if name in survey_columns else stock_columns
+        home[name], found = merge_column(name, home.get(name), column, aligned.told_by, replaces)
+        differences.append(found)
+    stock, entries = replace(study.stock, columns=stock_columns), list(survey.predictions)
+    for predictions in _placed(table, aligned):
+        entries, found = merge_predictions(entries, predictions, stock, replaces)
+        differences.append(found)
+
+    survey = replace(survey, columns=survey_columns, predictions=tuple(entries))
+    if grades.gained:
+        survey = replace(survey, selected=_selected_together(survey.selected, selected))
+    ids = table.stock.ids
+    addition = Addition(
+        replace(study, stock=stock).with_survey(survey),
+        aligned.matched,
+        aligned.new,
+        tuple(differences),
+        () if ids is None else tuple(filter(None, ids[aligned.places == ABSENT])),
+        rows - table.stock.size,
+    )
+    return replace(addition, study=_recorded(addition, table, aligned, replaces))
+
+
+def add_as_next_survey(study: Study, table: Study) -> Addition:
+    """The table's uninspected objects, as new predictions for a survey still to come.
+
+    Nothing conflicts: the earlier surveys keep their own predictions and values.
+    """
+    waiting = ~table.survey.inspected
+    aligned = align(study.without_next_survey(), table.stock, waiting)
+    study, columns, earlier = aligned.study, dict(aligned.study.stock.columns), {}
+    for name, column in table.stock.columns.items():
+        latest, found = merge_column(name, columns.get(name), column, aligned.told_by, True)
+        if len(found.conflicts):
+            earlier[name] = columns[name]
+        columns[name] = latest
+    own = (it.where(waiting[it.objects]) for it in table.survey.predictions)
+    entries = tuple(replace(it, objects=aligned.places[it.objects]) for it in own if len(it))
+    survey = Survey(
+        grades=np.full(study.stock.size, NOT_INSPECTED, np.int8),
+        predictions=entries,
+        sources=table.survey.sources,
+        notices=table.survey.notices,
+    )
+    surveys = (*(replace(it, columns={**earlier, **it.columns}) for it in study.surveys), survey)
+    study = replace(study, stock=replace(study.stock, columns=columns), surveys=surveys)
+    none = np.empty(0, np.int32)
+    gained = tuple(Difference("model", it.model, len(it), none, none, none) for it in entries)
+    return Addition(study, aligned.matched, aligned.new, gained)
+
+
+def names_its_models(table: Study) -> bool:
+    return any("model" in source.roles.values() for source in table.survey.sources)
+
+
+def likely_model(study: Study, table: Study, in_view: str) -> str:
+    """For a table of one model. New scores that name none probably continue the model in view."""
+    may_continue = not (names_its_models(table) or table.survey.inspected.any())
+    if may_continue and not add_table(study, graded_by(in_view, table)).conflicts:
+        return in_view
+    return table.survey.models[0]
+
+
+def graded_by(model: str, table: Study) -> Study:
+    """A table of one model under another name. Where it named none, a notice says so."""
+    survey = table.survey
+    entries = tuple(replace(it, model=model) for it in survey.predictions)
+    notices = [notice for notice in survey.notices if notice.code != "model_assumed"]
+    if not names_its_models(table) and not model.startswith(survey.models[0]):
+        details = {"file": survey.sources[0].name, "model": model}
+        notices.append(Notice("model_assumed", details=details))
+    return table.with_survey(replace(survey, predictions=entries, notices=tuple(notices)))
+
+
+def _placed(table: Study, aligned: Alignment) -> Iterator[Predictions]:
+    for predictions in table.survey.predictions:
+        places = aligned.places[predictions.objects]
+        yield replace(predictions, objects=places).where(places != ABSENT)
+
+
+def _may_be_new(study: Study, table: Study) -> Mask:
+    """Columns alone make no object. Nor does a row with no id, in a file that was read before."""
+    stock, survey = table.stock, table.survey
+    read = {source.sha256 for source in study.survey.sources} - {None}
+    if any(source.sha256 in read for source in survey.sources):
+        return np.zeros(stock.size, np.bool_) if stock.ids is None else stock.ids != ""
+    return np.full(stock.size, bool(survey.predictions or survey.inspected.any()))
+
+
+def _each_id_once(table: Study) -> Study:
+    """By its first row with a grade, or else its first."""
+    stock = table.stock
+    if stock.namesakes is None or stock.ids is None:
+        return table
+    order = np.argsort(~table.survey.inspected, kind="stable")
+    kept = np.sort(order[np.unique(stock.namesakes[order], return_index=True)[1]])
+    columns = {name: column.take(kept) for name, column in stock.columns.items()}
+    return Study(Stock(len(kept), stock.ids[kept], None, columns), (table.survey.take(kept),))
+
+
+def _with_next_survey_folded_in(study: Study) -> Study:
+    """Predictions for objects that this survey does not know belong in it, with their grades."""
+    survey, following = study.survey, study.next_survey
+    if following is None:
+        return study
+    is_known = survey.inspected
+    for predictions in survey.predictions:
+        is_known[predictions.objects] = True
+    if any(is_known[it.objects].any() for it in following.predictions):
+        return study
+    folded = replace(
+        survey,
+        predictions=(*survey.predictions, *following.predictions),
+        sources=(*survey.sources, *(replace(it, kind="added") for it in following.sources)),
+        notices=(*survey.notices, *following.notices),
+    )
+    return study.without_next_survey().with_survey(folded)
+
+
+def _selected_together(earlier: Selected, added: Selected) -> Selected:
+    """An answer about the earlier grades says nothing of the added ones."""
+    if "by-model" in (earlier, added):
+        return "by-model"
+    return "fairly" if earlier == added == "fairly" else "unknown"
+
+
+def _recorded(addition: Addition, table: Study, aligned: Alignment, replaces: bool) -> Study:
+    """With the table among its sources, and a notice or a correction for all that was not plain."""
+    study, survey, source = addition.study, addition.study.survey, table.survey.sources[0]
+    is_waiting = (aligned.places != ABSENT) & ~survey.inspected[aligned.places]
+    waiting_rows = [
+        it.rows[is_waiting[it.objects]] for it in table.survey.predictions if it.rows is not None
+    ]
+    waiting = (
+        len(np.unique(np.concatenate(waiting_rows))) if waiting_rows else int(is_waiting.sum())
+    )
+    unused = len(addition.unmatched_ids) + addition.repeats
+    source = replace(
+        source,
+        kind="attributes" if source.kind == "attributes" else "added",
+        rows_used=source.rows_used + source.rows_uninspected - waiting - unused,
+        rows_uninspected=waiting,
+        unmatched_ids=addition.unmatched_ids,
+    )
+    fills_gaps = any(it.gained for it in addition.differences if it.subject != "column")
+    notices = [
+        *(it for it in survey.notices if not (fills_gaps and it.code in _ABOUT_GAPS)),
+        *(it for it in table.survey.notices if it.code not in _ABOUT_GAPS),
+    ]
+    counts = {
+        "ids_unknown": len(addition.unmatched_ids),
+        "rows_repeat_ids": addition.repeats,
+        "conflicts_replaced" if replaces else "conflicts_kept": addition.conflicts,
+    }
+    notices += [Notice(code, n, {"file": source.name}) for code, n in counts.items() if n]
+    survey = replace(survey, sources=(*survey.sources, source), notices=tuple(notices))
+    corrections = _corrections(study, addition.differences[0], source) if replaces else ()
+    return replace(study.with_survey(survey), corrections=(*study.corrections, *corrections))
+
+
+def _corrections(study: Study, grades: Difference, source: Source) -> Iterator[Correction]:
+    ids, time = study.stock.ids, datetime.now().astimezone().isoformat(timespec="seconds")
+    values = (np.asarray(it) + 1 for it in (grades.ours, grades.theirs))
+    for place, old, new in zip(grades.conflicts, *values, strict=True):
+        assert ids is not None
+        yield Correction(
+            object_id=ids[place],
+            survey=study.survey.name,
+            old=old.item(),
+            new=new.item(),
+            reason=source.name,
+            author=study.report.author,
+            time=time,
+        )

@@ -1,0 +1,148 @@
+"""One survey as the evaluation needs it: each model's predictions beside the inspected grades.
+
+These are views of a `Study`, made again after any change to it, and never stored.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from inspection_app.core.arrays import Floats, Ints, Mask, Texts
+from inspection_app.core.notices import Notice
+from inspection_app.core.study.column import Column
+from inspection_app.core.study.source import Source
+from inspection_app.core.study.stock import Stock
+from inspection_app.core.study.survey import Predictions, Survey, joined
+
+_IDS_NAMED = 6
+
+
+@dataclass(frozen=True, eq=False)
+class ModelOutput:
+    """One model's objects, an array element for each. Ids and columns stay in the stock."""
+
+    predictions: Predictions
+    true: Ints
+    stock: Stock
+
+    def __len__(self) -> int:
+        return len(self.true)
+
+    @property
+    def name(self) -> str:
+        return self.predictions.model
+
+    @property
+    def objects(self) -> Ints:
+        return self.predictions.objects
+
+    @property
+    def predicted(self) -> Ints:
+        return self.predictions.grades
+
+    @property
+    def probabilities(self) -> Floats | None:
+        return self.predictions.probabilities
+
+    @property
+    def rows(self) -> Ints | None:
+        return self.predictions.rows
+
+    @cached_property
+    def has_ids(self) -> bool:
+        ids = self.stock.ids
+        return ids is not None and any(ids[place] for place in self.objects)
+
+    @property
+    def ids(self) -> Texts | None:
+        return self.stock.ids[self.objects] if self.stock.ids is not None and self.has_ids else None
+
+    @property
+    def identities(self) -> Ints:
+        return self.stock.identities(self.objects)
+
+    @cached_property
+    def repeated(self) -> Mask | None:
+        """The rows whose id stands more than once here. None where there is no such row."""
+        if self.stock.namesakes is None:
+            return None
+        repeated: Mask = np.bincount(self.identities)[self.identities] > 1
+        return repeated if repeated.any() else None
+
+    @cached_property
+    def extras(self) -> Mapping[str, Column]:
+        shared = {name: column.take(self.objects) for name, column in self.stock.columns.items()}
+        return {**shared, **self.predictions.columns}
+
+    def take(self, chosen: Ints) -> "ModelOutput":
+        return ModelOutput(self.predictions.take(chosen), self.true[chosen], self.stock)
+
+    def label(self, index: int) -> str:
+        """The object's id, or its row's number where it has none."""
+        if self.stock.ids is not None and (own := self.stock.ids[self.objects[index]]):
+            return str(own)
+        return str(index + 1 if self.rows is None else self.rows[index])
+
+    def labels(self) -> Texts:
+        return np.array([*map(self.label, range(len(self)))], object)
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    # For each model, the objects that the survey inspected, and those that it did not.
+    models: tuple[ModelOutput, ...]
+    uninspected: tuple[ModelOutput, ...]
+    survey: Survey
+    notices: tuple[Notice, ...]
+    # New predictions for a survey that has no grades yet.
+    next_survey: "Results | None" = None
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        return self.survey.sources
+
+    @property
+    def with_next_survey(self) -> list["Results"]:
+        return [self, self.next_survey] if self.next_survey else [self]
+
+    @property
+    def simulated(self) -> bool:
+        return any(source.simulated for it in self.with_next_survey for source in it.sources)
+
+    def uninspected_of(self, model: str) -> ModelOutput | None:
+        return next((output for output in self.uninspected if output.name == model), None)
+
+    def to_inspect(self, model: str) -> ModelOutput | None:
+        """The model's newest predictions for objects that await inspection."""
+        return (self.next_survey or self).uninspected_of(model)
+
+
+def results_of(stock: Stock, survey: Survey, next_survey: Results | None = None) -> Results:
+    stock = replace(stock, columns={**stock.columns, **survey.columns})
+
+    def outputs(among: Mask) -> tuple[ModelOutput, ...]:
+        by_model: dict[str, list[Predictions]] = {}
+        for predictions in survey.predictions:
+            if part := predictions.where(among[predictions.objects]):
+                by_model.setdefault(part.model, []).append(part)
+        whole = (joined(parts, stock) for parts in by_model.values())
+        return tuple(ModelOutput(it, survey.grades[it.objects], stock) for it in whole)
+
+    models, uninspected = outputs(survey.inspected), outputs(~survey.inspected)
+    notices = (*survey.notices, *_notices(models, uninspected))
+    return Results(models, uninspected, survey, notices, next_survey)
+
+
+def _notices(models: Sequence[ModelOutput], uninspected: Sequence[ModelOutput]) -> Iterator[Notice]:
+    for output in models:
+        if output.repeated is not None:
+            _, first = np.unique(output.identities[output.repeated], return_index=True)
+            rows = np.flatnonzero(output.repeated)[np.sort(first)[:_IDS_NAMED]]
+            ids = "\n".join(map(output.label, rows))
+            yield Notice("repeated_ids", len(first), {"model": output.name, "ids": ids})
+    evaluated = {output.name for output in models}
+    for output in uninspected:
+        if models and output.name not in evaluated:
+            yield Notice("model_uninspected", details={"model": output.name})

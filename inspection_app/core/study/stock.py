@@ -1,0 +1,51 @@
+"""The objects, each held once. Surveys and predictions point at them by their place here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from inspection_app.core.arrays import Ints, Texts
+from inspection_app.core.study.column import Column
+
+NO_ID = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Stock:
+    """A row with no id, or with one that its model repeats, is an object of its own."""
+
+    size: int
+    # An object with no id has an empty one. None where no file had an id column.
+    ids: Texts | None = None
+    # For each object, the first one with its id. None where no id is repeated.
+    namesakes: Ints | None = None
+    # The latest values: an earlier survey keeps its own, where they differ.
+    columns: Mapping[str, Column] = field(default_factory=dict)
+
+    def identities(self, objects: Ints) -> Ints:
+        """A number for each of these objects, the same for those that share an id."""
+        return objects if self.namesakes is None else self.namesakes[objects]
+
+
+def number_ids(ids: Texts) -> Ints:
+    """The same number for the same id, and NO_ID for an empty one."""
+    numbers = Column.of(ids.tolist()).codes
+    numbers[ids == ""] = NO_ID
+    return numbers
+
+
+def namesakes_of(id_numbers: Ints) -> Ints | None:
+    if not (np.bincount(id_numbers + 1)[1:] > 1).any():
+        return None
+    _, first, which = np.unique(id_numbers, return_index=True, return_inverse=True)
+    return np.where(id_numbers == NO_ID, np.arange(len(which)), first[which]).astype(np.int32)
+
+
+def occurrences(numbers: Ints) -> Ints:
+    """How many times each number has already appeared: 7, 5, 7, 7 gives 0, 0, 1, 2."""
+    order = np.argsort(numbers, kind="stable")
+    ranked = numbers[order]
+    before = np.empty(len(numbers), np.int64)
+    before[order] = np.arange(len(numbers)) - np.searchsorted(ranked, ranked)
+    return before

@@ -1,0 +1,75 @@
+"""All that a project holds. It is frozen: every change makes another, which shares its arrays."""
+
+from dataclasses import dataclass, field, replace
+
+from inspection_app.core.settings import Settings
+from inspection_app.core.study.records import Correction, Decision, Plan
+from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.core.study.results import Results, results_of
+from inspection_app.core.study.stock import Stock
+from inspection_app.core.study.survey import Survey
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    stock: Stock
+    # Oldest first, and at least one.
+    surveys: tuple[Survey, ...]
+    # All but `selected`, which each survey answers for itself. `settings` puts the two together.
+    shared_settings: Settings = field(default_factory=Settings)
+    report: ReportFields = field(default_factory=ReportFields)
+    decision: Decision | None = None
+    plans: tuple[Plan, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+
+    @property
+    def current(self) -> int:
+        """The place of the latest survey that has inspected anything."""
+        later = reversed(range(1, len(self.surveys)))
+        return next((place for place in later if self.surveys[place].inspected.any()), 0)
+
+    @property
+    def survey(self) -> Survey:
+        return self.surveys[self.current]
+
+    @property
+    def next_survey(self) -> Survey | None:
+        """Predictions for a survey that has no grades yet."""
+        return next(iter(self.surveys[self.current + 1 :]), None)
+
+    @property
+    def settings(self) -> Settings:
+        return replace(self.shared_settings, selected=self.survey.selected)
+
+    def results(self, survey: Survey | None = None) -> Results:
+        """By default of the current survey."""
+        survey = survey or self.survey
+        following = self.next_survey if survey is self.survey else None
+        return results_of(
+            self.stock, survey, results_of(self.stock, following) if following else None
+        )
+
+    def with_settings(self, settings: Settings) -> "Study":
+        answered = self.with_survey(replace(self.survey, selected=settings.selected))
+        return replace(answered, shared_settings=replace(settings, selected="unknown"))
+
+    def with_survey(self, survey: Survey) -> "Study":
+        """In place of the current one."""
+        at = self.current
+        return replace(self, surveys=(*self.surveys[:at], survey, *self.surveys[at + 1 :]))
+
+    def without_next_survey(self) -> "Study":
+        return replace(self, surveys=self.surveys[: self.current + 1])
+
+    def has_data_of(self, other: "Study") -> bool:
+        """Whether the two give the same results, so that nothing needs sorting again."""
+        return (
+            self.stock is other.stock
+            and len(self.surveys) == len(other.surveys)
+            and all(
+                value is getattr(theirs, name)
+                for ours, theirs in zip(self.surveys, other.surveys, strict=True)
+                for name, value in vars(ours).items()
+                if name != "selected"
+            )
+        )

@@ -1,0 +1,110 @@
+"""One round of inspected grades, with the predictions that were made for it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from inspection_app.core.arrays import Floats, Ints, Mask
+from inspection_app.core.notices import Notice
+from inspection_app.core.settings import Selected
+from inspection_app.core.study.column import Column, stacked
+from inspection_app.core.study.source import Source
+from inspection_app.core.study.stock import Stock
+
+NOT_INSPECTED = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """What one table says for one model, an array element for each of its rows."""
+
+    model: str
+    # Places in the stock.
+    objects: Ints
+    grades: Ints
+    # Shape (4, objects), so that each grade's probabilities lie together in memory.
+    probabilities: Floats | None = None
+    # As a spreadsheet numbers them. None where only counts were given.
+    rows: Ints | None = None
+    # Those in which this model's rows say otherwise than the stock, such as a fold's number.
+    columns: Mapping[str, Column] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.objects)
+
+    def take(self, chosen: Ints) -> "Predictions":
+        return Predictions(
+            self.model,
+            self.objects[chosen],
+            self.grades[chosen],
+            None if self.probabilities is None else self.probabilities.take(chosen, axis=1),
+            None if self.rows is None else self.rows[chosen],
+            {name: column.take(chosen) for name, column in self.columns.items()},
+        )
+
+    def where(self, chosen: Mask) -> "Predictions":
+        return self if chosen.all() else self.take(np.flatnonzero(chosen))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Survey:
+    name: str = ""
+    # One for each object of the stock: a grade's index, or NOT_INSPECTED.
+    grades: Ints
+    # Those grades as they were written, such as "III". None where that is not known.
+    labels: Column | None = None
+    selected: Selected = "unknown"
+    # A model has an entry for each table that it came in.
+    predictions: tuple[Predictions, ...] = ()
+    # The values at the time of this survey, of the columns that a later one changed.
+    columns: Mapping[str, Column] = field(default_factory=dict)
+    sources: tuple[Source, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    # The command-line options that read the sources the same way again.
+    options: tuple[str, ...] = ()
+
+    @property
+    def inspected(self) -> Mask:
+        return np.asarray(self.grades != NOT_INSPECTED)
+
+    @property
+    def models(self) -> list[str]:
+        return list(dict.fromkeys(it.model for it in self.predictions))
+
+    def take(self, places: Ints) -> "Survey":
+        """For a stock that has grown. An object at the place -1 is new: it was not inspected."""
+        return replace(
+            self,
+            grades=np.append(self.grades, np.int8(NOT_INSPECTED))[places],
+            labels=self.labels and self.labels.take_or_blank(places),
+            columns={name: it.take_or_blank(places) for name, it in self.columns.items()},
+        )
+
+
+def joined(parts: Sequence[Predictions], stock: Stock) -> Predictions:
+    """A model's tables as one. It has probabilities only if all of them do."""
+    if len(parts) == 1:
+        return parts[0]
+    probabilities = [it.probabilities for it in parts if it.probabilities is not None]
+    rows = [it.rows for it in parts if it.rows is not None]
+    return Predictions(
+        parts[0].model,
+        np.concatenate([it.objects for it in parts]),
+        np.concatenate([it.grades for it in parts]),
+        np.concatenate(probabilities, axis=1) if len(probabilities) == len(parts) else None,
+        np.concatenate(rows) if len(rows) == len(parts) else None,
+        {
+            name: stacked([it.columns.get(name) or column.take(it.objects) for it in parts])
+            for name, column in stock.columns.items()
+            if any(name in it.columns for it in parts)
+        },
+    )
+
+
+def most_probable(probabilities: Floats) -> Ints:
+    """Each object's most probable grade; a tie goes to the worse one."""
+    normal, satisfactory, unfit, emergency = probabilities
+    in_unfit_branch = np.maximum(unfit, emergency) >= np.maximum(normal, satisfactory)
+    worse_of_branch = np.where(in_unfit_branch, emergency >= unfit, satisfactory >= normal)
+    return np.asarray(2 * in_unfit_branch.view(np.int8) + worse_of_branch, np.int8)

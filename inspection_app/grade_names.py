@@ -1,0 +1,10 @@
+"""What the four grades are called, in the user's language."""
+
+from inspection_app.language import mark, tr
+
+_NAMES = (mark("normal"), mark("satisfactory"), mark("unfit"), mark("emergency"))
+
+
+def grade_name(grade: int) -> str:
+    """Such as "3 unfit", for the index 2."""
+    return f"{grade + 1} {tr(_NAMES[grade])}"

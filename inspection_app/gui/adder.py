@@ -1,0 +1,84 @@
+"""Adding tables to the open study, one after another, each after a look at what it would change."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from PySide6.QtWidgets import QMainWindow
+
+from inspection_app.errors import InputError
+from inspection_app.gui.state import State
+from inspection_app.gui.table_reader import Recipe, TableReader
+from inspection_app.language import mark, tr
+from inspection_app.reading.options import Pasted, ReadOptions
+
+if TYPE_CHECKING:
+    from inspection_app.core.evaluation import Evaluation
+    from inspection_app.core.study.study import Study
+    from inspection_app.reading.reader import Request
+
+Queue = Sequence[tuple[Path | Pasted, Literal["added", "attributes"]]]
+
+
+class Adder:
+    def __init__(
+        self,
+        window: QMainWindow,
+        state: State,
+        reader: TableReader,
+        open_instead: Callable[[Sequence[Path | Pasted]], None],
+    ) -> None:
+        self._window, self._state = window, state
+        self._reader, self._open_instead = reader, open_instead
+
+    def add(
+        self,
+        tables: Sequence[Path | Pasted],
+        attributes: Sequence[Path] = (),
+        options: ReadOptions | None = None,
+    ) -> None:
+        queue: Queue = [
+            *((it, "added") for it in tables),
+            *((it, "attributes") for it in attributes),
+        ]
+        self._next(queue, options or ReadOptions())
+
+    def _next(self, queue: Queue, options: ReadOptions) -> None:
+        if not queue:
+            return
+        file, purpose = queue[0]
+
+        def request() -> Request:
+            from inspection_app.reading.reader import Request
+            from inspection_app.storage.project import project_among
+
+            if isinstance(file, Path) and project_among([file]):
+                raise InputError(
+                    tr("{file} is a project too. Only tables can be added to one.", file=file.name)
+                )
+            return Request([file], purpose=purpose)
+
+        def read(table: Study, recipe: Recipe) -> None:
+            from inspection_app.gui.dialogs.add_table import AddTable
+
+            dialog = AddTable(self._window, self._state.study, table, self._state.choices.model)
+            rest = partial(self._next, queue[1:], options)
+            dialog.added.connect(
+                lambda study, evaluation: self._take(study, evaluation, recipe, rest)
+            )
+            dialog.opened_instead.connect(lambda: self._open_instead([it for it, _ in queue]))
+            dialog.open()
+
+        self._reader.read(request, options, read)
+
+    def _take(
+        self, study: Study, evaluation: Evaluation, recipe: Recipe, then: Callable[[], None]
+    ) -> None:
+        state = self._state
+        state.origin = replace(state.origin, inputs=(*state.origin.inputs, *recipe.paths))
+        state.change(study, mark("Added table"), evaluation)
+        then()

@@ -1,0 +1,105 @@
+"""Invalid rows: collecting them, naming them, and recording the ones left out."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from inspection_app.core.arrays import Ints, Mask
+from inspection_app.core.study.source import LeftOut
+from inspection_app.language import shortened, tr, trn
+
+_NAMED = 10
+
+
+@dataclass(frozen=True)
+class _Fault:
+    cause: str
+    column: str
+    rows: Ints
+    values: np.ndarray
+
+
+class InvalidRows:
+    """A row keeps the first fault found in it."""
+
+    def __init__(self, file: str, rows: Ints) -> None:
+        self.file = file
+        self.invalid: Mask = np.zeros(len(rows), np.bool_)
+        # Rows whose cells are not under their headers, and so say nothing about any column.
+        self.misshapen = self.invalid.copy()
+        self._rows = rows
+        self._found: list[_Fault] = []
+
+    def __len__(self) -> int:
+        return sum(len(fault.rows) for fault in self._found)
+
+    def add(
+        self,
+        where: Mask,
+        cause: str,
+        column: str,
+        cells: Callable[[Ints], np.ndarray] | None = None,
+    ) -> None:
+        """`cells` gives the values at the invalid positions; without it they are empty."""
+        new = np.flatnonzero(where & ~self.invalid)
+        if len(new):
+            self.invalid[new] = True
+            values = cells(new) if cells else np.full(len(new), "", object)
+            self._found.append(_Fault(cause, column, self._rows[new], values))
+
+    @property
+    def causes(self) -> list[str]:
+        return list(dict.fromkeys(fault.cause for fault in self._found))
+
+    def first(self, count: int) -> list[tuple[int, str, str, str]]:
+        """The row, column, value and cause of the first invalid rows."""
+        return sorted(self._each(count))[:count]
+
+    def message(self) -> str:
+        lines = [
+            tr(
+                "row {row}, column {column}, value “{value}”: {cause}",
+                row=row,
+                column=column,
+                value=shortened(value),
+                cause=cause,
+            )
+            for row, column, value, cause in self.first(_NAMED)
+        ]
+        lead = trn(
+            "{file} has {n} invalid row:", "{file} has {n} invalid rows:", len(self), file=self.file
+        )
+        return "\n  ".join([lead, *lines, *["…"] * (len(self) > _NAMED)])
+
+    def left_out(self) -> tuple[LeftOut, ...]:
+        return tuple(
+            LeftOut(
+                it.cause, it.column, tuple(it.rows.tolist()), tuple(map(str, it.values.tolist()))
+            )
+            for it in self._found
+        )
+
+    def _each(self, count: int) -> Iterator[tuple[int, str, str, str]]:
+        for fault in self._found:
+            for row, value in zip(fault.rows[:count], fault.values[:count], strict=True):
+                yield int(row), fault.column, str(value), cause_text(fault.cause)
+
+
+def cause_text(cause: str) -> str:
+    """Why a row is invalid."""
+    return {
+        "unknown_grade": tr("not a known grade"),
+        "no_prediction": tr("no prediction"),
+        "no_model": tr("no model name"),
+        "no_id": tr("no id to match it by"),
+        "not_a_number": tr("the probability is not a number"),
+        "negative": tr("the probability is negative"),
+        "above_one": tr("the probability is above 1 (100 %)"),
+        "empty_probability": tr("the probability is empty"),
+        "all_zero": tr("all probabilities are zero"),
+        "short_sum": tr("a grade has no probability column, and the others do not sum to 1"),
+        "conflicting_truth": tr("this id has another true grade elsewhere"),
+        "column_numbers": tr("this row only numbers the columns"),
+        "extra_cells": tr("more cells than the header has columns"),
+    }[cause]

@@ -1,0 +1,136 @@
+"""What a user can tell the reader, and the question that it asks when a file is unclear."""
+
+import shlex
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from inspection_app.core.grades import KEYS
+from inspection_app.errors import InputError
+from inspection_app.grade_names import grade_name
+from inspection_app.language import shortened, tr
+
+ID, MODEL, TRUE, PREDICTED, EXTRA = "object_id", "model", "true_grade", "predicted_grade", "extra"
+PROBABILITIES = tuple(f"p_{key}" for key in KEYS)
+ROLES = (ID, MODEL, TRUE, PREDICTED, *PROBABILITIES, EXTRA)
+UNINSPECTED = "uninspected"
+# Those that are told apart without being named, and what people call them.
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "cp1251": "Windows-1251",
+    "cp1252": "Windows-1252",
+}
+
+
+class Question(InputError):
+    """A refusal that an answer would resolve."""
+
+
+class NoTrueGrades(Question):
+    """The objects may be awaiting inspection."""
+
+
+class UnusableProbabilities(Question):
+    """The file could still be read as grades alone."""
+
+
+@dataclass(frozen=True)
+class Pasted:
+    """A table copied from a spreadsheet."""
+
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    """One set serves all the files that are read together; each takes what applies to it."""
+
+    sheets: tuple[str, ...] = ()
+    encoding: str | None = None
+    truth_sheet: str | None = None
+    truth_encoding: str | None = None
+    # Each column's header, and its role.
+    columns: Mapping[str, str] = field(default_factory=dict)
+    # Each label, and its grade from 1 to 4; None stands for "not inspected".
+    grades: Mapping[str, int | None] = field(default_factory=dict)
+    skip_invalid: bool = False
+
+    def __post_init__(self) -> None:
+        for role in self.columns.values():
+            if role not in ROLES:
+                raise InputError(
+                    tr(
+                        "“{role}” is not a column's role. Choose from: {roles}.",
+                        role=role,
+                        roles=", ".join(ROLES),
+                    )
+                )
+        for label, grade in self.grades.items():
+            if grade not in (1, 2, 3, 4, None):
+                raise InputError(
+                    tr(
+                        "The grade for “{label}” must be 1, 2, 3, 4 or {uninspected}.",
+                        label=label,
+                        uninspected=UNINSPECTED,
+                    )
+                )
+
+    def as_options(self) -> tuple[str, ...]:
+        single = {
+            "--encoding": self.encoding,
+            "--truth-sheet": self.truth_sheet,
+            "--truth-encoding": self.truth_encoding,
+        }
+        return (
+            *(option("--sheet", sheet) for sheet in self.sheets),
+            *(option(flag, value) for flag, value in single.items() if value),
+            *(option("--column", f"{role}={header}") for header, role in self.columns.items()),
+            *(
+                option("--grade", f"{label}={it or UNINSPECTED}")
+                for label, it in self.grades.items()
+            ),
+            *(["--skip-invalid"] if self.skip_invalid else []),
+        )
+
+
+def roles_by_header(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    roles: dict[str, str] = {}
+    for header, role in pairs:
+        if roles.setdefault(header, role) != role:
+            raise InputError(tr("Column “{column}” was given two roles.", column=header))
+    return roles
+
+
+def encoding_name(encoding: str) -> str:
+    known = ENCODINGS.get(encoding)
+    return f"{known} ({encoding})" if known and encoding.startswith("cp") else known or encoding
+
+
+def role_name(role: str) -> str:
+    if role in PROBABILITIES:
+        return tr("Probability of {grade}", grade=grade_name(PROBABILITIES.index(role)))
+    return {
+        ID: tr("Object id"),
+        MODEL: tr("Model name"),
+        TRUE: tr("True grade"),
+        PREDICTED: tr("Model's grade"),
+        EXTRA: tr("Extra column"),
+    }[role]
+
+
+def option(flag: str, value: str) -> str:
+    """An option as the user would type it."""
+    return f"{flag}{'=' if value.startswith('-') else ' '}{shell_word(value)}"
+
+
+def shell_word(text: str) -> str:
+    if text and all(letter.isalnum() or letter in "=_.-,/" for letter in text):
+        return text
+    # Double quotes work in Windows' shells too, but leave these characters active in others.
+    return shlex.quote(text) if set(text) & set('"$`!\\') else f'"{text}"'
+
+
+def quoted(texts: list[str], most: int = 10) -> str:
+    """A few of a user's own texts, for a message."""
+    shown = [f"“{shortened(text)}”" for text in texts[:most]]
+    return ", ".join(shown + ["…"] * (len(texts) > most))

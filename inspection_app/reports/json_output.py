@@ -1,0 +1,172 @@
+"""An evaluation as the public JSON. Scripts rely on these keys: add to them, never rename."""
+
+import json
+from typing import Any
+
+from inspection_app.content.notices import message
+from inspection_app.core.decision.comparison import Comparison
+from inspection_app.core.decision.safety import Safety
+from inspection_app.core.decision.sample_size import SampleSize
+from inspection_app.core.decision.slices import Slice
+from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
+from inspection_app.core.metrics.recommendation import Recommendation, recommend
+from inspection_app.core.metrics.two_by_two import Point
+from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.core.settings import Settings
+from inspection_app.core.study.source import Source
+
+SCHEMA = 1
+Json = dict[str, Any]
+
+
+def to_json(evaluation: Evaluation) -> str:
+    return json.dumps(to_dict(evaluation), indent=1, allow_nan=False)
+
+
+def to_dict(evaluation: Evaluation) -> Json:
+    return {
+        "schema": SCHEMA,
+        "sources": [_source(source) for source in evaluation.results.sources],
+        "settings": _settings(evaluation.settings),
+        "notices": [{"code": one.code, "message": message(one)} for one in evaluation.notices],
+        "models": [_model(model, evaluation.grouped_by) for model in evaluation.models],
+        "comparisons": [_comparison(pair) for pair in evaluation.comparisons],
+    }
+
+
+def _source(source: Source) -> Json:
+    return {
+        "name": source.name,
+        "sha256": source.sha256,
+        "rows": source.rows,
+        "rows_used": source.rows_used,
+        "rows_uninspected": source.rows_uninspected,
+        "kind": source.kind,
+        "simulated": source.simulated,
+        "sheet": source.sheet,
+        "encoding": source.encoding,
+        "separator": source.separator,
+        "header_row": source.header_row,
+        "roles": dict(source.roles),
+        "grades": dict(source.grades),
+        "left_out": [
+            {"cause": it.cause, "column": it.column, "rows": [*it.rows], "values": [*it.values]}
+            for it in source.left_out
+        ],
+        "unmatched_ids": list(source.unmatched_ids),
+    }
+
+
+def _settings(settings: Settings) -> Json:
+    return {
+        "tolerance": settings.tolerance,
+        "max_miss_rate": settings.max_miss_rate,
+        "confidence": settings.confidence,
+        "costs": [list(row) for row in settings.costs],
+        "cost_unit": settings.cost_unit,
+        "candidates": list(settings.candidates),
+        "selected": settings.selected,
+    }
+
+
+def _model(model: ModelEvaluation, grouped_by: list[str]) -> Json:
+    cost, least, screening = model.as_graded, model.least_cost, model.screening
+    point = screening.point
+    described = {
+        "name": model.name,
+        "objects": len(model.output),
+        "confusion": cost.confusion.tolist(),
+        "overall": dict(model.overall),
+        "safety": _safety(model.safety),
+        "cost": {
+            "total": cost.total,
+            "per_object": cost.per_object,
+            "unfit_as_fit_share": cost.miss_share,
+            "no_model_total": model.no_model.total,
+            "least_cost": least and {"confusion": least.confusion.tolist(), "total": least.total},
+        },
+        "problems": {problem.key: _problem(one) for problem, one in model.problems.items()},
+        "screening_cutoff": {
+            "unfit_needed": screening.unfit_needed,
+            "allowed_misses": screening.allowed_misses,
+            "point": point and _point(point, recommend(point, model.settings)),
+            "risk_threshold": screening.risk_threshold,
+        },
+        "sample_size": model.sample_size and _sample_size(model.sample_size),
+    }
+    if grouped_by:
+        described["slices"] = [_slice(one) for column in grouped_by for one in model.slices[column]]
+    return described
+
+
+def _safety(safety: Safety) -> Json:
+    return {
+        "unfit": safety.misses.objects,
+        "unfit_as_fit": safety.misses.events,
+        "emergency_as_fit": safety.emergency_misses.events,
+        "fit_as_unfit": safety.fit_flagged.events,
+        "miss_rate": safety.misses.value,
+        "miss_rate_upper": safety.misses.upper,
+        "emergency_miss_rate": safety.emergency_misses.value,
+        "emergency_miss_rate_upper": safety.emergency_misses.upper,
+        "verdict": safety.verdict,
+    }
+
+
+def _sample_size(size: SampleSize) -> Json:
+    return {"least_unfit": size.least_unfit, "fresh": [{**vars(test)} for test in size.fresh]}
+
+
+def _problem(one: ProblemEvaluation) -> Json:
+    points = {name: _point(point, one.recommendations[name]) for name, point in one.points.items()}
+    return {
+        "as_graded": points["as_graded"],
+        "youden": points.get("youden"),
+        "zero_fp": points.get("zero_fp"),
+        "auc": one.auc,
+        "auc_interval": one.auc_interval and list(one.auc_interval),
+        "average_precision": one.average_precision,
+        "log_loss": one.log_loss,
+        "recommended": {"metric": one.recommended.metric, "basis": one.basis},
+    }
+
+
+def _point(point: Point, recommendation: Recommendation) -> Json:
+    return {
+        "cutoff": point.cutoff,
+        "tp": point.tp,
+        "fp": point.fp,
+        "fn": point.fn,
+        "tn": point.tn,
+        **point.metrics,
+        "recommendation": {
+            "metric": recommendation.metric,
+            "differences": {key: step.difference for key, step in recommendation.steps.items()},
+        },
+    }
+
+
+def _slice(one: Slice) -> Json:
+    return {
+        "column": one.column,
+        "value": one.value,
+        "objects": one.objects,
+        "confusion": one.confusion.tolist(),
+        "safety": _safety(one.safety),
+        "screening_misses": one.screened and one.screened.events,
+        "screening_verdict": one.screened_verdict,
+    }
+
+
+def _comparison(pair: Comparison) -> Json:
+    return {
+        "a": pair.a,
+        "b": pair.b,
+        "objects": pair.objects,
+        "auc_difference": pair.auc_difference,
+        "delong_p": pair.delong_p,
+        "mcnemar_p": pair.mcnemar_p,
+        "delong_p_holm": pair.delong_p_holm,
+        "mcnemar_p_holm": pair.mcnemar_p_holm,
+    }

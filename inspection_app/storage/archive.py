@@ -1,0 +1,73 @@
+"""The arrays inside a project's ZIP file. Nothing is trusted until it has been checked."""
+
+import json
+import zipfile
+from typing import Any, Literal
+
+import msgspec
+import numpy as np
+
+from inspection_app.core.arrays import Floats, Ints, Texts
+from inspection_app.progress import Progress
+
+# Where several labels share a grade, their rounded probabilities may add up to a little over 1.
+_MOST_PROBABILITY = 1.03
+
+
+class Archive:
+    """`progress` hears of each part, with the share of an existing archive that has been read."""
+
+    def __init__(self, file: zipfile.ZipFile, progress: Progress) -> None:
+        self._file, self._progress, self._parts_read = file, progress, 0
+
+    def put_numbers(self, name: str, values: Ints | Floats) -> str:
+        self._progress(0)
+        with self._file.open(part := f"{name}.npy", "w", force_zip64=True) as file:
+            np.save(file, values, allow_pickle=False)
+        return part
+
+    def put_texts(self, name: str, values: Texts) -> str:
+        self._progress(0)
+        self._file.writestr(part := f"{name}.json", json.dumps(values.tolist()))
+        return part
+
+    def integers(
+        self, part: str, low: int, high: int, size: int | None = None, kind: type = np.int32
+    ) -> Ints:
+        values = self._numbers(part, "i", low, high)
+        require(values.shape == (len(values) if size is None else size,), part)
+        return np.asarray(values, kind)
+
+    def grades(
+        self, part: str, size: int | None = None, *, lowest: int = 1, highest: int = 4
+    ) -> Ints:
+        """Stored as people number them, with 0 for "not inspected"."""
+        return self.integers(part, lowest, highest, size, np.int8) - 1
+
+    def probabilities(self, part: str, size: int) -> Floats:
+        values = self._numbers(part, "f", 0, _MOST_PROBABILITY)
+        require(values.shape == (4, size), part)
+        return np.ascontiguousarray(values, np.float64)
+
+    def texts(self, part: str, size: int | None = None) -> Texts:
+        self._advance()
+        values = msgspec.convert(json.loads(self._file.read(part)), list[str])
+        require(size in (None, len(values)), part)
+        return np.array(values, object)
+
+    def _numbers(self, part: str, kind: Literal["i", "f"], low: float, high: float) -> Any:
+        self._advance()
+        with self._file.open(part) as file:
+            values = np.lib.format.read_array(file, allow_pickle=False)
+            require(not file.read(), part)  # reading to the end is what checks the CRC
+        require(values.dtype.kind == kind and low <= values.min() and values.max() <= high, part)
+        return values
+
+    def _advance(self) -> None:
+        self._progress(min(1, self._parts_read / len(self._file.filelist)))
+        self._parts_read += 1
+
+
+def require(condition: bool, where: str) -> None:
+    if not condition:
+        raise msgspec.ValidationError(where)
