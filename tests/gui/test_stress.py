@@ -31,7 +31,8 @@ def test_opening_and_cancelling_leaves_nothing_stale_and_nothing_behind(user, wr
         )
 
     def open_anyway(path):
-        state.mark_saved(state.study)
+        if state.is_open:
+            state.mark_saved(state.study)
         user.window.opener.open([path])
 
     before = census()
