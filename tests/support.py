@@ -9,6 +9,8 @@ import pytest
 from hypothesis import strategies as st
 
 from inspection_app import Settings, evaluate, read_results
+from inspection_app.reading.options import ReadOptions
+from inspection_app.reading.reader import Request, read
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"
@@ -97,3 +99,7 @@ def graded_objects(draw, most=40):
     row = st.tuples(st.sampled_from(grades), st.integers(1, 4), weights)
     true, predicted, odds = zip(*draw(st.lists(row, min_size=1, max_size=most)), strict=True)
     return table(true, np.array(odds) / np.sum(odds, axis=1, keepdims=True), predicted)
+
+
+def study_of(frame, purpose="results", **options):
+    return read(Request([frame], purpose=purpose), ReadOptions(**options))

@@ -55,8 +55,14 @@ def least_unfit(misses: int, limit: float, confidence: float) -> int:
 
 @lru_cache(64)
 def _likely_to_pass(true_rate: float, limit: float, confidence: float) -> int:
-    # The chance rises only at a size that allows one more miss, so those are the ones to try.
-    sizes = ((misses, least_unfit(misses, limit, confidence)) for misses in count())
-    return next(
-        n for misses, n in sizes if chance_of_at_most(misses, n, true_rate) >= CHANCE_TO_PASS
-    )
+    """The size from which on every test is likely to be passed.
+
+    The chance falls as a test grows, until one more miss is allowed. So a size is safe only if the
+    last one that allows the same misses is.
+    """
+
+    def is_likely(misses: int) -> bool:
+        largest = least_unfit(misses + 1, limit, confidence) - 1
+        return chance_of_at_most(misses, largest, true_rate) >= CHANCE_TO_PASS
+
+    return least_unfit(next(filter(is_likely, count())), limit, confidence)
