@@ -1,6 +1,7 @@
 """The pages of results, in the order of the rail. Each is imported when it is first shown."""
 
 from importlib import import_module
+from typing import Any
 
 from inspection_app.gui.page import Page
 from inspection_app.gui.state import State
@@ -26,6 +27,6 @@ PAGES = {
 }
 
 
-def make_page(key: str, state: State) -> Page:
-    page: Page = getattr(import_module(f"inspection_app.gui.pages.{key}"), key.title())(state)
+def make_page(key: str, state: State) -> Page[Any]:
+    page: Page[Any] = getattr(import_module(f"inspection_app.gui.pages.{key}"), key.title())(state)
     return page

@@ -1,7 +1,7 @@
 """What every page of results does: work out its content off the window's thread, then show it."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar, Protocol, TypeVar
+from collections.abc import Callable
+from typing import ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
@@ -14,16 +14,8 @@ from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.language import tr
 from inspection_app.progress import Progress
 
-# Each view's name, and the block to show in it. None hides the view.
-Content = Mapping[str, Any]
-
-
-class BlockView(Protocol):
-    def show_block(self, block: Any) -> None: ...
-    def setVisible(self, visible: bool, /) -> None: ...
-
-
-V = TypeVar("V", bound=BlockView)
+Content = TypeVar("Content")
+T = TypeVar("T")
 
 
 class Scroller(QScrollArea):
@@ -39,15 +31,17 @@ class Scroller(QScrollArea):
         self.setWidget(body)
 
 
-class Page(Scroller):
-    """A subclass lays out named views in `build`, and says in `content` what each shows."""
+class Page(Scroller, Generic[Content]):
+    """A subclass lays out its views in `build`, words its `content`, and `present`s that.
+
+    `pages/overview.py` is a short one to copy.
+    """
 
     has_matrices: ClassVar[bool] = False
 
     def __init__(self, state: State) -> None:
         super().__init__()
         self.state = state
-        self.views: dict[str, Any] = {}
         # Parts that a link can lead to.
         self.anchors: dict[str, QWidget] = {}
         self.shown: View | None = None
@@ -68,26 +62,18 @@ class Page(Scroller):
         """Runs in a worker, which is why it cannot reach the page."""
         raise NotImplementedError
 
-    @staticmethod
-    def slow_content(view: View, progress: Progress) -> Content:
-        """What takes long, and follows once the rest is shown."""
-        return {}
-
     def present(self, content: Content) -> None:
-        for name, block in content.items():
-            if name in self.views:
-                self.views[name].setVisible(block is not None)
-                if block is not None:
-                    self.views[name].show_block(block)
+        raise NotImplementedError
 
-    def view(self, name: str, view: V) -> V:
-        self.views[name] = view
-        return view
+    def follow_up(self, work: Callable[[Progress], T], show: Callable[[T], None]) -> None:
+        """For `present`: the one part that takes long, and is shown after the rest."""
+        self._slow_job.start(work, show, patience=BRIEFLY)
 
-    def prose(self, name: str) -> ProseView:
+    def prose(self) -> ProseView:
+        """Text whose links lead to other pages."""
         view = ProseView()
         view.linkActivated.connect(self.state.requested)
-        return self.view(name, view)
+        return view
 
     def reveal(self, anchor: str) -> None:
         self._anchor = anchor
@@ -140,10 +126,6 @@ class Page(Scroller):
         self.veil.hide()
         if self._anchor:
             self.reveal(self._anchor)
-        if (work := self.slow_content) is not Page.slow_content:
-            self._slow_job.start(
-                lambda progress: work(view, progress), self.present, patience=BRIEFLY
-            )
 
     def _scroll_to_anchor(self) -> None:
         if target := self.anchors.get(self._anchor):

@@ -1,5 +1,7 @@
 """The window's inside: the rail, the top bar, and the pages, each built when first shown."""
 
+from typing import Any
+
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from inspection_app.gui.catalogue import START, make_page
@@ -16,7 +18,7 @@ class Workspace(QWidget):
         super().__init__()
         self._state, self.current = state, START
         self.rail, self.bar, self.start = Rail(state), TopBar(state), Start(state)
-        self.pages: dict[str, Page] = {}
+        self.pages: dict[str, Page[Any]] = {}
         self._stack = QStackedWidget()
         self._stack.addWidget(self.start)
         self.question = SelectionQuestion(state)

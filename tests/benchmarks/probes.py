@@ -101,7 +101,7 @@ def window(path):
         longest_freeze(lambda: main.opener.open([Path(path)]))
         longest_freeze(lambda: main.workspace.show_page("curves"))
         page = main.workspace.pages["curves"]
-        area, frames, seen = page.views["histogram"].plot.viewport(), [], set()
+        area, frames, seen = page.histogram.plot.viewport(), [], set()
         QTest.mousePress(area, Qt.MouseButton.LeftButton, pos=QPoint(100, 50))
         for x in [*range(100, area.width() - 40, 4)] * 2:
             start = time.perf_counter()

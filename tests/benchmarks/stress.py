@@ -55,7 +55,7 @@ def one_round(window, paths, chance):
     settle(window)
     workspace.show_page("overview")
     settle(window)
-    assert misses_sentence(state.view.model) in workspace.pages["overview"].views["verdict"].text()
+    assert misses_sentence(state.view.model) in workspace.pages["overview"].verdict.text()
 
 
 def main(rounds, folder):

@@ -20,7 +20,7 @@ ZERO_BASED = CASES / "refusals" / "zero_based.csv"
 
 def assert_shows_the_clean_numbers(user):
     assert user.dialog is None
-    assert figures(user.page.views["matrix"]) == [[*map(str, row)] for row in EXPECTED["confusion"]]
+    assert figures(user.page.matrix) == [[*map(str, row)] for row in EXPECTED["confusion"]]
     assert EXPECTED.items() <= to_dict(user.state.evaluation)["models"][0].items()
 
 

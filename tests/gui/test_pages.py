@@ -57,14 +57,14 @@ def test_the_window_gives_the_known_values_for_the_bridges(on_bridges):
         "prestressed concrete",
     ):
         assert words in user.reads()
-    assert cells(user.go("grades").views["overall"])[0][1].startswith("0.734")
+    assert cells(user.go("grades").overall)[0][1].startswith("0.734")
     user.go("hierarchy")
     assert "AUC 0.876 (moderate)" in user.reads()
     user.go("metric")
     assert "only 1,282 of the 7,876" in user.reads()
     user.go("cost")
     assert "3,847 of 7,876" in user.reads()
-    assert cells(user.go("compare").views["ranking"])[0][6] == "0.876 (0.866–0.887)"
+    assert cells(user.go("compare").ranking)[0][6] == "0.876 (0.866–0.887)"
     user.go("overview")
     user.choose(user.window.workspace.bar.model, "SVC")
     assert "941 of 941" in user.reads()
@@ -73,7 +73,7 @@ def test_the_window_gives_the_known_values_for_the_bridges(on_bridges):
 
 def test_overview_matrix_its_modes_and_its_objects(on_example):
     user, expected = on_example, confusion_matrix(TRUE, GRADED)
-    matrix, mode = user.page.views["matrix"], user.window.workspace.bar.mode
+    matrix, mode = user.page.matrix, user.window.workspace.bar.mode
     assert figures(matrix) == shown(expected)
     assert "simulated" in user.reads()
     user.choose(mode, "row shares")
@@ -99,7 +99,7 @@ def test_the_limit_and_confidence_change_the_verdict_and_overview_links_to_the_r
     user.type(rail.confidence, "99.9")
     assert "Not proven" in user.reads()
 
-    remedy = user.page.views["next"]
+    remedy = user.page.next_steps
     user.activate()
     remedy.setFocus(Qt.FocusReason.TabFocusReason)
     user.key(remedy, KEY.Key_Return)
@@ -113,7 +113,7 @@ def test_the_limit_and_confidence_change_the_verdict_and_overview_links_to_the_r
 def test_grades(on_example):
     page = on_example.go("grades")
     for grade, key in enumerate(["normal", "satisfactory", "unfit", "emergency"], 1):
-        card = page.views[f"{key}_vs_rest"]
+        card = page.cards[grade - 1]
         assert figures(card.matrix) == two_by_two(grade == TRUE, grade == GRADED)
         assert f"F1 {f1_score(grade == TRUE, grade == GRADED):.3f}" in on_example.reads(card)
         assert f"AUC {roc_auc_score(grade == TRUE, FOREST[f'p_{key}']):.3f}" in on_example.reads(
@@ -127,8 +127,8 @@ def test_grades(on_example):
 
 def test_hierarchy(on_example):
     user, page, unfit = on_example, on_example.go("hierarchy"), TRUE > 2
-    assert figures(page.views["fit_vs_unfit"].matrix) == two_by_two(~unfit, GRADED <= 2)
-    child = page.views["unfit_vs_emergency"]
+    assert figures(page.cards[0].matrix) == two_by_two(~unfit, GRADED <= 2)
+    child = page.cards[2]
     assert figures(child.matrix) == two_by_two(TRUE[unfit] == 3, GRADED[unfit] <= 3)
     assert f"{len(MISSED)} objects went down the wrong branch" in user.reads(child)
     user.click_cell(child.matrix, 1, 0)
@@ -137,12 +137,12 @@ def test_hierarchy(on_example):
 
 def test_curves_follow_the_pointer_the_keys_and_the_buttons(on_example):
     user, page = on_example, on_example.go("curves")
-    plot, matrix = page.views["histogram"].plot, page.views["matrix"]
+    plot, matrix = page.histogram.plot, page.matrix
 
     def cutoff():
         passed = round(page.cutoff.value(), 12) <= SCORE
         assert figures(matrix) == two_by_two(TRUE <= 2, passed)
-        assert cells(page.views["metrics"])[0] == ["F1", f"{f1_score(TRUE <= 2, passed):.3f}"]
+        assert cells(page.metrics)[0] == ["F1", f"{f1_score(TRUE <= 2, passed):.3f}"]
         return page.cutoff.value()
 
     best, cost = cutoff(), re.search(r"That costs [\d,]+", user.reads())[0]
@@ -169,12 +169,12 @@ def test_curves_follow_the_pointer_the_keys_and_the_buttons(on_example):
     user.type(page.cutoff, "0,5")
     assert cutoff() == SCORE[SCORE >= 0.5].min()
 
-    line = page.views["roc"].block.series[1]
+    line = page.roc.block.series[1]
     assert re.match(
         r"cut-off 0\.\d+\nunfit passed as fit: \d+",
-        user.hover(page.views["roc"], line.x[-20], line.y[-20]),
+        user.hover(page.roc, line.x[-20], line.y[-20]),
     )
-    assert user.hover(page.views["roc"], 0.9, 0.1) == ""
+    assert user.hover(page.roc, 0.9, 0.1) == ""
     user.click_cell(matrix, 1, 0)
     assert len(cells(user.page.table)) == ((TRUE > 2) & (SCORE >= 0.5)).sum()
 
@@ -183,7 +183,7 @@ def test_curves_of_another_problem(on_example):
     page = on_example.go("curves")
     on_example.choose(page.findChildren(QComboBox)[0], "Emergency or any other grade")
     called = FOREST["p_emergency"] >= round(page.cutoff.value(), 12)
-    assert figures(page.views["matrix"]) == two_by_two(TRUE == 4, called)
+    assert figures(page.matrix) == two_by_two(TRUE == 4, called)
 
 
 def test_metric(on_example):
@@ -192,15 +192,13 @@ def test_metric(on_example):
     assert user.reads().startswith("Report nMCC.")
     assert f"J = P′ / P = {passed:,} / {fit:,}" in user.reads()
     assert re.search(r"the same in [\d.]+ % of 2,000 resamples", user.reads())
-    assert [it.name for it in page.views["gap"].block.series[1:]] == list(
-        EVERYONE["model"].unique()
-    )
-    assert len(cells(page.views["glossary"])) > 10
+    assert [it.name for it in page.gap.block.series[1:]] == list(EVERYONE["model"].unique())
+    assert len(cells(page.glossary)) > 10
 
     user.type(page.tolerance, "0.01")
     assert user.reads().startswith("Neither metric is recommended")
     user.press("Odds ratio")
-    assert [row[0] for row in cells(page.views["steps 1"])] == [
+    assert [row[0] for row in cells(page.points[1][0])] == [
         "Youden index J",
         "F1",
         "nMCC",
@@ -236,14 +234,14 @@ def test_cost_table(on_example, tmp_path):
     user.will_pick(tmp_path / "costs")
     user.press("Save…")
     user.press("Reset")
-    user.press("Undo reset")
+    user.shortcut(KEY.Key_Z)
     assert boxes[3][0].text() == "5,000"
     user.press("Reset")
     assert f"against {placeholder} as graded" in user.reads()
     user.will_pick(tmp_path / "costs.csv")
     user.press("Load…")
     assert f"×1: {as_graded()}" in user.hover(
-        page.views["miss_price"], 0, np.log10((confusion_matrix(TRUE, GRADED) * costs).sum())
+        page.miss_price, 0, np.log10((confusion_matrix(TRUE, GRADED) * costs).sum())
     )
     user.go("overview")
     assert f"Cost, UAH: {as_graded()}" in user.reads()
@@ -251,7 +249,7 @@ def test_cost_table(on_example, tmp_path):
 
 def test_compare(on_example):
     user, page = on_example, on_example.go("compare")
-    ranking = page.views["ranking"]
+    ranking = page.ranking
     prices = [float(row[2].split()[0]) for row in cells(ranking)]
     assert (prices, len(prices)) == (sorted(prices), 4)
     user.sort(ranking, "Model")
@@ -260,7 +258,7 @@ def test_compare(on_example):
     differing = (EVERYONE.query("model == 'SVC'")["predicted_grade"].to_numpy() != GRADED).sum()
     assert f"They disagree on {differing} objects" in user.reads()
     assert re.search(r"chance \(DeLong: p .*\n.*chance \(McNemar: p", user.reads())
-    assert len(cells(page.views["pairs"])) == 6
+    assert len(cells(page.pairs)) == 6
 
 
 def test_reliability(on_example):
@@ -268,16 +266,14 @@ def test_reliability(on_example):
     timber = FOREST.query("material == 'timber' and true_grade > 2")
     assert f"“timber”: {(timber['predicted_grade'] <= 2).sum()} of {len(timber)}" in user.reads()
     user.choose(page.column, "year_built")
-    assert any(re.fullmatch(r"19\d[05]–19\d[49]", row[0]) for row in cells(page.views["slices"]))
+    assert any(re.fullmatch(r"19\d[05]–19\d[49]", row[0]) for row in cells(page.slices))
     user.choose(page.order, "at the screening cut-off")
     assert user.reads().startswith("At the screening cut-off, the evidence")
     assert "Brier score" in user.reads()
 
     chances = FOREST.filter(like="p_").to_numpy()[np.arange(len(FOREST)), TRUE.astype(int) - 1]
     worst = FOREST["object_id"].iloc[chances.argmin()]
-    assert worst in user.hover(
-        page.views["loss"], chances.min(), -np.log(max(chances.min(), 1e-15))
-    )
+    assert worst in user.hover(page.loss, chances.min(), -np.log(max(chances.min(), 1e-15)))
 
 
 def test_objects_sort_search_and_copy(on_example):
@@ -342,21 +338,23 @@ def test_triage_gives_the_list_of_the_command_line(on_bridges, bridges_path, run
 
 def test_triage_of_the_first_few(on_example, tmp_path):
     user, page = on_example, on_example.go("triage")
-    waiting = pd.read_csv(resources.EXAMPLE).query("model == 'RandomForest' and true_grade.isna()")
-    risks = (waiting["p_unfit"] + waiting["p_emergency"]).sort_values(ascending=False)
+    uninspected = pd.read_csv(resources.EXAMPLE).query(
+        "model == 'RandomForest' and true_grade.isna()"
+    )
+    risks = (uninspected["p_unfit"] + uninspected["p_emergency"]).sort_values(ascending=False)
     user.type(page.first, "7")
     assert f"among the first 7: about {risks[:7].sum():.1f}" in user.reads()
     assert "no finding of safety" in user.reads()
     user.will_pick(tmp_path / "first.csv")
     user.press("Export the first 7…")
     assert set(pd.read_csv(tmp_path / "first.csv")["object_id"]) == set(
-        waiting["object_id"][risks.index[:7]]
+        uninspected["object_id"][risks.index[:7]]
     )
 
 
 def test_a_plot_can_be_copied_and_saved(user, tmp_path):
     user.open(CLEAN)
-    copy, save = user.go("curves").views["roc"].actions()
+    copy, save = user.go("curves").roc.actions()
     copy.trigger()
     for name in ("roc.png", "roc.svg"):
         user.will_pick(tmp_path / name)

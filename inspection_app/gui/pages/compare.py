@@ -1,13 +1,15 @@
 """Which model is best?"""
 
+from dataclasses import dataclass
+
 from PySide6.QtWidgets import QBoxLayout
 
-from inspection_app.content.blocks import prose
+from inspection_app.content.blocks import Chart, Prose, Table, prose
 from inspection_app.content.decision import comparison
 from inspection_app.content.metrics import curves
 from inspection_app.content.study import objects
 from inspection_app.core.model_evaluation import ModelEvaluation
-from inspection_app.gui.page import Content, Page
+from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import Choice
@@ -18,11 +20,36 @@ from inspection_app.language import tr
 from inspection_app.progress import Progress
 
 
-class Compare(Page):
+@dataclass(frozen=True)
+class Pair:
+    model: str
+    rival: str
+    text: Prose
+    # None where the two have no objects in common.
+    disputed: Table | None
+    all_pairs: Table
+
+
+@dataclass(frozen=True)
+class CompareContent:
+    lead: Prose
+    ranking: Table
+    roc: Chart
+    precision: Chart
+    models: list[str]
+    # None where there is only one model.
+    pair: Pair | None
+
+
+class Compare(Page[CompareContent]):
     def build(self) -> QBoxLayout:
         state, problem = self.state, ProblemChoice(self.state)
         self.model = Choice(lambda name: state.choose(model=name))
         self.rival = Choice(lambda name: state.choose(rival=name))
+        self.lead, self.pair_text = self.prose(), self.prose()
+        self.ranking, self.pairs = TableView(8, sortable=True), TableView(8, sortable=True)
+        self.disputed = TableView(8, sortable=True, searchable=True)
+        self.roc, self.precision = ChartView(state, 200), ChartView(state, 200)
         self.pair = card(
             row(
                 label(tr("Model"), self.model),
@@ -31,20 +58,16 @@ class Compare(Page):
                 self.rival,
                 None,
             ),
-            self.prose("pair"),
+            self.pair_text,
         )
-        self.details = card(
-            self.view("disputed", TableView(8, sortable=True, searchable=True)),
-            self.view("pairs", TableView(8, sortable=True)),
-        )
-        charts = [self.view(name, ChartView(state, 200)) for name in ("roc", "precision")]
+        self.details = card(self.disputed, self.pairs)
         return column(
-            self.prose("lead"),
-            card(self.view("ranking", TableView(8, sortable=True))),
+            self.lead,
+            card(self.ranking),
             self.pair,
             card(
                 row(label(tr("Problem"), problem), problem, None),
-                row(*charts, weights=(1, 1)),
+                row(self.roc, self.precision, weights=(1, 1)),
                 weights=(0, 1),
             ),
             self.details,
@@ -52,41 +75,52 @@ class Compare(Page):
         )
 
     @staticmethod
-    def content(view: View, progress: Progress) -> Content:
+    def content(view: View, progress: Progress) -> CompareContent:
         evaluation, intervals = view.evaluation, {}
         for done, model in enumerate(evaluation.models):
             progress(done / len(evaluation.models))
             intervals[model] = model.intervals
         roc, precision = curves.overlaid_charts(evaluation.models, view.problem.problem)
-        content = {
-            "lead": prose(
+        rival = _rival(view)
+        return CompareContent(
+            lead=prose(
                 comparison.best_model(evaluation),
-                comparison.own_grades(evaluation) if _rival(view) else None,
+                comparison.own_grades(evaluation) if rival else None,
             ),
-            "ranking": comparison.ranking_table(evaluation, intervals),
-            "roc": roc,
-            "precision": precision,
-        }
-        if rival := _rival(view):
-            pair = evaluation.comparison(view.model.name, rival.name)
-            content |= {
-                "pair": comparison.pair_text(evaluation, pair),
-                "disputed": objects.disputed(view.model.output, rival.output)
-                if pair.objects
-                else None,
-                "pairs": comparison.pairs_table(evaluation, evaluation.models),
-            }
-        return content
+            ranking=comparison.ranking_table(evaluation, intervals),
+            roc=roc,
+            precision=precision,
+            models=[model.name for model in evaluation.models],
+            pair=_pair(view, rival) if rival else None,
+        )
 
-    def present(self, content: Content) -> None:
-        assert self.shown is not None
-        model, rival = self.shown.model, _rival(self.shown)
-        self.pair.setVisible(rival is not None)
-        self.details.setVisible(rival is not None)
-        names = [(it.name, it.name) for it in self.shown.evaluation.models]
-        self.model.offer(names, model.name)
-        self.rival.offer([it for it in names if it[0] != model.name], rival and rival.name)
-        super().present(content)
+    def present(self, content: CompareContent) -> None:
+        self.lead.show_block(content.lead)
+        self.ranking.show_block(content.ranking)
+        self.roc.show_block(content.roc)
+        self.precision.show_block(content.precision)
+        self.pair.setVisible(content.pair is not None)
+        self.details.setVisible(content.pair is not None)
+        if pair := content.pair:
+            self.model.offer([(it, it) for it in content.models], pair.model)
+            self.rival.offer([(it, it) for it in content.models if it != pair.model], pair.rival)
+            self.pair_text.show_block(pair.text)
+            self.pairs.show_block(pair.all_pairs)
+            self.disputed.setVisible(pair.disputed is not None)
+            if pair.disputed:
+                self.disputed.show_block(pair.disputed)
+
+
+def _pair(view: View, rival: ModelEvaluation) -> Pair:
+    evaluation, model = view.evaluation, view.model
+    compared = evaluation.comparison(model.name, rival.name)
+    return Pair(
+        model=model.name,
+        rival=rival.name,
+        text=comparison.pair_text(evaluation, compared),
+        disputed=objects.disputed(model.output, rival.output) if compared.objects else None,
+        all_pairs=comparison.pairs_table(evaluation, evaluation.models),
+    )
 
 
 def _rival(view: View) -> ModelEvaluation | None:

@@ -1,10 +1,15 @@
 """What do errors cost, and what cut-off keeps the misses within the limit?"""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from itertools import zip_longest
+
 from PySide6.QtWidgets import QBoxLayout
 
-from inspection_app.content.blocks import Axis, Chart
+from inspection_app.content.blocks import Axis, Chart, Matrix, Prose
 from inspection_app.content.decision import cost, screening
-from inspection_app.gui.page import Content, Page
+from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.cost_editor import CostEditor
@@ -14,48 +19,56 @@ from inspection_app.language import tr
 from inspection_app.progress import Progress
 
 
-class Cost(Page):
+@dataclass(frozen=True)
+class CostContent:
+    lead: Prose
+    # As graded, with no model and, given probabilities, by least cost.
+    matrices: list[Matrix]
+    miss_price: Callable[[Progress], Chart]
+    screening: Prose
+    price: Chart
+    cutoff_cost: Chart
+
+
+class Cost(Page[CostContent]):
     has_matrices = True
 
     def build(self) -> QBoxLayout:
-        self.editor = CostEditor(self.state)
-        self.matrices = {
-            way: card(self.view(way, MatrixView(self.state)))
-            for way in ("as_graded", "no_model", "least_cost")
-        }
-        charts = [self.view(name, ChartView(self.state)) for name in ("price", "cutoff_cost")]
-        self.anchors["screening"] = card(self.prose("screening"), row(*charts, weights=(1, 1)))
+        state = self.state
+        self.lead, self.screening, self.editor = self.prose(), self.prose(), CostEditor(state)
+        self.matrices = [MatrixView(state) for _ in range(3)]
+        self._frames = [card(matrix) for matrix in self.matrices]
+        self.miss_price, self.price, self.cutoff_cost = (ChartView(state) for _ in range(3))
+        self.anchors["screening"] = card(
+            self.screening, row(self.price, self.cutoff_cost, weights=(1, 1))
+        )
         return column(
-            self.prose("lead"),
-            row(*self.matrices.values(), weights=(1, 1, 1)),
-            row(
-                card(self.editor),
-                card(self.view("miss_price", ChartView(self.state))),
-                weights=(1, 1),
-            ),
+            self.lead,
+            row(*self._frames, weights=(1, 1, 1)),
+            row(card(self.editor), card(self.miss_price), weights=(1, 1)),
             self.anchors["screening"],
         )
 
     @staticmethod
-    def content(view: View, progress: Progress) -> Content:
+    def content(view: View, progress: Progress) -> CostContent:
         model = view.model
-        return {
-            "lead": cost.winner(model),
-            **{
-                grading.way: cost.priced_matrix(grading, view.settings)
-                for grading in cost.gradings(model)
-            },
-            "miss_price": Chart("", Axis(""), Axis(""), undefined=tr("Working…")),
-            "screening": screening.screening_text(model),
-            "price": screening.price_chart(model),
-            "cutoff_cost": cost.cutoff_cost_chart(model),
-        }
+        return CostContent(
+            lead=cost.winner(model),
+            matrices=[cost.priced_matrix(it, view.settings) for it in cost.gradings(model)],
+            miss_price=partial(cost.miss_price_chart, model),
+            screening=screening.screening_text(model),
+            price=screening.price_chart(model),
+            cutoff_cost=cost.cutoff_cost_chart(model),
+        )
 
-    @staticmethod
-    def slow_content(view: View, progress: Progress) -> Content:
-        return {"miss_price": cost.miss_price_chart(view.model, progress)}
-
-    def present(self, content: Content) -> None:
-        super().present(content)
-        assert self.shown is not None
-        self.matrices["least_cost"].setVisible(self.shown.model.least_cost is not None)
+    def present(self, content: CostContent) -> None:
+        self.lead.show_block(content.lead)
+        self.screening.show_block(content.screening)
+        self.price.show_block(content.price)
+        self.cutoff_cost.show_block(content.cutoff_cost)
+        for frame, view, matrix in zip_longest(self._frames, self.matrices, content.matrices):
+            frame.setVisible(matrix is not None)
+            if matrix:
+                view.show_block(matrix)
+        self.miss_price.show_block(Chart("", Axis(""), Axis(""), undefined=tr("Working…")))
+        self.follow_up(content.miss_price, self.miss_price.show_block)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -9,11 +10,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QBoxLayout, QWidget
 
 from inspection_app.content import words
-from inspection_app.content.blocks import Text, prose
+from inspection_app.content.blocks import Chart, Prose, Text, prose
 from inspection_app.content.metrics import curves, cutoff
 from inspection_app.core.metrics.curve import Curve
-from inspection_app.core.metrics.problems import FIT_VS_UNFIT
-from inspection_app.gui.page import Content, Page, Scroller
+from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Problem
+from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.gui.page import Page, Scroller
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import NumberBox
@@ -38,11 +40,26 @@ _KEY_STEPS = {
 }
 
 
-class Curves(Page):
+@dataclass(frozen=True)
+class CurvesContent:
+    histogram: Chart
+    roc: Chart
+    precision: Chart
+    note: Prose
+    # None where there is no cut-off to move.
+    curve: Curve | None
+    # The index on that curve of each marked point.
+    marks: dict[str, int]
+    model: ModelEvaluation
+    problem: Problem
+
+
+class Curves(Page[CurvesContent]):
     has_matrices = True
 
     def build(self) -> QBoxLayout:
         self.index = 0
+        self._content: CurvesContent | None = None
         # The curve that `index` points into, and the marked point that it follows, if any.
         self._curve: Curve | None = None
         self._following: str | None = None
@@ -54,88 +71,85 @@ class Curves(Page):
         }
         for key, jump in self.jumps.items():
             jump.setToolTip(tooltip(words.point_meaning(key)))
-        charts = {
-            name: self.view(name, ChartView(self.state, 110))
-            for name in ("roc", "precision", "histogram")
-        }
-        for name, chart in charts.items():
+        self.lead, self.note = self.prose(), self.prose()
+        self.matrix, self.metrics = MatrixView(self.state), TableView()
+        self.histogram, self.roc, self.precision = (ChartView(self.state, 110) for _ in range(3))
+        for chart in (self.histogram, self.roc, self.precision):
             chart.plot.key_pressed.connect(self._press)
-            chart.plot.dragged.connect(partial(self._drag, name))
+            chart.plot.dragged.connect(partial(self._drag, chart))
             chart.plot.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
         self.controls = QWidget()
         self.controls.setLayout(
             row(label(tr("Cut-off"), self.cutoff), self.cutoff, *self.jumps.values())
         )
         left = column(
-            card(charts["histogram"]),
-            row(card(charts["roc"]), card(charts["precision"]), weights=(1, 1)),
+            card(self.histogram),
+            row(card(self.roc), card(self.precision), weights=(1, 1)),
             weights=(4, 5),
         )
-        right = column(
-            card(self.view("matrix", MatrixView(self.state))),
-            card(self.view("metrics", TableView())),
-            weights=(1, 0),
-        )
-        self.views["metrics"].grid.setAccessibleName(tr("Metrics"))
+        right = column(card(self.matrix), card(self.metrics), weights=(1, 0))
+        self.metrics.grid.setAccessibleName(tr("Metrics"))
         # In a frame of its own, so that new figures neither move the plots nor lay the page out.
         lead = Scroller()
-        lead.setWidget(self.prose("lead"))
+        lead.setWidget(self.lead)
         lead.setFixedHeight(int(2.9 * self.fontMetrics().height()))
         return column(
             lead,
             row(label(tr("Problem"), problem), problem, self.controls, None),
             row(left, right, weights=(2, 1)),
-            self.prose("note"),
+            self.note,
             weights=(0, 0, 1),
         )
 
     @staticmethod
-    def content(view: View, progress: Progress) -> Content:
+    def content(view: View, progress: Progress) -> CurvesContent:
         model, problem = view.model, view.problem.problem
         if problem == FIT_VS_UNFIT:
-            _ = (
-                model.measurement.cutoff_grader
-            )  # builds here, and not under the pointer, what dragging needs
+            # Built here, and not under the pointer: dragging needs it.
+            _ = model.measurement.cutoff_grader
         hint = tr(
             "Drag on any plot, or click one and use the arrow keys (with Shift, one score at a "
             "time)."
         )
         notes = [hint, words.flattery_note()] if view.problem.summary else []
-        return {
-            "histogram": curves.histogram_chart(model, problem),
-            "roc": curves.roc_chart(model, problem),
-            "precision": curves.precision_recall_chart(model, problem),
-            "note": prose(Text(" ".join([*notes, words.positive_side(problem)]), "note")),
-        }
-
-    def present(self, content: Content) -> None:
-        super().present(content)
-        assert self.shown is not None
-        one = self.shown.problem
-        curve, marks = one.curve if one.summary else None, self._marks()
-        self.controls.setEnabled(curve is not None)
-        self.jumps["screening"].setVisible(one.problem == FIT_VS_UNFIT)
-        self.jumps["screening"].setEnabled("screening" in marks)
-        if curve is not self._curve:
-            self._curve, self._following = curve, "youden"
-        if curve is None:
-            super().present(vars(cutoff.as_graded(self.shown.model, one.problem)))
-        else:
-            self._move(marks.get(self._following or "", self.index), self._following)
-
-    def _marks(self) -> dict[str, int]:
-        return (
-            cutoff.marked_indices(self.shown.model, self.shown.problem.problem)
-            if self.shown
-            else {}
+        return CurvesContent(
+            histogram=curves.histogram_chart(model, problem),
+            roc=curves.roc_chart(model, problem),
+            precision=curves.precision_recall_chart(model, problem),
+            note=prose(Text(" ".join([*notes, words.positive_side(problem)]), "note")),
+            curve=view.problem.curve if view.problem.summary else None,
+            marks=cutoff.marked_indices(model, problem),
+            model=model,
+            problem=problem,
         )
 
-    def _jump(self, key: str) -> None:
-        self._move(self._marks().get(key, self.index), key)
+    def present(self, content: CurvesContent) -> None:
+        self._content = content
+        self.histogram.show_block(content.histogram)
+        self.roc.show_block(content.roc)
+        self.precision.show_block(content.precision)
+        self.note.show_block(content.note)
+        self.controls.setEnabled(content.curve is not None)
+        self.jumps["screening"].setVisible(content.problem == FIT_VS_UNFIT)
+        self.jumps["screening"].setEnabled("screening" in content.marks)
+        if content.curve is not self._curve:
+            self._curve, self._following = content.curve, "youden"
+        if content.curve is None:
+            self._show_outcome(cutoff.as_graded(content.model, content.problem))
+        else:
+            self._move(content.marks.get(self._following or "", self.index), self._following)
 
-    def _drag(self, name: str, x: float, y: float) -> None:
-        chart = self.views[name]
-        if name == "histogram":
+    def _show_outcome(self, outcome: cutoff.Outcome) -> None:
+        self.lead.show_block(outcome.lead)
+        self.matrix.show_block(outcome.matrix)
+        self.metrics.show_block(outcome.metrics)
+
+    def _jump(self, key: str) -> None:
+        if self._content:
+            self._move(self._content.marks.get(key, self.index), key)
+
+    def _drag(self, chart: ChartView, x: float, y: float) -> None:
+        if chart is self.histogram:
             self._move_to_cutoff(x)
         elif self._curve:
             line = next(series for series in chart.block.series if series.style == "line")
@@ -155,17 +169,17 @@ class Curves(Page):
             self._move(self._curve.index_at(value))
 
     def _move(self, index: int, following: str | None = None) -> None:
-        if not (self.shown and self._curve):
+        if not (self.shown and self._content and self._curve):
             return
         self.index, self._following = max(0, min(index, len(self._curve) - 1)), following
         point = self._curve.point(self.index)
-        super().present(vars(cutoff.at_cutoff(self.shown.model, self.shown.problem.problem, point)))
+        self._show_outcome(cutoff.at_cutoff(self._content.model, self._content.problem, point))
         self.cutoff.show_value(
             self.cutoff.maximum() if point.printed_cutoff is None else point.printed_cutoff
         )
-        self.views["histogram"].plot.place_cursor(1.02 if point.cutoff is None else point.cutoff)
-        self.views["roc"].plot.place_cursor(*map(float, point.counts.roc()))
-        self.views["precision"].plot.place_cursor(*map(float, point.counts.precision_recall()))
+        self.histogram.plot.place_cursor(1.02 if point.cutoff is None else point.cutoff)
+        self.roc.plot.place_cursor(*map(float, point.counts.roc()))
+        self.precision.plot.place_cursor(*map(float, point.counts.precision_recall()))
 
 
 class _CutoffBox(NumberBox):

@@ -1,15 +1,17 @@
 """At which decision does it fail?"""
 
+from dataclasses import dataclass
+
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from inspection_app.content import words
-from inspection_app.content.blocks import Text, prose
+from inspection_app.content.blocks import Prose, Text, prose
 from inspection_app.content.metrics import problems
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, HIERARCHY
 from inspection_app.gui import theme
-from inspection_app.gui.page import Content, Page
+from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.layout import column, row
 from inspection_app.gui.widgets.problem_views import CardView
@@ -17,31 +19,48 @@ from inspection_app.language import tr
 from inspection_app.progress import Progress
 
 
-class Hierarchy(Page):
+@dataclass(frozen=True)
+class HierarchyContent:
+    lead: Prose
+    explanation: Prose
+    note: Prose
+    cards: list[problems.Card]
+
+
+class Hierarchy(Page[HierarchyContent]):
     has_matrices = True
 
     def build(self) -> QBoxLayout:
-        root, *children = (self.view(problem.key, CardView(self.state)) for problem in HIERARCHY)
-        top = row(self.prose("explanation"), root, self.prose("note"), weights=(2, 6, 2))
+        self.lead, self.explanation, self.note = self.prose(), self.prose(), self.prose()
+        self.cards = [CardView(self.state) for _ in HIERARCHY]
+        root, *children = self.cards
+        top = row(self.explanation, root, self.note, weights=(2, 6, 2))
         tree = column(top, _Branches(), row(*children, weights=(1, 1)), weights=(1, 0, 1))
         tree.setSpacing(0)
         top.setSpacing(14)
-        return column(self.prose("lead"), tree, weights=(0, 1))
+        return column(self.lead, tree, weights=(0, 1))
 
     @staticmethod
-    def content(view: View, progress: Progress) -> Content:
+    def content(view: View, progress: Progress) -> HierarchyContent:
         explanation = tr(
             "The first decision separates fit from unfit. The two below it each separate the "
             "grades of one branch. The better condition is always called positive, so a false "
             "positive (FP) is always the dangerous error."
         )
         notes = (words.flattery_note(), words.costs_note(view.settings))
-        return {
-            "lead": prose(problems.weakest_decision(view.model)),
-            "explanation": prose(Text(explanation, "note")),
-            "note": prose(*(Text(note, "note") for note in notes)),
-            **{problem.key: problems.card(view.model, problem) for problem in HIERARCHY},
-        }
+        return HierarchyContent(
+            lead=prose(problems.weakest_decision(view.model)),
+            explanation=prose(Text(explanation, "note")),
+            note=prose(*(Text(note, "note") for note in notes)),
+            cards=[problems.card(view.model, problem) for problem in HIERARCHY],
+        )
+
+    def present(self, content: HierarchyContent) -> None:
+        self.lead.show_block(content.lead)
+        self.explanation.show_block(content.explanation)
+        self.note.show_block(content.note)
+        for view, one in zip(self.cards, content.cards, strict=True):
+            view.show_block(one)
 
 
 class _Branches(QWidget):

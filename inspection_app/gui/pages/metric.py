@@ -1,14 +1,18 @@
 """nMCC or F1?"""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
 from PySide6.QtWidgets import QBoxLayout, QCheckBox
 
 from inspection_app.content import words
-from inspection_app.content.blocks import Prose, Text, prose
+from inspection_app.content.blocks import Chart, Prose, Table, Text, prose
 from inspection_app.content.figures import figure_help, figure_name, glossary
 from inspection_app.content.metrics import recommendation
 from inspection_app.core.metrics.resampling import recommendation_stability
 from inspection_app.core.settings import CANDIDATES, MAIN_CANDIDATES
-from inspection_app.gui.page import Content, Page
+from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import SettingBox
@@ -19,7 +23,21 @@ from inspection_app.language import tr
 from inspection_app.progress import Progress
 
 
-class Metric(Page):
+@dataclass(frozen=True)
+class MetricContent:
+    lead: Prose
+    steps: Prose
+    # The working at each point where the metrics are judged.
+    points: list[tuple[Table, Chart]]
+    why: Prose
+    stability: Callable[[Progress], Prose]
+    equations: Prose
+    gap: Chart
+    glossary: Table
+    candidates: Sequence[str]
+
+
+class Metric(Page[MetricContent]):
     def build(self) -> QBoxLayout:
         problem, self.tolerance = (
             ProblemChoice(self.state),
@@ -34,16 +52,13 @@ class Metric(Page):
         for key, box in self.extras.items():
             box.setToolTip(tooltip(figure_help(key)))
             box.clicked.connect(self._choose_candidates)
-        self.points = [
-            card(
-                self.view(f"steps {at}", TableView()),
-                self.view(f"picture {at}", ChartView(self.state, 95)),
-                weights=(0, 1),
-            )
-            for at in range(2)
-        ]
+        self.lead, self.steps, self.why = self.prose(), self.prose(), self.prose()
+        self.stability, self.equations = self.prose(), self.prose()
+        self.gap, self.glossary = ChartView(self.state), TableView(wraps=True)
+        self.points = [(TableView(), ChartView(self.state, 95)) for _ in range(2)]
+        self._frames = [card(*views, weights=(0, 1)) for views in self.points]
         return column(
-            self.prose("lead"),
+            self.lead,
             row(
                 label(tr("Problem"), problem),
                 problem,
@@ -53,52 +68,55 @@ class Metric(Page):
                 label(tr("Also consider:")),
                 *self.extras.values(),
             ),
-            card(self.prose("steps")),
-            row(*self.points, weights=(1, 1)),
-            card(self.prose("why"), self.prose("stability")),
-            row(
-                card(self.prose("equations"), None),
-                card(self.view("gap", ChartView(self.state))),
-                weights=(1, 1),
-            ),
-            card(self.view("glossary", TableView(wraps=True))),
+            card(self.steps),
+            row(*self._frames, weights=(1, 1)),
+            card(self.why, self.stability),
+            row(card(self.equations, None), card(self.gap), weights=(1, 1)),
+            card(self.glossary),
         )
 
     @staticmethod
-    def content(view: View, progress: Progress) -> Content:
+    def content(view: View, progress: Progress) -> MetricContent:
         one, settings = view.problem, view.settings
-        content = {
-            "lead": prose(
+
+        def stability(progress: Progress) -> Prose:
+            found = recommendation_stability(one, settings, progress)
+            return prose(recommendation.stability_text(one, found))
+
+        caveat = f"{words.positive_side(one.problem)} {recommendation.caveat(one).text}"
+        return MetricContent(
+            lead=prose(
                 Text(recommendation.answer(one), "lead"), recommendation.reason(one, settings)
             ),
-            "steps": Prose(recommendation.three_steps(settings)),
-            "why": prose(
-                recommendation.why_this_point(one),
-                Text(
-                    f"{words.positive_side(one.problem)} {recommendation.caveat(one).text}", "note"
-                ),
-            ),
-            "stability": prose(Text(tr("Resampling…"), "note")),
-            "equations": recommendation.equations(one),
-            "gap": recommendation.gap_chart(view.evaluation.models, one.problem),
-            "glossary": glossary(),
-        }
-        for at, basis in enumerate(recommendation.judged_at(one)):
-            content[f"steps {at}"] = recommendation.steps_table(one, basis)
-            content[f"picture {at}"] = recommendation.steps_chart(one, basis, settings)
-        return content
+            steps=Prose(recommendation.three_steps(settings)),
+            points=[
+                (recommendation.steps_table(one, at), recommendation.steps_chart(one, at, settings))
+                for at in recommendation.judged_at(one)
+            ],
+            why=prose(recommendation.why_this_point(one), Text(caveat, "note")),
+            stability=stability,
+            equations=recommendation.equations(one),
+            gap=recommendation.gap_chart(view.evaluation.models, one.problem),
+            glossary=glossary(),
+            candidates=settings.candidates,
+        )
 
-    @staticmethod
-    def slow_content(view: View, progress: Progress) -> Content:
-        stability = recommendation_stability(view.problem, view.settings, progress)
-        return {"stability": prose(recommendation.stability_text(view.problem, stability))}
-
-    def present(self, content: Content) -> None:
-        super().present(content)
-        assert self.shown is not None
-        self.points[1].setVisible(self.shown.problem.summary is not None)
+    def present(self, content: MetricContent) -> None:
+        self.lead.show_block(content.lead)
+        self.steps.show_block(content.steps)
+        self.why.show_block(content.why)
+        self.equations.show_block(content.equations)
+        self.gap.show_block(content.gap)
+        self.glossary.show_block(content.glossary)
+        for frame, (table, chart), point in zip_longest(self._frames, self.points, content.points):
+            frame.setVisible(point is not None)
+            if point:
+                table.show_block(point[0])
+                chart.show_block(point[1])
         for key, box in self.extras.items():
-            box.setChecked(key in self.shown.settings.candidates)
+            box.setChecked(key in content.candidates)
+        self.stability.show_block(prose(Text(tr("Resampling…"), "note")))
+        self.follow_up(content.stability, self.stability.show_block)
 
     def _choose_candidates(self) -> None:
         added = [key for key, box in self.extras.items() if box.isChecked()]

@@ -1,12 +1,14 @@
 """Where does it fail, and do its probabilities mean what they say?"""
 
+from dataclasses import dataclass
+
 from PySide6.QtWidgets import QBoxLayout
 
-from inspection_app.content.blocks import Text, prose
+from inspection_app.content.blocks import Chart, Prose, Table, Text, prose
 from inspection_app.content.decision import reliability
 from inspection_app.content.decision.screening import group_warnings
 from inspection_app.core.decision.slices import worst_at_cutoff
-from inspection_app.gui.page import Content, Page
+from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import Choice
@@ -16,11 +18,32 @@ from inspection_app.language import tr
 from inspection_app.progress import Progress
 
 
-class Reliability(Page):
+@dataclass(frozen=True)
+class Groups:
+    lead: Prose
+    table: Table
+    columns: list[str]
+    column: str
+    has_cutoff: bool
+    worst_at_cutoff: bool
+
+
+@dataclass(frozen=True)
+class ReliabilityContent:
+    lead: Prose
+    # None where no column can group the objects.
+    groups: Groups | None
+    calibration: Chart
+    loss: Chart
+
+
+class Reliability(Page[ReliabilityContent]):
     def build(self) -> QBoxLayout:
         state = self.state
         self.column = Choice(lambda name: state.choose(column=name))
         self.order = Choice(lambda value: state.choose(worst_at_cutoff=value))
+        self.lead, self.slices = self.prose(), TableView(7, sortable=True)
+        self.calibration, self.loss = ChartView(state, 220), ChartView(state, 220)
         self.groups = card(
             row(
                 label(tr("Group by"), self.column),
@@ -29,47 +52,49 @@ class Reliability(Page):
                 self.order,
                 None,
             ),
-            self.view("slices", TableView(7, sortable=True)),
+            self.slices,
         )
-        charts = [card(self.view(name, ChartView(state, 220))) for name in ("calibration", "loss")]
-        return column(
-            self.prose("lead"), self.groups, row(*charts, weights=(1, 1)), weights=(0, 0, 1)
-        )
+        charts = row(card(self.calibration), card(self.loss), weights=(1, 1))
+        return column(self.lead, self.groups, charts, weights=(0, 0, 1))
 
     @staticmethod
-    def content(view: View, progress: Progress) -> Content:
-        model, columns = view.model, [*view.model.slices]
-        content = {
-            "lead": prose(
-                Text(tr("There are no groups to compare."), "lead"), reliability.no_columns()
-            ),
-            "columns": columns,
-            "calibration": reliability.calibration_chart(model),
-            "loss": reliability.loss_chart(model),
-        }
-        if not columns:
-            return content
-        wished = (view.choices.column, *view.evaluation.grouped_by, *columns)
-        chosen = next(name for name in wished if name in columns)
-        slices = model.slices[str(chosen)]
-        at_cutoff = view.choices.worst_at_cutoff and model.screening.point is not None
-        slices = worst_at_cutoff(slices) if at_cutoff else slices
-        above = [it for it in model.groups_above_limit if it.column == chosen]
-        return content | {
-            "column": chosen,
-            "lead": prose(
-                reliability.worst_group(slices[0], at_cutoff), *group_warnings(above, linked=False)
-            ),
-            "slices": reliability.slices_table(model, slices),
-        }
-
-    def present(self, content: Content) -> None:
-        assert self.shown is not None
-        self.groups.setVisible(bool(content["columns"]))
-        self.column.offer([(name, name) for name in content["columns"]], content.get("column"))
-        orders = [(tr("as graded"), False), (tr("at the screening cut-off"), True)]
-        has_cutoff = self.shown.model.screening.point is not None
-        self.order.offer(
-            orders[: 1 + has_cutoff], has_cutoff and self.shown.choices.worst_at_cutoff
+    def content(view: View, progress: Progress) -> ReliabilityContent:
+        groups = _groups(view) if view.model.slices else None
+        none = prose(Text(tr("There are no groups to compare."), "lead"), reliability.no_columns())
+        return ReliabilityContent(
+            lead=groups.lead if groups else none,
+            groups=groups,
+            calibration=reliability.calibration_chart(view.model),
+            loss=reliability.loss_chart(view.model),
         )
-        super().present(content)
+
+    def present(self, content: ReliabilityContent) -> None:
+        self.lead.show_block(content.lead)
+        self.calibration.show_block(content.calibration)
+        self.loss.show_block(content.loss)
+        self.groups.setVisible(content.groups is not None)
+        if groups := content.groups:
+            orders = [(tr("as graded"), False), (tr("at the screening cut-off"), True)]
+            self.order.offer(orders if groups.has_cutoff else orders[:1], groups.worst_at_cutoff)
+            self.column.offer([(name, name) for name in groups.columns], groups.column)
+            self.slices.show_block(groups.table)
+
+
+def _groups(view: View) -> Groups:
+    model, columns = view.model, [*view.model.slices]
+    wished = (view.choices.column, *view.evaluation.grouped_by, *columns)
+    chosen = next(name for name in wished if name is not None and name in columns)
+    has_cutoff = model.screening.point is not None
+    at_cutoff = view.choices.worst_at_cutoff and has_cutoff
+    slices = worst_at_cutoff(model.slices[chosen]) if at_cutoff else model.slices[chosen]
+    above = [it for it in model.groups_above_limit if it.column == chosen]
+    return Groups(
+        lead=prose(
+            reliability.worst_group(slices[0], at_cutoff), *group_warnings(above, linked=False)
+        ),
+        table=reliability.slices_table(model, slices),
+        columns=columns,
+        column=chosen,
+        has_cutoff=has_cutoff,
+        worst_at_cutoff=at_cutoff,
+    )

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from inspection_app.content.blocks import Text, prose
 from inspection_app.content.numbers import plain
 from inspection_app.content.words import costs_note
-from inspection_app.core.settings import PLACEHOLDER_COSTS, Settings, checked_cost
+from inspection_app.core.settings import PLACEHOLDER_COSTS, checked_cost
 from inspection_app.errors import InputError
 from inspection_app.gui.messages import ask_open_paths, ask_save_path, refuse
 from inspection_app.gui.state import State
@@ -28,12 +28,10 @@ class CostEditor(QWidget):
         self.unit.editingFinished.connect(
             lambda: state.change_settings(cost_unit=self.unit.text().strip())
         )
-        self.reset = button("", self._reset)
-        self._before_reset: Settings | None = None
         actions = [
             button(tr("Load…"), self._load),
             button(tr("Save…"), self._save),
-            self.reset,
+            button(tr("Reset"), self._reset),
         ]
         title = ProseView(Text(tr("Cost of each error"), "heading"))
         unit = label(tr("Unit"), self.unit)
@@ -60,8 +58,6 @@ class CostEditor(QWidget):
         self.message.show_block(
             prose(note and Text(note, "note"), odd if settings.graver_miss_costs_less else None)
         )
-        can_undo = self._before_reset is not None and settings.has_placeholder_costs
-        self.reset.setText(tr("Undo reset") if can_undo else tr("Reset"))
 
     def _edit(self, true: int, assigned: int) -> None:
         costs, typed = (
@@ -110,10 +106,4 @@ class CostEditor(QWidget):
                 self._show(tr("Saved {file}", file=path.name))
 
     def _reset(self) -> None:
-        settings, earlier = self._state.settings, self._before_reset
-        if earlier and settings.has_placeholder_costs:
-            self._before_reset = None
-            self._state.change_settings(costs=earlier.costs, cost_unit=earlier.cost_unit)
-        else:
-            self._before_reset = None if settings.has_placeholder_costs else settings
-            self._state.change_settings(costs=PLACEHOLDER_COSTS, cost_unit="")
+        self._state.change_settings(costs=PLACEHOLDER_COSTS, cost_unit="")
