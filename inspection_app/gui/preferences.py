@@ -61,14 +61,7 @@ class Preferences:
         return found
 
     def remember_answers(self, signature: str, answers: ReadOptions) -> None:
-        """Leaving rows out, and an encoding, are decided afresh for each file."""
-        kept = ReadOptions(
-            sheets=answers.sheets,
-            truth_sheet=answers.truth_sheet,
-            columns=answers.columns,
-            grades=answers.grades,
-        )
-        if kept == ReadOptions():
+        if answers == ReadOptions():
             self._store.remove(f"answers/{signature}")
         else:
-            self.set_text(f"answers/{signature}", json.dumps(asdict(kept)))
+            self.set_text(f"answers/{signature}", json.dumps(asdict(answers)))

@@ -5,23 +5,23 @@ The modules that read are imported by the worker, so that the window starts at o
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMainWindow
 
-from inspection_app.core.notices import Notice
 from inspection_app.gui.loading import Loading
 from inspection_app.gui.preferences import Preferences
 from inspection_app.language import tr
-from inspection_app.progress import Progress, stage
+from inspection_app.progress import Progress
 from inspection_app.reading.options import Pasted, ReadOptions
 
 if TYPE_CHECKING:
     from inspection_app.core.study.study import Study
     from inspection_app.reading.reader import Attempt, Request
+    from inspection_app.reading.remembered import Recalled
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Recipe:
 
 
 Done = Callable[["Study", Recipe], None]
-Add = Callable[[Sequence[Path | Pasted]], None]
+Add = Callable[[Sequence[Path | Pasted], Sequence[Path], ReadOptions], None]
 
 
 class TableReader:
@@ -53,63 +53,60 @@ class TableReader:
         done: Done,
         add: Add | None = None,
     ) -> None:
-        """`request` is made in the worker. `add` is offered for a table with no true grades."""
+        """`request` is made in the worker. `add` is offered for a table that lacks one side."""
         remembered = self._preferences.remembered_answers()
 
-        def arrived(found: tuple[Attempt, str]) -> None:
-            attempt, signature = found
-            if attempt.study:
-                done(attempt.study, Recipe(attempt.request, attempt.answers, signature))
-            else:
-                self._ask(attempt, signature, done, add)
+        def work(progress: Progress) -> Recalled:
+            from inspection_app.reading.remembered import read_with_remembered
 
-        self._loading.run(
-            tr("Reading…"),
-            lambda progress: _read(request(), options, remembered, progress),
-            arrived,
-        )
+            return read_with_remembered(request(), options, remembered, progress)
+
+        def arrived(found: Recalled) -> None:
+            attempt = found.attempt
+            if attempt.study and not found.doubt:
+                done(attempt.study, Recipe(attempt.request, attempt.options, found.signature))
+            else:
+                self._ask(found, done, add)
+
+        self._loading.run(tr("Reading…"), work, arrived)
 
     def review(self, recipe: Recipe, done: Done) -> None:
+        from inspection_app.reading.reader import begin, finish
+        from inspection_app.reading.remembered import Recalled
+
         options = replace(recipe.options, skip_invalid=False)
         self._loading.run(
             tr("Reading…"),
-            lambda progress: _read(recipe.request, options, {}, progress)[0],
-            lambda attempt: self._ask(attempt, recipe.signature, done, None),
+            lambda progress: finish(begin(recipe.request, options), progress),
+            lambda attempt: self._ask(Recalled(attempt, recipe.signature), done, None),
         )
 
-    def _ask(self, first: Attempt, signature: str, done: Done, add: Add | None) -> None:
+    def _ask(self, first: Recalled, done: Done, add: Add | None) -> None:
         from inspection_app.gui.dialogs.import_step import ImportStep
+        from inspection_app.reading.remembered import to_remember
+
+        preferences = self._preferences
+
+        def remember(attempt: Attempt) -> str:
+            # Choosing another inspection file in the dialog makes it another set of headers.
+            is_same = attempt.request is first.attempt.request
+            signature = first.signature if is_same else attempt.signature
+            earlier = preferences.remembered_answers().get(signature)
+            preferences.remember_answers(signature, to_remember(attempt, earlier))
+            return signature
 
         def settled(attempt: Attempt) -> None:
-            # Choosing another inspection file in the dialog makes it another set of headers.
-            headers = signature if attempt.request is first.request else attempt.signature
-            self._preferences.remember_answers(headers, attempt.answers)
             assert attempt.study is not None
-            done(attempt.study, Recipe(attempt.request, attempt.answers, headers))
+            done(attempt.study, Recipe(attempt.request, attempt.options, remember(attempt)))
 
-        dialog = ImportStep(self._window, first)
+        def send_to_add(attempt: Attempt) -> None:
+            remember(attempt)
+            files = [it for it in attempt.request.files if isinstance(it, Path | Pasted)]
+            if add:
+                add(files, (), attempt.options)
+
+        dialog = ImportStep(self._window, first.attempt, first.doubt, can_add=add is not None)
         dialog.settled.connect(settled)
-        if add:
-            dialog.offer_adding(add)
+        dialog.sent_to_add.connect(send_to_add)
+        dialog.forgotten.connect(lambda it: preferences.remember_answers(it, ReadOptions()))
         dialog.open()
-
-
-def _read(
-    request: Request,
-    options: ReadOptions,
-    remembered: Mapping[str, ReadOptions],
-    progress: Progress,
-) -> tuple[Attempt, str]:
-    from inspection_app.reading.reader import begin, finish
-
-    attempt = begin(request, options)
-    progress(0.1)
-    signature = attempt.signature
-    earlier = remembered.get(signature) if options == ReadOptions() else None
-    if earlier:
-        attempt = begin(request, earlier)
-    finish(attempt, stage(progress, 0.1, 1))
-    if earlier and (study := attempt.study):
-        notices = (Notice("answers_reused"), *study.survey.notices)
-        attempt.study = study.with_survey(replace(study.survey, notices=notices))
-    return attempt, signature

@@ -62,7 +62,7 @@ def assemble(
 
 
 def _rows_by_model(file: ParsedRows) -> Iterator[Rows]:
-    valid = ~file.faults.invalid
+    valid = ~file.invalid_rows.mask
     columns = {header: _as_column(values) for header, values in file.extras.items()}
     for index, model in enumerate(file.model_names if file.predicted else [""]):
         own = valid & (file.model_of == index) if file.predicted else valid
@@ -77,7 +77,7 @@ def _rows_by_model(file: ParsedRows) -> Iterator[Rows]:
             true=file.true[at],
             labels=file.true_labels and file.true_labels.take(at),
             ids=None if file.ids is None else file.ids[at],
-            id_numbers=None if file.keys is None else file.keys[at],
+            id_numbers=None if file.id_numbers is None else file.id_numbers[at],
             columns={header: column.take(at) for header, column in columns.items()},
             predictions=[
                 Predictions(
@@ -90,14 +90,14 @@ def _rows_by_model(file: ParsedRows) -> Iterator[Rows]:
 
 def _unpredicted(truth: ParsedRows, files: Sequence[ParsedRows]) -> Iterator[Rows]:
     """Inspected objects that no model graded. They stay in the stock, for a model added later."""
-    if truth.unmatched_ids and truth.ids is not None and truth.keys is not None:
-        at = np.flatnonzero(_is_unmatched(truth) & ~truth.faults.invalid)
+    if truth.unmatched_ids and truth.ids is not None and truth.id_numbers is not None:
+        at = np.flatnonzero(_is_unmatched(truth) & ~truth.invalid_rows.mask)
         own = [it for it in truth.extras if all(it not in file.roles.by_header for file in files)]
         yield Rows(
             true=truth.true[at],
             labels=truth.true_labels and truth.true_labels.take(at),
             ids=truth.ids[at],
-            id_numbers=truth.keys[at],
+            id_numbers=truth.id_numbers[at],
             columns={header: _as_column(truth.extras[header][at]) for header in own},
         )
 
@@ -131,8 +131,8 @@ def _unused(name: str, used: set[str]) -> str:
 
 
 def _source(file: ParsedRows, kind: str | None) -> Source:
-    table, valid = file.table, ~file.faults.invalid
-    awaiting = int((valid & (file.true == NOT_INSPECTED)).sum())
+    table, valid = file.table, ~file.invalid_rows.mask
+    uninspected = int((valid & (file.true == NOT_INSPECTED)).sum())
     used = valid & (file.true != NOT_INSPECTED)
     if kind == "truth" and file.unmatched_ids:
         used &= ~_is_unmatched(file)
@@ -141,7 +141,7 @@ def _source(file: ParsedRows, kind: str | None) -> Source:
         sha256=table.sha256,
         rows=len(file.rows),
         rows_used=int(used.sum()),
-        rows_uninspected=awaiting,
+        rows_uninspected=uninspected,
         kind=kind or table.kind,
         simulated=table.sha256 == _example_digest(),
         sheet=table.sheet,
@@ -150,7 +150,7 @@ def _source(file: ParsedRows, kind: str | None) -> Source:
         header_row=table.header_row,
         roles=file.roles.by_header,
         grades=file.labels.mapping(),
-        left_out=file.faults.left_out(),
+        left_out=file.invalid_rows.left_out(),
         unmatched_ids=file.unmatched_ids,
     )
 
@@ -159,9 +159,11 @@ def _file_notices(file: ParsedRows, source: Source) -> Iterator[Notice]:
     named = {"file": source.name}
     if source.simulated:
         yield Notice("simulated", details=named)
-    if file.faults:
+    if file.invalid_rows:
         yield Notice(
-            "rows_left_out", len(file.faults), {**named, "causes": " ".join(file.faults.causes)}
+            "rows_left_out",
+            len(file.invalid_rows),
+            {**named, "causes": " ".join(file.invalid_rows.causes)},
         )
     if source.rows_uninspected and source.kind != "truth":
         yield Notice("uninspected", source.rows_uninspected, named)

@@ -8,12 +8,13 @@ import numpy as np
 from inspection_app.core.arrays import Ints, Mask
 from inspection_app.core.study.source import LeftOut
 from inspection_app.language import shortened, tr, trn
+from inspection_app.reading.question import Listing
 
 _NAMED = 10
 
 
 @dataclass(frozen=True)
-class _Fault:
+class _Group:
     cause: str
     column: str
     rows: Ints
@@ -21,18 +22,18 @@ class _Fault:
 
 
 class InvalidRows:
-    """A row keeps the first fault found in it."""
+    """A row keeps the first cause found in it."""
 
     def __init__(self, file: str, rows: Ints) -> None:
         self.file = file
-        self.invalid: Mask = np.zeros(len(rows), np.bool_)
+        self.mask: Mask = np.zeros(len(rows), np.bool_)
         # Rows whose cells are not under their headers, and so say nothing about any column.
-        self.misshapen = self.invalid.copy()
+        self.misshapen = self.mask.copy()
         self._rows = rows
-        self._found: list[_Fault] = []
+        self._found: list[_Group] = []
 
     def __len__(self) -> int:
-        return sum(len(fault.rows) for fault in self._found)
+        return sum(len(group.rows) for group in self._found)
 
     def add(
         self,
@@ -42,21 +43,21 @@ class InvalidRows:
         cells: Callable[[Ints], np.ndarray] | None = None,
     ) -> None:
         """`cells` gives the values at the invalid positions; without it they are empty."""
-        new = np.flatnonzero(where & ~self.invalid)
+        new = np.flatnonzero(where & ~self.mask)
         if len(new):
-            self.invalid[new] = True
+            self.mask[new] = True
             values = cells(new) if cells else np.full(len(new), "", object)
-            self._found.append(_Fault(cause, column, self._rows[new], values))
+            self._found.append(_Group(cause, column, self._rows[new], values))
 
     @property
     def causes(self) -> list[str]:
-        return list(dict.fromkeys(fault.cause for fault in self._found))
+        return list(dict.fromkeys(group.cause for group in self._found))
 
     def first(self, count: int) -> list[tuple[int, str, str, str]]:
         """The row, column, value and cause of the first invalid rows."""
         return sorted(self._each(count))[:count]
 
-    def message(self) -> str:
+    def listing(self) -> Listing:
         lines = [
             tr(
                 "row {row}, column {column}, value “{value}”: {cause}",
@@ -68,9 +69,9 @@ class InvalidRows:
             for row, column, value, cause in self.first(_NAMED)
         ]
         lead = trn(
-            "{file} has {n} invalid row:", "{file} has {n} invalid rows:", len(self), file=self.file
+            "{file} has {n} invalid row", "{file} has {n} invalid rows", len(self), file=self.file
         )
-        return "\n  ".join([lead, *lines, *["…"] * (len(self) > _NAMED)])
+        return Listing(lead, [*lines, *["…"] * (len(self) > _NAMED)])
 
     def left_out(self) -> tuple[LeftOut, ...]:
         return tuple(
@@ -81,9 +82,9 @@ class InvalidRows:
         )
 
     def _each(self, count: int) -> Iterator[tuple[int, str, str, str]]:
-        for fault in self._found:
-            for row, value in zip(fault.rows[:count], fault.values[:count], strict=True):
-                yield int(row), fault.column, str(value), cause_text(fault.cause)
+        for group in self._found:
+            for row, value in zip(group.rows[:count], group.values[:count], strict=True):
+                yield int(row), group.column, str(value), cause_text(group.cause)
 
 
 def cause_text(cause: str) -> str:

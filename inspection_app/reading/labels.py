@@ -27,15 +27,16 @@ class Labels:
     # A grade's index, NOT_INSPECTED, or None where the label is unknown.
     grades: dict[str, int | None] = field(default_factory=dict)
 
+    by_column: dict[str, set[str]] = field(default_factory=dict)
     # The columns that seem to count from 0, and those that reach 4 without it.
     _from_zero: list[str] = field(default_factory=list)
     _from_one: list[str] = field(default_factory=list)
 
-    def read(self, cells: pd.Series, column: str, faults: InvalidRows) -> Ints:
+    def read(self, cells: pd.Series, column: str, invalid_rows: InvalidRows) -> Ints:
         """An empty cell is NOT_INSPECTED. An unknown label is that too, and a fault."""
         codes = cells.cat.codes.to_numpy()
         written = np.array([label.strip() for label in cells.cat.categories], object)
-        sizes = np.bincount(codes[~faults.misshapen], minlength=len(written))
+        sizes = np.bincount(codes[~invalid_rows.misshapen], minlength=len(written))
         meanings = np.full(len(written), _UNKNOWN, np.int8)
         for code in np.argsort(-sizes, kind="stable")[:MOST_LABELS].tolist():
             label, grade = written[code], self.scale.grade_of(written[code])
@@ -44,11 +45,12 @@ class Labels:
             if label and sizes[code]:
                 self.counts[label] += int(sizes[code])
                 self.grades[label] = grade
+                self.by_column.setdefault(column, set()).add(label)
         keys = {names.label_key(it) for it in written[sizes > 0][:MOST_LABELS]} & {"0", "4"}
         if len(keys) == 1:
             (self._from_zero if "0" in keys else self._from_one).append(column)
         grades = meanings[codes]
-        faults.add(grades == _UNKNOWN, "unknown_grade", column, lambda at: written[codes[at]])
+        invalid_rows.add(grades == _UNKNOWN, "unknown_grade", column, lambda at: written[codes[at]])
         return np.maximum(grades, NOT_INSPECTED)
 
     @property

@@ -10,54 +10,55 @@ from inspection_app.core.notices import Notice
 from inspection_app.core.study.stock import NO_ID
 from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.language import tr
-from inspection_app.reading.options import ID, TRUE, Question, quoted
+from inspection_app.reading.options import ID, TRUE, quoted
 from inspection_app.reading.parsed_rows import ParsedRows
+from inspection_app.reading.question import Question
 
 
-def key_ids(files: Sequence[ParsedRows]) -> None:
+def number_ids(files: Sequence[ParsedRows]) -> None:
     """Give each id a number, the same in every file."""
     having = [(file, file.ids) for file in files if file.ids is not None]
     if not having:
         return
     ids = np.concatenate([ids for _, ids in having]) if len(having) > 1 else having[0][1]
-    keys = _keys(ids, np.concatenate([file.id_hashes for file, _ in having]))
+    numbers = _id_numbers(ids, np.concatenate([file.id_hashes for file, _ in having]))
     ends = np.cumsum([len(ids) for _, ids in having])
-    for (file, _), own in zip(having, np.split(keys, ends[:-1]), strict=True):
-        file.keys = own
+    for (file, _), own in zip(having, np.split(numbers, ends[:-1]), strict=True):
+        file.id_numbers = own
 
 
-def _keys(ids: Texts, hashes: Ints) -> Ints:
+def _id_numbers(ids: Texts, hashes: Ints) -> Ints:
     # Sorting hashes shows that all ids differ in half the time and memory of a hash table.
     alike = np.flatnonzero(hashes == hash(""))
     hashes.sort()
     if (hashes[1:] != hashes[:-1]).all():
-        keys = np.arange(len(ids), dtype=np.int32)
+        numbers = np.arange(len(ids), dtype=np.int32)
     else:
-        keys = pd.factorize(ids)[0].astype(np.int32)
-    keys[alike[ids[alike] == ""]] = NO_ID
-    return keys
+        numbers = pd.factorize(ids)[0].astype(np.int32)
+    numbers[alike[ids[alike] == ""]] = NO_ID
+    return numbers
 
 
 def join_truth(files: Sequence[ParsedRows], truth: ParsedRows) -> None:
     """Give each prediction the inspected grade, and the other columns, of its id."""
-    assert truth.keys is not None
+    assert truth.id_numbers is not None
     assert truth.ids is not None
-    size = _key_count([*files, truth])
-    truth.faults.add(truth.keys == NO_ID, "no_id", truth.roles.headers(ID)[0])
+    size = _id_count([*files, truth])
+    truth.invalid_rows.add(truth.id_numbers == NO_ID, "no_id", truth.roles.headers(ID)[0])
     _mark_conflicts([truth], _differing(_grades_seen(truth, size)))
     # A row with a grade wins over a row of the same id without one.
-    usable = np.flatnonzero(~truth.faults.invalid)
+    usable = np.flatnonzero(~truth.invalid_rows.mask)
     usable = usable[np.argsort(truth.true[usable] != NOT_INSPECTED, kind="stable")]
     row_of = np.full(size, -1)
-    row_of[truth.keys[usable]] = usable
+    row_of[truth.id_numbers[usable]] = usable
 
     predicted = np.zeros(size, np.bool_)
     for file in files:
-        assert file.keys is not None
+        assert file.id_numbers is not None
         assert file.ids is not None
-        file.faults.add(file.keys == NO_ID, "no_id", file.roles.headers(ID)[0])
-        predicted[file.keys] = True
-        rows = row_of[file.keys]
+        file.invalid_rows.add(file.id_numbers == NO_ID, "no_id", file.roles.headers(ID)[0])
+        predicted[file.id_numbers] = True
+        rows = row_of[file.id_numbers]
         matched = rows >= 0
         if len(usable) and not matched.any():
             raise Question(
@@ -77,26 +78,30 @@ def join_truth(files: Sequence[ParsedRows], truth: ParsedRows) -> None:
             name = f"{header} ({truth.table.name})" if header in file.extras else header
             file.extras[name] = np.where(matched, values[rows], "")
         named = {"truth": truth.table.name}
-        _note_unmatched(file, file.ids[~matched & (file.keys != NO_ID)], "no_inspection", named)
+        _note_unmatched(
+            file, file.ids[~matched & (file.id_numbers != NO_ID)], "no_inspection", named
+        )
         if column := file.roles.overridden:
             details = {**named, "file": file.table.name, "column": column}
             file.notices.append(Notice("truth_replaced", details=details))
-    _note_unmatched(truth, truth.ids[usable[~predicted[truth.keys[usable]]]], "no_prediction", {})
+    _note_unmatched(
+        truth, truth.ids[usable[~predicted[truth.id_numbers[usable]]]], "no_prediction", {}
+    )
 
 
 def check_added(file: ParsedRows) -> None:
     """With no predictions, a row means nothing without an id, and an id can have one grade only."""
-    if file.keys is not None and not file.predicted:
-        file.faults.add(file.keys == NO_ID, "no_id", file.roles.headers(ID)[0])
-        _mark_conflicts([file], _differing(_grades_seen(file, _key_count([file]))))
+    if file.id_numbers is not None and not file.predicted:
+        file.invalid_rows.add(file.id_numbers == NO_ID, "no_id", file.roles.headers(ID)[0])
+        _mark_conflicts([file], _differing(_grades_seen(file, _id_count([file]))))
 
 
 def check_truth_agrees(files: Sequence[ParsedRows]) -> None:
     """An id whose true grade differs between models is invalid in all of them."""
-    having = [file for file in files if file.keys is not None]
+    having = [file for file in files if file.id_numbers is not None]
     if sum(len(file.model_names) for file in having) < 2:
         return
-    size = _key_count(having)
+    size = _id_count(having)
     # An id may be repeated within a model, with other grades: then the models' sets must agree.
     first, differs = np.zeros(size, np.uint8), np.zeros(size, np.bool_)
     for file in having:
@@ -107,18 +112,18 @@ def check_truth_agrees(files: Sequence[ParsedRows]) -> None:
     _mark_conflicts(having, differs)
 
 
-def _key_count(files: Sequence[ParsedRows]) -> int:
+def _id_count(files: Sequence[ParsedRows]) -> int:
     """With a spare last place, where NO_ID lands."""
-    return max(int(file.keys.max()) for file in files if file.keys is not None) + 2
+    return max(int(file.id_numbers.max()) for file in files if file.id_numbers is not None) + 2
 
 
 def _grades_seen(file: ParsedRows, size: int, model: int = 0) -> np.ndarray:
-    """For each key, a bit for each true grade that the model's rows give it."""
-    assert file.keys is not None
+    """For each id, a bit for each true grade that the model's rows give it."""
+    assert file.id_numbers is not None
     own = np.flatnonzero(file.model_of == model)
-    own = own[(file.true[own] != NOT_INSPECTED) & ~file.faults.invalid[own]]
+    own = own[(file.true[own] != NOT_INSPECTED) & ~file.invalid_rows.mask[own]]
     seen = np.zeros(size, np.uint8)
-    np.bitwise_or.at(seen, file.keys[own], (1 << file.true[own]).astype(np.uint8))
+    np.bitwise_or.at(seen, file.id_numbers[own], (1 << file.true[own]).astype(np.uint8))
     seen[NO_ID] = 0
     return seen
 
@@ -129,10 +134,10 @@ def _differing(seen: np.ndarray) -> np.ndarray:
 
 def _mark_conflicts(files: Sequence[ParsedRows], differs: np.ndarray) -> None:
     for file in files:
-        if file.keys is not None and file.ids is not None and differs.any():
+        if file.id_numbers is not None and file.ids is not None and differs.any():
             column = file.roles.header(TRUE) or TRUE
             described = _describer(file.ids, file.true)
-            file.faults.add(differs[file.keys], "conflicting_truth", column, described)
+            file.invalid_rows.add(differs[file.id_numbers], "conflicting_truth", column, described)
 
 
 def _describer(ids: Texts, true: Ints) -> Callable[[Ints], np.ndarray]:

@@ -22,12 +22,12 @@ Input = str | os.PathLike[str] | pd.DataFrame | Pasted
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def open_table(source: Input, answers: ReadOptions, purpose: Purpose) -> Table:
+def open_table(source: Input, options: ReadOptions, purpose: Purpose) -> Table:
     if isinstance(source, pd.DataFrame):
         return _open_frame(source)
     if isinstance(source, Pasted):
         data = source.text.encode(errors="replace")
-        table = open_text(tr("Pasted table"), lambda: io.BytesIO(data), "utf_8", answers)
+        table = open_text(tr("Pasted table"), lambda: io.BytesIO(data), "utf_8", options)
         return replace(table, kind="pasted", encoding=None)
 
     if not isinstance(source, str | os.PathLike):
@@ -45,15 +45,15 @@ def open_table(source: Input, answers: ReadOptions, purpose: Purpose) -> Table:
                 )
             )
         if start.startswith(_WORKBOOK_STARTS):
-            own = (answers.truth_sheet,) if is_truth and answers.truth_sheet else ()
+            own = (options.truth_sheet,) if is_truth and options.truth_sheet else ()
             return open_workbook(
-                path, own or answers.sheets, answers, lambda header: fits(header, answers, purpose)
+                path, own or options.sheets, options, lambda header: fits(header, options, purpose)
             )
         # Not ".xls": many programs give that ending to delimited text.
         if path.suffix.lower() in (".xlsx", ".xlsm", ".ods"):
             raise damaged(path)
-        encoding = (answers.truth_encoding if is_truth else None) or answers.encoding
-        return open_text(path.name, lambda: path.open("rb"), encoding, answers)
+        encoding = (options.truth_encoding if is_truth else None) or options.encoding
+        return open_text(path.name, lambda: path.open("rb"), encoding, options)
 
 
 def check_file(path: Path) -> None:

@@ -1,4 +1,4 @@
-"""What a user can tell the reader, and the question that it asks when a file is unclear."""
+"""What a user can tell the reader."""
 
 import shlex
 from collections.abc import Iterable, Mapping
@@ -20,18 +20,6 @@ ENCODINGS = {
     "cp1251": "Windows-1251",
     "cp1252": "Windows-1252",
 }
-
-
-class Question(InputError):
-    """A refusal that an answer would resolve."""
-
-
-class NoTrueGrades(Question):
-    """The objects may be awaiting inspection."""
-
-
-class UnusableProbabilities(Question):
-    """The file could still be read as grades alone."""
 
 
 @dataclass(frozen=True)

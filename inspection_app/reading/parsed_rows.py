@@ -23,12 +23,12 @@ from inspection_app.reading.options import (
     PREDICTED,
     PROBABILITIES,
     TRUE,
-    Question,
     option,
 )
 from inspection_app.reading.probabilities import ProbabilityColumn, read_probabilities
+from inspection_app.reading.question import Question
 from inspection_app.reading.roles import Roles
-from inspection_app.reading.table import Table, Wanted, as_written
+from inspection_app.reading.table import Table, Wanted, header_as_written
 
 _BLOCK = 4_096
 _strip = np.frompyfunc(str.strip, 1, 1)
@@ -39,7 +39,7 @@ class ParsedRows:
     table: Table
     roles: Roles
     labels: Labels
-    faults: InvalidRows
+    invalid_rows: InvalidRows
     rows: Ints
     true: Ints
     ids: Texts | None
@@ -56,7 +56,7 @@ class ParsedRows:
     notices: list[Notice] = field(default_factory=list)
     unmatched_ids: tuple[str, ...] = ()
     # A number for each id, shared by all the files that are read together.
-    keys: Ints | None = None
+    id_numbers: Ints | None = None
     true_labels: Column | None = None
 
 
@@ -92,18 +92,20 @@ def read_truth(
 ) -> ParsedRows:
     """All of a table but what the model said."""
     rows = body.index.to_numpy(np.int32)
-    faults = InvalidRows(table.name, rows)
+    invalid_rows = InvalidRows(table.name, rows)
     for at in body.columns[len(table.header) :]:
         if (filled := ~_is_empty(body[at])).any():
-            faults.add(filled, "extra_cells", f"#{int(at) + 1}", body[at].to_numpy(object).take)
+            invalid_rows.add(
+                filled, "extra_cells", f"#{int(at) + 1}", body[at].to_numpy(object).take
+            )
     if _starts_by_numbering_columns(table):
-        faults.add(
+        invalid_rows.add(
             rows == table.header_row + 1,
             "column_numbers",
             table.header[0],
             lambda at: np.array(["1, 2, 3…"]),
         )
-    faults.misshapen = faults.invalid.copy()
+    invalid_rows.misshapen = invalid_rows.mask.copy()
     id_column, true_column = roles.header(ID), roles.header(TRUE) if with_grades else None
     ids, hashes = _ids(body[id_column].to_numpy(object)) if id_column else (None, rows[:0])
     true = np.full(len(rows), NOT_INSPECTED, np.int8)
@@ -111,18 +113,18 @@ def read_truth(
     if true_column:
         cells = body[true_column].cat
         written = Column(cells.codes.to_numpy(), cells.categories.to_numpy(object))
-        true = labels.read(body[true_column], true_column, faults).astype(np.int8)
+        true = labels.read(body[true_column], true_column, invalid_rows).astype(np.int8)
     extras = {
         header: values
         for header in roles.headers(EXTRA)
         if _says_something(header, values := body[header].to_numpy(object), bool(id_column))
     }
-    model_of, model_names = _models(table, roles, body, faults)
+    model_of, model_names = _models(table, roles, body, invalid_rows)
     return ParsedRows(
         table,
         roles,
         labels,
-        faults,
+        invalid_rows,
         rows,
         true,
         ids,
@@ -134,45 +136,43 @@ def read_truth(
     )
 
 
-def read_predictions(entries: ParsedRows, body: pd.DataFrame) -> None:
+def read_predictions(parsed: ParsedRows, body: pd.DataFrame) -> None:
     """Add the predicted grades and the probabilities, whichever of them each model has."""
-    roles, faults, named = entries.roles, entries.faults, {"file": entries.table.name}
+    roles, invalid_rows, named = parsed.roles, parsed.invalid_rows, {"file": parsed.table.name}
     for header in roles.headers(PREDICTED):
-        entries.predicted[header] = entries.labels.read(body[header], header, faults)
-    if entries.labels.is_another_scale:
+        parsed.predicted[header] = parsed.labels.read(body[header], header, invalid_rows)
+    if parsed.labels.is_another_scale:
         return  # which probability is whose depends on the answer
-    _ask_about_strays(entries)
+    _ask_about_strays(parsed)
 
     headers = roles.headers(*PROBABILITIES)
-    entries.has_probabilities = np.zeros(len(entries.model_names), np.bool_)
-    if headers and len(entries.predicted) > 1:
-        entries.notices.append(Notice("probabilities_unused", details=named))
+    parsed.has_probabilities = np.zeros(len(parsed.model_names), np.bool_)
+    if headers and len(parsed.predicted) > 1:
+        parsed.notices.append(Notice("probabilities_unused", details=named))
     elif headers:
-        _add_probabilities(entries, {header: ProbabilityColumn(body[header]) for header in headers})
+        _add_probabilities(parsed, {header: ProbabilityColumn(body[header]) for header in headers})
     else:
-        entries.notices += [
+        parsed.notices += [
             Notice("confidence_only", details={**named, "column": header})
             for header in roles.headers(EXTRA)
             if names.is_confidence_only(header)
         ]
 
-    entries.notices += [
+    parsed.notices += [
         Notice("count_column", details={**named, "column": header})
-        for header in entries.extras
-        if names.is_count(header) and entries.ids is None and not headers
+        for header in parsed.extras
+        if names.is_count(header) and parsed.ids is None and not headers
     ]
-    if not entries.predicted:
-        entries.predicted[headers[0]] = np.full(len(entries.rows), NOT_INSPECTED, np.int8)
-    for header, grades in entries.predicted.items():
+    if not parsed.predicted:
+        parsed.predicted[headers[0]] = np.full(len(parsed.rows), NOT_INSPECTED, np.int8)
+    for header, grades in parsed.predicted.items():
         missing = grades == NOT_INSPECTED
-        if entries.probabilities is not None and missing.any():
+        if parsed.probabilities is not None and missing.any():
             # Only for a model that gives no grades at all: a gap among given grades is a fault.
-            derived = (entries.has_probabilities & ~_models_with(entries, ~missing))[
-                entries.model_of
-            ]
-            grades[derived] = most_probable(entries.probabilities)[derived]
+            derived = (parsed.has_probabilities & ~_models_with(parsed, ~missing))[parsed.model_of]
+            grades[derived] = most_probable(parsed.probabilities)[derived]
             missing &= ~derived
-        faults.add(missing, "no_prediction", header)
+        invalid_rows.add(missing, "no_prediction", header)
 
 
 def _ids(cells: Texts) -> tuple[Texts, Ints]:
@@ -185,32 +185,30 @@ def _ids(cells: Texts) -> tuple[Texts, Ints]:
     return ids, hashes
 
 
-def _add_probabilities(entries: ParsedRows, columns: dict[str, ProbabilityColumn]) -> None:
+def _add_probabilities(parsed: ParsedRows, columns: dict[str, ProbabilityColumn]) -> None:
     filled = ~np.logical_and.reduce([column.empty for column in columns.values()])
-    entries.has_probabilities = _models_with(entries, filled)
-    expected = entries.has_probabilities[entries.model_of] & ~entries.faults.invalid
+    parsed.has_probabilities = _models_with(parsed, filled)
+    expected = parsed.has_probabilities[parsed.model_of] & ~parsed.invalid_rows.mask
     # A model that never fills a column has none for that grade, as when models are stacked.
     for column in columns.values():
         if (column.empty & expected).any():
-            column.mark_absent(~_models_with(entries, ~column.empty)[entries.model_of])
+            column.mark_absent(~_models_with(parsed, ~column.empty)[parsed.model_of])
     if expected.any():
-        grades = {
-            header: PROBABILITIES.index(entries.roles.by_header[header]) for header in columns
-        }
-        entries.probabilities, notices = read_probabilities(
-            columns, grades, expected, entries.faults
+        grades = {header: PROBABILITIES.index(parsed.roles.by_header[header]) for header in columns}
+        parsed.probabilities, notices = read_probabilities(
+            columns, grades, expected, parsed.invalid_rows
         )
-        entries.notices += notices
+        parsed.notices += notices
 
 
-def _models_with(entries: ParsedRows, where: Mask) -> Mask:
-    found = np.zeros(len(entries.model_names), np.bool_)
-    found[entries.model_of[where]] = True
+def _models_with(parsed: ParsedRows, where: Mask) -> Mask:
+    found = np.zeros(len(parsed.model_names), np.bool_)
+    found[parsed.model_of[where]] = True
     return found
 
 
-def _ask_about_strays(entries: ParsedRows) -> None:
-    roles = entries.roles
+def _ask_about_strays(parsed: ParsedRows) -> None:
+    roles = parsed.roles
     if not roles.strays:
         return
     header, label = next(iter(roles.strays.items()))
@@ -227,7 +225,7 @@ def _ask_about_strays(entries: ParsedRows) -> None:
         tr(
             "{file}: column “{column}” looks like the probability of a label “{label}”, "
             "which is not a grade from 1 to 4. Say which grade each probability column is for.",
-            file=entries.table.name,
+            file=parsed.table.name,
             column=header,
             label=label,
         ),
@@ -236,12 +234,12 @@ def _ask_about_strays(entries: ParsedRows) -> None:
 
 
 def _models(
-    table: Table, roles: Roles, body: pd.DataFrame, faults: InvalidRows
+    table: Table, roles: Roles, body: pd.DataFrame, invalid_rows: InvalidRows
 ) -> tuple[Ints, list[str]]:
     header = roles.header(MODEL)
     if header is None or (unnamed := _is_empty(body[header])).all():
         return np.zeros(len(body), np.int16), [PurePath(table.name).stem]
-    faults.add(unnamed, "no_model", header)
+    invalid_rows.add(unnamed, "no_model", header)
     codes = body[header].cat.codes.to_numpy()
     written = [name.strip() for name in body[header].cat.categories]
     ordered = list(dict.fromkeys(written[code] for code in pd.unique(codes) if written[code]))
@@ -260,7 +258,7 @@ def _is_empty(cells: pd.Series) -> Mask:
 
 def _says_something(header: str, values: Texts, has_ids: bool) -> bool:
     """Not so of an unnamed column that is empty, or that only counts rows which have ids."""
-    if as_written(header) and not header.startswith("Unnamed: "):
+    if header_as_written(header) and not header.startswith("Unnamed: "):
         return True
     counts_rows = values[:3].tolist() in (["0", "1", "2"], ["1", "2", "3"])
     return bool(values.astype(np.bool_).any()) and not (counts_rows and has_ids)

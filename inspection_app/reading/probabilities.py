@@ -16,9 +16,9 @@ from inspection_app.reading.options import (
     EXTRA,
     PREDICTED,
     PROBABILITIES,
-    UnusableProbabilities,
     option,
 )
+from inspection_app.reading.question import UnusableProbabilities
 
 # Rounding four values to two decimals can cost 0.02. The last digit allows for float error.
 _SUM_TOLERANCE = 0.025 + 1e-9
@@ -53,10 +53,10 @@ def read_probabilities(
     columns: Mapping[str, ProbabilityColumn],
     grades: Mapping[str, int],
     expected: Mask,
-    faults: InvalidRows,
+    invalid_rows: InvalidRows,
 ) -> tuple[Floats, list[Notice]]:
     """The four probabilities of each row. Only the `expected` rows have to have them."""
-    named = {"file": faults.file}
+    named = {"file": invalid_rows.file}
     values, in_percent = _as_fractions(columns, expected)
     notices = [Notice("percentages", details=named)] if in_percent else []
 
@@ -65,20 +65,23 @@ def read_probabilities(
         value = values[header]
         wrong = expected & ~((value >= 0) & (value <= 1 + 1e-9))
         if wrong.any():
-            faults.add(wrong & column.empty, "empty_probability", header)
-            faults.add(wrong & np.isnan(value), "not_a_number", header, column.written)
-            faults.add(wrong & (value < 0), "negative", header, column.written)
-            faults.add(wrong, "above_one", header, column.written)
+            invalid_rows.add(wrong & column.empty, "empty_probability", header)
+            invalid_rows.add(wrong & np.isnan(value), "not_a_number", header, column.written)
+            invalid_rows.add(wrong & (value < 0), "negative", header, column.written)
+            invalid_rows.add(wrong, "above_one", header, column.written)
             out_of_range |= wrong & ~np.isnan(value)
             values[header] = np.where(wrong, 0, value)
     if 2 * out_of_range.sum() > expected.sum():
         raise UnusableProbabilities(
-            tr(
-                "Most rows of {file} have values below 0 or above 1. They look like raw scores, "
-                "not probabilities. Ask for probabilities, or read the file as grades alone.",
-                file=faults.file,
-            )
-            + f"\n{faults.message()}",
+            [
+                tr(
+                    "Most rows of {file} have values below 0 or above 1. They look like raw "
+                    "scores, not probabilities. Ask for probabilities, or read the file as grades "
+                    "alone.",
+                    file=invalid_rows.file,
+                ),
+                invalid_rows.listing(),
+            ],
             *(
                 [_as_role(columns, PREDICTED)]
                 if all(np.isin(it.values, (1, 2, 3, 4)).all() for it in columns.values())
@@ -109,16 +112,16 @@ def read_probabilities(
                 tr(
                     "{file} has no probability column for grade {grade}, and the others do not "
                     "sum to 1. Choose the missing column, or read the file as grades alone.",
-                    file=faults.file,
+                    file=invalid_rows.file,
                     grade=numbers,
                 ),
                 " ".join(f"--column {PROBABILITIES[grade]}=HEADER" for grade in absent),
                 _as_role(columns, EXTRA),
             )
-        faults.add(short, "short_sum", everything, sums)
+        invalid_rows.add(short, "short_sum", everything, sums)
         notices.append(Notice("absent_probability", details={**named, "grade": numbers}))
-    faults.add(off & (total == 0), "all_zero", everything, sums)
-    rescaled = np.flatnonzero(off & ~faults.invalid)
+    invalid_rows.add(off & (total == 0), "all_zero", everything, sums)
+    rescaled = np.flatnonzero(off & ~invalid_rows.mask)
     if len(rescaled):
         probabilities[:, rescaled] /= total[rescaled]
         notices.append(Notice("renormalised", len(rescaled), named))

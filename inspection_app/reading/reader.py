@@ -20,14 +20,13 @@ from inspection_app.reading.labels import Labels
 from inspection_app.reading.names import Scale
 from inspection_app.reading.open_table import Input, file_errors, open_table
 from inspection_app.reading.options import (
-    NoTrueGrades,
-    Question,
     ReadOptions,
     option,
     quoted,
     roles_by_header,
 )
 from inspection_app.reading.parsed_rows import ParsedRows, load_body, read_predictions, read_truth
+from inspection_app.reading.question import Listing, NoTrueGrades, Question
 from inspection_app.reading.roles import Purpose, Roles
 from inspection_app.reading.table import Table
 from inspection_app.reading.workbook import same_name
@@ -54,9 +53,9 @@ class Attempt:
     """How far reading got. It has either a `study` or a `question`."""
 
     request: Request
-    answers: ReadOptions
+    options: ReadOptions
     layouts: list[Layout]
-    entries: list[ParsedRows] = field(default_factory=list)
+    parsed_rows: list[ParsedRows] = field(default_factory=list)
     study: Study | None = None
     question: Question | None = None
     # Whether leaving out the invalid rows would be enough to go on.
@@ -65,8 +64,11 @@ class Attempt:
     @property
     def signature(self) -> str:
         """The same for files with the same headers."""
-        headers = [(layout.purpose, layout.table.header) for layout in self.layouts]
-        return hashlib.sha256(ascii(headers).encode()).hexdigest()
+        return signature_of([(layout.purpose, layout.table.header) for layout in self.layouts])
+
+
+def signature_of(headers: list[tuple[Purpose, list[str]]]) -> str:
+    return hashlib.sha256(ascii(headers).encode()).hexdigest()
 
 
 def read_results(
@@ -86,7 +88,7 @@ def read_results(
     files: Sequence[Input] = (
         [*source] if isinstance(source, list | tuple) else [cast(Input, source)]
     )
-    answers = ReadOptions(
+    options = ReadOptions(
         sheets=(str(sheet),) if sheet else (),
         encoding=encoding,
         columns=roles_by_header(
@@ -97,12 +99,12 @@ def read_results(
         grades={str(label): grade for label, grade in (grades or {}).items()},
         skip_invalid=skip_invalid,
     )
-    return read(Request(files, truth), answers).results()
+    return read(Request(files, truth), options).results()
 
 
-def read(request: Request, answers: ReadOptions, progress: Progress = unwatched) -> Study:
-    attempt = begin(request, answers)
-    check_answers_apply(answers, attempt.layouts)
+def read(request: Request, options: ReadOptions, progress: Progress = unwatched) -> Study:
+    attempt = begin(request, options)
+    check_answers_apply(options, attempt.layouts)
     return study_of(finish(attempt, progress))
 
 
@@ -113,7 +115,7 @@ def study_of(attempt: Attempt) -> Study:
     return attempt.study
 
 
-def begin(request: Request, answers: ReadOptions) -> Attempt:
+def begin(request: Request, options: ReadOptions) -> Attempt:
     """Open the files and find their headers, without loading their rows."""
     if not request.files:
         raise InputError(tr("No file was given."))
@@ -124,9 +126,9 @@ def begin(request: Request, answers: ReadOptions) -> Attempt:
         inputs.append((request.truth, "truth"))
     layouts = []
     for source, use in inputs:
-        table = open_table(source, answers, use)
-        layouts.append(Layout(table, use, roles.assign(table.header, answers, use)))
-    return Attempt(request, answers, layouts)
+        table = open_table(source, options, use)
+        layouts.append(Layout(table, use, roles.assign(table.header, options, use)))
+    return Attempt(request, options, layouts)
 
 
 def finish(attempt: Attempt, progress: Progress = unwatched) -> Attempt:
@@ -138,10 +140,10 @@ def finish(attempt: Attempt, progress: Progress = unwatched) -> Attempt:
     return attempt
 
 
-def check_answers_apply(answers: ReadOptions, layouts: Sequence[Layout]) -> None:
+def check_answers_apply(options: ReadOptions, layouts: Sequence[Layout]) -> None:
     """A mistyped sheet or header must not be passed over."""
     sheets = [sheet for layout in layouts for sheet in layout.table.sheets]
-    for wish in filter(None, (*answers.sheets, answers.truth_sheet)):
+    for wish in filter(None, (*options.sheets, options.truth_sheet)):
         if not any(same_name(wish, sheet) for sheet in sheets):
             raise InputError(
                 tr("There is no sheet named “{sheet}”.", sheet=wish),
@@ -155,7 +157,7 @@ def check_answers_apply(answers: ReadOptions, layouts: Sequence[Layout]) -> None
                 )
             )
     headers = list(dict.fromkeys(name for layout in layouts for name in layout.table.header))
-    for wish in answers.columns:
+    for wish in options.columns:
         if not roles.match_header(headers, wish):
             raise InputError(
                 tr(
@@ -167,20 +169,20 @@ def check_answers_apply(answers: ReadOptions, layouts: Sequence[Layout]) -> None
 
 
 def _read_rows(attempt: Attempt, progress: Progress) -> Study:
-    layouts, answers, entries = attempt.layouts, attempt.answers, attempt.entries
+    layouts, options, parsed_rows = attempt.layouts, attempt.options, attempt.parsed_rows
     for layout in layouts:
         _ask_which_sheet(layout)
         roles.check(layout.table.name, layout.roles, layout.purpose)
     for done, layout in enumerate(layouts):
         part = stage(progress, 0.9 * done / len(layouts), 0.9 * (done + 1) / len(layouts))
-        _load(layout, answers, entries, part)
-        if entries[-1].labels.is_another_scale:
-            raise _about_invalid_rows(entries[-1:], can_skip=False)
+        _load(layout, options, parsed_rows, part)
+        if parsed_rows[-1].labels.is_another_scale:
+            raise _about_invalid_rows(parsed_rows[-1:], can_skip=False)
 
-    files, truth = entries, None
-    matching.key_ids(entries)
+    files, truth = parsed_rows, None
+    matching.number_ids(parsed_rows)
     if attempt.request.truth is not None:
-        *files, truth = entries
+        *files, truth = parsed_rows
         matching.join_truth(files, truth)
     else:
         matching.check_truth_agrees(files)
@@ -188,11 +190,13 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
             matching.check_added(file)
     progress(0.95)
 
-    attempt.can_skip = not any(file.faults.invalid.all() for file in entries)
-    if any(file.faults for file in entries) and not (answers.skip_invalid and attempt.can_skip):
-        raise _about_invalid_rows(entries, attempt.can_skip)
+    attempt.can_skip = not any(file.invalid_rows.mask.all() for file in parsed_rows)
+    if any(file.invalid_rows for file in parsed_rows) and not (
+        options.skip_invalid and attempt.can_skip
+    ):
+        raise _about_invalid_rows(parsed_rows, attempt.can_skip)
     kind = "attributes" if attempt.request.purpose == "attributes" else None
-    study = assemble(files, truth, answers.as_options(), kind)
+    study = assemble(files, truth, options.as_options(), kind)
     if attempt.request.purpose == "results" and not study.survey.inspected.any():
         raise NoTrueGrades(
             tr(
@@ -207,22 +211,22 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
 
 
 def _load(
-    layout: Layout, answers: ReadOptions, entries: list[ParsedRows], progress: Progress
+    layout: Layout, options: ReadOptions, parsed_rows: list[ParsedRows], progress: Progress
 ) -> None:
     with file_errors(Path(layout.table.name)):
         body = load_body(layout.table, layout.roles, progress)
     # Added before it is complete, so that a question can still show its labels.
-    entries.append(
+    parsed_rows.append(
         read_truth(
             layout.table,
             layout.roles,
             body,
-            Labels(Scale(answers.grades)),
+            Labels(Scale(options.grades)),
             with_grades=layout.purpose != "attributes",
         )
     )
     if layout.purpose not in ("truth", "attributes") and layout.roles.has_predictions:
-        read_predictions(entries[-1], body)
+        read_predictions(parsed_rows[-1], body)
 
 
 def _ask_which_sheet(layout: Layout) -> None:
@@ -239,11 +243,12 @@ def _ask_which_sheet(layout: Layout) -> None:
 
 
 def _about_invalid_rows(files: Iterable[ParsedRows], can_skip: bool) -> Question:
-    lines, options = [], []
+    lines: list[str | Listing] = []
+    options = []
     for file in files:
-        if file.faults:
+        if file.invalid_rows:
             sentences, choices = file.labels.question(file.table.encoding)
-            rows = [file.faults.message()]
+            rows = [file.invalid_rows.listing()]
             lines += sentences + rows if file.labels.is_another_scale else rows + sentences
             options += choices
-    return Question("\n".join(lines), *dict.fromkeys(options), *["--skip-invalid"] * can_skip)
+    return Question(lines, *dict.fromkeys(options), *["--skip-invalid"] * can_skip)

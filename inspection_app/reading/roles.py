@@ -14,14 +14,13 @@ from inspection_app.reading.options import (
     PREDICTED,
     PROBABILITIES,
     TRUE,
-    NoTrueGrades,
-    Question,
     ReadOptions,
     option,
     quoted,
     role_name,
 )
-from inspection_app.reading.table import as_written
+from inspection_app.reading.question import NoTrueGrades, Question
+from inspection_app.reading.table import header_as_written
 
 # "results" holds both sides. "predictions" is joined to a "truth" file. "new" awaits inspection.
 # "added" joins a project by id, whatever it holds; of "attributes", only the extra columns do.
@@ -58,22 +57,22 @@ def match_header(header: Sequence[str], wished: str) -> str | None:
     return wished if wished in header else next(iter(alike), None)
 
 
-def assign(header: Sequence[str], answers: ReadOptions, purpose: Purpose) -> Roles:
+def assign(header: Sequence[str], options: ReadOptions, purpose: Purpose) -> Roles:
     """Each column's role, with rivals for a role left in: `check` asks about them."""
     given = {
         name: role
-        for wished, role in answers.columns.items()
+        for wished, role in options.columns.items()
         if (name := match_header(header, wished))
         # An inspection file may use the prediction's header for its own grades.
         and (purpose != "truth" or role in (ID, TRUE, EXTRA))
     }
-    free = {name: as_written(name) for name in header if name not in given}
+    free = {name: header_as_written(name) for name in header if name not in given}
     found = {name: role for name, text in free.items() if (role := names.role_of(text))}
     targets = {names.squeezed(x) for text in header if (x := names.predicted_column(text))}
     found |= {name: TRUE for name, text in free.items() if names.squeezed(text) in targets}
 
     rest = {name: text for name, text in free.items() if name not in found}
-    grades, labels, strays = _probability_columns(rest, names.Scale(answers.grades))
+    grades, labels, strays = _probability_columns(rest, names.Scale(options.grades))
     found |= {name: PROBABILITIES[grade] for name, grade in grades.items()}
 
     taken = {*found.values(), *given.values()}
@@ -101,9 +100,9 @@ def assign(header: Sequence[str], answers: ReadOptions, purpose: Purpose) -> Rol
     )
 
 
-def fits(header: list[str], answers: ReadOptions, purpose: Purpose) -> bool:
+def fits(header: list[str], options: ReadOptions, purpose: Purpose) -> bool:
     """Whether a sheet with this header holds what is wanted."""
-    roles = assign([cell.strip() for cell in header], answers, purpose)
+    roles = assign([cell.strip() for cell in header], options, purpose)
     if purpose in ("added", "attributes"):
         return bool(roles.headers(ID, PREDICTED, *PROBABILITIES))
     return bool(
@@ -149,7 +148,7 @@ def check(file: str, roles: Roles, purpose: Purpose) -> None:
             *(["--truth FILE"] if purpose == "results" else []),
             kind=NoTrueGrades if purpose == "results" else Question,
         )
-    if truth and names.STANDARD_SCALE.grade_of(as_written(truth) or "#") is not None:
+    if truth and names.STANDARD_SCALE.grade_of(header_as_written(truth) or "#") is not None:
         raise Question(
             tr("{file} seems to have no header: its first row holds grades. Add one.", file=file)
         )

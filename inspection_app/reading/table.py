@@ -55,7 +55,7 @@ class Table:
     rival_sheets: tuple[str, ...] = ()
 
 
-def find_header(head: Head, answers: ReadOptions) -> tuple[int, int]:
+def find_header(head: Head, options: ReadOptions) -> tuple[int, int]:
     """The header's index in `head`, and how many roles it names.
 
     It is the first full row that names a grade or probability column. Failing that, it is the row
@@ -66,7 +66,7 @@ def find_header(head: Head, answers: ReadOptions) -> tuple[int, int]:
     full = usual[0][0] - 1 if usual else 0
     best, full_rows = (0, False, False, 0), 0
     for index, (row, count) in enumerate(zip(head, filled, strict=True)):
-        roles = _roles_named(row, answers)
+        roles = _roles_named(row, options)
         # One name alone may be a word in a title, unless it follows pandas' unnamed index.
         known = len(roles) if len(roles) > 1 or (roles and len(row) > 1 and not row[0]) else 0
         if known and count >= full and roles & {TRUE, PREDICTED, *PROBABILITIES}:
@@ -92,9 +92,9 @@ def _filled(row: Sequence[str]) -> int:
     return sum(bool(cell.strip()) for cell in row)
 
 
-def _roles_named(row: Sequence[str], answers: ReadOptions) -> set[str]:
-    given = {names.squeezed(header): role for header, role in answers.columns.items()}
-    scale = names.Scale(answers.grades) if answers.grades else names.STANDARD_SCALE
+def _roles_named(row: Sequence[str], options: ReadOptions) -> set[str]:
+    given = {names.squeezed(header): role for header, role in options.columns.items()}
+    scale = names.Scale(options.grades) if options.grades else names.STANDARD_SCALE
     found = set()
     for cell in (cell.strip() for cell in row[: limits.MAX_COLUMNS]):
         if 0 < len(cell) < 100 and not cell[0].isdigit():
@@ -120,7 +120,7 @@ def header_names(file: str, cells: Sequence[str]) -> list[str]:
     return header
 
 
-def as_written(name: str) -> str:
+def header_as_written(name: str) -> str:
     """Undoes the numbering of `header_names`."""
     base, mark, number = name.rpartition("#")
     return base.strip() if mark and number.isdigit() else name

@@ -62,7 +62,7 @@ def _not_in(name: str, encoding: str) -> InputError:
     return InputError(cause, f"--encoding {'|'.join(ENCODINGS)}|utf_16_le")
 
 
-def open_text(name: str, opener: Opener, encoding: str | None, answers: ReadOptions) -> Table:
+def open_text(name: str, opener: Opener, encoding: str | None, options: ReadOptions) -> Table:
     digest, lines = _survey(name, opener)
     with opener() as file:
         encoding = decoded(name, file.read(), encoding)[1]
@@ -86,7 +86,7 @@ def open_text(name: str, opener: Opener, encoding: str | None, answers: ReadOpti
     # Excel hides its "sep=" line, so that line has no row number.
     hidden = int(bool(hint))
     separator, head, ends, index = _layout(
-        start[hidden:], hint[1] if hint else _SEPARATORS, answers
+        start[hidden:], hint[1] if hint else _SEPARATORS, options
     )
     cells, preview = head[index] if head else [], head[index + 1 :]
     skipped = hidden + ends[index] if head else 0
@@ -145,7 +145,7 @@ def _survey(name: str, opener: Opener) -> tuple[str, int]:
 
 
 def _layout(
-    lines: list[str], separators: str, answers: ReadOptions
+    lines: list[str], separators: str, options: ReadOptions
 ) -> tuple[str, Head, list[int], int]:
     """The separator under which the header is best recognised or, failing that, rows are alike.
 
@@ -161,7 +161,7 @@ def _layout(
                 ends.append(reader.line_num)
         except csv.Error:
             pass  # an endless cell: the rows above it are enough to go by
-        index, known = find_header(head, answers)
+        index, known = find_header(head, options)
         alike = max(Counter(len(row) for row in head if len(row) > 1).values(), default=0)
         layouts.append(((known, alike), (separator, head, ends, index)))
     return max(layouts, key=lambda layout: layout[0])[1]
@@ -196,7 +196,7 @@ def _parse(
         for part in reader:
             for at in wanted.labels:
                 part[at] = (
-                    _as_written(part[at])
+                    _with_text_labels(part[at])
                     if at in wanted.grades
                     else as_labels(part[at].to_numpy(object))
                 )
@@ -215,7 +215,7 @@ def _parse(
     return pd.DataFrame(columns, copy=False)
 
 
-def _as_written(grades: pd.Series) -> pd.Categorical:
+def _with_text_labels(grades: pd.Series) -> pd.Categorical:
     """As text again, where pandas has taken all of a part's labels for numbers."""
     labels = cast(pd.Categorical, grades.array)
     texts = pd.Index([*map(str, labels.categories)], dtype=object)

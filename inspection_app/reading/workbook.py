@@ -45,7 +45,7 @@ class _Sheet:
 
 
 def open_workbook(
-    path: Path, wished: tuple[str, ...], answers: ReadOptions, fits: Callable[[list[str]], bool]
+    path: Path, wished: tuple[str, ...], options: ReadOptions, fits: Callable[[list[str]], bool]
 ) -> Table:
     """The first of the `wished` sheets that it has, or else the sheet whose header `fits`."""
     with _errors_named(path), path.open("rb") as file:
@@ -56,7 +56,7 @@ def open_workbook(
         listed = [it for it in book.sheets_metadata if it.typ == calamine.SheetTypeEnum.WorkSheet]
         named = [it.name for wish in wished for it in listed if same_name(it.name, wish)]
         visible = [it.name for it in listed if it.visible == calamine.SheetVisibleEnum.Visible]
-        sheets = [_sheet(book.get_sheet_by_name(name), answers) for name in named[:1] or visible]
+        sheets = [_sheet(book.get_sheet_by_name(name), options) for name in named[:1] or visible]
     filled = [sheet for sheet in sheets if sheet.head]
     if not filled:
         raise InputError(tr("{file} is empty.", file=path.name))
@@ -96,11 +96,11 @@ def same_name(one: str, other: str) -> bool:
     return one.strip().casefold() == other.strip().casefold()
 
 
-def _sheet(cells: calamine.CalamineSheet, answers: ReadOptions) -> _Sheet:
+def _sheet(cells: calamine.CalamineSheet, options: ReadOptions) -> _Sheet:
     # One cell past the limit is enough for it to be refused.
     rows = cells.to_python(nrows=HEAD_ROWS if cells.width <= limits.MAX_COLUMNS else 1)
     head = [[cell_text(cell) for cell in row] for row in rows]
-    return _Sheet(cells, head, find_header(head, answers)[0])
+    return _Sheet(cells, head, find_header(head, options)[0])
 
 
 def _look_inside(path: Path) -> tuple[bool, bool]:

@@ -92,15 +92,15 @@ class FileTab(QWidget):
             )
 
     def _choose_role(self, header: str, role: str) -> None:
-        def revised(answers: ReadOptions) -> ReadOptions:
+        def revised(options: ReadOptions) -> ReadOptions:
             # A role moves from the column that had it, unless several can hold it.
             moves = role not in (PREDICTED, EXTRA)
             kept = {
                 name: it
-                for name, it in answers.columns.items()
+                for name, it in options.columns.items()
                 if not (moves and it == role and name in self.roles)
             }
-            return replace(answers, columns={**kept, header: role})
+            return replace(options, columns={**kept, header: role})
 
         self._revise(revised)
 

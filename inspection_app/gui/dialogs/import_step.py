@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
@@ -34,11 +33,11 @@ from inspection_app.reading.options import (
     EXTRA,
     PREDICTED,
     PROBABILITIES,
-    NoTrueGrades,
     ReadOptions,
-    UnusableProbabilities,
 )
+from inspection_app.reading.question import NoTrueGrades, UnusableProbabilities
 from inspection_app.reading.reader import Attempt, Request, begin, finish
+from inspection_app.reading.remembered import Doubt
 
 _MOST_LABELS, _MOST_INVALID = 100, 500
 _SAME, _OTHER, _UNKNOWN = -1, -2, 0
@@ -47,11 +46,17 @@ _SAME, _OTHER, _UNKNOWN = -1, -2, 0
 class ImportStep(Dialog):
     # With the `Attempt` that has a study.
     settled = Signal(object)
+    # With the `Attempt` whose files are to join the open project.
+    sent_to_add = Signal(object)
+    # With the signature of the earlier answers.
+    forgotten = Signal(str)
 
-    def __init__(self, parent: QWidget, attempt: Attempt) -> None:
+    def __init__(
+        self, parent: QWidget, attempt: Attempt, doubt: Doubt | None, *, can_add: bool
+    ) -> None:
         super().__init__(parent, tr("How to read this file"), 1180, 660)
         self._attempt, self._request = attempt, attempt.request
-        self._answers = replace(attempt.answers, skip_invalid=False)
+        self._options = replace(attempt.options, skip_invalid=False)
         self._job = Job(self)
         self.question, self.tabs, self.invalid = ProseView(), QTabWidget(), TableView(None)
         self.files: list[FileTab] = []
@@ -65,7 +70,9 @@ class ImportStep(Dialog):
         self.labels.verticalHeader().hide()
         self.labels.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.go = button(tr("Open"), self._go, primary=True)
-        self._add: Callable[[Any], None] | None = None
+        self._doubt, self._can_add = doubt, can_add
+        self.earlier = button(tr("Use my earlier grades"), self._use_earlier)
+        self.forget = button(tr("Forget them"), self._forget_earlier)
         self.add = button(tr("Add it to the open project…"), self._send_to_add)
         self.grades_alone = button(tr("Read as grades alone"), self._drop_probabilities)
         truth = (
@@ -80,7 +87,7 @@ class ImportStep(Dialog):
         )
         self.fill(
             column(
-                self.question,
+                column(self.question, row(self.earlier, self.forget, None)),
                 self.tabs,
                 lower,
                 row(
@@ -96,15 +103,20 @@ class ImportStep(Dialog):
         )
         self._show(attempt)
 
-    def offer_adding(self, action: Callable[[Any], None]) -> None:
-        """For files with no true grades, where a project is open that they could join."""
-        self._add = action
-        self._show(self._attempt)
-
     def _send_to_add(self) -> None:
         self.reject()
-        if self._add:
-            self._add(self._attempt.request.files)
+        self.sent_to_add.emit(self._attempt)
+
+    def _use_earlier(self) -> None:
+        if doubt := self._doubt:
+            self._doubt = None
+            self._revise(lambda options: replace(options, grades=doubt.earlier.grades))
+
+    def _forget_earlier(self) -> None:
+        if doubt := self._doubt:
+            self._doubt = None
+            self.forgotten.emit(doubt.signature)
+            self._show(self._attempt)
 
     def _probability_columns(self) -> list[str]:
         return [
@@ -116,18 +128,18 @@ class ImportStep(Dialog):
 
     def _drop_probabilities(self) -> None:
         unused = dict.fromkeys(self._probability_columns(), EXTRA)
-        self._revise(lambda answers: replace(answers, columns={**answers.columns, **unused}))
+        self._revise(lambda options: replace(options, columns={**options.columns, **unused}))
 
     def _revise(self, change: Callable[[ReadOptions], ReadOptions]) -> None:
-        self._answers = change(self._answers)
-        self._read(self._answers, self._show)
+        self._options = change(self._options)
+        self._read(self._options, self._show)
 
-    def _read(self, answers: ReadOptions, done: Callable[[Attempt], None]) -> None:
+    def _read(self, options: ReadOptions, done: Callable[[Attempt], None]) -> None:
         request = self._request
         self.go.setEnabled(False)
         self.go.setText(tr("Working…"))
         self._job.start(
-            lambda progress: finish(begin(request, answers), progress), done, self._refused
+            lambda progress: finish(begin(request, options), progress), done, self._refused
         )
 
     def _refused(self, error: InputError) -> None:
@@ -138,7 +150,7 @@ class ImportStep(Dialog):
         if self._attempt.study:
             self._settle(self._attempt)
         else:
-            self._read(replace(self._answers, skip_invalid=True), self._settle)
+            self._read(replace(self._options, skip_invalid=True), self._settle)
 
     def _settle(self, attempt: Attempt) -> None:
         if attempt.study is None:
@@ -150,16 +162,13 @@ class ImportStep(Dialog):
 
     def _show(self, attempt: Attempt) -> None:
         self._attempt = attempt
-        invalid = sum(len(file.faults) for file in attempt.entries)
-        if attempt.question:
-            # The indented lines name rows, which have a table of their own here.
-            lines = [it for it in attempt.question.message.splitlines() if not it.startswith("  ")]
-            self.question.show_block(
-                Prose(
-                    [Text(it.removesuffix(":") + "." * it.endswith(":")) for it in lines[:6]],
-                    "warning",
-                )
-            )
+        invalid = sum(len(file.invalid_rows) for file in attempt.parsed_rows)
+        sentences = [self._doubt.sentence] if self._doubt else []
+        sentences += attempt.question.sentences if attempt.question else []
+        self.earlier.setVisible(self._doubt is not None)
+        self.forget.setVisible(self._doubt is not None)
+        if sentences:
+            self.question.show_block(Prose([*map(Text, sentences[:6])], "warning"))
         else:
             self.question.show_block(
                 Prose(
@@ -178,22 +187,22 @@ class ImportStep(Dialog):
             if skips
             else tr("Open")
         )
-        self.add.setVisible(self._add is not None and isinstance(attempt.question, NoTrueGrades))
+        self.add.setVisible(self._can_add and isinstance(attempt.question, NoTrueGrades))
         self.grades_alone.setVisible(
             isinstance(attempt.question, UnusableProbabilities)
             and bool(self._probability_columns())
         )
         self._show_files(attempt)
         self._show_labels(attempt)
-        several = len(attempt.entries) > 1
+        several = len(attempt.parsed_rows) > 1
         rows = [
             (number, f"{file.table.name}: {name}" if several else name, value, cause)
-            for file in attempt.entries
-            for number, name, value, cause in file.faults.first(_MOST_INVALID)
+            for file in attempt.parsed_rows
+            for number, name, value, cause in file.invalid_rows.first(_MOST_INVALID)
         ]
         title = (
             trn("{n} invalid row", "{n} invalid rows", invalid)
-            if attempt.entries
+            if attempt.parsed_rows
             else tr("The rows are checked once the columns are settled.")
         )
         self.invalid.show_block(invalid_rows_table(title, rows, invalid))
@@ -224,7 +233,7 @@ class ImportStep(Dialog):
     def _show_labels(self, attempt: Attempt) -> None:
         counts: Counter[str] = Counter()
         grades: dict[str, int | None] = {}
-        for file in attempt.entries:
+        for file in attempt.parsed_rows:
             counts.update(file.labels.counts)
             grades |= file.labels.mapping() | dict.fromkeys(file.labels.asked, _UNKNOWN)
         # The unknown ones are the point, so they are never the ones cut off.
@@ -247,7 +256,7 @@ class ImportStep(Dialog):
             choice.offer(options, grades[text])
 
     def _choose_grade(self, text: str, grade: int | None) -> None:
-        self._revise(lambda answers: replace(answers, grades={**answers.grades, text: grade}))
+        self._revise(lambda options: replace(options, grades={**options.grades, text: grade}))
 
     def _choose_truth(self, index: int) -> None:
         request = self._attempt.request
@@ -261,4 +270,4 @@ class ImportStep(Dialog):
             self._request = Request(request.files)
         else:
             self._request = Request(files[:index] + files[index + 1 :], files[index])
-        self._read(self._answers, self._show)
+        self._read(self._options, self._show)
