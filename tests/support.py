@@ -103,3 +103,10 @@ def graded_objects(draw, most=40):
 
 def study_of(frame, purpose="results", **options):
     return read(Request([frame], purpose=purpose), ReadOptions(**options))
+
+
+def riskiest_graded():
+    """A simulated model's output for 500 objects, and the true grades of its 150 riskiest."""
+    frame = noisy(500, seed=5).assign(model="M")
+    riskiest = (frame["p_normal"] + frame["p_satisfactory"]).nsmallest(150).index
+    return frame.drop(columns="true_grade"), frame.loc[riskiest, ["object_id", "true_grade"]]

@@ -64,3 +64,19 @@ def test_an_export_never_replaces_its_input(run, write, tmp_path):
 def test_a_missing_folder(run, tmp_path):
     status, _, err = run("report", CLEAN, "-o", tmp_path / "absent" / "r.pdf")
     assert (status, "folder does not exist" in err) == (2, True)
+
+
+def test_a_drive_that_numbers_every_file_0(write, monkeypatch):
+    source, target, stat = write("read"), write("old", "p.inspection"), os.stat
+
+    def unnumbered(*arguments, **options):
+        mode, _, *rest = stat(*arguments, **options)
+        return os.stat_result([mode, 0, *rest])
+
+    monkeypatch.setattr(os, "stat", unnumbered)
+    assert source.samefile(target), "the drive is simulated"
+    with replacing(target, [source]) as file:
+        file.write(b"new")
+    with pytest.raises(InputError, match="files that were read"), replacing(source, [source]):
+        pass
+    assert (source.read_text(), target.read_text()) == ("read", "new")

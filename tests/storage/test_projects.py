@@ -1,29 +1,31 @@
 import contextlib
+import copy
 import json
 import zipfile
 from dataclasses import replace
 
 import pandas as pd
 import pytest
-from hypothesis import example, given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inspection_app import InputError, Settings, evaluate
-from inspection_app.core.study.adding import add_as_next_survey
+from inspection_app.core.study.adding import add_as_next_survey, add_table
+from inspection_app.core.study.records import Correction, Decision, Plan
 from inspection_app.core.study.report_fields import ReportFields
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
-from inspection_app.storage.cost_file import save_costs, with_costs_from
+from inspection_app.reports.command import command
 from inspection_app.storage.format_2 import VERSION
-from inspection_app.storage.project import load_project, save_project
-from tests.support import AWKWARD, CLEAN, ROOT, P, clean_table, numbers
+from inspection_app.storage.project import ChangedOnDisk, fingerprint, load_project, save_project
+from tests.support import AWKWARD, CLEAN, ROOT, P, clean_table, fit_scores, numbers, study_of, table
 
 SAVED = ROOT / "tests" / "saved"
 COSTS = ((0, 1, 2, 4), (1, 0, 2, 4), (250, 200.125, 0, 2), (1e6, 800, 10, 0))
 
 
-def full_project():
-    """Something in every field. The files in tests/saved hold just this."""
+def study_1():
+    """Something in every field of format 1. Its file in tests/saved holds just this."""
     first = clean_table().assign(model="A", note=(AWKWARD * 3)[:24])
     odd = first[:2].assign(object_id=["waiting", "bad"], true_grade=["", "?"])
     second = clean_table().drop(columns=P).assign(model="B")
@@ -56,41 +58,68 @@ def full_project():
     return add_as_next_survey(study, new).study
 
 
-def contents(project):
+def study_2():
+    """Likewise for format 2."""
+    field = table(["II", "IV"], object_id=["waiting", "B-0003"], river="Dee")
+    study = add_table(study_1().without_next_survey(), study_of(field, "added")).study
+    twice = fit_scores([None] * 2, [0.5, 0.25], object_id="B-0001", model="A", note="new")
+    study = add_as_next_survey(study, study_of(twice, "new")).study
+    correction = Correction(
+        object_id="B-0002", survey="", old=3, new=4, reason="r", author="a", time="2026-03-31T09:00"
+    )
+    return replace(
+        study.with_settings(replace(study.settings, selected="fairly")),
+        decision=Decision(outcome="screening_only", model="A", rule="screening", reason="r"),
+        plans=(Plan(model="A", rule="screening", seed=7, listed=(3, 1), audit=(2,)),),
+        corrections=(correction,),
+    )
+
+
+def contents(study):
     def objects(results):
         return [
             (
                 it.name,
                 it.labels().tolist(),
+                it.identities.tolist(),
                 it.rows.tolist(),
                 it.predicted.tolist(),
-                {name: values.values.tolist() for name, values in it.extras.items()},
+                None if it.probabilities is None else it.probabilities.tolist(),
+                {name: column.values.tolist() for name, column in it.extras.items()},
             )
             for it in (*results.models, *results.uninspected)
         ]
 
+    # A later reader may record more about a source, and that is no loss.
     read_as = [
-        (objects(it), it.sources, it.notices, it.survey.options)
-        for it in project.results().with_next_survey
+        (
+            objects(it),
+            [(one.name, one.rows, one.roles, one.grades, one.left_out) for one in it.sources],
+            it.notices,
+            it.survey.options,
+        )
+        for it in study.results().with_next_survey
     ]
-    return (
-        read_as,
-        project.settings,
-        project.report,
-        evaluate(project.results(), project.settings).to_dict(),
-    )
+    records = study.report, study.decision, study.plans, study.corrections
+    return read_as, study.settings, records, evaluate(study.results(), study.settings).to_dict()
 
 
 def test_a_project_comes_back_whole(tmp_path):
-    save_project(full_project(), tmp_path / "p.inspection")
-    assert contents(load_project(tmp_path / "p.inspection")) == contents(full_project())
+    save_project(study := study_2(), path := tmp_path / "p.inspection")
+    loaded = load_project(path)
+    assert contents(loaded) == contents(study)
+    assert loaded.survey.labels.values.tolist() == study.survey.labels.values.tolist()
 
 
-@pytest.mark.parametrize("version", [1])
+def test_a_register_with_no_model_comes_back(tmp_path):
+    save_project(study_of(table([4], object_id="a"), "added"), path := tmp_path / "p.inspection")
+    assert load_project(path).survey.grades.tolist() == [3]
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
 def test_every_released_version_still_opens(version):
-    assert contents(load_project(SAVED / f"project-{version}.inspection")) == contents(
-        full_project()
-    )
+    expected = {1: study_1, 2: study_2}[version]()
+    assert contents(load_project(SAVED / f"project-{version}.inspection")) == contents(expected)
 
 
 def test_a_project_is_a_file_on_the_command_line(run):
@@ -98,93 +127,103 @@ def test_a_project_is_a_file_on_the_command_line(run):
     found = json.loads(run("evaluate", path, "--json", "--tolerance", "0.3")[1])
     assert (found["settings"]["tolerance"], found["settings"]["confidence"]) == (0.3, 0.9)
     assert found["models"][0]["confusion"] == numbers(CLEAN)[0]["confusion"]
+    assert "a project too" in run("evaluate", path, SAVED / "project-2.inspection")[2]
 
 
-def rewritten(path, change):
-    with zipfile.ZipFile(SAVED / "project-1.inspection") as old, zipfile.ZipFile(path, "w") as new:
-        manifest = json.loads(old.read("project.json"))
-        change(manifest)
+def manifest_of(version):
+    with zipfile.ZipFile(SAVED / f"project-{version}.inspection") as archive:
+        return json.loads(archive.read("project.json"))
+
+
+def rewritten(path, version, change):
+    change(manifest := manifest_of(version))
+    with (
+        zipfile.ZipFile(SAVED / f"project-{version}.inspection") as old,
+        zipfile.ZipFile(path, "w") as new,
+    ):
         for name in old.namelist():
             new.writestr(name, json.dumps(manifest) if name == "project.json" else old.read(name))
     return path
 
 
 @pytest.mark.parametrize(
-    ("change", "words"),
+    ("version", "change", "words"),
     [
-        (lambda it: it.update(version=VERSION + 1), "newer version"),
-        (lambda it: it.pop("results"), "damaged"),
-        (lambda it: it["report"].update(date="soon"), "damaged"),
-        (lambda it: it["results"]["models"][0].update(true_grade="results/0/rows.npy"), "damaged"),
-        (lambda it: it["results"]["models"][0].update(ids="awaiting/0/ids.json"), "damaged"),
+        (2, lambda it: it.update(version=VERSION + 1), "newer version"),
+        (1, lambda it: it.pop("results"), "damaged.*results"),
+        (1, lambda it: it["report"].update(date="soon"), "damaged"),
+        (1, lambda it: it["results"]["sources"][0].update(name=None), r"sources\[0\].name"),
+        (
+            1,
+            lambda it: it["results"]["models"][0].update(true_grade="results/0/rows.npy"),
+            "damaged",
+        ),
+        (1, lambda it: it["results"]["models"][0].update(ids="awaiting/0/ids.json"), "damaged"),
+        (2, lambda it: it["surveys"][0]["sources"][0].update(name=None), r"sources\[0\].name"),
+        (2, lambda it: it["settings"].update(confidence=95), "damaged.*confidence must"),
+        (2, lambda it: it["settings"].update(max_mis_rate=0.01), "damaged.*max_mis_rate"),
+        (
+            2,
+            lambda it: it["surveys"][0]["predictions"].append(it["surveys"][0]["predictions"][0]),
+            "damaged",
+        ),
+        (2, lambda it: it["plans"][0].update(listed=[999]), "damaged.*plans"),
     ],
 )
-def test_a_newer_or_damaged_project_is_refused(change, words, tmp_path):
+def test_a_newer_or_damaged_project_is_refused(version, change, words, tmp_path):
     with pytest.raises(InputError, match=words):
-        load_project(rewritten(tmp_path / "p.inspection", change))
+        load_project(rewritten(tmp_path / "p.inspection", version, change))
 
 
-@given(st.integers(0, 10**6), st.integers(1, 255), st.booleans())
-def test_a_changed_byte_never_changes_a_number(write, at, flip, cuts):
-    data = bytearray((SAVED / "project-1.inspection").read_bytes())
+def places(value, path=()):
+    inside = (
+        value.items()
+        if isinstance(value, dict)
+        else enumerate(value)
+        if isinstance(value, list)
+        else ()
+    )
+    for key, item in inside:
+        yield (*path, key)
+        yield from places(item, (*path, key))
+
+
+@settings(max_examples=250)
+@given(
+    st.sampled_from([1, 2]),
+    st.integers(0, 10**6),
+    st.sampled_from([None, "", "x", -1, 10**30, 0.5, [], {}, True]),
+)
+def test_any_edit_by_hand_opens_or_gets_a_message(tmp_path, version, at, value):
+    def edit(manifest):
+        *parents, last = (found := [*places(manifest)])[at % len(found)]
+        for key in parents:
+            manifest = manifest[key]
+        manifest[last] = copy.copy(value)
+
+    with contextlib.suppress(InputError):
+        study = load_project(rewritten(tmp_path / "p.inspection", version, edit))
+        evaluation = evaluate(study.results(), study.settings)
+        assert evaluation.to_json()
+        assert command(evaluation)
+
+
+@given(st.sampled_from([1, 2]), st.integers(0, 10**6), st.integers(1, 255), st.booleans())
+def test_a_changed_byte_never_changes_a_number(write, version, at, flip, cuts):
+    saved = SAVED / f"project-{version}.inspection"
+    data = bytearray(saved.read_bytes())
     data[at % len(data)] ^= flip
     with contextlib.suppress(InputError):
-        project = load_project(
-            write(bytes(data[: at % len(data)] if cuts else data), "p.inspection")
-        )
-        assert contents(project) == contents(load_project(SAVED / "project-1.inspection"))
+        study = load_project(write(bytes(data[: at % len(data)] if cuts else data), "p.inspection"))
+        assert contents(study) == contents(load_project(saved))
 
 
-@pytest.mark.parametrize("unit", ["", "грн", "=1+1", 'k"€, net'])
-def test_a_cost_table_comes_back_whole(unit, tmp_path):
-    settings = Settings(costs=COSTS, cost_unit=unit)
-    save_costs(settings, tmp_path / "c.csv")
-    assert with_costs_from(tmp_path / "c.csv", Settings(cost_unit="old")) == settings
-
-
-@given(
-    st.lists(
-        st.lists(st.integers(1, 4) | st.floats(0, 1e15), min_size=4, max_size=4),
-        min_size=4,
-        max_size=4,
-    )
-)
-@example([[1, 2, 3, 4]] * 4)
-def test_any_costs_come_back(tmp_path, costs):
-    save_costs(Settings(costs=costs), tmp_path / "c.csv")
-    assert with_costs_from(tmp_path / "c.csv", Settings()) == Settings(costs=costs)
-
-
-def test_a_released_cost_table_still_opens():
-    assert with_costs_from(SAVED / "costs-1.csv", Settings()) == Settings(
-        costs=COSTS, cost_unit="грн"
-    )
-
-
-@pytest.mark.parametrize(
-    ("cell", "words"),
-    [
-        ("-1", "row 3, column 2"),
-        ("", "row 3, column 2"),
-        ("nan", "row 3"),
-        ("1,200", "two ways"),
-        ("25.000", "two ways"),
-        ("1;2", "Four rows"),
-    ],
-)
-def test_a_bad_cost_is_refused(cell, words, write):
-    with pytest.raises(InputError, match=words):
-        with_costs_from(write(f"0;1;2;4\n1;0;2;4\n25;{cell};0;2\n100;80;10;0\n"), Settings())
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "1,2,3,4\n0,1,2,4\n1,0,2,4\n25,20,0,2\n",
-        "1,0,1,2\n2,1,0,2\n3,25,20,0\n4,100,80,10\n",
-        "assigned \\ true,1,2,3,4\n1,0,1,25,100\n2,1,0,20,80\n3,2,2,0,10\n4,4,4,2,0\n",
-    ],
-)
-def test_labels_are_not_taken_for_costs_nor_columns_for_rows(text, write):
-    with pytest.raises(InputError, match="not a usable cost table"):
-        with_costs_from(write(text), Settings())
+def test_a_file_that_changed_on_disk_is_not_replaced(tmp_path):
+    path = tmp_path / "p.inspection"
+    ours = save_project(study_1(), path)
+    assert ours == fingerprint(path)
+    ours = save_project(study_1(), path, expected=ours)
+    theirs = save_project(study_2(), path)
+    with pytest.raises(ChangedOnDisk):
+        save_project(study_1(), path, expected=ours)
+    assert (fingerprint(path), list(tmp_path.iterdir())) == (theirs, [path])

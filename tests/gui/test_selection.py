@@ -1,0 +1,55 @@
+"""The window asks how the inspected objects were chosen, where a promise hangs on it."""
+
+import pypdf
+
+from inspection_app.storage.project import load_project
+from tests.gui.user import KEY
+from tests.support import CLEAN, from_counts, riskiest_graded
+
+PROVISO = "provided that the inspected objects were chosen without the model"
+
+
+def asks(user):
+    return user.window.workspace.question.isVisible()
+
+
+def test_grades_of_the_riskiest_alone_promise_nothing(user, write, tmp_path):
+    for name, frame in zip(("scored.csv", "graded.csv"), riskiest_graded(), strict=True):
+        user.will_pick(write(frame.to_csv(index=False), name))
+    user.press("Join predictions and inspections…")
+    user.type(user.window.workspace.rail.miss_rate, "10")
+    assert "look like the model's own picks" in user.reads(user.window.workspace.question)
+    assert "a model seems to have chosen them" in user.reads()
+    user.go("triage")
+    assert user.reads().startswith("Inspect all 350 objects: nothing is deferred.")
+
+    user.press("By the model")
+    assert (asks(user), "A model chose which objects" in user.reads()) == (False, True)
+    user.will_pick(tmp_path / "p.inspection")
+    user.shortcut(KEY.Key_S)
+    assert load_project(tmp_path / "p.inspection").settings.selected == "by-model"
+    user.window.saver.export_report(tmp_path / "r.pdf")
+    user.wait()
+    page_one = " ".join(pypdf.PdfReader(tmp_path / "r.pdf").pages[0].extract_text().split())
+    assert "Inspected objects chosen by the model" in page_one
+
+
+def test_until_it_is_answered_a_pass_has_its_proviso(launch, write):
+    user, good = launch(), write(from_counts(99, 0, 0, 99).to_csv())
+    user.open(good)
+    assert (asks(user), f"Meets the miss limit, {PROVISO}." in user.reads()) == (True, True)
+    user.press("Without the model")
+    assert (asks(user), PROVISO in user.reads()) == (False, False)
+    user.choose(user.window.workspace.rail.selected, "by the model")
+    assert "Not proven" in user.reads()
+
+    user.choose(user.window.workspace.rail.selected, "without the model")
+    user.state.mark_saved(user.state.study)
+    user.open(good)
+    assert asks(user), "an answer about other objects is not carried over"
+
+
+def test_it_is_not_asked_where_it_changes_nothing(on_example):
+    assert not asks(on_example), "its uninspected objects show that the choice was fair"
+    on_example.open(CLEAN)
+    assert not asks(on_example), "there are too few objects to promise anything"
