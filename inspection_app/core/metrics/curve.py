@@ -1,7 +1,6 @@
 """A binary problem sorted once, into cumulative counts at its distinct scores.
 
-An object is positive when its score is at or above the cut-off, and tied scores move together.
-Every curve, operating point and dragged cut-off is read from these counts.
+Every curve, operating point and dragged cut-off is read from these counts. `sweep` makes them.
 """
 
 from dataclasses import dataclass, replace
@@ -10,20 +9,20 @@ from functools import cached_property
 import numpy as np
 
 from inspection_app.core.arrays import Floats, Ints, Mask
-from inspection_app.core.metrics.curve_sums import CurveSums, Summary
+from inspection_app.core.metrics.curve_sums import Summary, negative_loss, sum_curve
 from inspection_app.core.metrics.thresholds import printable_cutoff
 from inspection_app.core.metrics.two_by_two import Counts, Point
-
-# Objects at a time. Working arrays of this size are reused by the allocator and stay in the
-# processor's cache, which halves the time of the same steps on a million.
-_BLOCK = 131_072
 
 
 @dataclass(frozen=True, eq=False)
 class Curve:
-    """Index 0 is "nothing is positive", with an infinite cut-off; the last is "everything is"."""
+    """An array element for each candidate cut-off, from the highest to the lowest.
+
+    Index 0 is "nothing is positive", with an infinite cut-off; the last is "everything is".
+    """
 
     cutoffs: Floats
+    # The truly positive objects, and the truly negative ones, that score at least the cut-off.
     tp: Ints
     fp: Ints
     # Log loss summed over the positive objects, and over the negative ones.
@@ -98,46 +97,57 @@ class Curve:
 
 
 def sweep(scores: Floats, positive: Mask) -> Curve:
-    """Sort non-negative scores and count."""
-    size, positives = len(scores), int(np.count_nonzero(positive))
-    # A non-negative float's bits order like an integer's. The shift makes room for the label,
-    # so no argsort is needed, and drops the sign of -0.0.
-    keys = np.empty(size + 1, np.uint64)
-    np.left_shift(scores.view(np.uint64), 1, out=keys[:size])
-    keys[:size] |= positive
-    keys[:size].sort()
+    """Count the true and false positives at every cut-off that makes a difference.
 
-    # The curve is filled from its highest cut-off down, over the keys that are done with.
-    cutoffs = keys.view(np.float64)[::-1]
-    tp, fp = np.empty((2, size + 1), np.int32)
-    cutoffs[0], tp[0], fp[0] = np.inf, 0, 0
-    sums, filled, stop = CurveSums(positives, size - positives), 1, size
-    while stop:
-        # A block ends where a tie does.
-        start = int(np.searchsorted(keys[:stop], keys[max(0, stop - _BLOCK)] >> 1 << 1))
-        labels = keys[start:stop].astype(np.uint8) & 1
-        ascending = (keys[start:stop] >> 1).view(np.float64)
-        sums.add_negative_loss(ascending, labels)
-        found = _count(ascending, labels, int(tp[filled - 1]), size - stop)
-        last, filled, stop = filled - 1, filled + len(found[0]), start
-        new = slice(last + 1, filled)
-        cutoffs[new], tp[new], fp[new] = found
-        sums.add(last, cutoffs[last:filled], tp[last:filled], fp[last:filled])
+    `scores` and `positive` have an element for each object, in any order: its score, which must
+    not be negative, and whether it is truly positive. A cut-off calls an object positive where
+    score >= cut-off, so tied objects move together. Four objects:
 
-    columns = cutoffs[:filled], tp[:filled], fp[:filled]
-    if filled < size // 2:  # many ties: give the spare memory back
-        columns = columns[0][::-1].copy()[::-1], columns[1].copy(), columns[2].copy()
-    return Curve(*columns, sums.positive_loss, sums.negative_loss, sums.summary())
+        score   truly           cut-off   tp   fp
+                                    inf    0    0
+          0.9   positive            0.9    1    0
+          0.6   positive
+          0.6   negative            0.6    2    1
+          0.2   negative            0.2    2    2
+
+    Of the four pairs of a positive and a negative object, three are in the right order and one is
+    tied, so the AUC is 3.5 / 4.
+    """
+    ascending, labels = _sort(scores, positive)
+    loss_of_negatives = negative_loss(ascending[:-1], labels)
+    cutoffs, tp, fp = _accumulate(ascending, labels)
+    loss_of_positives, summary = sum_curve(cutoffs, tp, fp)
+    return Curve(cutoffs, tp, fp, loss_of_positives, loss_of_negatives, summary)
 
 
-def _count(ascending: Floats, labels: Ints, tp_above: int, above: int) -> tuple[Floats, Ints, Ints]:
-    """A block's distinct scores from the highest, with TP and FP at each."""
-    cutoffs, tp = ascending[::-1], np.cumsum(labels[::-1], dtype=np.int32)
-    differs = ascending[1:] != ascending[:-1]
-    if differs.all():
-        objects: Ints = np.arange(1, len(tp) + 1, dtype=np.int32)
+def _sort(scores: Floats, positive: Mask) -> tuple[Floats, Ints]:
+    """The scores from the lowest, each with its label: 1 if truly positive, 0 if not.
+
+    One more score, with no label, ends them: infinity, the cut-off that no object reaches.
+    """
+    # A non-negative float's bits order like an integer's, and its sign bit is spare. Shifting that
+    # out makes room for the label, so a plain sort will do. An argsort doubles evaluation's time.
+    ascending = np.empty(len(scores) + 1)
+    ascending[-1], keys = np.inf, ascending[:-1].view(np.uint64)
+    np.left_shift(scores.view(np.uint64), 1, out=keys)
+    keys |= positive
+    keys.sort()
+    labels = keys.astype(np.uint8) & 1
+    keys >>= 1
+    return ascending, labels
+
+
+def _accumulate(ascending: Floats, labels: Ints) -> tuple[Floats, Ints, Ints]:
+    """The distinct scores from the highest, with TP and FP at each."""
+    tp = np.zeros(len(ascending), np.int32)
+    tp[1:] = labels[::-1]
+    np.cumsum(tp, out=tp)
+    starts_a_tie = np.append(True, ascending[1:] != ascending[:-1])
+    if starts_a_tie.all():  # no ties to merge, so nothing need be copied
+        reached = np.arange(len(tp), dtype=np.int32)
     else:
-        ends = np.flatnonzero(np.append(differs[::-1], True))
-        cutoffs, tp, objects = ascending.take(len(tp) - 1 - ends), tp.take(ends), ends + 1
-    tp += tp_above
-    return cutoffs, tp, objects + above - tp
+        starts = np.flatnonzero(starts_a_tie)
+        reached = len(tp) - 1 - starts[::-1].astype(np.int32)
+        ascending, tp = ascending.take(starts), tp.take(reached)
+    # The scores stay ascending in memory, where `indices_at` can search them without a copy.
+    return ascending[::-1], tp, np.subtract(reached, tp, out=reached)

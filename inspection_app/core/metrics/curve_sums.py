@@ -1,5 +1,11 @@
-"""The figures over a whole curve, added up stretch by stretch as the curve is counted."""
+"""The figures over a whole curve: log loss, AUC and its variance, average precision, best points.
 
+The AUC comes from *misranks*. An object's misrank counts the objects of the other side that stand
+on the wrong side of it: 2 for each, and 1 for a tie. Their mean gives the AUC, and their spread
+DeLong's variance. For the four objects in `curve.sweep` they are 0, 1, 1 and 0.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +13,9 @@ import numpy as np
 from inspection_app.core.arrays import Floats, Ints
 
 LOSS_FLOOR = 1e-15
-# So many floored chances can be multiplied without underflow, and then share one logarithm.
+# Elements at a time, so that the working arrays stay small and in the processor's cache.
+_BLOCK = 131_072
+# So many floored chances can be multiplied without underflow.
 _FACTORS = 16
 
 
@@ -23,83 +31,97 @@ class Summary:
     zero_fp: int
 
 
+@dataclass(frozen=True)
+class _Rises:
+    """Candidates at which positive objects enter. No other candidate changes any of the sums.
+
+    Counts are floats here, since sums of their products would overflow an integer.
+    """
+
+    index: Ints
+    entering: Floats
+    tp: Floats
+    fp: Floats
+    # At the candidate before, which leaves out the negatives that tie with those entering.
+    fp_before: Floats
+
+
 def loss(chance_of_truth: Floats) -> Floats:
     """Each object's log loss, from the probability given to what was true."""
     return 0.0 - np.log(np.maximum(chance_of_truth, LOSS_FLOOR))
 
 
-class CurveSums:
-    """Counts are whole numbers whose products stay below 2**53, so floats hold them exactly.
-
-    An object's *misrank* is twice the number of objects of the other side that stand on the wrong
-    side of it, a tie counting half. Its mean gives the AUC, and its spread DeLong's variance.
-    """
-
-    def __init__(self, positives: int, negatives: int) -> None:
-        self._positives, self._negatives = positives, negatives
-        self.positive_loss = self.negative_loss = 0.0
-        self._misranks = self._positive_squares = self._negative_squares = self._precision = 0.0
-        self._best_j, self._youden, self._zero_fp = 0.0, 0, 0
-
-    def add_negative_loss(self, scores: Floats, labels: Ints) -> None:
-        chances = 1 - scores
-        np.maximum(chances, labels, out=chances)  # a positive object's becomes 1, and adds nothing
+def negative_loss(scores: Floats, labels: Ints) -> float:
+    """The log loss summed over the objects whose label is 0."""
+    total = 0.0
+    for start in range(0, len(scores), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        chances = 1 - scores[block]
+        np.maximum(chances, labels[block], out=chances)  # a positive's becomes 1, and adds nothing
         np.maximum(chances, LOSS_FLOOR, out=chances)
+        # Logarithms are slow, and log a + log b = log ab.
         grouped = len(chances) - len(chances) % _FACTORS
         products = chances[:grouped].reshape(_FACTORS, -1).prod(axis=0)
-        self.negative_loss -= float(np.log(products).sum() + np.log(chances[grouped:]).sum())
+        total -= float(np.log(products).sum() + np.log(chances[grouped:]).sum())
+    return total
 
-    def add(self, first: int, cutoffs: Floats, tp: Ints, fp: Ints) -> None:
-        """A stretch of the curve from index `first`, whose own objects are already counted."""
-        if not fp[0]:
-            self._zero_fp = first + int(np.count_nonzero(fp == 0)) - 1
-        # Only the candidates at which a positive object enters can change any of these figures.
-        before = np.flatnonzero(tp[1:] != tp[:-1])
-        tps, fps = np.empty((2, len(before) + 1))
-        tps[0], tps[1:] = tp[0], tp[1:].take(before)
-        fps[0], fps[1:] = fp[0], fp[1:].take(before)
-        tp_after, fp_after, fp_before = tps[1:], fps[1:], fp.take(before).astype(np.float64)
-        entering = tp_after - tps[:-1]
 
-        self.positive_loss += _total(entering, loss(cutoffs[1:][before]))
-        self._precision += _total(entering, tp_after / (tp_after + fp_after))
-        scaled_j = tp_after * self._negatives - fp_after * self._positives
-        if len(before) and scaled_j[best := int(scaled_j.argmax())] > self._best_j:
-            self._best_j, self._youden = float(scaled_j[best]), first + int(before[best]) + 1
+def sum_curve(cutoffs: Floats, tp: Ints, fp: Ints) -> tuple[float, Summary | None]:
+    """From a `Curve`'s arrays: the log loss summed over the positive objects, and the summary."""
+    positives, negatives = int(tp[-1]), int(fp[-1])
+    positive_loss = precisions = misranks = positive_squares = negative_squares = best_j = 0.0
+    youden = 0
+    for rises in _rises(tp, fp):
+        entering = rises.entering
+        positive_loss += _total(entering, loss(cutoffs[rises.index]))
+        precisions += _total(entering, rises.tp / (rises.tp + rises.fp))
 
-        misranks = fp_after + fp_before
-        self._misranks += _total(entering, misranks)
-        self._positive_squares += _total(entering, misranks, misranks)
-        # The negatives between two entries all have the same positives below them.
-        below = self._positives - tps
-        self._negative_squares += 4 * _total(fp_before - fps[:-1], below[:-1], below[:-1])
-        self._negative_squares += 4 * float((fp[-1] - fps[-1]) * below[-1] ** 2)
-        if (tied := fp_after - fp_before).any():
-            misranks = below[:-1] + below[1:]
-            self._negative_squares += _total(tied, misranks, misranks)
+        # J times both sides' sizes is a whole number, so a tie is exact. It goes to the first.
+        j = rises.tp * negatives - rises.fp * positives
+        if j[best := j.argmax()] > best_j:
+            best_j, youden = j[best], int(rises.index[best])
 
-    def summary(self) -> Summary | None:
-        positives, negatives = self._positives, self._negatives
-        if not (positives and negatives):
-            return None
+        misrank, tied = rises.fp + rises.fp_before, rises.fp - rises.fp_before
+        misranks += _total(entering, misrank)
+        positive_squares += _total(entering, misrank, misrank)
+        # A negative's misrank is made up by the rises at and below it, and so is its square.
+        # These are the rises' parts in the squares of all the negatives.
+        misrank_of_tied = 2 * (positives - rises.tp) + entering
+        negative_squares += 2 * _total(entering, misrank, misrank_of_tied)
+        negative_squares -= _total(entering, entering, tied)
 
-        def variance(squares: float, own: int, other: int) -> float:
-            spread = max(0.0, squares - self._misranks**2 / own) / (own - 1)
-            return spread / (2 * other) ** 2 / own
+    if not (positives and negatives):
+        return positive_loss, None
+    pairs, variance = positives * negatives, None
+    if min(positives, negatives) > 1:
+        variance = _variance(misranks, positive_squares, positives, negatives)
+        variance += _variance(misranks, negative_squares, negatives, positives)
+    return positive_loss, Summary(
+        auc=(2 * pairs - misranks) / (2 * pairs),
+        auc_variance=variance,
+        average_precision=precisions / positives,
+        youden=youden,
+        zero_fp=int(np.searchsorted(fp, fp[0], "right")) - 1,
+    )
 
-        pairs = 2 * positives * negatives
-        return Summary(
-            auc=(pairs - self._misranks) / pairs,
-            auc_variance=None
-            if min(positives, negatives) < 2
-            else variance(self._positive_squares, positives, negatives)
-            + variance(self._negative_squares, negatives, positives),
-            average_precision=self._precision / positives,
-            youden=self._youden,
-            zero_fp=self._zero_fp,
-        )
+
+def _rises(tp: Ints, fp: Ints) -> Iterator[_Rises]:
+    for start in range(0, len(tp), _BLOCK):
+        stretch = tp[start : start + _BLOCK + 1]
+        before = start + np.flatnonzero(stretch[1:] != stretch[:-1])
+        if len(index := before + 1):
+            tp_at, fp_at, fp_before = (
+                it.astype(np.float64) for it in (tp.take(index), fp.take(index), fp.take(before))
+            )
+            yield _Rises(index, tp_at - tp.take(before), tp_at, fp_at, fp_before)
+
+
+def _variance(misranks: float, squares: float, own: int, other: int) -> float:
+    """One side's part of DeLong's variance, from the sums of its misranks and their squares."""
+    spread = max(0.0, squares - misranks**2 / own) / (own - 1)
+    return spread / (2 * other) ** 2 / own
 
 
 def _total(*factors: Floats) -> float:
-    # Not BLAS, whose own threads would fight ours.
+    """The sum of the elements' products. Not by `np.dot`, whose own threads would fight ours."""
     return float(np.einsum(",".join("i" * len(factors)) + "->", *factors))

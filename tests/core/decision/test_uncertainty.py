@@ -7,7 +7,7 @@ from sklearn.metrics import f1_score, roc_curve
 
 from inspection_app import Settings, evaluate, read_results
 from inspection_app.core.decision.significance import holm
-from inspection_app.core.metrics import curve
+from inspection_app.core.metrics import curve_sums
 from inspection_app.core.metrics.resampling import graded_intervals, recommendation_stability
 from tests.support import codes, fit_scores, graded_objects, noisy
 
@@ -34,7 +34,7 @@ def compared(*frames):
 @given(graded_objects())
 def test_auc_interval_is_delongs(frame):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(curve, "_BLOCK", 5)
+        patch.setattr(curve_sums, "_BLOCK", 5)
         found = evaluate(read_results(frame)).models[0].fit_vs_unfit.auc_interval
     fit = int((frame["true_grade"] <= 2).sum())
     if min(fit, len(frame) - fit) < 2:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 from inspection_app import Settings, evaluate, read_results
-from inspection_app.core.metrics import curve
+from inspection_app.core.metrics import curve_sums
 from tests.benchmarks.peers import seven_problems
 from tests.support import P, graded_objects, model_json, noisy
 
@@ -58,7 +58,7 @@ def check_curves(frame):
 @given(graded_objects(), st.sampled_from([1, 3, 1000]))
 def test_curves_and_their_points(frame, block):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(curve, "_BLOCK", block)  # so that small tables cross blocks too
+        patch.setattr(curve_sums, "_BLOCK", block)  # so that small tables cross blocks too
         check_curves(frame)
 
 
