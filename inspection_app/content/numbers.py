@@ -65,9 +65,11 @@ def percent(value: float | None) -> str:
 
 def percent_beside(value: float | None, limit: float) -> str:
     """With digits enough not to read as the limit that it is held against."""
+    if value is None:
+        return DASH
     for digits in range(1, 8):
-        if value is not None and round(100 * value, digits) != round(100 * limit, digits):
-            return percent(value) if digits == 1 else exact_percent(round(value, digits + 2))
+        if (shown := round(100 * value, digits)) != round(100 * limit, digits):
+            return percent(value) if digits == 1 else plain(shown) + _PERCENT
     return percent(value)
 
 
@@ -83,7 +85,7 @@ def plain(value: float) -> str:
 def amount(value: float | None, unit: str = "") -> str:
     if value is None:
         return DASH
-    digits = f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+    digits = f"{value:,.0f}" if abs(value) >= 100 else f"{Decimal(f'{value:.3g}'):f}"
     return f"{_signed(digits)}\N{NO-BREAK SPACE}{unit}" if unit else _signed(digits)
 
 

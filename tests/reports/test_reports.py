@@ -1,7 +1,5 @@
-"""Each format is read back, and has to carry the numbers that the window shows."""
+"""Reports of awkward and degenerate input, their options, and getting the same again."""
 
-import base64
-import html
 import json
 import re
 import shlex
@@ -19,114 +17,8 @@ from inspection_app.reading.counts import study_from_counts
 from inspection_app.reports.blank_template import save_template
 from inspection_app.reports.export import FORMATS, export_report
 from inspection_app.reports.printable import spelled_out
+from tests.reports.read_back import FIELDS, pdf_pages, sheets, web_text
 from tests.support import AWKWARD, CASES, CLEAN, ROOT, clean_table, noisy, numbers
-
-FIELDS = ReportFields(
-    number="17/26",
-    client="County roads",
-    author="The engineer",
-    date="2026-03-31",
-    remarks="Seen on site.",
-    unseen="yes",
-)
-# The values that ../shared/README.md gives for RandomForest, as they are printed.
-PAGE_ONE = [
-    "802 of 941 unfit objects passed as fit, 173 of them emergency",
-    "Fails the miss limit",
-    "upper bound 87.1",
-    "28,522",
-    "18,102",
-    "10,681",
-    "0.947",
-    "0.639",
-    "Report nMCC.",
-    "3.592",
-    "What to do next",
-    "prestressed concrete",
-]
-LATER = [
-    "0.876",
-    "0.866–0.887",
-    "3,847 of 7,876",
-    "prestressed concrete",
-    "Brier score",
-    "McNemar",
-    "The first 500 of 802",
-    "Solovei",
-]
-
-
-def pdf_pages(path):
-    return [" ".join(page.extract_text().split()) for page in pypdf.PdfReader(path).pages]
-
-
-def web_text(path):
-    return " ".join(
-        html.unescape(re.sub(r"<[^>]+>", " ", path.read_text(encoding="utf-8"))).split()
-    )
-
-
-def sheets(path):
-    return {sheet.title: list(sheet.values) for sheet in openpyxl.load_workbook(path)}
-
-
-@pytest.fixture(scope="module")
-def bridge_reports(bridges, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("bridges")
-    for ending in FORMATS:
-        export_report(folder / f"r{ending}", bridges, FIELDS)
-    return folder
-
-
-def test_pdf(bridge_reports, bridges):
-    pages, reader = pdf_pages(bridge_reports / "r.pdf"), pypdf.PdfReader(bridge_reports / "r.pdf")
-    signing = [
-        "17/26",
-        "County roads",
-        "The engineer",
-        "2026-03-31",
-        "Seen on site.",
-        "Signature",
-        "placeholders",
-    ]
-    assert [it for it in [*PAGE_ONE, *signing, "26 603 51 26"] if it not in pages[0]] == []
-    everything = " ".join(pages)
-    assert [it for it in LATER if it not in everything] == []
-    assert bridges.results.sources[0].sha256 in everything.replace(" ", "")
-    assert all(f"page {at} of {len(pages)}" in page for at, page in enumerate(pages, 1))
-    assert [round(side) for side in reader.pages[0].mediabox[2:]] == [595, 842]
-    assert b"<pdfaid:part>2<" in reader.xmp_metadata.stream.get_data()
-    assert not any(page.images for page in reader.pages), "figures are vectors"
-
-
-def test_web_page(bridge_reports):
-    source, text = (
-        (bridge_reports / "r.html").read_text(encoding="utf-8"),
-        web_text(bridge_reports / "r.html"),
-    )
-    assert [it for it in PAGE_ONE + LATER if it not in text] == []
-    addresses = re.findall(r'(?:src|href)="([^"]*)"', source)
-    assert len(addresses) > 40
-    assert all(
-        base64.b64decode(it.removeprefix("data:image/svg+xml;base64,")).startswith(b"<svg")
-        for it in addresses
-    )
-    assert not re.search(r"<script|<link|@import|url\(", source)
-
-
-def test_workbook(bridge_reports):
-    book = sheets(bridge_reports / "r.xlsx")
-    summary = {row[0]: row[1:5] for row in book["Summary"]}
-    assert summary["3 unfit"] == (26, 603, 51, 26)
-    assert summary["Miss rate"][0] == pytest.approx(802 / 941, abs=1e-15)
-    assert summary["Cost (placeholder)"][0] == 28522
-    assert round(summary["nMCC as graded"][0], 4) == 0.6386
-    missed = book["Missed objects RandomForest"][1:]
-    assert [row[1] for row in missed] == ["4 emergency"] * 173 + ["3 unfit"] * 629
-
-
-def test_json(bridge_reports, bridges):
-    assert json.loads((bridge_reports / "r.json").read_text()) == bridges.to_dict()
 
 
 def test_the_same_input_and_date_give_the_same_bytes(run, tmp_path):

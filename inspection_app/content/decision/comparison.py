@@ -15,6 +15,7 @@ from inspection_app.content.numbers import (
     metric,
     p_value,
     percent,
+    plain,
 )
 from inspection_app.core.decision.comparison import Comparison
 from inspection_app.core.evaluation import Evaluation
@@ -59,7 +60,8 @@ def own_grades(evaluation: Evaluation) -> str:
     sentence = with_proviso(sentence, evaluation.support) if evaluation.meeting else sentence
     if evaluation.support == "withheld":
         return f"{sentence} {why_withheld(evaluation.settings)}"
-    return f"{sentence} {_why_price()}" if evaluation.ranking[0].screening.point else sentence
+    all_screen = all(model.screening.point for model in evaluation.models)
+    return f"{sentence} {_why_price()}" if all_screen else sentence
 
 
 def _why_price() -> str:
@@ -147,6 +149,11 @@ def pairs_table(evaluation: Evaluation, models: Sequence[ModelEvaluation]) -> Ta
         return [Number(p, "p", reason=reason) for p in ([raw, holm] if adjusted else [raw])]
 
     holm = [tr("adjusted (Holm)")] * adjusted
+    note = tr(
+        "p is the chance of so large a difference between equally good models. Above "
+        "{level}, the difference could be chance.",
+        level=plain(1 - evaluation.settings.confidence),
+    )
     return Table(
         tr("Are the differences real?"),
         [
@@ -171,11 +178,7 @@ def pairs_table(evaluation: Evaluation, models: Sequence[ModelEvaluation]) -> Ta
             for pair in evaluation.comparisons
             if {pair.a, pair.b} & names
         ],
-        note=tr(
-            "p is the chance of so large a difference between equally good models. Above "
-            "{level}, the difference could be chance.",
-            level=metric(1 - evaluation.settings.confidence),
-        ),
+        note=f"{note} {tr('With several pairs, judge by the adjusted p.')}" if adjusted else note,
     )
 
 

@@ -28,6 +28,9 @@ def no_columns() -> str:
 
 def worst_group(worst: Slice, at_cutoff: bool) -> Text:
     misses = worst.screened if at_cutoff and worst.screened else worst.safety.misses
+    if not misses.events and at_cutoff and worst.screened:
+        sentence = tr("At the screening cut-off, no unfit object is passed as fit in any group.")
+        return Text(sentence, "lead")
     if not misses.events:
         return Text(tr("No unfit object is passed as fit in any group."), "lead")
     figures = {"column": worst.column, "group": group_name(worst), "count": words.out_of(misses)}

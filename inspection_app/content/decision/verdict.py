@@ -268,9 +268,11 @@ def next_steps(model: ModelEvaluation, evaluation: Evaluation) -> Prose:
         steps += [*_remedies(model), *group_warnings(model.groups_above_limit, most=3)]
     if (least := model.cheapest).way == "least_cost":
         sentence = tr(
-            "Grading by least cost would cost {cost}, which is {saving} less.",
+            "Grading by least cost would cost {cost}, which is {saving} less than as graded. It "
+            "promises no miss limit, and here misses {missed}.",
             cost=amount(least.total, model.settings.cost_unit),
             saving=percent(least.saving_over(model.as_graded)),
+            missed=whole(least.misses),
         )
         steps.append(Text(sentence, link=Link(tr("See Cost"), "cost")))
     best = evaluation.ranking[0]

@@ -1,0 +1,137 @@
+import numpy as np
+import pytest
+from scipy import stats
+from sklearn import metrics
+
+from inspection_app.content.blocks import is_danger
+from inspection_app.content.decision import reliability
+from inspection_app.core.decision.slices import worst_at_cutoff
+from tests.content.cases import (
+    NEEDS_PROBABILITIES,
+    PROVISO,
+    base,
+    drawn,
+    grades_only,
+    model_of,
+    objects,
+    said,
+    share_with_range,
+)
+from tests.support import P, fit_scores
+
+
+def groups(model, column="material"):
+    return reliability.slices_table(model, model.slices[column])
+
+
+def test_each_group_as_graded_and_at_the_cutoff():
+    table = groups(base())
+    timber, steel = said(table)
+    # For 0 of 13 the upper bound is 1 - 0.1 ** (1 / 13) = 16.2 %, and for 1 of 7 it is 45 %.
+    assert timber[:5] == ["timber", "28", "13", "7", share_with_range(7, 13)]
+    assert timber[5:] == ["0", share_with_range(0, 13), "within the limit"]
+    assert steel[:5] == ["steel", "57", "7", "2", share_with_range(2, 7)]
+    assert steel[5:] == ["1", share_with_range(1, 7), "not proven"]
+    assert table.headers == [
+        "material",
+        "Objects",
+        "Unfit",
+        "Missed as graded",
+        "Miss rate as graded",
+        "Missed at the screening cut-off",
+        "Miss rate at the cut-off",
+        "At the cut-off",
+    ]
+    assert "Ranges are 90 % confidence intervals" in said(table.note)
+    assert "provided" not in table.note
+    assert groups(base(selected="unknown")).note.endswith(f"“Within the limit” holds{PROVISO}")
+
+
+def test_no_group_is_within_the_limit_where_there_is_no_cutoff():
+    for model in (base(selected="by-model"), model_of(grades_only(objects()))):
+        assert said(groups(model))[0] == ["timber", "28", "13", "7", share_with_range(7, 13)]
+        assert len(groups(model).headers) == 5
+
+
+def test_a_group_is_above_the_limit_only_allowing_for_the_number_of_groups():
+    # Holm's p at 20 %: 3 * 0.2 ** 4 = 0.005 for 4 of 4, but 2 * 0.058 = 0.116 for 3 of 5.
+    regions = ["north"] * 4 + ["east"] * 5 + ["south"] * 128
+    scores = [0.9] * 7 + [0.1] * 100 + [0.9] * 30
+    table = groups(model_of(fit_scores([3] * 107 + [2] * 30, scores, region=regions)), "region")
+    assert [(row[0], row[-1], is_danger(row[-1])) for row in table.rows] == [
+        ("north", "▲ above the limit", True),
+        ("east", "not proven", False),
+        ("south", "within the limit", False),
+    ]
+
+
+def test_the_worst_group():
+    slices = base().slices["material"]
+    assert said(reliability.worst_group(slices[0], False)) == (
+        "The evidence of misses is strongest where material is “timber”: 7 of 13 unfit objects "
+        "passed as fit."
+    )
+    assert said(reliability.worst_group(worst_at_cutoff(slices)[0], True)) == (
+        "At the screening cut-off, the evidence of misses is strongest where material is “steel”: "
+        "1 of 7 unfit objects."
+    )
+
+
+def test_no_miss_at_the_cutoff_is_not_said_of_the_models_own_grades():
+    worst = base(max_miss_rate=0.15).slices["material"][0]  # its cut-off passes nothing
+    assert said(reliability.worst_group(worst, True)) == (
+        "At the screening cut-off, no unfit object is passed as fit in any group."
+    )
+    worst = model_of(objects({"A": [3], "D": (0, 0, 2)})).slices["material"][0]
+    assert said(reliability.worst_group(worst, False)) == (
+        "No unfit object is passed as fit in any group."
+    )
+
+
+def test_calibration():
+    chart, frame = reliability.calibration_chart(base()), objects()
+    brier = metrics.brier_score_loss(frame["true_grade"] > "2", frame[P[2:]].sum(axis=1))
+    assert chart.title == f"Calibration: Brier score {brier:.3f}"
+    # 31 * 0.02 + 20 * 0.1 + 18 * 0.3 + 10 * 0.7 + 6 * 0.9 = 20.4, and 20 / 85 * 65 / 85 = 0.180.
+    assert chart.note == (
+        "Points above the dashed line mean that the model understates the risk. It expects 20 "
+        "unfit objects, and 20 were found. With no model, the Brier score is 0.180; lower is "
+        "better."
+    )
+    points = drawn(chart, "points")
+    assert (chart.x.label, chart.y.label) == ("Stated probability of being unfit", "Found unfit")
+    assert points.x == pytest.approx([0.02, 0.1, 0.3, 0.7, 0.9])
+    assert points.y == pytest.approx([1 / 31, 1 / 20, 7 / 18, 6 / 10, 5 / 6])
+    assert said(points.readout(2)) == "stated 30.0 %, found 38.9 %: 7 of 18"
+    assert drawn(chart, "spans").y[4:6] == pytest.approx(stats.binomtest(7, 18).proportion_ci(0.9))
+
+
+def test_a_model_that_understates_the_risk_is_drawn_above_the_line():
+    chart = reliability.calibration_chart(model_of(objects({"B": (0, 13, 7)})))
+    assert "It expects 2 unfit objects, and 7 were found." in chart.note
+    assert (*drawn(chart, "points").x, *drawn(chart, "points").y) == pytest.approx((0.1, 0.35))
+
+
+def test_log_loss():
+    chart, frame = reliability.loss_chart(base()), objects()
+    average = metrics.log_loss(frame["true_grade"], frame[P])
+    assert chart.title == f"Log loss: {average:.3f} on average"
+    # A4 was given 1 %. D1, at exactly 5 %, is not below it.
+    assert said(chart.note) == (
+        "The model is confidently wrong about 1 object: it gave the true grade less than 5 %."
+    )
+    dots = drawn(chart, "dots")
+    assert dots.y == pytest.approx(-np.log(dots.x))
+    assert said(dots.readout(0)) == (
+        "A4-1\ntruly 4 emergency, graded 1 normal\nprobability 1.0 %, loss 4.605"
+    )
+    assert said(dots.readout(2)) == (
+        "B3-1\ntruly 3 unfit, graded 2 satisfactory\nprobability 8.0 %, loss 2.526\n"
+        "with the same loss: E2-1"
+    )
+
+
+def test_grades_alone_have_neither_chart():
+    model = model_of(grades_only(objects()))
+    charts = reliability.calibration_chart(model), reliability.loss_chart(model)
+    assert [chart.undefined for chart in charts] == [NEEDS_PROBABILITIES] * 2

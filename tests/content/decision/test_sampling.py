@@ -1,0 +1,57 @@
+from inspection_app.content.decision import sampling
+from tests.content.cases import (
+    GOOD,
+    UNSURE,
+    base,
+    evaluated,
+    model_of,
+    objects,
+    said,
+    with_uninspected,
+)
+
+USUAL = {"max_miss_rate": 0.05, "confidence": 0.95}
+
+
+def test_the_size_of_a_test_that_could_settle_it():
+    # 2 of 20 are missed, among 70 objects: 3.5 inspections for each unfit one. Two misses first
+    # pass among 124, since P(at most 2) at 5 % is 0.0514 for 123 and 0.0495 for 124.
+    assert said(sampling.sample_size_text(model_of(objects(UNSURE), **USUAL))) == (
+        "To prove the limit, plan a fresh test. For a chance of 80 % that the model passes, it "
+        "needs 124 unfit objects (about 434 inspections) if it truly misses 1 %; "
+        "286 unfit objects (about 1,001 inspections) if it truly misses 2 %; "
+        "694 unfit objects (about 2,429 inspections) if it truly misses 3 %. "
+        "With 2 missed, no test of fewer than 124 unfit objects can pass: that is 104 more, even "
+        "with no further miss. Fix the number beforehand and judge once: adding objects until it "
+        "passes voids the confidence."
+    )
+
+
+def test_with_no_unfit_object_the_inspections_cannot_be_told():
+    text = said(sampling.sample_size_text(model_of(objects({"A": (5, 2)}), **USUAL)))
+    assert "needs 124 unfit objects if it truly misses 1 %; 286 unfit objects if" in text
+    assert "With 0 missed, no test of fewer than 59 unfit objects can pass: that is 59 more" in text
+
+
+def test_no_size_is_given_where_more_objects_are_not_the_answer():
+    models = base(), model_of(objects(GOOD)), model_of(objects(UNSURE), selected="by-model")
+    assert [sampling.sample_size_text(model) for model in models] == ["", "", ""]
+
+
+def test_the_question_says_what_hangs_on_it():
+    def asked(frame):
+        return said(sampling.question(evaluated(frame, selected="unknown")))
+
+    assert asked(objects(GOOD)) == (
+        "How were the inspected objects chosen? The miss limit can be promised only if the model "
+        "did not pick them."
+    )
+    assert asked(with_uninspected(objects(GOOD), A=60)) == (
+        "How were the inspected objects chosen? They look like the model's own picks, so nothing "
+        "is promised until you say."
+    )
+
+
+def test_objects_chosen_fairly_are_still_warned_of_a_shift():
+    assert len(sampling.shift_warning(model_of(with_uninspected(objects(GOOD), A=60)))) == 1
+    assert sampling.shift_warning(model_of(with_uninspected(objects(GOOD), A=3, D=2))) == []

@@ -1,0 +1,116 @@
+"""Ten objects await inspection: 1 E, 2 C, 3 B and 4 A, whose risks are 90, 30, 10 and 2 %."""
+
+import pytest
+
+from inspection_app.content.season import triage
+from inspection_app.core.season.triage import triage as put_in_order
+from tests.content.cases import (
+    CHOSEN,
+    NEEDS_PROBABILITIES,
+    PROVISO,
+    SHIFTED,
+    base,
+    evaluated,
+    grades_only,
+    objects,
+    said,
+    series,
+    with_uninspected,
+)
+
+WAITING = with_uninspected(objects(), A=4, B=3, C=2, E=1)
+NOTHING_DEFERRED = "Inspect all 10 objects: nothing is deferred."
+
+
+def planned(frame=WAITING, model=None, **settings):
+    evaluation = evaluated(frame, **settings)
+    model = model or evaluation.models[0]
+    return put_in_order(evaluation.results.to_inspect("Base"), model), model
+
+
+def test_what_is_inspected_and_what_is_deferred():
+    lead, rule, conditions = said(triage.triage_text(*planned()))
+    assert lead == "Inspect 6 of 10 objects first. Lower priority: 4."
+    assert rule == (
+        "Inspect each object whose probability of being unfit is above 2 %. Then at most 20 % of "
+        "unfit objects are passed as fit, with 90 % confidence. The rest are deferred, which is no "
+        "finding of safety."
+    )
+    assert "Only an audit" in conditions
+    assert PROVISO in said(triage.triage_text(*planned(model=base(selected="unknown"))))[1]
+
+
+def test_the_list():
+    rows = said(triage.triage_table(planned()[0]))
+    assert rows[0] == ["1", "new E-1", "inspect", "90.0 %", "4 emergency", "steel"]
+    assert [row[2:4] for row in rows[1:]] == (
+        [["inspect", "30.0 %"]] * 2 + [["inspect", "10.0 %"]] * 3 + [["defer", "2.0 %"]] * 4
+    )
+
+
+@pytest.mark.parametrize(
+    ("frame", "settings", "why"),
+    [
+        (WAITING, {"selected": "by-model"}, CHOSEN),
+        (WAITING, {"max_miss_rate": 0.15}, "every object has to be inspected."),
+        (WAITING, {"max_miss_rate": 0.1}, "takes at least 22, and the test has 20."),
+        (grades_only(WAITING), {}, NEEDS_PROBABILITIES),
+        (grades_only(WAITING), {"model": base}, "Deferring needs their probabilities."),
+    ],
+)
+def test_with_no_promise_nothing_is_deferred(frame, settings, why):
+    plan, model = planned(frame, base()) if "model" in settings else planned(frame, **settings)
+    lead, reason = said(triage.triage_text(plan, model))
+    assert lead == NOTHING_DEFERRED
+    assert reason.endswith(why)
+    assert {row[2] for row in said(triage.triage_table(plan))} == {"inspect"}
+
+
+def test_nothing_is_deferred_after_inspecting_only_the_riskiest():
+    frame = with_uninspected(objects(), A=60)
+    assert said(triage.triage_text(*planned(frame, selected="unknown")))[0] == (
+        "Inspect all 60 objects: nothing is deferred."
+    )
+    assert SHIFTED in said(triage.triage_text(*planned(frame, selected="fairly")))
+
+
+@pytest.mark.parametrize(
+    ("asked", "first", "found"), [(0, 0, "0"), (1, 1, "0.9"), (3, 3, "1.5"), (50, 10, "1.9")]
+)
+def test_the_unfit_objects_expected(asked, first, found):
+    # In all 0.9 + 2 * 0.3 + 3 * 0.1 + 4 * 0.02 = 1.88.
+    assert triage.expected_text(planned()[0], asked) == (
+        f"Unfit objects expected among the first {first}: about {found}, of 1.9 in the whole list, "
+        "if the model's probabilities are right."
+    )
+
+
+def test_the_yield():
+    chart = triage.yield_chart(*planned())
+    ordered = series(chart, "in this order")
+    assert ordered.y == pytest.approx([0, 0.9, 1.2, 1.5, 1.6, 1.7, 1.8, 1.82, 1.84, 1.86, 1.88])
+    assert ordered.readout(2) == "the first 2: about 1.2 unfit"
+    assert series(chart, "in random order").y == pytest.approx([0, 1.88])
+    mark = series(chart, "Screening cut-off")
+    assert (*mark.x, *mark.y) == pytest.approx((6, 1.8))
+    assert mark.readout(0).endswith("the first 6: about 1.8 unfit")
+
+
+def test_grades_alone_give_an_order_and_no_estimate():
+    plan, model = planned(grades_only(WAITING))
+    assert [row[3][0] for row in said(triage.triage_table(plan))] == [*"4222221111"]
+    assert triage.expected_text(plan, 3).endswith("cannot be estimated.")
+    assert triage.yield_chart(plan, model).undefined == NEEDS_PROBABILITIES
+
+
+def test_where_the_objects_came_from(write):
+    results = evaluated(write(WAITING.to_csv(index=False), "stock.csv")).results
+    assert said(triage.source_text(results)) == [
+        "Objects from stock.csv. 85 rows there have a true grade, and are not listed."
+    ]
+    assert said(triage.nothing_to_order("Sharp", results))[1].startswith(
+        "The uninspected objects were graded by Base, not by Sharp."
+    )
+    assert said(triage.nothing_to_order("Base", evaluated(objects()).results))[0] == (
+        "There are no uninspected objects to put in order."
+    )

@@ -1,0 +1,175 @@
+"""Each format is read back, and has to carry the figures worked in tests/content/cases.py."""
+
+import base64
+import hashlib
+import json
+import re
+from dataclasses import replace
+
+import pandas as pd
+import pypdf
+import pytest
+from scipy import stats
+
+from inspection_app.reports.export import export_report
+from tests.content.cases import (
+    CONFUSION,
+    auc_with_range,
+    delong,
+    evaluated,
+    lower,
+    objects,
+    upper,
+    with_uninspected,
+)
+from tests.reports.read_back import FIELDS, absent, pdf_pages, sheets, web_text
+from tests.support import assert_holds
+
+PAGE_ONE = [
+    "Report number 17/26",
+    "Client County roads",
+    "Date 2026-03-31",
+    "Base, tested on 85 objects",
+    "Inspected objects chosen without the model",
+    "Test objects unseen in training yes",
+    "9 of 20 unfit objects passed as fit, 3 of them emergency",
+    f"Fails the miss limit. With 90 % confidence the miss rate is at least {lower(9, 20)}",
+    "its grades cost 8,200 USD, and giving every object grade 3 unfit costs 4,360 USD",
+    f"45.0 % 9 of 20; upper bound {upper(9, 20)}",
+    f"42.9 % 3 of 7; upper bound {upper(3, 7)}",
+    "with no model: 4,360 USD",
+    "26 7 1 0",
+    "4 23 3 1",
+    "9 unfit passed as fit, cost 7,400 USD",
+    "F1 as graded 0.896",
+    "nMCC as graded 0.757",
+    "Report nMCC.",
+    "is above 2 %. That misses 1 of the 20 unfit objects, sends 53.8 % of the fit ones",
+    "4,110 USD, which is 49.9 % less",
+    "Sharp ranks above this model.",
+    "Seen on site.",
+    "The engineer",
+    "Signature",
+]
+LATER = [
+    auc_with_range("Base")[7:-1],
+    "weakest on grade 3 unfit: it finds 5 of 13",
+    "J = P′ / P = 0 / 65",
+    "Least-cost grading wins: 4,110 USD",
+    "35 of 65 fit objects (53.8 %)",
+    "Sharp ranks first",
+    "timber 28 13 7",
+    "Brier score",
+    "A4-1 4 emergency ▲ 1 normal 2.0 % steel",
+    "Inspect 6 of 10 objects first. Lower priority: 4.",
+    "among the first 3: about 1.5, of 1.9",
+    "The first 3 of 10 are listed",
+    "Solovei",
+    "4 emergency 2,000 1,500 300 0",
+]
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    path = tmp_path_factory.mktemp("stock") / "stock.csv"
+    base = with_uninspected(objects(), A=4, B=3, C=2, E=1)
+    pd.concat([base, objects(model="Sharp")]).to_csv(path, index=False)
+    return path
+
+
+def report(source, ending, models=("Base",)):
+    path = source.with_suffix(ending)
+    export_report(path, evaluated(source), replace(FIELDS, models=models, inspections=3))
+    return path
+
+
+def test_workbook(source):
+    book = sheets(report(source, ".xlsx"))
+    summary = {row[0]: row[1:5] for row in book["Summary"]}
+    grades = ["1 normal", "2 satisfactory", "3 unfit", "4 emergency"]
+    assert [list(summary[grade]) for grade in grades] == CONFUSION
+    assert (summary["Miss rate"][0], summary["Cost, USD"][0]) == (0.45, 8_200)
+    assert summary["Fit objects flagged"][:3] == pytest.approx(
+        (5 / 65, *stats.binomtest(5, 65).proportion_ci(0.9))
+    )
+    assert summary["F1 as graded"][0] == pytest.approx(120 / 134, abs=1e-15)
+    groups = {row[0]: row for row in book["Groups and calibration"]}
+    timber = dict(zip(groups["material"], groups["timber"], strict=True))
+    assert (timber["Missed as graded"], timber["Missed at the screening cut-off"]) == (7, 0)
+    assert timber["At the cut-off"] == "within the limit"
+    missed = book["Missed objects Base"][1:]
+    assert [row[1] for row in missed] == ["4 emergency"] * 3 + ["3 unfit"] * 6
+    assert [row[2] for row in book["Triage Base"][1:]] == ["inspect"] * 6 + ["defer"] * 4
+
+
+def test_json(source):
+    found = json.loads(report(source, ".json", models=()).read_text())
+    base, (lead, error) = found["models"][0], delong("Base", "Sharp")
+    assert base["confusion"] == CONFUSION
+    expected = {
+        "safety": {
+            "unfit": 20,
+            "unfit_as_fit": 9,
+            "emergency_as_fit": 3,
+            "fit_as_unfit": 5,
+            "miss_rate": 9 / 20,
+            "miss_rate_upper": stats.beta.ppf(0.9, 10, 11),
+            "emergency_miss_rate": 3 / 7,
+            "emergency_miss_rate_upper": stats.beta.ppf(0.9, 4, 4),
+            "verdict": "fails",
+        },
+        "cost": {
+            "total": 8_200,
+            "per_object": 8_200 / 85,
+            "unfit_as_fit_share": 7_400 / 8_200,
+            "no_model_total": 4_360,
+            "least_cost": {"total": 4_110},
+        },
+        "screening_cutoff": {
+            "unfit_needed": 11,  # 0.8 ** 11 is the first power below 0.1
+            "allowed_misses": 1,
+            "risk_threshold": 0.02,
+            "point": {"cutoff": 0.98, "tp": 30, "fp": 1, "fn": 35, "tn": 19},
+        },
+    }
+    assert_holds(base, expected)
+    assert_holds(
+        found["comparisons"][0],
+        {
+            "a": "Base",
+            "b": "Sharp",
+            "auc_difference": -64 / 1_300,
+            "delong_p": 2 * stats.norm.cdf(lead / error),
+            "delong_p_holm": 2 * stats.norm.cdf(lead / error),
+            "mcnemar_p": 18 / 256,
+            "mcnemar_p_holm": 18 / 256,
+        },
+    )
+    only = json.loads(report(source, ".json", models=("Sharp",)).read_text())
+    assert ([it["name"] for it in only["models"]], only["comparisons"]) == (["Sharp"], [])
+
+
+def test_pdf(source):
+    path = report(source, ".pdf")
+    pages, reader = pdf_pages(path), pypdf.PdfReader(path)
+    assert absent(PAGE_ONE, pages[0]) == []
+    everything = " ".join(pages)
+    assert absent(LATER, everything) == []
+    assert hashlib.sha256(source.read_bytes()).hexdigest() in everything.replace(" ", "")
+    assert all(f"page {at} of {len(pages)}" in page for at, page in enumerate(pages, 1))
+    assert [round(side) for side in reader.pages[0].mediabox[2:]] == [595, 842]
+    assert b"<pdfaid:part>2<" in reader.xmp_metadata.stream.get_data()
+    assert not any(page.images for page in reader.pages), "figures are vectors"
+
+
+def test_web_page(source):
+    path = report(source, ".html")
+    assert absent(PAGE_ONE + LATER, web_text(path)) == []
+    markup = path.read_text(encoding="utf-8")
+    addresses = re.findall(r'(?:src|href)="([^"]*)"', markup)
+    assert len(addresses) == 14  # 7 problems, the gap, and 2 each for cost, rivals and reliability
+    assert all(
+        base64.b64decode(it.removeprefix("data:image/svg+xml;base64,")).startswith(b"<svg")
+        for it in addresses
+    )
+    assert not re.search(r"<script|<link|@import|url\(", markup)
