@@ -6,6 +6,7 @@ from pathlib import Path
 from inspection_app.content.guide import columns_table, grades_table
 from inspection_app.errors import InputError
 from inspection_app.language import tr
+from inspection_app.progress import Progress, unwatched
 from inspection_app.reading.options import EXTRA, PREDICTED, ROLES, TRUE
 from inspection_app.reports.workbook import Book
 from inspection_app.storage.safe_write import replacing
@@ -13,10 +14,10 @@ from inspection_app.storage.safe_write import replacing
 _COLUMNS = [role for role in ROLES if role != EXTRA]
 
 
-def save_template(path: Path, inputs: Iterable[Path] = ()) -> None:
+def save_template(path: Path, inputs: Iterable[Path] = (), progress: Progress = unwatched) -> None:
     if path.suffix.lower() not in (".csv", ".xlsx"):
         raise InputError(tr("A template's name must end in .xlsx or .csv."))
-    with replacing(path, inputs) as file:
+    with replacing(path, inputs, progress) as file:
         file.write(
             f"{','.join(_COLUMNS)}\r\n".encode() if path.suffix.lower() == ".csv" else _workbook()
         )
@@ -27,7 +28,8 @@ def _workbook() -> bytes:
     sheet = book.sheet(tr("Results"))
     sheet.line(_COLUMNS, bold=True, bottom=1)
     # As text, or Excel would turn the id 007 into 7.
-    sheet.cells.set_column(0, 1, 18, book.format(num_format="@"))
+    for at in (0, 1):
+        sheet.widths[at], sheet.formats[at] = 18, book.format(num_format="@")
     sheet.cells.freeze_panes(1, 0)
     first, last = _COLUMNS.index(TRUE), _COLUMNS.index(PREDICTED)
     grades = {"validate": "list", "source": [1, 2, 3, 4], "error_type": "warning"}

@@ -134,7 +134,8 @@ def _width(cells: tuple[Json, ...], header: str = "") -> float:
     """A column's share of the width, in letters. One long text must not squeeze out the rest."""
     longest = max(max(len(cell["text"]), 0.85 * len(cell["range"])) for cell in cells)
     word = max(map(len, header.split(" "))) * 1.15
-    return 3 + min(max(longest, word, len(header) / 2.5), 24)
+    number = max(len(cell["text"]) * cell["numeric"] for cell in cells)
+    return 3 + max(number, min(max(longest, word, len(header) / 2.5), 24))
 
 
 def _filtered(data: Any, printable: Callable[[str], str]) -> Any:

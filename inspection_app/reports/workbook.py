@@ -11,7 +11,7 @@ import xlsxwriter
 
 from inspection_app.content.blocks import Block, Cell, Matrix, Prose, Table, Tiles, is_danger
 from inspection_app.content.lazy_table import LazyRows
-from inspection_app.content.numbers import DASH, Number
+from inspection_app.content.numbers import DASH, Kind, Number
 from inspection_app.content.palette import LIGHT
 from inspection_app.language import tr
 from inspection_app.progress import Progress, stage
@@ -48,6 +48,7 @@ class Book:
         self._output = io.BytesIO()
         self.file = xlsxwriter.Workbook(self._output, {"in_memory": True})
         self._formats: dict[str, Any] = {}
+        self._sheets: list[Sheet] = []
 
     def sheet(self, title: str) -> "Sheet":
         base = re.sub(r"[\[\]:*?/\\'\s]+", " ", without_controls(title)).strip()
@@ -57,7 +58,10 @@ class Book:
             base.encode("utf-16-le")[:54].decode("utf-16-le", "ignore") + (f" {n}" if n > 1 else "")
             for n in range(1, len(taken) + 2)
         )
-        return Sheet(self, next(name for name in names if name.casefold() not in taken))
+        self._sheets.append(
+            Sheet(self, next(name for name in names if name.casefold() not in taken))
+        )
+        return self._sheets[-1]
 
     def format(self, **properties: Any) -> Any:
         key = repr(sorted(properties.items()))
@@ -66,6 +70,8 @@ class Book:
         return self._formats[key]
 
     def close(self) -> bytes:
+        for sheet in self._sheets:
+            sheet.set_widths()
         self.file.close()
         return self._output.getvalue()
 
@@ -74,10 +80,16 @@ class Sheet:
     def __init__(self, book: Book, name: str) -> None:
         self.book, self.row = book, 0
         self.cells = book.file.add_worksheet(name)
-        self.cells.set_column(0, 0, _FIRST_WIDTH)
-        self.cells.set_column(1, 1_100, _WIDTH)
+        # In letters, where a column is not of the usual width.
+        self.widths = {0: _FIRST_WIDTH}
+        self.formats: dict[int, Any] = {}
         self.cells.set_landscape()
         self.cells.fit_to_pages(1, 0)
+
+    def set_widths(self) -> None:
+        self.cells.set_column(0, 1_100, _WIDTH)
+        for at in self.widths.keys() | self.formats.keys():
+            self.cells.set_column(at, at, self.widths.get(at, _WIDTH), self.formats.get(at))
 
     def line(self, cells: Sequence[Cell], **style: Any) -> None:
         for column, cell in enumerate(cells):
@@ -89,6 +101,9 @@ class Sheet:
         if isinstance(cell, Number) and cell.value is not None:
             shown = self.book.format(num_format=_NUMBER_FORMATS[cell.kind], **style)
             self.cells.write_number(self.row, column, cell.value, shown)
+            # Excel shows #### for a number that is wider than its column.
+            if (letters := _letters(cell.value, cell.kind)) > self.widths.get(column, _WIDTH):
+                self.widths[column] = letters
         elif isinstance(cell, Number):
             self.cells.write_string(
                 self.row, column, DASH, self.book.format(align="right", **style)
@@ -117,6 +132,13 @@ class Sheet:
             self.cells.write_rich_string(self.row, column, text[:1], text[1:2], text[2:], shown)
         else:
             self.cells.write_string(self.row, column, text, shown)
+
+
+def _letters(value: float, kind: Kind) -> int:
+    """Enough for the number in its format, even in bold."""
+    if kind == "cutoff":
+        return len(f"{value:.17f}".rstrip("0")) + 2
+    return len(f"{value:,.3f}") + 2 if abs(value) >= 1e6 else 0
 
 
 def workbook(document: Document, progress: Progress) -> bytes:
@@ -157,7 +179,7 @@ def _own_sheets(book: Book, title: str, table: Table, progress: Progress) -> lis
     for start in range(0, len(table.rows), _MOST_ROWS):
         sheet = book.sheet(title)
         names.append(sheet.cells.name)
-        sheet.cells.set_column(0, 0, _WIDTH)
+        sheet.widths[0] = _WIDTH
         sheet.line(table.headers, **_HEADER)
         for row in table.rows[start : start + _MOST_ROWS]:
             if sheet.row % 1_000 == 0:

@@ -30,13 +30,20 @@
 #show heading.where(level: 2): set text(size: 11pt)
 #show heading.where(level: 2): set block(above: 14pt, below: 8pt)
 
-// A long run with no space may break anywhere. Boxes add no character to the text.
+#let long-number = regex("^[(−]?\\d{1,3}([,\u{a0}]\\d{3}){2,}|^\\(?0[.,]\\d+[.,;:)]*$")
+// A long run with no space may break anywhere, unless it is a number. Boxes add no character to the text.
 #let wrapped(string, longest: 24) = if string.len() <= longest { string } else {
   string.split(" ").map(word => {
     let letters = word.clusters()
-    if letters.len() <= longest { word } else { letters.chunks(2).map(it => if "\n" in it { it.join() } else { box(it.join()) }).join() }
+    if letters.len() <= longest or (letters.len() < 55 and word.contains(long-number)) { word } else { letters.chunks(2).map(it => if "\n" in it { it.join() } else { box(it.join()) }).join() }
   }).join(" ")
 }
+// A number is never broken, and never runs into its neighbour: it shrinks to its room.
+#let fitted(string) = layout(room => {
+  let widest = calc.max(..string.split(regex("[– ]")).map(it => measure(it + "–").width))
+  text(size: 1em * calc.min(1, room.width / widest), string)
+})
+#let is-long(cell) = cell.numeric and cell.text.len() > 8
 #let small(string) = text(size: 7pt, fill: colour("muted"), wrapped(string))
 #let caption(string) = if string != "" { block(sticky: true, above: 12pt, below: 6pt, strong(wrapped(string))) }
 
@@ -66,9 +73,9 @@
   ..it.tiles.map(tile => {
     set par(spacing: 5pt)
     par(text(size: 7pt, wrapped(tile.label)))
-    par(text(size: 12pt, weight: "bold", fill: colour(if tile.danger { "danger" } else { "ink" }), tile.text))
-    if tile.range != "" { par(small(tile.range)) }
-    par(small(tile.detail))
+    block(spacing: 5pt, text(size: 12pt, weight: "bold", fill: colour(if tile.danger { "danger" } else { "ink" }), fitted(tile.text)))
+    if tile.range != "" { block(spacing: 5pt, text(size: 7pt, fill: colour("muted"), fitted(tile.range))) }
+    block(spacing: 5pt, text(size: 7pt, fill: colour("muted"), fitted(tile.detail)))
   }),
 ))
 
@@ -88,7 +95,11 @@
       ..if it.headers.len() > 0 {
         (table.header(..it.headers.map(name => table.cell(fill: colour("page"), strong(wrapped(name, longest: 18))))),)
       },
-      ..it.rows.map(row => row.zip(room).map(((cell, letters)) => {
+      ..it.rows.map(row => row.zip(room).map(((cell, letters)) => if is-long(cell) {
+        set block(spacing: 3pt)
+        text(fill: colour(if cell.danger { "danger" } else { "ink" }), fitted(cell.text))
+        if cell.range != "" { text(size: 6pt, fill: colour("muted"), fitted(cell.range)) }
+      } else {
         let body = wrapped(cell.text, longest: calc.max(12, calc.min(letters, 24)))
         if cell.danger { text(fill: colour("danger"), body) } else { body }
         if cell.range != "" {
@@ -118,7 +129,7 @@
         fill: if cell.miss { colour("danger_tint") } else if cell.right { colour("accent_tint") },
         stroke: if cell.miss or cell.mark != "" { 1pt + colour("danger") },
         {
-          text(size: 9pt, weight: "bold", fill: colour(if cell.miss { "danger" } else { "ink" }), cell.text)
+          text(size: 9pt, weight: "bold", fill: colour(if cell.miss { "danger" } else { "ink" }), if cell.text.len() > 6 and size > 2 { fitted(cell.text) } else { cell.text })
           if cell.name != "" { linebreak(); text(size: 6pt, fill: colour("muted"), cell.name) }
           if cell.mark != "" { linebreak(); text(fill: colour("danger"), cell.mark) }
         },
