@@ -3,6 +3,7 @@
 Workers never touch Qt: the window's thread looks in on them by a timer.
 """
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -39,12 +40,15 @@ class _Running:
     future: Future[Any]
     done: Callable[[Any], None]
     refused: Callable[[InputError], None] | None
+    failed: Callable[[], None] | None
 
 
 class Job(QObject):
     progressed = Signal(float)
     # After an answer, an error or a cancellation.
     ended = Signal()
+    # The work gave way to `stop`.
+    stopped = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -62,17 +66,28 @@ class Job(QObject):
         done: Callable[[T], None],
         refused: Callable[[InputError], None] | None = None,
         patience: float = 0,
+        failed: Callable[[], None] | None = None,
     ) -> None:
-        """Replaces any earlier work. An error other than a refusal is raised in this thread."""
+        """Replaces any earlier work.
+
+        An error other than a refusal, in `work` or in `done`, calls `failed` and then goes to
+        `sys.excepthook`.
+        """
         self._drop()
         ticket = _Ticket()
-        self._running = _Running(ticket, _WORKERS.submit(work, ticket), done, refused)
+        self._running = _Running(ticket, _WORKERS.submit(work, ticket), done, refused, failed)
         self._timer.start()
         if patience:
             wait([self._running.future], patience)
             self._look()
 
+    def stop(self) -> None:
+        """Ask the work to stop. If it gets to its end all the same, its answer is delivered."""
+        if self._running:
+            self._running.ticket.cancelled = True
+
     def cancel(self) -> None:
+        """Ask the work to stop, and never hear of it again."""
         if self._drop():
             self.ended.emit()
 
@@ -92,10 +107,18 @@ class Job(QObject):
             return
         self.cancel()
         error = running.future.exception()
-        if isinstance(error, InputError) and running.refused:
-            running.refused(error)
-        else:
-            running.done(running.future.result())
+        try:
+            if isinstance(error, Cancelled):
+                self.stopped.emit()
+            elif isinstance(error, InputError) and running.refused:
+                running.refused(error)
+            else:
+                running.done(running.future.result())
+        except Exception:
+            # Not raised: with `patience`, that would break off whoever started the work.
+            if running.failed:
+                running.failed()
+            sys.excepthook(*sys.exc_info())
 
 
 def cancel_jobs(owner: QObject) -> None:

@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QWidget
 
 from inspection_app.gui.jobs import BRIEFLY, Job, cancel_jobs
 from inspection_app.gui.state import State, View
-from inspection_app.gui.widgets.layout import label
 from inspection_app.gui.widgets.prose import ProseView
-from inspection_app.language import tr
+from inspection_app.gui.widgets.veil import Veil
 from inspection_app.progress import Progress
 
 Content = TypeVar("Content")
@@ -47,11 +46,7 @@ class Page(Scroller, Generic[Content]):
         self.shown: View | None = None
         self._job, self._slow_job, self._anchor = Job(self), Job(self), ""
         self.fill(self.build())
-        # Covers the page while its numbers are out of date.
-        self.veil = label(tr("Working…"))
-        self.veil.setParent(self)
-        self.veil.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.veil.setAutoFillBackground(True)
+        self.veil = Veil(self)
         state.changed.connect(self.refresh)
 
     def build(self) -> QBoxLayout:
@@ -67,7 +62,7 @@ class Page(Scroller, Generic[Content]):
 
     def follow_up(self, work: Callable[[Progress], T], show: Callable[[T], None]) -> None:
         """For `present`: the one part that takes long, and is shown after the rest."""
-        self._slow_job.start(work, show, patience=BRIEFLY)
+        self._slow_job.start(work, show, patience=BRIEFLY, failed=self._fail)
 
     def prose(self) -> ProseView:
         """Text whose links lead to other pages."""
@@ -87,15 +82,15 @@ class Page(Scroller, Generic[Content]):
         self.shown = None
         self._job.cancel()
         self._slow_job.cancel()
+        self.veil.cover()
         if view is not None and self.isVisible():
             work = self.content
             self._job.start(
                 lambda progress: work(view, progress),
                 lambda found: self._arrive(view, found),
                 patience=BRIEFLY,
+                failed=self._fail,
             )
-        if self.shown is None:
-            self.veil.show()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -103,6 +98,7 @@ class Page(Scroller, Generic[Content]):
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
+        self.veil.hold_back(None)
         # Nobody is waiting for it now, and it would slow the page that is in view.
         if self._job.is_busy or self._slow_job.is_busy:
             self.shown = None
@@ -122,10 +118,16 @@ class Page(Scroller, Generic[Content]):
 
     def _arrive(self, view: View, content: Content) -> None:
         self.shown = view
-        self.present(content)
         self.veil.hide()
+        self.present(content)
         if self._anchor:
             self.reveal(self._anchor)
+        self.veil.release()
+
+    def _fail(self) -> None:
+        self.shown = None
+        self._slow_job.cancel()
+        self.veil.cover_failure()
 
     def _scroll_to_anchor(self) -> None:
         if target := self.anchors.get(self._anchor):

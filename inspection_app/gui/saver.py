@@ -108,11 +108,11 @@ class Saver(QObject):
     def save_template(self) -> None:
         kinds, inputs = {".xlsx": tr("Excel workbook"), ".csv": "CSV"}, self._state.inputs
 
-        def write(_: Progress) -> None:
+        def write(progress: Progress) -> None:
             from inspection_app.reports.blank_template import save_template
 
             assert path is not None
-            save_template(path, inputs)
+            save_template(path, inputs, progress)
 
         if path := ask_save_path(self._window, tr("Save a blank template"), "template.xlsx", kinds):
             save_in_background(self._window, path, write)

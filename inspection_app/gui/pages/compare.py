@@ -13,6 +13,7 @@ from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import Choice
+from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import card, column, label, row
 from inspection_app.gui.widgets.problem_views import ProblemChoice
 from inspection_app.gui.widgets.table import TableView
@@ -67,7 +68,7 @@ class Compare(Page[CompareContent]):
             self.pair,
             card(
                 row(label(tr("Problem"), problem), problem, None),
-                row(self.roc, self.precision, weights=(1, 1)),
+                Flow(self.roc, self.precision),
                 weights=(0, 1),
             ),
             self.details,

@@ -13,7 +13,8 @@ from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.cost_editor import CostEditor
-from inspection_app.gui.widgets.layout import card, column, row
+from inspection_app.gui.widgets.flow import Flow
+from inspection_app.gui.widgets.layout import card, column
 from inspection_app.gui.widgets.matrix import MatrixView
 from inspection_app.language import tr
 from inspection_app.progress import Progress
@@ -39,13 +40,11 @@ class Cost(Page[CostContent]):
         self.matrices = [MatrixView(state) for _ in range(3)]
         self._frames = [card(matrix) for matrix in self.matrices]
         self.miss_price, self.price, self.cutoff_cost = (ChartView(state) for _ in range(3))
-        self.anchors["screening"] = card(
-            self.screening, row(self.price, self.cutoff_cost, weights=(1, 1))
-        )
+        self.anchors["screening"] = card(self.screening, Flow(self.price, self.cutoff_cost))
         return column(
             self.lead,
-            row(*self._frames, weights=(1, 1, 1)),
-            row(card(self.editor), card(self.miss_price), weights=(1, 1)),
+            Flow(*self._frames),
+            Flow(card(self.editor), card(self.miss_price)),
             self.anchors["screening"],
         )
 

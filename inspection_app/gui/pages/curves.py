@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QBoxLayout, QWidget
 
-from inspection_app.content import words
+from inspection_app.content import numbers, words
 from inspection_app.content.blocks import Chart, Prose, Text, prose
 from inspection_app.content.metrics import curves, cutoff
 from inspection_app.core.metrics.curve import Curve
@@ -19,9 +19,11 @@ from inspection_app.gui.page import Page, Scroller
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import NumberBox
+from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import button, card, column, label, row, tooltip
 from inspection_app.gui.widgets.matrix import MatrixView
 from inspection_app.gui.widgets.problem_views import ProblemChoice
+from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import tr
 from inspection_app.progress import Progress
@@ -80,7 +82,7 @@ class Curves(Page[CurvesContent]):
             chart.plot.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
         self.controls = QWidget()
         self.controls.setLayout(
-            row(label(tr("Cut-off"), self.cutoff), self.cutoff, *self.jumps.values())
+            row(label(tr("Cut-off"), self.cutoff), self.cutoff, *self.jumps.values(), None)
         )
         left = column(
             card(self.histogram),
@@ -89,14 +91,15 @@ class Curves(Page[CurvesContent]):
         )
         right = column(card(self.matrix), card(self.metrics), weights=(1, 0))
         self.metrics.grid.setAccessibleName(tr("Metrics"))
-        # In a frame of its own, so that new figures neither move the plots nor lay the page out.
-        lead = Scroller()
-        lead.setWidget(self.lead)
-        lead.setFixedHeight(int(2.9 * self.fontMetrics().height()))
         return column(
-            lead,
-            row(label(tr("Problem"), problem), problem, self.controls, None),
-            row(left, right, weights=(2, 1)),
+            _SteadyFrame(self.lead),
+            Flow(
+                row(label(tr("Problem"), problem), problem, None),
+                self.controls,
+                weights=(0, 1),
+                letters=0,
+            ),
+            Flow(left, right, weights=(2, 1)),
             self.note,
             weights=(0, 0, 1),
         )
@@ -182,16 +185,39 @@ class Curves(Page[CurvesContent]):
         self.precision.plot.place_cursor(*map(float, point.counts.precision_recall()))
 
 
+class _SteadyFrame(Scroller):
+    """Grows with its text but does not shrink, so that new figures do not shake the plots."""
+
+    def __init__(self, text: ProseView) -> None:
+        super().__init__()
+        self._text, self._least = text, int(2.9 * self.fontMetrics().height())
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidget(text)
+        self.setFixedHeight(self._least)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QResizeEvent) and event.size().width() != event.oldSize().width():
+            self._fit(self._least)
+        elif event.type() == QEvent.Type.LayoutRequest:
+            self._fit(self.height())
+        return super().viewportEvent(event)
+
+    def _fit(self, least: int) -> None:
+        self.setMinimumWidth(self._text.minimumWidth())
+        self.setFixedHeight(max(least, self._text.heightForWidth(self.width())))
+
+
 class _CutoffBox(NumberBox):
     """Steps from candidate to candidate. Its maximum stands for "nothing is positive"."""
 
     def __init__(self, step: Callable[[int], None]) -> None:
         super().__init__(0, 2, 0)
         self._step = step
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0.000000000000") + 34)
+        self.setDecimals(323)  # Qt's most: rounding a cut-off would move objects across it
+        self.make_room_for("0.000000000000")
 
     def textFromValue(self, value: float) -> str:
-        return "∞" if value >= 2 else super().textFromValue(value)
+        return "∞" if value >= 2 else numbers.cutoff(value)
 
     def stepBy(self, steps: int) -> None:
         self._step(steps)

@@ -11,7 +11,8 @@ from inspection_app.content.metrics import problems
 from inspection_app.core.metrics.problems import ONE_VS_REST
 from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
-from inspection_app.gui.widgets.layout import card, column, row
+from inspection_app.gui.widgets.flow import Flow
+from inspection_app.gui.widgets.layout import card, column
 from inspection_app.gui.widgets.problem_views import CardView
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.progress import Progress
@@ -33,9 +34,9 @@ class Grades(Page[GradesContent]):
         self.cards = [CardView(self.state) for _ in ONE_VS_REST]
         return column(
             self.lead,
-            row(*self.cards[:2], weights=(1, 1)),
-            row(*self.cards[2:], weights=(1, 1)),
-            row(card(self.overall), self.note, weights=(1, 1)),
+            Flow(*self.cards[:2]),
+            Flow(*self.cards[2:]),
+            Flow(card(self.overall), self.note, letters=45),
             weights=(0, 1, 1),
         )
 

@@ -13,7 +13,8 @@ from inspection_app.core.metrics.problems import FIT_VS_UNFIT, HIERARCHY
 from inspection_app.gui import theme
 from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
-from inspection_app.gui.widgets.layout import column, row
+from inspection_app.gui.widgets.flow import Flow
+from inspection_app.gui.widgets.layout import column
 from inspection_app.gui.widgets.problem_views import CardView
 from inspection_app.language import tr
 from inspection_app.progress import Progress
@@ -34,10 +35,9 @@ class Hierarchy(Page[HierarchyContent]):
         self.lead, self.explanation, self.note = self.prose(), self.prose(), self.prose()
         self.cards = [CardView(self.state) for _ in HIERARCHY]
         root, *children = self.cards
-        top = row(self.explanation, root, self.note, weights=(2, 6, 2))
-        tree = column(top, _Branches(), row(*children, weights=(1, 1)), weights=(1, 0, 1))
+        top = Flow(self.explanation, root, self.note, weights=(2, 6, 2), letters=20)
+        tree = column(top, _Branches(*children), Flow(*children), weights=(1, 0, 1))
         tree.setSpacing(0)
-        top.setSpacing(14)
         return column(self.lead, tree, weights=(0, 1))
 
     @staticmethod
@@ -66,11 +66,14 @@ class Hierarchy(Page[HierarchyContent]):
 class _Branches(QWidget):
     """The lines from the first decision to the two below it."""
 
-    def __init__(self) -> None:
+    def __init__(self, left: QWidget, right: QWidget) -> None:
         super().__init__()
+        self._left, self._right = left, right
         self.setFixedHeight(30)
 
     def paintEvent(self, _: QPaintEvent) -> None:
+        if self._left.y() != self._right.y():
+            return  # one is under the other, in a narrow window
         painter, width, height = QPainter(self), self.width(), self.height()
         painter.setPen(QPen(theme.colour("muted"), 2))
         painter.drawLine(QLineF(width / 2, 0, width / 2, 9))

@@ -16,6 +16,7 @@ from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import SettingBox
+from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import card, column, label, row, tooltip
 from inspection_app.gui.widgets.problem_views import ProblemChoice
 from inspection_app.gui.widgets.table import TableView
@@ -59,19 +60,22 @@ class Metric(Page[MetricContent]):
         self._frames = [card(*views, weights=(0, 1)) for views in self.points]
         return column(
             self.lead,
-            row(
-                label(tr("Problem"), problem),
-                problem,
-                label(tr("Tolerance"), self.tolerance),
-                self.tolerance,
-                None,
-                label(tr("Also consider:")),
-                *self.extras.values(),
+            Flow(
+                row(
+                    label(tr("Problem"), problem),
+                    problem,
+                    label(tr("Tolerance"), self.tolerance),
+                    self.tolerance,
+                    None,
+                ),
+                row(label(tr("Also consider:")), *self.extras.values(), None),
+                weights=(1, 0),
+                letters=0,
             ),
             card(self.steps),
-            row(*self._frames, weights=(1, 1)),
+            Flow(*self._frames, letters=55),
             card(self.why, self.stability),
-            row(card(self.equations, None), card(self.gap), weights=(1, 1)),
+            Flow(card(self.equations, None), card(self.gap)),
             card(self.glossary),
         )
 

@@ -9,7 +9,8 @@ from inspection_app.content.decision import verdict
 from inspection_app.content.metrics import problems
 from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
-from inspection_app.gui.widgets.layout import card, column, row
+from inspection_app.gui.widgets.flow import Flow
+from inspection_app.gui.widgets.layout import card, column
 from inspection_app.gui.widgets.matrix import MatrixView
 from inspection_app.gui.widgets.prose import TilesView
 from inspection_app.progress import Progress
@@ -39,7 +40,7 @@ class Overview(Page[OverviewContent]):
         return column(
             self.verdict,
             self.tiles,
-            row(left, right, weights=(1, 1)),
+            Flow(left, right),
             self.notices,
             weights=(0, 0, 1),
         )

@@ -12,6 +12,7 @@ from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import Choice
+from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import card, column, label, row
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import tr
@@ -54,7 +55,7 @@ class Reliability(Page[ReliabilityContent]):
             ),
             self.slices,
         )
-        charts = row(card(self.calibration), card(self.loss), weights=(1, 1))
+        charts = Flow(card(self.calibration), card(self.loss))
         return column(self.lead, self.groups, charts, weights=(0, 0, 1))
 
     @staticmethod

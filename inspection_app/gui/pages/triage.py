@@ -3,20 +3,25 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QBoxLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSpinBox
 
 from inspection_app.content.blocks import Chart, Prose, Table, prose
+from inspection_app.content.lazy_table import LazyRows
 from inspection_app.content.season import triage
+from inspection_app.core.arrays import Ints
 from inspection_app.core.season import triage as planning
-from inspection_app.gui.messages import ask_save_path
+from inspection_app.gui.messages import ask, ask_save_path
 from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.activity import save_in_background
 from inspection_app.gui.widgets.chart import ChartView
+from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import button, card, column, label, row
 from inspection_app.gui.widgets.table import TableView
-from inspection_app.language import mark, tr, whole
+from inspection_app.gui.widgets.veil import when_up_to_date
+from inspection_app.language import mark, shortened, tr, whole
 from inspection_app.progress import Progress
 from inspection_app.reports.triage_file import export_triage
 
@@ -48,7 +53,7 @@ class Triage(Page[TriageContent]):
         self.table = TableView(None, sortable=True, searchable=True)
         self.chart = ChartView(state, 150)
         self.chart.plot.dragged.connect(lambda x, _: self.first.setValue(round(x)))
-        self.export_first = button("", partial(self._export, only_first=True))
+        self.export_first = button("", partial(self._ask_to_export, only_first=True))
         self.remove = button(
             tr("Remove the added objects"),
             lambda: state.change(state.study.without_next_survey(), mark("Removed table")),
@@ -57,11 +62,11 @@ class Triage(Page[TriageContent]):
             row(label(tr("Inspections you can make"), self.first), self.first, None),
             self.expected,
             self.chart,
-            row(self.export_first, button(tr("Export all…"), self._export)),
+            row(self.export_first, button(tr("Export all…"), self._ask_to_export)),
             weights=(0, 0, 1),
         )
-        self.body = QWidget()
-        self.body.setLayout(row(card(self.table), planner, weights=(9, 4)))
+        self.table.grid.setMinimumHeight(10 * self.fontMetrics().height())
+        self.body = Flow(card(self.table), planner, weights=(9, 4), letters=45)
         opening = button(
             tr("Add uninspected objects…"), lambda: state.requested.emit("command/add")
         )
@@ -117,13 +122,35 @@ class Triage(Page[TriageContent]):
         self.state.edited.disconnect(self._follow_first)
         super().discard()
 
-    def _export(self, only_first: bool = False) -> None:
-        plan, inputs, most = (
-            self._plan,
-            self.state.inputs,
-            self.first.value() if only_first else None,
+    def _ask_to_export(self, only_first: bool = False) -> None:
+        choose = partial(self._choose_objects, only_first)
+        when_up_to_date(self, lambda: self.table.when_arranged(choose))
+
+    def _choose_objects(self, only_first: bool) -> None:
+        if not (plan := self._plan):
+            return
+        most, found = self.first.value() if only_first else None, self.table.shown.rows
+        everything, search = np.arange(len(plan.objects)), self.table.search.text().strip()
+        if not (search and isinstance(found, LazyRows)) or len(found) == len(everything):
+            self._export(plan, everything[:most])
+            return
+        # The file is always in order of urgency, however the table is sorted.
+        unsearched, matching = everything[:most], np.sort(found.order)[:most]
+        ignore = tr("Ignore the search: export {count}", count=whole(len(unsearched)))
+        answers = {ignore: partial(self._export, plan, unsearched)}
+        if len(matching):
+            only = tr("Only those that match: export {count}", count=whole(len(matching)))
+            answers[only] = partial(self._export, plan, matching)
+        question = tr(
+            "The search for “{search}” matches {found} of the {total} in the list. Which objects "
+            "do you want to export?",
+            search=shortened(search),
+            found=whole(len(found)),
+            total=whole(len(everything)),
         )
-        if plan and (
-            path := ask_save_path(self, tr("Export the triage list"), "triage.csv", {".csv": "CSV"})
-        ):
-            save_in_background(self, path, lambda _: export_triage(path, plan, inputs, most))
+        ask(self, question, answers)
+
+    def _export(self, plan: planning.Triage, places: Ints) -> None:
+        if path := ask_save_path(self, tr("Export the triage list"), "triage.csv", {".csv": "CSV"}):
+            write = partial(export_triage, path, plan, self.state.inputs, places)
+            save_in_background(self, path, write)

@@ -16,7 +16,6 @@ from inspection_app.language import shortened, tr
 from inspection_app.progress import Progress
 
 T = TypeVar("T")
-_SAVING = "saving"
 
 
 class Activity(QWidget):
@@ -27,7 +26,7 @@ class Activity(QWidget):
         self._window, self.job = window, Job(self)
         self.bar = QProgressBar(maximum=100, textVisible=False)
         self.bar.setFixedSize(200, 14)
-        self.cancel = button(tr("Cancel"), self.job.cancel)
+        self.cancel = button(tr("Cancel"), self._cancel)
         self.setLayout(row(label(text, self.bar), self.bar, self.cancel))
         self.job.progressed.connect(self._advance)
         self.job.ended.connect(self._end)
@@ -42,12 +41,27 @@ class Activity(QWidget):
     ) -> None:
         self.job.start(work, done, refused or partial(refuse, self._window))
 
+    def _cancel(self) -> None:
+        self.job.cancel()
+
     def _advance(self, share: float) -> None:
         self.bar.setValue(int(100 * share))
 
     def _end(self) -> None:
         self._window.statusBar().removeWidget(self)
         self.deleteLater()
+
+
+class _Saving(Activity):
+    """Cancel only asks a save to stop: what became of the file is known when the work ends."""
+
+    was_cancelled = False
+
+    def _cancel(self) -> None:
+        self.was_cancelled = True
+        self.cancel.setEnabled(False)
+        self.cancel.setText(tr("Cancelling…"))
+        self.job.stop()
 
 
 def save_in_background(
@@ -57,21 +71,31 @@ def save_in_background(
     then: Callable[[T], None] | None = None,
     refused: Callable[[InputError], None] | None = None,
 ) -> None:
+    """`write` has to hand its progress to `replacing`, or Cancel cannot keep the old file."""
     window, name = origin.window(), shortened(path.name, 40)
     assert isinstance(window, QMainWindow)
 
     def saved(answer: T) -> None:
-        window.statusBar().showMessage(tr("Saved {file}", file=path))
+        window.statusBar().showMessage(
+            tr("It was too late to cancel: {file} was saved.", file=path)
+            if activity.was_cancelled
+            else tr("Saved {file}", file=path)
+        )
         if then:
             then(answer)
 
-    activity = Activity(window, tr("Saving {file}…", file=name))
-    activity.setObjectName(_SAVING)
+    def stopped() -> None:
+        window.statusBar().showMessage(
+            tr("Cancelled: {file} was not saved, and any earlier copy is unchanged.", file=name)
+        )
+
+    activity = _Saving(window, tr("Saving {file}…", file=name))
+    activity.job.stopped.connect(stopped)
     activity.run(write, saved, refused)
 
 
 def is_saving(window: QMainWindow) -> bool:
-    return any(it.job.is_busy for it in window.findChildren(Activity, _SAVING))
+    return any(it.job.is_busy for it in window.findChildren(_Saving))
 
 
 def after_saving(window: QMainWindow, action: Callable[[], object]) -> None:

@@ -65,12 +65,17 @@ class CellEditor(QWidget):
             return True
         return False
 
+    def _make_room(self) -> None:
+        for box in (box for row in self.boxes for box in row):
+            box.setMinimumWidth(max(60, box.fontMetrics().horizontalAdvance(box.text()[:30]) + 14))
+
     def _box(self, true: int, given: int, columns: str) -> QLineEdit:
         box, colours = QLineEdit(alignment=Qt.AlignmentFlag.AlignRight), theme.palette()
         box.setAccessibleName(
             f"{tr('True grade')} {grade_name(true)}; {columns} {grade_name(given)}"
         )
         box.setMinimumWidth(60)
+        box.textChanged.connect(self._make_room)
         if is_miss(true, given):
             box.setStyleSheet(
                 f"background: {colours.danger_tint}; border: 1px solid {colours.danger}; padding: "

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QImage, QKeySequence
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from inspection_app.content.blocks import Axis, Chart, Series, Text, legend_entries, prose
@@ -12,10 +12,11 @@ from inspection_app.gui.jobs import Job
 from inspection_app.gui.messages import ask_save_path
 from inspection_app.gui.state import State
 from inspection_app.gui.widgets.activity import save_in_background
-from inspection_app.gui.widgets.clipboard import add_menu_action
+from inspection_app.gui.widgets.clipboard import add_copy_action, add_menu_action
 from inspection_app.gui.widgets.layout import column, escaped
 from inspection_app.gui.widgets.plot import Plot
 from inspection_app.gui.widgets.prose import ProseView
+from inspection_app.gui.widgets.veil import when_up_to_date
 from inspection_app.language import tr
 from inspection_app.progress import Progress
 from inspection_app.storage.safe_write import replacing
@@ -41,8 +42,10 @@ class ChartView(QWidget):
         )
         layout.setSpacing(2)
         self.setLayout(layout)
-        add_menu_action(self, tr("Copy plot"), self.copy, QKeySequence.StandardKey.Copy)
-        add_menu_action(self, tr("Save plot as PNG or SVG…"), self.save)
+        add_copy_action(self, tr("Copy plot"), self._copy)
+        add_menu_action(
+            self, tr("Save plot as PNG or SVG…"), lambda: when_up_to_date(self, self._save)
+        )
 
     def show_block(self, block: Chart) -> None:
         self.block = block
@@ -60,20 +63,20 @@ class ChartView(QWidget):
         )
         self._legend.setVisible(bool(entries))
 
-    def copy(self) -> None:
+    def _copy(self) -> None:
         def put(data: bytes) -> None:
             QGuiApplication.clipboard().setImage(QImage.fromData(data))
 
         chart = self._labelled()
         self._copying.start(lambda _: _picture(chart, "png"), put)
 
-    def save(self) -> None:
-        path = ask_save_path(self, tr("Save plot"), "plot.png", {".png": "PNG", ".svg": "SVG"})
+    def _save(self) -> None:
         chart, inputs = self._labelled(), self._state.inputs
+        path = ask_save_path(self, tr("Save plot"), "plot.png", {".png": "PNG", ".svg": "SVG"})
 
-        def write(_: Progress) -> None:
+        def write(progress: Progress) -> None:
             assert path is not None
-            with replacing(path, inputs) as file:
+            with replacing(path, inputs, progress) as file:
                 file.write(_picture(chart, path.suffix.lower()[1:]))
 
         if path:

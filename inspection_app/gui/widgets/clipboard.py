@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from inspection_app.content.blocks import Cell
 from inspection_app.content.numbers import DASH, Number
+from inspection_app.gui.widgets.veil import when_up_to_date
 from inspection_app.language import localised
 from inspection_app.storage.spreadsheet_text import as_spreadsheet_text
 
@@ -29,6 +30,17 @@ def as_tab_separated(rows: Iterable[Sequence[Cell]]) -> str:
 
 def copy_text(text: str) -> None:
     QGuiApplication.clipboard().setText(text)
+
+
+def add_copy_action(
+    widget: QWidget, text: str, copy: Callable[[], None], *, has_shortcut: bool = True
+) -> None:
+    def start() -> None:
+        # If the copy has to wait, an earlier one must not be pasted in its place.
+        QGuiApplication.clipboard().clear()
+        when_up_to_date(widget, copy)
+
+    add_menu_action(widget, text, start, QKeySequence.StandardKey.Copy if has_shortcut else None)
 
 
 def add_menu_action(

@@ -39,13 +39,18 @@ class NumberBox(QDoubleSpinBox):
     def __init__(self, low: float, high: float, step: float) -> None:
         super().__init__(decimals=12, minimum=low, maximum=high, singleStep=step)
         self.setKeyboardTracking(False)
-        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("00.000 %") + 26)
+        self.make_room_for("00.000 %")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def show_value(self, value: float) -> None:
-        if abs(value - self.value()) > 1e-13:
+        if self.textFromValue(value) != self.textFromValue(self.value()):
             with QSignalBlocker(self):
                 self.setValue(value)
+        self.make_room_for(self.text())
+
+    def make_room_for(self, text: str) -> None:
+        needed = self.fontMetrics().horizontalAdvance(text) + 30  # with the arrows
+        self.setMinimumWidth(max(self.minimumWidth(), needed))
 
     def textFromValue(self, value: float) -> str:
         return localised(f"{value:.12g}")

@@ -12,6 +12,7 @@ from inspection_app.gui.state import State
 from inspection_app.gui.widgets.cell_editor import CellEditor
 from inspection_app.gui.widgets.layout import button, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
+from inspection_app.gui.widgets.veil import took_typed_value
 from inspection_app.language import tr, whole
 from inspection_app.reading.grid import as_amount
 from inspection_app.storage.cost_file import save_costs, with_costs_from, with_typed_costs
@@ -97,6 +98,8 @@ class CostEditor(QWidget):
                 self._state.change_settings(costs=loaded.costs, cost_unit=loaded.cost_unit)
 
     def _save(self) -> None:
+        if not took_typed_value(self):
+            return
         if path := ask_save_path(self, tr("Save the cost table"), "costs.csv", {".csv": "CSV"}):
             try:
                 save_costs(self._state.settings, path, self._state.inputs)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFont, QPainter, QResizeEvent
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -41,6 +41,8 @@ class Grid(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setHighlightSections(False)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.verticalScrollBar().valueChanged.connect(self._widen)
+        self.horizontalScrollBar().valueChanged.connect(lambda: self.viewport().update())
 
     def set_table(self, table: Table, *, refit: bool = True) -> None:
         self.cells.set_table(table)
@@ -48,11 +50,45 @@ class Grid(QTableView):
         if refit:
             self.horizontalHeader().setVisible(bool(table.headers))
             self._fit()
+        else:
+            self._widen()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
             self._fit()
+        else:
+            self._widen()
+
+    def shows_whole(self, number: Number, box: QRect) -> bool:
+        """False where scrolling sideways has put a part of it out of view."""
+        return self._needed(number) <= box.right() + 1 <= self.viewport().width()
+
+    def _in_view(self) -> list[Sequence[Cell]]:
+        top = max(0, self.rowAt(0))
+        count = self.viewport().height() // self.verticalHeader().defaultSectionSize() + 2
+        return [self.cells.row(at) for at in range(top, min(top + count, self.cells.rowCount()))]
+
+    def _widen(self) -> None:
+        """A long list is not measured whole, so a wider number may come into view."""
+        if not self.wraps and any(
+            self._needed(cell) + 2 * _PADDING > self.columnWidth(at)
+            for row in self._in_view()
+            for at, cell in enumerate(row)
+        ):
+            self._fit()
+
+    def _needed(self, cell: Cell) -> float:
+        """Only long text is ever cut short, and never a number."""
+        measure = self.fontMetrics().horizontalAdvance
+        if not isinstance(cell, Number):
+            most = _MOST_WIDTH if self.cells.table.headers else 0.7 * self.viewport().width()
+            return min(measure(cell[:100]), most)
+        if self.two_lines:
+            return max(
+                measure(cell.text), QFontMetrics(_small(self.font())).horizontalAdvance(cell.range)
+            )
+        return measure(str(cell))
 
     def _fit(self) -> None:
         table, metrics = self.cells.table, self.fontMetrics()
@@ -60,7 +96,7 @@ class Grid(QTableView):
         self.two_lines = bool(table.headers) and any(
             isinstance(it, Number) and it.interval for row in rows for it in row
         )
-        widths = self._widths(table, rows)
+        widths = self._widths(table, [*rows, *self._in_view()])
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width)
 
@@ -92,29 +128,30 @@ class Grid(QTableView):
     def _widths(self, table: Table, rows: list[Sequence[Cell]]) -> list[int]:
         measure, room = self.fontMetrics().horizontalAdvance, self.viewport().width()
 
-        def needed(cell: Cell) -> float:
-            if isinstance(cell, Number) and self.two_lines:
-                return max(measure(cell.text), 0.9 * measure(cell.range))
-            return measure(str(cell)[:100])
-
         least = []
         for column in range(self.cells.columnCount()):
             title = table.headers[column] if table.headers else ""
             # A header may wrap, but not inside a word, and not onto many lines.
             of_header = max([measure(title) / 2.2, *map(measure, title.split(" "))]) + 6
-            of_cells = max((needed(row[column]) for row in rows), default=0)
-            least.append(
-                min(max(of_header, of_cells), _MOST_WIDTH if table.headers else room * 0.7)
-                + 2 * _PADDING
-                + 2
-            )
+            of_cells = max((self._needed(row[column]) for row in rows), default=0)
+            least.append(max(min(of_header, _MOST_WIDTH), of_cells) + 2 * _PADDING + 2)
         if not least:
             return []
         if self.wraps and sum(least) > room and len(least) > 1:
             first = int(min(least[0], room / 3))
-            return [first] + [(room - first) // (len(least) - 1)] * (len(least) - 1)
+            shares = [first] + [(room - first) // (len(least) - 1)] * (len(least) - 1)
+            words = (" ".join(map(str, cells)).split(" ") for cells in zip(*rows, strict=True))
+            longest = (max(map(measure, it)) + 2 * _PADDING for it in words)
+            return [*map(max, shares, longest)]
         spare = max(0, room - sum(least))
         return [int(width + spare * width / sum(least)) for width in least]
+
+
+def _small(font: QFont) -> QFont:
+    """For an interval under its figure."""
+    small = QFont(font)
+    small.setPointSizeF(0.88 * small.pointSizeF())
+    return small
 
 
 class _Painter(QStyledItemDelegate):
@@ -135,7 +172,11 @@ class _Painter(QStyledItemDelegate):
         box = box.adjusted(_PADDING, 0, -_PADDING, 0)
         painter.setFont(option.font)
         painter.setPen(theme.colour("danger" if is_danger(cell) else "ink"))
-        if not isinstance(cell, Number):
+        in_view = box.intersected(grid.viewport().rect())
+        if isinstance(cell, Number) and not grid.shows_whole(cell, box):
+            # Half a number would read as another number.
+            painter.drawText(in_view, _ALIGN.AlignCenter, "…")
+        elif not isinstance(cell, Number):
             text = (
                 cell
                 if grid.wraps
@@ -152,9 +193,7 @@ class _Painter(QStyledItemDelegate):
             painter.drawText(
                 box.adjusted(0, 4, 0, 0), _ALIGN.AlignRight | _ALIGN.AlignTop, cell.text
             )
-            small = QFont(option.font)
-            small.setPointSizeF(0.88 * small.pointSizeF())
-            painter.setFont(small)
+            painter.setFont(_small(option.font))
             painter.setPen(theme.colour("muted"))
             painter.drawText(
                 box.adjusted(0, 0, 0, -4), _ALIGN.AlignRight | _ALIGN.AlignBottom, cell.range

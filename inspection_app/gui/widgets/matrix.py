@@ -1,19 +1,17 @@
 """A matrix whose cells can be clicked, or reached by the arrow keys, to list their objects."""
 
+import math
 import textwrap
-from functools import lru_cache
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
-    QFont,
-    QFontMetricsF,
     QHelpEvent,
     QKeyEvent,
-    QKeySequence,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QPen,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
@@ -21,12 +19,16 @@ from inspection_app.content.blocks import Cell, Matrix, MatrixCell
 from inspection_app.content.numbers import Number
 from inspection_app.gui import theme
 from inspection_app.gui.state import State
-from inspection_app.gui.widgets.clipboard import add_menu_action, as_tab_separated, copy_text
+from inspection_app.gui.widgets.clipboard import add_copy_action, as_tab_separated, copy_text
+from inspection_app.gui.widgets.fitting import fitted, text_width, wrapped
 from inspection_app.gui.widgets.layout import tooltip
+from inspection_app.gui.widgets.veil import when_up_to_date
 from inspection_app.language import tr
 
 _ALIGN = Qt.AlignmentFlag
 _UNCLIPPED = int(_ALIGN.AlignVCenter) | int(Qt.TextFlag.TextDontClip)
+# Of the usual size: how small a label may get.
+_SMALLEST = 0.78
 _STEPS = {
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
@@ -41,20 +43,22 @@ class MatrixView(QWidget):
         super().__init__()
         self.block: Matrix | None = None
         self._state, self._current, self._captioned = state, (0, 0), captioned
-        state.matrix_mode_changed.connect(self.update)
+        # What `_measure` found.
+        self._least_cell = 0.0
+        self._title: list[str] = []
+        self._caption: list[str] = []
+        self._size = QSize(250, int((10.5 + captioned) * self._line))
+        state.matrix_mode_changed.connect(self._measure)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        add_menu_action(self, tr("Copy table"), self._copy, QKeySequence.StandardKey.Copy)
+        add_copy_action(self, tr("Copy table"), self._copy)
 
     def show_block(self, block: Matrix) -> None:
-        resized = self.block is None or len(block.rows) != len(self.block.rows)
         self.block = block
         self.setAccessibleName(block.title)
         self._describe()
-        if resized:
-            self.updateGeometry()
-        self.update()
+        self._measure()
 
     def figure(self, cell: MatrixCell) -> Number:
         return {
@@ -69,25 +73,22 @@ class MatrixView(QWidget):
         return QRectF(grid.left() + column * width, grid.top() + row * height, width, height)
 
     def minimumSizeHint(self) -> QSize:
-        lines = 13 if self.block and len(self.block.rows) > 2 else 11.5
-        return QSize(250, int((lines - (not self._captioned)) * self._line))
+        return self._size
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._measure()
 
     def paintEvent(self, _: QPaintEvent) -> None:
         if not (block := self.block):
             return
         painter, grid, line = QPainter(self), self._grid(), self._line
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._text(
-            painter,
-            QRectF(0, 0, self.width(), line),
-            block.title,
-            "ink",
-            _ALIGN.AlignLeft,
-            bold=True,
-        )
+        for at, text in enumerate(self._title):
+            box = QRectF(0, at * line, self.width(), line)
+            self._text(painter, box, text, "ink", _ALIGN.AlignLeft, bold=True)
         self._text(
             painter,
             QRectF(grid.left(), grid.top() - 2 * line, grid.width(), line),
@@ -122,18 +123,11 @@ class MatrixView(QWidget):
             self._outline(painter, missed, "danger")
         if self.hasFocus():
             self._outline(painter, self.cell_box(*self._place()).adjusted(3, 3, -3, -3), "accent")
-        if not self._captioned:
-            return
-        caption, is_danger = block.caption, block.caption.tone == "danger"
-        box = QRectF(0, self.height() - line, self.width(), line)
-        self._text(
-            painter,
-            box,
-            caption.text,
-            "danger" if is_danger else "muted",
-            _ALIGN.AlignLeft,
-            bold=is_danger,
-        )
+        is_danger = block.caption.tone == "danger"
+        for at, text in enumerate(self._caption, -len(self._caption)):
+            box = QRectF(0, self.height() + at * line, self.width(), line)
+            ink = "danger" if is_danger else "muted"
+            self._text(painter, box, text, ink, _ALIGN.AlignLeft, bold=is_danger)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         on_cell = self._at(event.position())
@@ -166,16 +160,43 @@ class MatrixView(QWidget):
     def _line(self) -> float:
         return self.fontMetrics().height() + 1
 
-    def _grid(self) -> QRectF:
-        labels = self.block.rows if self.block else [""]
-        widest = max(self.fontMetrics().horizontalAdvance(text) for text in labels)
-        left, top = self._line + min(widest, 0.27 * self.width()) + 8, 3.2 * self._line
-        return QRectF(
-            left,
-            top,
-            self.width() - left - 1,
-            self.height() - top - (0.3 + self._captioned) * self._line,
+    def _measure(self) -> None:
+        """Ask for the room that every number needs, and wrap the title and the caption."""
+        if not (block := self.block):
+            return
+        base, size = self.font().toString(), len(block.rows)
+        cells = [cell for row in block.cells for cell in row]
+        self._least_cell = 8 + max(
+            *(text_width(base, self.figure(cell).text, 0.9, True) for cell in cells),
+            *(text_width(base, cell.mark, _SMALLEST, False) for cell in cells),
+            *(text_width(base, name, _SMALLEST, False) for name in block.columns if size == 2),
         )
+        caption = block.caption.text if self._captioned else ""
+        words = f"{block.title} {caption}".split(" ")
+        width = max(
+            250,
+            self._line + 9 + self._row_labels(_SMALLEST) + size * self._least_cell,
+            *(text_width(base, word, 1, True) for word in words),
+        )
+        self._title = wrapped(base, block.title, self.width(), True)
+        self._caption = wrapped(base, caption, self.width(), block.caption.tone == "danger")
+        lines = (11 if size > 2 else 9.5) + len(self._title) + len(self._caption)
+        wanted = QSize(math.ceil(width), int(lines * self._line))
+        if wanted != self._size:
+            self._size = wanted
+            self.updateGeometry()
+        self.update()
+
+    def _row_labels(self, scale: float) -> float:
+        base, labels = self.font().toString(), self.block.rows if self.block else [""]
+        return max(text_width(base, text, scale, False) for text in labels)
+
+    def _grid(self) -> QRectF:
+        line, size = self._line, len(self.block.rows) if self.block else 1
+        spare = min(0.27 * self.width(), self.width() - line - 9 - size * self._least_cell)
+        left = line + 8 + max(self._row_labels(_SMALLEST), min(self._row_labels(1), spare))
+        top, below = (2.2 + len(self._title)) * line, (0.3 + len(self._caption)) * line
+        return QRectF(left, top, self.width() - left - 1, self.height() - top - below)
 
     def _place(self) -> tuple[int, int]:
         last = len(self.block.rows) - 1 if self.block else 0
@@ -187,8 +208,11 @@ class MatrixView(QWidget):
         return next((place for place in places if self.cell_box(*place).contains(position)), None)
 
     def _list(self, row: int, column: int) -> None:
-        if self.block:
-            self._state.list_objects(self.block.cells[row][column].objects)
+        def list_objects() -> None:
+            if self.block:
+                self._state.list_objects(self.block.cells[row][column].objects)
+
+        when_up_to_date(self, list_objects)
 
     def _said(self, row: int, column: int) -> str:
         assert self.block is not None
@@ -251,7 +275,7 @@ class MatrixView(QWidget):
         painter.drawRect(box)
 
     def _fitting(self, text: str, width: float, scale: float) -> float:
-        return _fitted(self.font().toString(), text, int(width), scale, False)[0]
+        return fitted(self.font().toString(), text, int(width), scale, False)[0]
 
     def _text(
         self,
@@ -265,22 +289,7 @@ class MatrixView(QWidget):
         bold: bool = False,
     ) -> None:
         if text:
-            _, font, shown = _fitted(self.font().toString(), text, int(box.width()), scale, bold)
+            _, font, shown = fitted(self.font().toString(), text, int(box.width()), scale, bold)
             painter.setFont(font)
             painter.setPen(theme.colour(colour))
             painter.drawText(box, int(align) | _UNCLIPPED, shown)
-
-
-@lru_cache(512)
-def _fitted(base: str, text: str, width: int, scale: float, bold: bool) -> tuple[float, QFont, str]:
-    """Text shrinks a little to fit, before it is ever cut."""
-    font = QFont()
-    font.fromString(base)
-    size = font.pointSizeF()
-    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-    while True:
-        font.setPointSizeF(size * scale)
-        metrics = QFontMetricsF(font)
-        if scale <= 0.7 or metrics.horizontalAdvance(text) <= width:
-            return scale, font, metrics.elidedText(text, Qt.TextElideMode.ElideRight, width + 1)
-        scale -= 0.04

@@ -24,24 +24,38 @@ _DASHES = (
 _HOVER_REACH, _MARKER_PULL = 25, 6
 
 
+def _ticks(low: float, high: float, most: float) -> tuple[float, list[float]]:
+    """A round step, and its multiples from `low` to `high`."""
+    least = (high - low or 1) / max(2.2, min(8, most))
+    power = 10.0 ** math.floor(math.log10(least))
+    step = next(power * factor for factor in (1, 2, 2.5, 5, 10) if power * factor >= least)
+    return step, [step * at for at in range(math.ceil(low / step), int(high // step) + 1)]
+
+
 class _Scale(pg.AxisItem):  # type: ignore[misc]
     axis = Axis("")
+    # In pixels: the widest label that it may show, at any size.
+    widest = 0
 
     def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
-        if self.axis.ticks:
-            return [(1, list(self.axis.ticks))]
         # One level only, and as many ticks as have room for their labels.
-        metrics = QFontMetrics(self.font())
-        widest = max(map(metrics.horizontalAdvance, self.axis.sample_ticks))
-        needed = widest + 22 if self.orientation == "bottom" else 2.2 * metrics.height()
-        least = (high - low) / max(2.2, min(8, pixels / needed))
-        power = 10.0 ** math.floor(math.log10(least))
-        step = next(power * factor for factor in (1, 2, 2.5, 5, 10) if power * factor >= least)
-        return [(step, [step * at for at in range(math.ceil(low / step), int(high // step) + 1)])]
+        is_across, line = self.orientation == "bottom", QFontMetrics(self.font()).height()
+        if self.axis.ticks:
+            fitting = pixels / (self.widest + 4 if is_across else 0.8 * line)
+            return [
+                (1, list(self.axis.ticks[:: math.ceil(len(self.axis.ticks) / max(1, fitting))]))
+            ]
+        return [_ticks(low, high, pixels / (self.widest + 22 if is_across else 2.2 * line))]
+
+    def take(self, axis: Axis) -> None:
+        possible = (it for most in range(2, 9) for it in _ticks(*axis.padded, most)[1])
+        labels = (axis.format(round(it, 10)) for it in axis.ticks or set(possible))
+        self.axis = axis
+        self.widest = max(map(QFontMetrics(self.font()).horizontalAdvance, labels), default=0)
 
     def boundingRect(self) -> QRectF:
         # With a grid, pyqtgraph drops the labels that reach past the axis' ends: 0 % and 100 %.
-        return QRectF(super().boundingRect()).adjusted(-30, -10, 30, 10)
+        return QRectF(super().boundingRect()).adjusted(-self.widest, -10, self.widest, 10)
 
     def tickStrings(self, values: list[float], *_: float) -> list[str]:
         return [self.axis.format(round(value, 10)) for value in values]
@@ -60,7 +74,6 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.hideButtons()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setObjectName("plot")
-        self.plotItem.layout.setContentsMargins(1, 5, 16, 4)
         for scale in self._scales.values():
             scale.enableAutoSIPrefix(False)
             scale.setPen(theme.colour("border"))
@@ -95,14 +108,21 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         for item in self._drawn:
             self.addItem(item, ignoreBounds=True)
         for side, axis in (("bottom", chart.x), ("left", chart.y)):
-            self._scales[side].axis = axis
+            self._scales[side].take(axis)
             self._scales[side].setLabel(escaped(axis.label), color=theme.palette().muted)
             self._scales[side].showLabel(bool(axis.label))
         # Fixed, because pyqtgraph learns the ticks' width only after it has drawn them.
-        widest = max(map(self.fontMetrics().horizontalAdvance, chart.y.sample_ticks))
-        self._scales["left"].setWidth(
-            widest + 10 + bool(chart.y.label) * (self.fontMetrics().height() + 4)
+        left = (
+            self._scales["left"].widest
+            + 10
+            + bool(chart.y.label) * (self.fontMetrics().height() + 4)
         )
+        self._scales["left"].setWidth(left)
+        # A label at either end of the bottom axis reaches past it by half.
+        across = self._scales["bottom"].widest
+        before, after = max(1, across // 2 - left), max(16, across // 2)
+        self.plotItem.layout.setContentsMargins(before, 5, after, 4)
+        self.setMinimumWidth(before + left + int(2.2 * (across + 6)) + after)
         self._scales["bottom"].setHeight(
             (1 + bool(chart.x.label)) * self.fontMetrics().height() + 5
         )

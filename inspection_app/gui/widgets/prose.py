@@ -1,12 +1,15 @@
 """Paragraphs, and the tiles that hold headline figures."""
 
+import math
+
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtGui import QFocusEvent, QTextDocument, QTextOption
+from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from inspection_app.content.blocks import Prose, Text, Tile, Tiles, prose
 from inspection_app.gui import theme
-from inspection_app.gui.widgets.layout import card, escaped, row, tooltip
+from inspection_app.gui.widgets.flow import Flow
+from inspection_app.gui.widgets.layout import card, escaped, tooltip
 
 
 class ProseView(QLabel):
@@ -16,7 +19,7 @@ class ProseView(QLabel):
         self.setTextFormat(Qt.TextFormat.RichText)
         self.setWordWrap(True)
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
-        # Takes the width that it is given, so that text never makes a page scroll sideways.
+        # Takes the width that it is given, down to that of its longest word.
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -35,6 +38,17 @@ class ProseView(QLabel):
         self.setText("".join(self._html(text, at == 0) for at, text in enumerate(block.paragraphs)))
         if self.parentWidget():
             self.setVisible(bool(block.paragraphs))
+
+    def setText(self, text: str) -> None:
+        """A word or a number cannot wrap, so the widest of them is given room."""
+        super().setText(text)
+        narrowest = QTextDocument(defaultFont=self.font(), documentMargin=0)
+        between_words = QTextOption()
+        between_words.setWrapMode(QTextOption.WrapMode.WordWrap)
+        narrowest.setDefaultTextOption(between_words)
+        narrowest.setHtml(text)
+        narrowest.setTextWidth(1)
+        self.setMinimumWidth(math.ceil(narrowest.idealWidth()) + (26 if self.block.box else 1))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -65,19 +79,17 @@ class ProseView(QLabel):
         return f'<p style="margin-top: {top}px; margin-bottom: 0; {style}">{body}</p>'
 
 
-class TilesView(QWidget):
+class TilesView(Flow):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(letters=17)
         self.block = Tiles([])
         self._labels: list[ProseView] = []
-        self._row = row()
-        self.setLayout(self._row)
 
     def show_block(self, block: Tiles) -> None:
         self.block = block
         while len(self._labels) < len(block.tiles):
             self._labels.append(ProseView())
-            self._row.addWidget(card(self._labels[-1]), 1)
+            self.add(card(self._labels[-1]))
         for shown, tile in zip(self._labels, block.tiles, strict=True):
             shown.setText(self._html(tile))
             shown.setToolTip(tooltip(f"{tile.help}\n{tile.value.why_undefined}".strip()))

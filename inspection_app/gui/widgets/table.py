@@ -1,18 +1,24 @@
 """A table with its title and note. Sorting, searching and copying run off the window's thread."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QHideEvent, QKeySequence
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
 
 from inspection_app.content.blocks import Cell, Table, Text, prose
 from inspection_app.gui.jobs import BRIEFLY, Job
-from inspection_app.gui.widgets.clipboard import add_menu_action, as_tab_separated, copy_text
+from inspection_app.gui.widgets.clipboard import (
+    add_copy_action,
+    add_menu_action,
+    as_tab_separated,
+    copy_text,
+)
 from inspection_app.gui.widgets.grid import Grid
 from inspection_app.gui.widgets.layout import column, row
 from inspection_app.gui.widgets.prose import ProseView
+from inspection_app.gui.widgets.veil import when_up_to_date
 from inspection_app.language import tr, trn, whole
 from inspection_app.progress import Progress
 
@@ -34,6 +40,7 @@ class TableView(QWidget):
         self.grid = Grid(most_rows, wraps)
         self._title, self._note = ProseView(), ProseView()
         self._arranging, self._copying = Job(self), Job(self)
+        self._once_arranged: Callable[[], None] | None = None
         self.search = QLineEdit(self, placeholderText=tr("Search"), clearButtonEnabled=True)
         self.search.setAccessibleName(tr("Search"))
         self.search.setFixedWidth(220)
@@ -52,10 +59,12 @@ class TableView(QWidget):
         header.setSortIndicatorShown(sortable)
         header.setSortIndicatorClearable(True)
         header.sortIndicatorChanged.connect(self._arrange)
-        add_menu_action(
-            self, tr("Copy selected rows"), self._copy_selected, QKeySequence.StandardKey.Copy
+        add_copy_action(
+            self, tr("Copy selected rows"), lambda: self.when_arranged(self._copy_selected)
         )
-        add_menu_action(self, tr("Copy table"), self.copy)
+        add_copy_action(
+            self, tr("Copy table"), lambda: self.when_arranged(self._copy), has_shortcut=False
+        )
         if sortable:
             add_menu_action(
                 self, tr("Sort by the current column"), self._sort_by_current, QKeySequence("Alt+S")
@@ -87,7 +96,17 @@ class TableView(QWidget):
             self._arranging.cancel()
             self._present(block, refit=bool(block.headers) or not is_alike)
 
-    def copy(self, rows: Sequence[int] | None = None) -> None:
+    def when_arranged(self, action: Callable[[], None]) -> None:
+        """Act once any search or sort has ended, on a page that is then still up to date."""
+        if self._arranging.is_busy:
+            self._once_arranged = lambda: when_up_to_date(self, lambda: self.when_arranged(action))
+        else:
+            action()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._once_arranged = None
+
+    def _copy(self, rows: Sequence[int] | None = None) -> None:
         table = self.shown
         chosen = range(len(table.rows)) if rows is None else rows
 
@@ -104,7 +123,7 @@ class TableView(QWidget):
     def _copy_selected(self) -> None:
         selection = self.grid.selectionModel().selection()
         spans = [selection.at(at) for at in range(selection.count())]
-        self.copy(
+        self._copy(
             sorted({at for span in spans for at in range(span.top(), span.bottom() + 1)}) or None
         )
 
@@ -129,7 +148,13 @@ class TableView(QWidget):
             lambda progress: arranged(table, search, at, descending, progress),
             self._present,
             patience=BRIEFLY * (len(table.rows) < _LONG),
+            failed=self._fail,
         )
+
+    def _fail(self) -> None:
+        self._once_arranged = None
+        self.grid.set_table(replace(self.block, rows=[]), refit=False)
+        self._note.show_block(prose(Text(tr("The search or sort could not be done."), "warning")))
 
     def _present(self, table: Table, refit: bool = True) -> None:
         self.grid.set_table(table, refit=refit)
@@ -143,3 +168,6 @@ class TableView(QWidget):
             )
         note = f"{found} {table.note}".strip()
         self._note.show_block(prose(note and Text(note, "note")))
+        action, self._once_arranged = self._once_arranged, None
+        if action:
+            action()

@@ -1,5 +1,6 @@
 """A `Table` for Qt's item views."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -34,6 +35,9 @@ class TableModel(QAbstractTableModel):
             self.dataChanged.emit(
                 self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1)
             )
+
+    def row(self, row: int) -> Sequence[Cell]:
+        return self._row(row)
 
     def cell(self, row: int, column: int) -> Cell:
         return self._row(row)[column]
