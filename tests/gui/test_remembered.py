@@ -40,7 +40,7 @@ def test_a_year_with_no_five_is_asked_about_until_the_answers_are_forgotten(user
     user.open(path)
     user.press("Use my earlier grades")
     user.press("Open")
-    assert [row[1] for row in figures(user.page.views["matrix"])] == ["0", "21", "0", "0"]
+    assert [row[1] for row in figures(user.page.matrix)] == ["0", "21", "0", "0"]
     user.open(path)
     user.press("Forget them")
     user.press("Open")
@@ -73,4 +73,4 @@ def test_the_same_labels_need_no_question(user, write):
     answer(user, write, FIVE)
     user.open(write(with_labels([5, 5, 4, 3, 2, 1])))
     assert user.dialog is None
-    assert figures(user.page.views["matrix"])[3] == ["0", "0", "0", "2"]
+    assert figures(user.page.matrix)[3] == ["0", "0", "0", "2"]
