@@ -62,6 +62,8 @@ class Grid(QTableView):
 
     def shows_whole(self, number: Number, box: QRect) -> bool:
         """False where scrolling sideways has put a part of it out of view."""
+        if not self.horizontalScrollBar().maximum():
+            return True
         return self._needed(number) <= box.right() + 1 <= self.viewport().width()
 
     def _in_view(self) -> list[Sequence[Cell]]:
@@ -71,10 +73,11 @@ class Grid(QTableView):
 
     def _widen(self) -> None:
         """A long list is not measured whole, so a wider number may come into view."""
+        columns = enumerate(zip(*self._in_view(), strict=True))
         if not self.wraps and any(
-            self._needed(cell) + 2 * _PADDING > self.columnWidth(at)
-            for row in self._in_view()
-            for at, cell in enumerate(row)
+            self._needed(max(cells, key=lambda it: len(str(it)))) + 2 * _PADDING
+            > self.columnWidth(at)
+            for at, cells in columns
         ):
             self._fit()
 
@@ -172,10 +175,9 @@ class _Painter(QStyledItemDelegate):
         box = box.adjusted(_PADDING, 0, -_PADDING, 0)
         painter.setFont(option.font)
         painter.setPen(theme.colour("danger" if is_danger(cell) else "ink"))
-        in_view = box.intersected(grid.viewport().rect())
         if isinstance(cell, Number) and not grid.shows_whole(cell, box):
             # Half a number would read as another number.
-            painter.drawText(in_view, _ALIGN.AlignCenter, "…")
+            painter.drawText(box.intersected(grid.viewport().rect()), _ALIGN.AlignCenter, "…")
         elif not isinstance(cell, Number):
             text = (
                 cell

@@ -27,6 +27,12 @@ class ProseView(QLabel):
             self.show_block(prose(*paragraphs))
 
     def show_block(self, block: Prose) -> None:
+        if block != self.block:
+            self._write(block)
+        if self.parentWidget():
+            self.setVisible(bool(block.paragraphs))
+
+    def _write(self, block: Prose) -> None:
         self.block = block
         if self.objectName() != (block.box or ""):
             self.setObjectName(block.box or "")
@@ -36,11 +42,11 @@ class ProseView(QLabel):
         links = flag.LinksAccessibleByMouse | flag.LinksAccessibleByKeyboard
         self.setTextInteractionFlags(links if has_links else flag.NoTextInteraction)
         self.setText("".join(self._html(text, at == 0) for at, text in enumerate(block.paragraphs)))
-        if self.parentWidget():
-            self.setVisible(bool(block.paragraphs))
 
     def setText(self, text: str) -> None:
         """A word or a number cannot wrap, so the widest of them is given room."""
+        if text == self.text():
+            return
         super().setText(text)
         narrowest = QTextDocument(defaultFont=self.font(), documentMargin=0)
         between_words = QTextOption()
