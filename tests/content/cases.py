@@ -27,7 +27,7 @@ import pandas as pd
 from scipy import stats
 
 from inspection_app import Settings, evaluate, read_results
-from tests.support import P, table
+from tests.support import P, fit_scores, table
 
 KINDS = {
     "A": (0.80, 0.18, 0.01, 0.01),
@@ -74,6 +74,10 @@ SEEMS_CHOSEN = (
 SHIFTED = (
     "Base: the uninspected objects score unlike the tested ones, so the miss limit may not hold "
     "for them. Check it by an audit: inspect a random sample of those deferred."
+)
+FAILING_GROUPS = (
+    "▲ The cut-off misses too many unfit objects in these groups: region “(empty)”, 4 of 4; "
+    "region “north”, 3 of 3."
 )
 NEEDS_PROBABILITIES = (
     "This needs a probability for each grade (p_normal, p_satisfactory, p_unfit, p_emergency). "
@@ -183,3 +187,12 @@ def auc_with_range(model):
     auc, error = delong(model)
     low, high = stats.norm.interval(0.9, auc, error)
     return f"{auc:.3f} ({low:.3f}–{high:.3f})"
+
+
+def failing_in_groups():
+    """The cut-off misses 7 of 107: all 3 unfit objects of the north, and all 4 with no region.
+
+    Holm's p at 20 % are 3 * 0.2 ** 4 = 0.005 and 2 * 0.2 ** 3 = 0.016.
+    """
+    regions = ["north"] * 3 + [""] * 4 + ["south"] * 130
+    return fit_scores([3] * 107 + [2] * 30, [0.9] * 7 + [0.1] * 100 + [0.9] * 30, region=regions)

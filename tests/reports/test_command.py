@@ -16,6 +16,7 @@ def test_it_carries_every_setting(write):
         *("--cost-rows", "0,10,30,50/20,0,40,60/500,400,0,70/2000,1500,300,0"),
         *("--cost-unit", "USD", "--by", "material", "--json"),
     ]
+    assert "--selected fairly" in command(evaluated(path))
     assert "in the folder that holds the files" in said(reproduction(evaluation))[1]
 
 

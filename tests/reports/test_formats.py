@@ -19,6 +19,7 @@ from tests.content.cases import (
     evaluated,
     lower,
     objects,
+    stock,
     upper,
     with_uninspected,
 )
@@ -166,6 +167,7 @@ def test_web_page(source):
     path = report(source, ".html")
     assert absent(PAGE_ONE + LATER, web_text(path)) == []
     markup = path.read_text(encoding="utf-8")
+    assert re.findall(r'class="miss"><b>(\d+)', markup)[:4] == ["0", "6", "1", "2"]
     addresses = re.findall(r'(?:src|href)="([^"]*)"', markup)
     assert len(addresses) == 14  # 7 problems, the gap, and 2 each for cost, rivals and reliability
     assert all(
@@ -173,3 +175,13 @@ def test_web_page(source):
         for it in addresses
     )
     assert not re.search(r"<script|<link|@import|url\(", markup)
+
+
+def test_json_keeps_each_p_apart_from_its_adjustment():
+    pair, first = (
+        stock("Base", "Sharp", "Twin").to_dict()["comparisons"][0],
+        delong("Base", "Sharp"),
+    )
+    p = 2 * stats.norm.cdf(first[0] / first[1])  # the least of three, as is 18 / 256
+    expected = {"delong_p": p, "delong_p_holm": 3 * p, "mcnemar_p": 18 / 256}
+    assert_holds(pair, expected | {"mcnemar_p_holm": 54 / 256})

@@ -1,4 +1,4 @@
-"""The page that the engineer signs, before any format lays it out."""
+"""The page that the engineer signs, and what it leaves for later, before any layout."""
 
 from dataclasses import replace
 
@@ -54,3 +54,27 @@ def test_whether_the_objects_were_unseen(unseen, start):
 def test_a_caveat_about_the_data_is_on_it():
     _, lines = page_one(evaluated(objects().assign(object_id=lambda it: it["object_id"].str[:2])))
     assert any(line.startswith("Base: 12 ids are repeated") for line in lines)
+
+
+def later(evaluation, section):
+    """The sentences of one section, for each model."""
+    fields = replace(FIELDS, omitted_sections=tuple({*OPTIONAL_SECTIONS} - {section}))
+    return {
+        part.model: [
+            line for it in flattened(part.items) if isinstance(it, Prose) for line in said(it)
+        ]
+        for part in build(evaluation, fields, False, unwatched).sections[1].parts
+    }
+
+
+def test_each_other_model_has_its_verdict_further_on():
+    lines = later(stock("Base", "Sharp"), "problems")
+    assert lines["Base"][0] == "▲ 9 of 20 unfit objects passed as fit, 3 of them emergency"
+    assert lines["Sharp"][0] == "Where it fails"
+
+
+def test_the_stability_given_further_on_is_that_of_fit_or_unfit():
+    # With no error, every resample has F1 = nMCC = J = 1. No other decision can be judged.
+    lines = later(evaluated(objects({"A": [30], "D": (0, 0, 30)})), "recommendation")["Base"]
+    assert lines[0].startswith("Report F1.")
+    assert lines[2] == "The answer is the same in 100 % of 2,000 resamples of these objects."

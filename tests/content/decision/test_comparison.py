@@ -216,3 +216,11 @@ def test_equal_models_share_a_place():
         "The two have the same AUC. The difference could be chance (DeLong: p = 1.000)."
     )
     assert said(comparison.best_model(stock())).startswith("There is one model.")
+
+
+def test_a_model_does_not_rank_first_for_having_graded_fewer_objects():
+    # Kinds C, D and E alone cost 5,670: less than 8,200, but 167 for each of their 34 objects.
+    few = grades_only(objects(model="Few")[51:])
+    assert said(comparison.best_model(evaluated(few, grades_only(objects())))).startswith(
+        "Base ranks first by cost, 96.5 USD for each object"
+    )

@@ -111,3 +111,11 @@ def test_the_cost_at_each_cutoff():
     for name, cutoff in [("Screening cut-off", 0.98), ("Balanced cut-off", 0.9)]:
         assert (*series(chart, name).x, *series(chart, name).y) == (cutoff, totals[cutoff])
     assert cost.cutoff_cost_chart(model_of(grades_only(objects()))).undefined == NEEDS_PROBABILITIES
+
+
+def test_of_equally_cheap_single_grades_the_worse_is_given():
+    # Grade 2 for all costs 2 * 10, and so does grade 1: 1 * 20.
+    assert (
+        "every object grade 2 satisfactory."
+        in said(cost.winner(model_of(objects({"A": (2, 1)}))))[1]
+    )

@@ -135,3 +135,10 @@ def test_grades_alone_have_neither_chart():
     model = model_of(grades_only(objects()))
     charts = reliability.calibration_chart(model), reliability.loss_chart(model)
     assert [chart.undefined for chart in charts] == [NEEDS_PROBABILITIES] * 2
+
+
+def test_a_tiny_group_does_not_lead_by_luck():
+    # The lower bound is 10 % for 1 of 1, and 37 % for 15 of 30.
+    regions, scores = ["tiny"] + ["large"] * 30, [0.9] * 16 + [0.1] * 15
+    table = groups(model_of(fit_scores([3] * 31, scores, region=regions)), "region")
+    assert [row[0] for row in table.rows] == ["large", "tiny"]

@@ -1,3 +1,5 @@
+import pandas as pd
+
 from inspection_app.content.decision import sampling
 from tests.content.cases import (
     GOOD,
@@ -55,3 +57,16 @@ def test_the_question_says_what_hangs_on_it():
 def test_objects_chosen_fairly_are_still_warned_of_a_shift():
     assert len(sampling.shift_warning(model_of(with_uninspected(objects(GOOD), A=60)))) == 1
     assert sampling.shift_warning(model_of(with_uninspected(objects(GOOD), A=3, D=2))) == []
+
+
+def test_inspections_are_rounded_up_and_count_each_id_once():
+    # With 71 ids, 124 unfit objects take 124 * 71 / 20 = 440.2 inspections.
+    frame = objects(UNSURE | {"A": [31]})
+    text = sampling.sample_size_text(model_of(pd.concat([frame, frame[:30]]), **USUAL))
+    assert "124 unfit objects (about 441 inspections)" in text
+
+
+def test_a_risky_object_written_many_times_is_no_sign_of_selection():
+    frame = with_uninspected(objects(GOOD), A=25, B=16, D=21, E=10)
+    repeated = pd.concat([frame, *[frame[frame["object_id"] == "E4-1"]] * 100])
+    assert evaluated(repeated, selected="unknown").support == "sound"

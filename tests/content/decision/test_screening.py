@@ -4,12 +4,14 @@ import pytest
 from inspection_app.content.decision import screening
 from tests.content.cases import (
     CHOSEN,
+    FAILING_GROUPS,
     NEEDS_PROBABILITIES,
     PROVISO,
     SEEMS_CHOSEN,
     SHIFTED,
     base,
     drawn,
+    failing_in_groups,
     grades_only,
     model_of,
     objects,
@@ -90,16 +92,17 @@ def test_a_shift_is_said_beside_the_promise():
 
 
 def test_groups_that_the_cutoff_fails_are_named_worst_first():
-    # 7 of 107 are missed. Holm's p at 20 % are 3 * 0.2 ** 4 = 0.005 and 2 * 0.2 ** 3 = 0.016.
-    regions = ["north"] * 3 + [""] * 4 + ["south"] * 130
-    model = model_of(
-        fit_scores([3] * 107 + [2] * 30, [0.9] * 7 + [0.1] * 100 + [0.9] * 30, region=regions)
-    )
-    start = "▲ The cut-off misses too many unfit objects in these groups: region “(empty)”, 4 of 4"
-    assert f"{start}; region “north”, 3 of 3." in said(screening.screening_text(model))
-    assert said(screening.group_warnings(model.groups_above_limit, most=1)) == [
-        f"{start}; 1 more group."
-    ]
+    model = model_of(failing_in_groups())
+    assert FAILING_GROUPS in said(screening.screening_text(model))
+    (shortened,) = said(screening.group_warnings(model.groups_above_limit, most=1))
+    assert shortened.endswith("4 of 4; 1 more group.")
+
+
+def test_the_printed_rule_splits_an_ids_other_rows_alike():
+    # The fit id 0 counts by its row at 0.3. Its row at 0.85 is below the cut-off all the same.
+    true, scores = [2] * 3 + [3] * 20, [0.3, 0.85, 0.8765] + [0.3] * 20
+    model = model_of(fit_scores(true, scores, object_id=[0, *range(22)]))
+    assert said(screening.rule(model.screening)) == RULE.replace("2 %", "13 %")
 
 
 def test_the_price_of_each_limit():

@@ -11,6 +11,7 @@ from tests.content.cases import (
     CHOSEN,
     CONFUSION,
     COSTS,
+    FAILING_GROUPS,
     GOOD,
     PROVISO,
     SEEMS_CHOSEN,
@@ -19,6 +20,7 @@ from tests.content.cases import (
     base,
     counts_in,
     evaluated,
+    failing_in_groups,
     grades_only,
     lower,
     model_of,
@@ -293,3 +295,13 @@ def test_a_model_is_shown_only_its_own_notices():
     assert said(with_probabilities) == []
     assert said(without) == said(verdict.notices(evaluation))
     assert said(without)[0].startswith("Sharp gives grades alone.")
+
+
+def test_flagging_everything_meets_the_limit_and_is_no_all_clear():
+    model = model_of(from_counts(0, 0, 10, 30))
+    assert (model.safety.verdict, box(model)[2]) == ("meets", "warning")
+    assert said(verdict.warnings(model))[0].startswith("It is no better than using no model")
+
+
+def test_the_cutoff_is_offered_with_the_groups_that_it_fails():
+    assert steps(evaluated(failing_in_groups().assign(predicted_grade=1)))[1] == FAILING_GROUPS

@@ -120,3 +120,9 @@ def test_every_metric_at_every_point():
         *("49", "2", "16", "18"),
     ]
     assert (row["F1"], row["Specificity"], len(shown.rows)) == ("0.845", "0.900", 21)
+
+
+def test_the_weakest_decision_is_not_flattered_by_a_common_side():
+    # Grades 1 and 2 have F1 0.95 but J 0.2. Grades 3 and 4 have F1 0.75 and J 0.5.
+    model = from_matrix([40], [4, 1], [0, 0, 3, 1], [0, 0, 1, 3])
+    assert "“Normal or satisfactory”: 4 of the 5" in said(problems.weakest_decision(model))

@@ -1,22 +1,27 @@
 """Ten objects await inspection: 1 E, 2 C, 3 B and 4 A, whose risks are 90, 30, 10 and 2 %."""
 
+import pandas as pd
 import pytest
 
 from inspection_app.content.season import triage
 from inspection_app.core.season.triage import triage as put_in_order
 from tests.content.cases import (
     CHOSEN,
+    FAILING_GROUPS,
     NEEDS_PROBABILITIES,
     PROVISO,
     SHIFTED,
     base,
     evaluated,
+    failing_in_groups,
     grades_only,
+    model_of,
     objects,
     said,
     series,
     with_uninspected,
 )
+from tests.support import table
 
 WAITING = with_uninspected(objects(), A=4, B=3, C=2, E=1)
 NOTHING_DEFERRED = "Inspect all 10 objects: nothing is deferred."
@@ -114,3 +119,14 @@ def test_where_the_objects_came_from(write):
     assert said(triage.nothing_to_order("Base", evaluated(objects()).results))[0] == (
         "There are no uninspected objects to put in order."
     )
+
+
+def test_at_equal_risk_the_likelier_emergency_comes_first():
+    chances = [(0.5, 0, 0.4, 0.1), (0.5, 0, 0.1, 0.4), (0.5, 0, 0.3, 0.2)]
+    new = table([""] * 3, chances, 1, object_id=[*"xyz"], model="Base")
+    plan, _ = planned(pd.concat([objects(), new]))
+    assert [row[1] for row in triage.triage_table(plan).rows] == [*"yzx"]
+
+
+def test_deferring_comes_with_the_groups_that_the_cutoff_fails():
+    assert FAILING_GROUPS in said(triage.triage_text(*planned(model=model_of(failing_in_groups()))))
