@@ -61,10 +61,11 @@ def no_such_model(name: str, known: Iterable[str]) -> InputError:
     )
 
 
-def no_such_column(column: str, known: Iterable[str]) -> InputError:
+def no_such_column(column: str, known: Iterable[str], setting: str) -> InputError:
+    value = "=VALUE" if setting == "always_inspect" else ""
     return InputError(
         tr("There is no extra column “{column}” to group by.", column=column),
-        *(f'--by "{it}"' for it in known),
+        *(f'--{setting.replace("_", "-")} "{it}{value}"' for it in known),
     )
 
 
@@ -82,4 +83,32 @@ def too_many_groups(column: str, groups: int, limit: int) -> InputError:
 def nothing_to_evaluate() -> InputError:
     return InputError(
         tr("No model has graded an inspected object, so there is nothing to evaluate.")
+    )
+
+
+def bad_inspection_cost() -> InputError:
+    return InputError(tr("The cost of one inspection must be a number from 0 to 10¹⁵."))
+
+
+def bad_emergency_miss_rate() -> InputError:
+    return InputError(tr("The limit for emergency objects must be between 0 and 1, such as 0.02."))
+
+
+def bad_chosen_among(most: int) -> InputError:
+    return InputError(
+        tr(
+            "The number of models chosen among must be a whole number from 1 to {most}.",
+            most=whole(most),
+        )
+    )
+
+
+def bad_condition(given: object) -> InputError:
+    return InputError(tr("Write “{given}” as COLUMN=VALUE, such as material=timber.", given=given))
+
+
+def no_such_value(column: str, value: str, known: Iterable[str]) -> InputError:
+    return InputError(
+        tr("No object has “{value}” as its {column}.", column=column, value=value),
+        *(f'--always-inspect "{column}={it}"' for it in known),
     )

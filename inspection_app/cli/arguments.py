@@ -5,6 +5,7 @@ from datetime import date
 from pathlib import Path
 
 from inspection_app.core.settings import SELECTED
+from inspection_app.errors import InputError
 from inspection_app.language import LANGUAGES, set_language, system_language, tr
 from inspection_app.reading.options import ROLES
 from inspection_app.version import __version__
@@ -156,6 +157,35 @@ def _add_settings(parser: ArgumentParser) -> None:
     )
     add("--cost-unit", metavar="UNIT")
     add(
+        "--inspection-cost",
+        type=_amount,
+        metavar="COST",
+        help=tr("of one inspection (default: the table's cost of grading a true 2 as 3)"),
+    )
+    add(
+        "--chosen-among",
+        type=int,
+        metavar="N",
+        help=tr("how many models the advised one is chosen among (default: those evaluated)"),
+    )
+    add(
+        "--max-emergency-miss-rate",
+        type=_number,
+        metavar="0.02",
+        help=tr("a limit of its own for emergency objects"),
+    )
+    add(
+        "--always-inspect",
+        action="append",
+        metavar="COLUMN=VALUE",
+        help=tr("objects that every rule inspects"),
+    )
+    add(
+        "--guarantee-by",
+        metavar="COLUMN",
+        help=tr("keep the miss limit in each group of this column"),
+    )
+    add(
         "--selected",
         choices=SELECTED,
         help=tr("how the inspected objects were chosen: without the model, by it, or not known"),
@@ -210,6 +240,17 @@ def _add_reading(parser: ArgumentParser) -> None:
 def _number(text: str) -> float:
     try:
         return float(text.removesuffix("%").replace(",", ".")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        raise ArgumentTypeError(tr("“{value}” is not a number.", value=text)) from None
+
+
+def _amount(text: str) -> float:
+    from inspection_app.reading.grid import as_amount
+
+    try:
+        return float(as_amount(text))
+    except InputError as error:
+        raise ArgumentTypeError(error.message) from None
     except ValueError:
         raise ArgumentTypeError(tr("“{value}” is not a number.", value=text)) from None
 

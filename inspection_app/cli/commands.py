@@ -7,8 +7,9 @@ from dataclasses import replace
 from inspection_app.cli.inputs import answers_of, inputs_of
 from inspection_app.cli.messages import say
 from inspection_app.cli.opening import open_study
+from inspection_app.content.decision.screening import conditions
 from inspection_app.content.notices import message
-from inspection_app.content.season.triage import why_none_for
+from inspection_app.content.season.triage import taken_alone, why_none_for
 from inspection_app.core.evaluation import Evaluation, evaluate_study
 from inspection_app.core.study.adding import add_as_next_survey, graded_by, names_its_models
 from inspection_app.core.study.study import Study
@@ -87,9 +88,13 @@ def run_triage(options: Namespace) -> int:
     if uninspected is None:
         raise InputError(why_none_for(name, results))
     say([source_text(results).paragraphs[0].text])
-    plan = triage(uninspected, model)
+    alone = model.under(replace(model.terms, chosen_among=1))
+    outcome = alone.rules.get("screening", alone.rules["inspect_all"])
+    plan = triage(uninspected, outcome.rule)
     export_triage(options.output, plan, inputs_of(options))
-    say(text.text for text in triage_text(plan, model).paragraphs)
+    say(text.text for text in triage_text(plan, alone, outcome).paragraphs)
+    if plan.deferred.any():
+        say([*([] if alone is model else [taken_alone(model)]), conditions().text])
     say([tr("Saved {file}", file=options.output)])
     return 0
 

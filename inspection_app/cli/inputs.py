@@ -1,7 +1,7 @@
 """From the options to what they mean: files, answers and settings."""
 
 from argparse import Namespace
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 
 from inspection_app import resources
@@ -40,14 +40,7 @@ def with_options(settings: Settings, options: Namespace) -> Settings:
             settings = with_costs_from(options.costs, settings)
         if options.cost_rows:
             settings = with_typed_costs(options.cost_rows.replace("/", "\n"), settings)
-    names = (
-        "tolerance",
-        "max_miss_rate",
-        "confidence",
-        "candidates",
-        "cost_unit",
-        "by",
-        "selected",
-    )
+    # Each setting has an option of its name.
+    names = (field.name for field in fields(Settings) if field.name != "costs")
     given = {name: value for name in names if (value := getattr(options, name)) is not None}
     return replace(settings, **given)

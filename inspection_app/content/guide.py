@@ -103,6 +103,13 @@ def method() -> Prose:
             "used instead. The tolerance is a convention, not a result of the paper."
         ),
         tr(
+            "A rule splits objects into those to inspect and those to defer. An inspected object "
+            "costs one inspection. A deferred one keeps its grade, or takes grade 2 if the model "
+            "gave a worse one, and costs what the table says. The advice is the cheapest rule, of "
+            "any model, that keeps the miss limit. To allow for that choice, the chance of a "
+            "broken promise is divided among the models."
+        ),
+        tr(
             "The screening cut-off is the order-statistic rule of Neyman-Pearson classification "
             "(Tong, Feng and Li, 2018). Intervals are exact for shares, DeLong's for AUC, and a "
             "seeded percentile bootstrap for F1, nMCC and cost. Models are compared on the objects "
@@ -117,21 +124,20 @@ def three_jobs() -> Prose:
         Text(tr("Decide on a vendor's model, and sign a report"), "heading"),
         tr(
             "Open the model's output. If your inspected grades are in a file of their own, choose "
-            "“Join predictions and inspections”. Set the allowed miss rate at the lower left, and "
-            "read the verdict on "
-            "Overview. Enter your own costs on Cost. Then press “Export report”, fill in the "
-            "fields, and save the PDF."
+            "“Join predictions and inspections”. On Overview, set the allowed miss rate and read "
+            "the verdict. Enter your own costs on Cost. Decision then sets the rules side by side: "
+            "record yours there, press “Export report”, and save the PDF."
         ),
         Text(tr("Pick the best of several models"), "heading"),
         tr(
-            "Open one file with a model column, or several files together. Compare ranks the "
-            "models by how few fit objects they send for inspection while keeping the miss "
-            "limit, and says whether a difference could be chance."
+            "Open one file with a model column, or add each model's file to the project. Compare "
+            "ranks the models by the cost of their best rule, and says whether the lead could be "
+            "chance."
         ),
         Text(tr("List the objects to inspect first"), "heading"),
         tr(
             "Open the inspected objects, then go to Triage. Rows with no true grade are listed "
-            "there already; or open another file scored by the same model. Choose how many you "
+            "there already; or add another file scored by the same model. Choose how many you "
             "can inspect, and export the list."
         ),
         Text(tr("Good to know"), "heading"),

@@ -260,7 +260,9 @@ NOTICES = {
         has_own_place=True,
     ),
     "no_better_than_no_model": Kind(
-        lambda n, d: tr("{model}: its grades cost no less than using no model at all.", **d),
+        lambda n, d: tr(
+            "{model}: with no inspection, its grades cost no less than one grade for all.", **d
+        ),
         has_own_place=True,
     ),
     "placeholder_costs": Kind(

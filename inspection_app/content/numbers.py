@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from inspection_app.language import localised, tr, whole
+
+if TYPE_CHECKING:
+    from inspection_app.core.decision.cells import Selection
 
 Kind = Literal["count", "metric", "share", "amount", "cutoff", "p", "exact"]
 DASH = "—"
@@ -22,6 +25,8 @@ class Number:
     reason: str = ""
     # It counts unfit objects passed as fit.
     danger: bool = False
+    # The model and the objects that it counts, where a click can list them.
+    objects: "tuple[str, Selection] | None" = None
 
     @property
     def text(self) -> str:
@@ -32,7 +37,9 @@ class Number:
         if self.interval is None:
             return ""
         low, high = (_format(end, self.kind) for end in self.interval)
-        return f"{low.removesuffix(_PERCENT)}–{high}"
+        # A dash beside a minus sign could not be read.
+        between = " … " if self.interval[0] < 0 else "–"
+        return f"{low.removesuffix(_PERCENT)}{between}{high}"
 
     @property
     def why_undefined(self) -> str:
@@ -61,6 +68,15 @@ def percent(value: float | None) -> str:
     if 0 < value < 0.0005 or 0.9995 <= value < 1:
         return localised("<0.1" if value < 0.5 else ">99.9") + _PERCENT
     return _signed(f"{100 * value:,.{0 if value in (0, 1) else 1}f}") + _PERCENT
+
+
+def rough_percent(value: float) -> str:
+    """In whole percents, for a sentence, unless that would read as none or all."""
+    return (
+        _signed(f"{100 * value:,.0f}") + _PERCENT
+        if 0.01 <= value < 0.99 or value > 1.01
+        else percent(value)
+    )
 
 
 def percent_beside(value: float | None, limit: float) -> str:

@@ -80,7 +80,7 @@ def cutoff_text(point: Point) -> str:
 def grading_name(grading: Grading) -> str:
     return {
         "as_graded": tr("As graded"),
-        "no_model": tr("No model"),
+        "no_model": tr("One grade for all"),
         "least_cost": tr("Least-cost grading"),
         "cutoff": tr("At the cut-off {cutoff}", cutoff=cutoff(grading.cutoff)),
     }[grading.way]
@@ -152,3 +152,9 @@ def costs_note(settings: Settings) -> str:
             tr("{count} of the 12 costs of an error are still the placeholders.", count=kept)
         )
     return " ".join(notes)
+
+
+def cost_title(settings: Settings) -> str:
+    if settings.has_placeholder_costs:
+        return tr("Cost (placeholder)")
+    return tr("Cost, {unit}", unit=settings.cost_unit) if settings.cost_unit else tr("Cost")

@@ -1,22 +1,26 @@
 """Results and settings in, one frozen evaluation out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 from inspection_app import refusals
+from inspection_app.core.advice import Advice, advise
 from inspection_app.core.decision.comparison import Comparison, compare_all
 from inspection_app.core.decision.sampling import Sampling, Support, check_sampling
 from inspection_app.core.decision.slices import check_groupable
 from inspection_app.core.metrics.measurement import Measurement, measure
 from inspection_app.core.model_evaluation import ModelEvaluation, evaluate_model
 from inspection_app.core.notices import Notice
-from inspection_app.core.rate import Rate
-from inspection_app.core.settings import Settings
+from inspection_app.core.settings import Settings, Terms, column_and_value
+from inspection_app.core.study.groups import having
+from inspection_app.core.study.records import Decision
 from inspection_app.core.study.results import ModelOutput, Results
 from inspection_app.core.study.study import Study
 from inspection_app.progress import Progress, stage, unwatched
+
+_VALUES_OFFERED = 15
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,12 +30,20 @@ class Evaluation:
     sampling: Sampling
     models: tuple[ModelEvaluation, ...]
     comparisons: tuple[Comparison, ...]
+    advice: Advice
+    decision: Decision | None = None
+
+    @property
+    def terms(self) -> Terms:
+        return self.advice.model.terms
 
     def with_settings(self, settings: Settings, progress: Progress = unwatched) -> Self:
         """The same results under other settings, with nothing sorted again."""
+        if settings == self.settings:
+            return self
         measurements = [model.measurement for model in self.models]
         models = _evaluate_models(measurements, settings, self.sampling, progress)
-        return replace(self, settings=settings, models=models)
+        return replace(self, settings=settings, models=models, advice=advise(models))
 
     def model(self, name: str) -> ModelEvaluation:
         for model in self.models:
@@ -45,7 +57,9 @@ class Evaluation:
     @property
     def grouped_by(self) -> list[str]:
         """The settings' `by`, as the file spells those columns."""
-        return _spelled(self.settings.by, self.results.models[0])
+        return list(
+            dict.fromkeys(_spelled(it, self.results.models[0], "by") for it in self.settings.by)
+        )
 
     @property
     def support(self) -> Support:
@@ -59,7 +73,7 @@ class Evaluation:
         limit = self.settings.max_miss_rate
         return any(
             model.safety.misses.verdict(limit) == "meets"
-            or (model.screening.allowed_misses is not None and model.measurement.curves)
+            or (model.measurement.curves and not model.lacking)
             for model in self.models
         )
 
@@ -67,37 +81,9 @@ class Evaluation:
     def meeting(self) -> tuple[ModelEvaluation, ...]:
         return tuple(model for model in self.models if model.safety.verdict == "meets")
 
-    @cached_property
-    def prices(self) -> Mapping[ModelEvaluation, Rate | None]:
-        """The fit objects that each model sends for inspection to keep the miss limit.
-
-        Beside models with a screening cut-off, one that keeps the limit without it is priced too.
-        """
-        unaided = self.meeting if any(model.screening.point for model in self.models) else ()
-        return {
-            model: model.screening.price or (model.safety.fit_flagged if model in unaided else None)
-            for model in self.models
-        }
-
-    @cached_property
-    def ranking(self) -> tuple[ModelEvaluation, ...]:
-        return tuple(sorted(self.models, key=self._standing))
-
-    def place_of(self, model: ModelEvaluation) -> int:
-        """From 1. Models that stand level share a place."""
-        return 1 + sum(self._standing(other) < self._standing(model) for other in self.models)
-
     @property
-    def leads_by_price(self) -> bool:
-        """Whether it is the price that sets the first model above the second, and not the cost."""
-        first, second = (self._standing(model)[:2] for model in self.ranking[:2])
-        return first < second
-
-    def _standing(self, model: ModelEvaluation) -> tuple[bool, float, float]:
-        """Shares, not counts, since models may have graded different numbers of objects."""
-        price = self.prices[model]
-        share = price.value if price else None
-        return share is None, share or 0, model.as_graded.per_object
+    def ranking(self) -> tuple[ModelEvaluation, ...]:
+        return self.advice.ranking
 
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
@@ -127,29 +113,45 @@ def evaluate_results(
     comparisons = compare_all(measurements, stage(progress, 0.7, 0.9))
     sampling = check_sampling(results)
     models = _evaluate_models(measurements, settings, sampling, stage(progress, 0.9, 1))
-    return Evaluation(results, settings, sampling, models, comparisons)
+    return Evaluation(results, settings, sampling, models, comparisons, advise(models))
 
 
 def evaluate_study(study: Study, progress: Progress = unwatched) -> Evaluation:
-    return evaluate_results(study.results(), study.settings, progress)
+    evaluation = evaluate_results(study.results(), study.settings, progress)
+    return replace(evaluation, decision=study.decision)
 
 
 def _evaluate_models(
     measurements: Sequence[Measurement], settings: Settings, sampling: Sampling, progress: Progress
 ) -> tuple[ModelEvaluation, ...]:
-    columns, models = _spelled(settings.by, measurements[0].output), []
+    terms, models = settings.terms(len(measurements)), []
+    _check_columns(measurements, settings)
     for place, measurement in enumerate(measurements):
         progress(place / len(measurements))
-        for column in columns:
-            check_groupable(measurement, column)
-        models.append(evaluate_model(measurement, settings, sampling, place))
+        models.append(evaluate_model(measurement, settings, terms, sampling, place))
     return tuple(models)
 
 
-def _spelled(columns: Sequence[str], output: ModelOutput) -> list[str]:
-    known = output.stock.columns
-    by_folded = {name.casefold(): name for name in known}
-    spelled = [it if it in known else by_folded.get(it.casefold(), it) for it in columns]
-    if unknown := [name for name in spelled if name not in known]:
-        raise refusals.no_such_column(unknown[0], known)
-    return list(dict.fromkeys(spelled))
+def _check_columns(measurements: Sequence[Measurement], settings: Settings) -> None:
+    """A mistyped column or value must not pass for a condition that is kept."""
+    first = measurements[0]
+    grouping = [(column, "by") for column in settings.by]
+    grouping += [(settings.guarantee_by, "guarantee_by")] if settings.guarantee_by else []
+    for column, setting in grouping:
+        for measurement in measurements:
+            check_groupable(measurement, _spelled(column, first.output, setting))
+    for column, value in map(column_and_value, settings.always_inspect):
+        name = _spelled(column, first.output, "always_inspect")
+        everywhere = (
+            first.output.stock.columns[name],
+            *(it.output.column(name) for it in measurements),
+        )
+        if not any(having(values, value).any() for values in everywhere):
+            raise refusals.no_such_value(name, value, first.groups(name).labels[:_VALUES_OFFERED])
+
+
+def _spelled(column: str, output: ModelOutput, setting: str) -> str:
+    name = output.spelled(column)
+    if name is None:
+        raise refusals.no_such_column(column, output.stock.columns, setting)
+    return name

@@ -1,8 +1,14 @@
-"""Everything that is known of one model under one set of settings."""
+"""Everything that is known of one model under one set of settings.
+
+What only some pages need is worked out when first asked for, so that a change of setting stays
+quick with many models.
+"""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+
+import numpy as np
 
 from inspection_app.core.decision.cost import (
     Grading,
@@ -10,15 +16,22 @@ from inspection_app.core.decision.cost import (
     least_cost_grading,
     no_model_grading,
 )
+from inspection_app.core.decision.outcomes import Outcome, deferred_cells, outcomes, price
+from inspection_app.core.decision.rule_intervals import RuleIntervals, rule_intervals
+from inspection_app.core.decision.rules import InspectAll, Rule, Screen
 from inspection_app.core.decision.safety import Safety, assess_safety
-from inspection_app.core.decision.sample_size import SampleSize, sample_size
+from inspection_app.core.decision.sample_size import Lack, SampleSize, lacks, sample_size
 from inspection_app.core.decision.sampling import Sampling, Support
-from inspection_app.core.decision.screening import Screening, screen
+from inspection_app.core.decision.screening import allowed_misses, limits_of
 from inspection_app.core.decision.slices import Slice, slices_by_column, worst_at_cutoff
-from inspection_app.core.grades import GRADES
+from inspection_app.core.grades import GRADES, UNFIT
 from inspection_app.core.metrics.measurement import Measurement
 from inspection_app.core.metrics.overall import overall_figures
-from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation, evaluate_problem
+from inspection_app.core.metrics.problem_evaluation import (
+    ProblemEvaluation,
+    evaluate_problem,
+    is_below_chance,
+)
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, ONE_VS_REST, PROBLEMS, Problem
 from inspection_app.core.metrics.resampling import GradedIntervals, graded_intervals
 from inspection_app.core.metrics.two_by_two import Point
@@ -30,25 +43,27 @@ from inspection_app.core.metrics.weak_spots import (
 )
 from inspection_app.core.notices import Notice
 from inspection_app.core.rate import Rate
-from inspection_app.core.settings import Settings
+from inspection_app.core.settings import Settings, Terms
+from inspection_app.core.study.records import RuleKey
 from inspection_app.core.study.results import ModelOutput
+from inspection_app.progress import Progress, unwatched
+
+Slices = Mapping[str, tuple[Slice, ...]]
 
 
 @dataclass(frozen=True, eq=False)
 class ModelEvaluation:
     measurement: Measurement
     settings: Settings
+    terms: Terms
     place_in_file: int
     support: Support
     # Its objects awaiting inspection score unlike the tested ones.
     scores_are_shifted: bool
-    overall: Mapping[str, float | None]
     safety: Safety
-    as_graded: Grading
-    no_model: Grading
-    least_cost: Grading | None
-    problems: Mapping[Problem, ProblemEvaluation]
-    screening: Screening
+    rules: Mapping[RuleKey, Outcome]
+    _intervals: dict[RuleKey, RuleIntervals] = field(default_factory=dict, init=False)
+    _slices: dict[RuleKey | None, Slices] = field(default_factory=dict, init=False)
 
     @property
     def output(self) -> ModelOutput:
@@ -58,9 +73,23 @@ class ModelEvaluation:
     def name(self) -> str:
         return self.output.name
 
-    @property
+    # How good it is.
+
+    @cached_property
+    def overall(self) -> Mapping[str, float | None]:
+        curves = self.measurement.curves
+        # Each object is positive in exactly one of these problems, at its true grade's probability.
+        loss = sum(curves[problem].positive_loss for problem in ONE_VS_REST) if curves else None
+        return overall_figures(self.measurement.confusion, loss)
+
+    @cached_property
     def fit_vs_unfit(self) -> ProblemEvaluation:
-        return self.problems[FIT_VS_UNFIT]
+        return evaluate_problem(FIT_VS_UNFIT, self.measurement, self.settings)
+
+    @cached_property
+    def problems(self) -> Mapping[Problem, ProblemEvaluation]:
+        others = {it: evaluate_problem(it, self.measurement, self.settings) for it in PROBLEMS[1:]}
+        return {FIT_VS_UNFIT: self.fit_vs_unfit, **others}
 
     @property
     def weakest_grade(self) -> WeakGrade:
@@ -72,22 +101,21 @@ class ModelEvaluation:
 
     @property
     def exactly_right(self) -> Rate:
-        right = int(self.as_graded.confusion.trace())
+        right = int(self.measurement.confusion.trace())
         return Rate(right, len(self.output), self.settings.confidence)
 
     @cached_property
     def intervals(self) -> GradedIntervals:
-        return graded_intervals(self.as_graded.confusion, self.settings)
+        return graded_intervals(self.measurement.confusion, self.settings)
 
     @property
-    def beats_no_model(self) -> bool:
-        return self.as_graded.total < self.no_model.total or not any(map(any, self.settings.costs))
-
-    @property
-    def cheapest(self) -> Grading:
-        """A tie goes to the way that asks least of the engineer."""
-        ways = filter(None, (self.no_model, self.as_graded, self.least_cost))
-        return min(ways, key=lambda grading: grading.total)
+    def f1_of_passing_all(self) -> float | None:
+        """Only where the model's own F1 flatters it, by exceeding the share of unfit caught."""
+        point = self.fit_vs_unfit.points["as_graded"]
+        f1, caught = point.metrics["f1"], point.metrics["specificity"]
+        if self.safety.verdict == "meets" or f1 is None or caught is None or f1 <= caught:
+            return None
+        return Point.of(point.positives, point.negatives, 0, 0).metrics["f1"]
 
     @property
     def is_clear(self) -> bool:
@@ -96,35 +124,151 @@ class ModelEvaluation:
         return (
             safety.verdict == "meets"
             and self.support == "sound"
-            and self.beats_no_model
             and not (safety.most_passed_are_unfit or safety.only_emergencies_fail)
-            and not self.scores_are_shifted
+            and not (self.scores_are_shifted or self.meets_at_no_saving)
         )
+
+    @property
+    def meets_at_no_saving(self) -> bool:
+        """Grading everything 4 meets the limit, too."""
+        saving = self.rules["flagged"].saving
+        return self.safety.verdict == "meets" and saving is not None and saving <= 0
 
     @cached_property
     def sample_size(self) -> SampleSize | None:
         """What it would take to settle the verdict. None where more objects are not the answer."""
         if self.safety.verdict != "not_proven" or self.support == "withheld":
             return None
+        return self.fresh_test
+
+    @cached_property
+    def fresh_test(self) -> SampleSize:
         objects = int(self.measurement.confusion_by_id.sum())
         return sample_size(self.safety.misses, objects, self.settings.max_miss_rate)
 
+    # Gradings, in which nothing is inspected.
+
     @cached_property
-    def slices(self) -> Mapping[str, tuple[Slice, ...]]:
-        """The groups of every column that can be grouped by."""
-        return slices_by_column(self.measurement, self.screening, self.settings, self.support)
+    def as_graded(self) -> Grading:
+        return Grading("as_graded", self.measurement.confusion, self.settings.costs)
+
+    @cached_property
+    def no_model(self) -> Grading:
+        return no_model_grading(self.measurement.confusion, self.settings.costs)
+
+    @cached_property
+    def least_cost(self) -> Grading | None:
+        return least_cost_grading(self.output, self.settings.costs)
 
     @property
-    def groups_above_limit(self) -> tuple[Slice, ...]:
-        """Those, in any column, whose miss rate at the cut-off is shown to exceed the limit."""
-        columns = self.slices.values() if self.screening.point else ()
-        return worst_at_cutoff(
-            it for own in columns for it in own if it.screened_verdict == "fails"
-        )
+    def beats_no_model(self) -> bool:
+        return self.as_graded.total < self.no_model.total or not any(map(any, self.settings.costs))
+
+    def grading_keeps_limit(self, grading: Grading) -> bool:
+        """Judged as a rule that inspects what the grading calls unfit."""
+        if grading.way == "no_model":
+            return grading.commonest_grade >= UNFIT
+        flags = self.measurement.by_id.inspected(grading.grades(self.output) >= UNFIT)
+        deferred = deferred_cells(self.measurement, flags)
+        return replace(self.rules["flagged"], deferred=deferred).keeps_limit
+
+    @cached_property
+    def cheapest_grading(self) -> Grading | None:
+        """Of those that keep the limit. A tie goes to the way that asks least of the engineer."""
+        ways = filter(None, (self.no_model, self.as_graded, self.least_cost))
+        return min(filter(self.grading_keeps_limit, ways), key=lambda it: it.total, default=None)
 
     def at_cutoff(self, point: Point) -> Grading | None:
         grader = self.measurement.cutoff_grader
         return cutoff_grading(grader, point, self.settings.costs) if grader else None
+
+    # Rules.
+
+    @cached_property
+    def best(self) -> Outcome:
+        """The cheapest rule that keeps the limit."""
+        return min((it for it in self.rules.values() if it.keeps_limit), key=lambda it: it.standing)
+
+    @property
+    def screening(self) -> Screen | None:
+        outcome = self.rules.get("screening")
+        return outcome.rule if outcome and isinstance(outcome.rule, Screen) else None
+
+    @cached_property
+    def screening_point(self) -> Point | None:
+        """On the curve of all rows. None where the rule has a cut-off for each group."""
+        if self.screening is None or self.screening.groups:
+            return None
+        curve = self.measurement.curves[FIT_VS_UNFIT]
+        return curve.point(curve.index_at(self.screening.overall.lowest_deferred))
+
+    @property
+    def allowed_misses(self) -> int | None:
+        """The most of the tested unfit objects that a rule may defer and keep the limit."""
+        unfit, terms = self.best.misses.objects, self.terms
+        if self.support == "withheld":
+            return None
+        return allowed_misses(unfit, terms.max_miss_rate, terms.confidence_each)
+
+    @cached_property
+    def lacking(self) -> tuple[Lack, ...]:
+        """Where the test has too few unfit or emergency objects for any cut-off."""
+        return lacks(
+            self.measurement.confusion_by_id.sum(axis=1),
+            limits_of(self.terms),
+            self.terms.confidence_each,
+        )
+
+    def cost_of_screening_at(self, point: Point) -> tuple[float, float]:
+        """Of inspecting the rows below any cut-off, and of inspecting them all."""
+        grader, stock = self.measurement.cutoff_grader, self.measurement.confusion.sum(axis=1)
+        assert grader is not None
+        deferred = grader.deferred(np.inf if point.cutoff is None else point.cutoff)
+        return float(price(stock, deferred, self.terms)), float(
+            price(stock, 0 * deferred, self.terms)
+        )
+
+    def intervals_of(self, key: RuleKey, progress: Progress = unwatched) -> RuleIntervals:
+        if key not in self._intervals:
+            self._intervals[key] = rule_intervals(self.measurement, self.rules[key].rule, progress)
+        return self._intervals[key]
+
+    def slices_under(self, rule: Rule | None) -> Slices:
+        """Every column's groups, with their misses under one of this model's rules."""
+        key = rule.key if rule else None
+        if key not in self._slices:
+            inspects = rule.inspects(self.output, self.measurement.fit_scores) if rule else None
+            self._slices[key] = slices_by_column(
+                self.measurement, inspects, self.settings, self.support
+            )
+        return self._slices[key]
+
+    @property
+    def slices(self) -> Slices:
+        return self.slices_under(self.screening)
+
+    def groups_failing(self, rule: Rule | None) -> tuple[Slice, ...]:
+        """Those, in any column, whose miss rate under the rule is shown to exceed the limit."""
+        columns = (
+            () if rule is None or isinstance(rule, InspectAll) else self.slices_under(rule).values()
+        )
+        return worst_at_cutoff(
+            it for own in columns for it in own if it.screened_verdict == "fails"
+        )
+
+    def under(self, terms: Terms) -> "ModelEvaluation":
+        """Its rules under other terms, such as a condition that is being considered."""
+        if terms == self.terms:
+            return self
+        return replace(self, terms=terms, rules=outcomes(self.measurement, terms, self.support))
+
+    @cached_property
+    def alone(self) -> "ModelEvaluation":
+        """As if it were the only model, with no conditions: what the JSON's cut-off is about."""
+        plain = replace(
+            self.terms, always_inspect=(), guarantee_by=None, max_emergency_miss_rate=None
+        )
+        return self.under(replace(plain, chosen_among=1))
 
     def notices(self) -> Iterator[Notice]:
         named = {"model": self.name}
@@ -132,7 +276,9 @@ class ModelEvaluation:
             yield Notice("grades_only", details=named)
         if absent := [str(it + 1) for it in GRADES if not self.measurement.confusion[it].any()]:
             yield Notice("absent_grade", details={**named, "grade": ", ".join(absent)})
-        if poor := [it.key for it, one in self.problems.items() if one.is_below_chance]:
+        if poor := [
+            it.key for it, curve in self.measurement.curves.items() if is_below_chance(curve)
+        ]:
             yield Notice("auc_below_half", details={**named, "problems": ", ".join(poor)})
         if self.safety.most_passed_are_unfit:
             yield Notice("most_passed_unfit", details=named)
@@ -145,23 +291,16 @@ class ModelEvaluation:
 
 
 def evaluate_model(
-    measurement: Measurement, settings: Settings, sampling: Sampling, place_in_file: int
+    measurement: Measurement, settings: Settings, terms: Terms, sampling: Sampling, place: int
 ) -> ModelEvaluation:
-    confusion, curves = measurement.confusion, measurement.curves
     support = sampling.support(settings.selected)
-    # Each object is positive in exactly one of these problems, at its true grade's probability.
-    loss = sum(curves[problem].positive_loss for problem in ONE_VS_REST) if curves else None
     return ModelEvaluation(
         measurement,
         settings,
-        place_in_file,
+        terms,
+        place,
         support,
         scores_are_shifted=measurement.output.name in sampling.shifted,
-        overall=overall_figures(confusion, loss),
         safety=assess_safety(measurement.confusion_by_id, settings, support),
-        as_graded=Grading("as_graded", confusion, settings.costs),
-        no_model=no_model_grading(confusion, settings.costs),
-        least_cost=least_cost_grading(measurement.output, settings.costs),
-        problems={it: evaluate_problem(it, measurement, settings) for it in PROBLEMS},
-        screening=screen(measurement, settings, support),
+        rules=outcomes(measurement, terms, support),
     )

@@ -1,12 +1,14 @@
 """What the engineer decides: limits, tolerance and costs."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Literal, get_args
 
 from inspection_app import refusals
+from inspection_app.core.grades import SATISFACTORY, UNFIT
 
 CostTable = Sequence[Sequence[float]]
 Selected = Literal["fairly", "by-model", "unknown"]
@@ -14,6 +16,7 @@ SELECTED: tuple[Selected, ...] = get_args(Selected)
 
 PLACEHOLDER_COSTS: CostTable = ((0, 1, 2, 4), (1, 0, 2, 4), (25, 20, 0, 2), (100, 80, 10, 0))
 MAX_COST = 1e15
+MOST_CHOSEN_AMONG = 10_000
 # In the order that breaks a tie.
 CANDIDATES = ("f1", "nmcc", "mcc", "balanced_accuracy", "dor")
 MAIN_CANDIDATES = CANDIDATES[:2]
@@ -35,6 +38,14 @@ class Settings:
     candidates: Sequence[str] = MAIN_CANDIDATES
     by: Sequence[str] = ()
     selected: Selected = "unknown"
+    # None for the table's cost of grading a true 2 as 3.
+    inspection_cost: float | None = None
+    # How many models the advised one is chosen among. None for the number evaluated.
+    chosen_among: int | None = None
+    max_emergency_miss_rate: float | None = None
+    # Each as "COLUMN=VALUE".
+    always_inspect: Sequence[str] = ()
+    guarantee_by: str | None = None
 
     def __post_init__(self) -> None:
         if not 0 <= self.tolerance <= 1:
@@ -51,6 +62,23 @@ class Settings:
         object.__setattr__(self, "candidates", _checked_candidates(self.candidates))
         columns = [self.by] if isinstance(self.by, str) else self.by
         object.__setattr__(self, "by", tuple(dict.fromkeys(columns)))
+        self._check_rules()
+
+    def terms(self, models: int) -> "Terms":
+        """With the defaults filled in, for so many evaluated models."""
+        price = self.costs[SATISFACTORY][UNFIT]
+        return Terms(
+            max_miss_rate=self.max_miss_rate,
+            max_emergency_miss_rate=self.max_emergency_miss_rate,
+            confidence=self.confidence,
+            chosen_among=self.chosen_among or models,
+            costs=tuple(map(tuple, self.costs)),
+            cost_unit=self.cost_unit,
+            inspection_cost=price if self.inspection_cost is None else self.inspection_cost,
+            always_inspect=tuple(map(column_and_value, self.always_inspect)),
+            guarantee_by=self.guarantee_by,
+            selected=self.selected,
+        )
 
     @property
     def has_placeholder_costs(self) -> bool:
@@ -70,6 +98,61 @@ class Settings:
             <= max(unfit_as_1, emergency_as_2)
             <= emergency_as_1
         )
+
+    def _check_rules(self) -> None:
+        price, limit, among = self.inspection_cost, self.max_emergency_miss_rate, self.chosen_among
+        if price is not None:
+            if not 0 <= price <= MAX_COST:
+                raise refusals.bad_inspection_cost()
+            object.__setattr__(self, "inspection_cost", abs(float(price)))
+        if limit is not None:
+            if not 1e-9 <= limit < 1:
+                raise refusals.bad_emergency_miss_rate()
+            object.__setattr__(self, "max_emergency_miss_rate", float(limit))
+        if among is not None:
+            if not (1 <= among <= MOST_CHOSEN_AMONG and among == int(among)):
+                raise refusals.bad_chosen_among(MOST_CHOSEN_AMONG)
+            object.__setattr__(self, "chosen_among", int(among))
+        always = self.always_inspect
+        pairs = map(column_and_value, [always] if isinstance(always, str) else always)
+        object.__setattr__(self, "always_inspect", tuple(dict.fromkeys(map(condition, pairs))))
+        object.__setattr__(self, "guarantee_by", self.guarantee_by or None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    """All the settings that a rule depends on. A recorded decision keeps its own."""
+
+    max_miss_rate: float
+    max_emergency_miss_rate: float | None
+    confidence: float
+    chosen_among: int
+    costs: tuple[tuple[float, ...], ...]
+    cost_unit: str
+    inspection_cost: float
+    # Each a column and its value.
+    always_inspect: tuple[tuple[str, str], ...]
+    guarantee_by: str | None
+    selected: Selected
+
+    @property
+    def confidence_each(self) -> float:
+        """The best of several models is partly the luckiest, so each has to be surer."""
+        among = self.chosen_among
+        return self.confidence if among == 1 else 1 - (1 - self.confidence) / among
+
+
+def column_and_value(written: str) -> tuple[str, str]:
+    """Parts "COLUMN=VALUE" at its first sign. One that belongs to the column's name is doubled."""
+    parts = re.fullmatch(r"((?:[^=]|==)+?)=(?!=)(.*)", str(written), re.DOTALL)
+    if not (parts and parts[1].strip()):
+        raise refusals.bad_condition(written)
+    return parts[1].replace("==", "=").strip(), parts[2].strip()
+
+
+def condition(pair: tuple[str, str]) -> str:
+    column, value = pair
+    return f"{column.replace('=', '==')}={' ' * value.startswith('=')}{value}"
 
 
 def checked_cost(value: str | float, true: int, assigned: int) -> float:

@@ -40,15 +40,17 @@ class Adder:
         tables: Sequence[Path | Pasted],
         attributes: Sequence[Path] = (),
         options: ReadOptions | None = None,
+        then: Callable[[], None] = lambda: None,
     ) -> None:
         queue: Queue = [
             *((it, "added") for it in tables),
             *((it, "attributes") for it in attributes),
         ]
-        self._next(queue, options or ReadOptions())
+        self._next(queue, options or ReadOptions(), then)
 
-    def _next(self, queue: Queue, options: ReadOptions) -> None:
+    def _next(self, queue: Queue, options: ReadOptions, then: Callable[[], None]) -> None:
         if not queue:
+            then()
             return
         file, purpose = queue[0]
 
@@ -66,7 +68,7 @@ class Adder:
             from inspection_app.gui.dialogs.add_table import AddTable
 
             dialog = AddTable(self._window, self._state.study, table, self._state.choices.model)
-            rest = partial(self._next, queue[1:], options)
+            rest = partial(self._next, queue[1:], options, then)
             dialog.added.connect(
                 lambda study, evaluation: self._take(study, evaluation, recipe, rest)
             )

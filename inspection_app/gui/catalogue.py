@@ -16,14 +16,23 @@ PAGES = {
     "hierarchy": (mark("Hierarchy"), mark("At which decision does it fail?")),
     "curves": (mark("Curves"), mark("What if I move the cut-off?")),
     "metric": (mark("Metric"), mark("Should I report nMCC or F1?")),
-    "cost": (mark("Cost"), mark("What do errors cost, and which cut-off keeps the miss limit?")),
+    "cost": (mark("Cost"), mark("What do errors and inspections cost?")),
     "compare": (mark("Compare"), mark("Which model is best?")),
+    "decision": (mark("Decision"), mark("How shall we use it, if at all?")),
     "reliability": (
         mark("Reliability"),
         mark("Where does it fail, and do its probabilities hold?"),
     ),
     "objects": (mark("Objects"), mark("Which objects exactly?")),
     "triage": (mark("Triage"), mark("What do I inspect first?")),
+}
+SHORTCUTS = {
+    START: "Alt+Home",
+    "decision": "Ctrl+D",
+    **{
+        key: f"Ctrl+{number % 10}"
+        for number, key in enumerate((it for it in PAGES if it not in (START, "decision")), 1)
+    },
 }
 
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu
 
 from inspection_app import resources
-from inspection_app.gui.catalogue import PAGES, START
+from inspection_app.gui.catalogue import PAGES, SHORTCUTS, START
 from inspection_app.gui.messages import ask_open_paths, table_kinds
 from inspection_app.gui.opener import Opener
 from inspection_app.gui.preferences import Preferences
@@ -102,14 +102,13 @@ class Menus(QObject):
         self._add(menu, "find", tr("Find an object"), self._find, _KEY.Find, needs_results=True)
 
         menu = self._menu(tr("&View"))
-        for number, (key, (name, _)) in enumerate(PAGES.items()):
-            keys = "Alt+Home" if key == START else f"Ctrl+{number % 10}" if number <= 10 else ""
+        for key, (name, _) in PAGES.items():
             self._add(
                 menu,
                 key,
                 tr(name),
                 partial(self._host.state.requested.emit, key),
-                keys,
+                SHORTCUTS[key],
                 needs_results=key != START,
             )
         menu.addSeparator()

@@ -1,12 +1,11 @@
 """The frame around the pages: the rail on the left and the bar on top."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QFrame, QListWidget, QSizePolicy
+from PySide6.QtWidgets import QFrame, QListWidget
 
-from inspection_app.content.selected import selected_meanings, selected_names
 from inspection_app.gui.catalogue import PAGES, START
 from inspection_app.gui.state import State
-from inspection_app.gui.widgets.controls import Choice, SettingBox
+from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.layout import button, column, label, row, tooltip
 from inspection_app.language import shortened, tr, trn
 
@@ -24,53 +23,16 @@ class Rail(QFrame):
             self.pages.addItem(tr(name))
             self.pages.item(index).setToolTip(tooltip(tr(question)))
         self.pages.currentRowChanged.connect(lambda index: state.requested.emit(self._keys[index]))
-        self.miss_rate = SettingBox(state, "max_miss_rate", 0.01, 99, percent=True)
-        self.miss_rate.setToolTip(
-            tooltip(tr("The share of unfit objects that a model may pass as fit."))
-        )
-        self.confidence = SettingBox(state, "confidence", 50, 99.99, percent=True)
-        self.confidence.setToolTip(
-            tooltip(tr("How sure the verdict, the bounds and the intervals have to be."))
-        )
-        self.selected = Choice(lambda answer: state.change_settings(selected=answer))
-        meanings = (f"{selected_names()[it]}: {text}" for it, text in selected_meanings().items())
-        self.selected.setToolTip(tooltip("\n".join(meanings)))
-        self.selected.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        names = [
-            label(tr("Allowed miss rate"), self.miss_rate),
-            label(tr("Confidence"), self.confidence),
-            label(tr("Inspected objects chosen"), self.selected),
-        ]
-        names[2].setWordWrap(True)
-        layout = column(
-            self.pages,
-            names[0],
-            self.miss_rate,
-            names[1],
-            self.confidence,
-            names[2],
-            self.selected,
-            weights=(1,),
-        )
+        layout = column(self.pages)
         layout.setContentsMargins(8, 8, 8, 10)
-        layout.setSpacing(4)
         self.setLayout(layout)
-        self._follow()
-        widest = max(it.sizeHint().width() for it in (*names[:2], self.selected))
-        self.setFixedWidth(max(130, widest) + 20)
-        state.changed.connect(self._follow)
+        self.setFixedWidth(max(110, self.pages.sizeHintForColumn(0) + 20) + 20)
         state.opened.connect(self._enable)
         self._enable()
 
     def mark(self, key: str) -> None:
         with QSignalBlocker(self.pages):
             self.pages.setCurrentRow(self._keys.index(key))
-
-    def _follow(self) -> None:
-        answers = [(name, answer) for answer, name in selected_names().items()]
-        self.selected.offer(answers, self._state.settings.selected)
-        # It is a fact about the open objects, so it is not carried over to any others.
-        self.selected.setEnabled(self._state.is_open)
 
     def _enable(self) -> None:
         usable = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -124,7 +86,7 @@ class TopBar(QFrame):
             return
         results = evaluation.results
         more = f" +{len(results.sources) - 1}" * (len(results.sources) > 1)
-        self.file.setText(f"ⓘ {shortened(results.sources[0].name, 28)}{more}".replace("&", "&&"))
+        self.file.setText(f"{shortened(results.sources[0].name, 28)}{more}".replace("&", "&&"))
         self.model.offer(
             [(it.name, it.name) for it in evaluation.models], self._state.choices.model
         )

@@ -162,11 +162,14 @@ class Opener(QObject):
         def read(table: Study, recipe: Recipe) -> None:
             def study() -> Study:
                 own = self._with_own_settings(table)
-                selected = wishes.adjust_settings(own.settings).selected
-                return own.with_settings(replace(own.settings, selected=selected))
+                return own.with_settings(_fitted(wishes.adjust_settings(own.settings), table))
+
+            def adjust() -> None:
+                """In full, now that every column is there, or with a message for what is not."""
+                self._state.set_settings(wishes.adjust_settings(self._state.settings))
 
             self._recipes[table.stock] = recipe
-            then = partial(self.adder.add, (), wishes.attributes, wishes.answers)
+            then = partial(self.adder.add, (), wishes.attributes, wishes.answers, adjust)
             # Pasted data exists nowhere else.
             self._show(study, Origin(recipe.paths), is_saved=bool(recipe.paths), then=then)
 
@@ -175,7 +178,9 @@ class Opener(QObject):
 
     def _with_own_settings(self, table: Study) -> Study:
         """The engineer's settings and name carry over; what was said of other data does not."""
-        settings = replace(_fitted(self._state.settings, table), selected="unknown")
+        settings = replace(
+            _fitted(self._state.settings, table), selected="unknown", chosen_among=None
+        )
         report = ReportFields(author=self._state.report.author)
         return replace(table.with_settings(settings), report=report)
 
@@ -206,14 +211,6 @@ class Opener(QObject):
 
 
 def _fitted(settings: Settings, table: Study) -> Settings:
-    """Without the columns to group by that this table lacks, or has too many values in."""
-    from inspection_app.core.decision.slices import MAX_GROUPS
-    from inspection_app.core.study.groups import group_by
+    from inspection_app.core.study.fitting import fitted_to
 
-    columns = {name.casefold(): column for name, column in table.stock.columns.items()}
-    usable = [
-        name
-        for name in settings.by
-        if (column := columns.get(name.casefold())) and len(group_by(column).labels) <= MAX_GROUPS
-    ]
-    return replace(settings, by=usable)
+    return fitted_to(table.stock, settings)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from inspection_app.content.blocks import prose
@@ -16,6 +17,7 @@ class SelectionQuestion(QFrame):
         super().__init__()
         self.setObjectName("question")
         self._state, self.text = state, ProseView()
+        self.text.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         layout = row(self.text, weights=(1,))
         for answer, meaning in selected_meanings().items():
             name = selected_names()[answer].capitalize()

@@ -13,6 +13,7 @@ from PySide6.QtCore import QObject, Signal
 from inspection_app.core.settings import Settings
 from inspection_app.core.study.history import History, Step
 from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.errors import InputError
 from inspection_app.gui.jobs import BRIEFLY, Job
 from inspection_app.language import mark
 from inspection_app.progress import Progress
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from inspection_app.core.evaluation import Evaluation
     from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
     from inspection_app.core.model_evaluation import ModelEvaluation
+    from inspection_app.core.study.records import Decision
     from inspection_app.core.study.study import Study
 
 MatrixMode = Literal["counts", "shares", "cost"]
@@ -34,6 +36,11 @@ _SETTING_NAMES = {
     "costs": mark("Cost of each error"),
     "cost_unit": mark("Unit"),
     "selected": mark("Inspected objects chosen"),
+    "inspection_cost": mark("One inspection costs"),
+    "chosen_among": mark("Models chosen among"),
+    "max_emergency_miss_rate": mark("For emergency objects"),
+    "always_inspect": mark("Always inspect"),
+    "guarantee_by": mark("A limit in each group of"),
 }
 
 
@@ -89,6 +96,8 @@ class State(QObject):
     changed = Signal()
     # The study has changed, in any field, or has been saved.
     edited = Signal()
+    # With the `InputError` for a change that does not fit the data, and was taken back.
+    refused = Signal(object)
     matrix_mode_changed = Signal()
     # A page or a part of one, as "cost/screening"; or a menu's command, as "command/open".
     requested = Signal(str)
@@ -139,7 +148,9 @@ class State(QObject):
         evaluation = self._evaluation_of_the_data()
         if evaluation is None or evaluation.settings != self.settings:
             return None
-        return View(evaluation, self.choices)
+        return (
+            View(evaluation, self.choices) if evaluation.decision is self.study.decision else None
+        )
 
     @property
     def is_unsaved(self) -> bool:
@@ -154,7 +165,7 @@ class State(QObject):
         def work(progress: Progress) -> Evaluation:
             if known is None:
                 return evaluate_study(study, progress)
-            return known if known.settings == settings else known.with_settings(settings, progress)
+            return replace(known.with_settings(settings, progress), decision=study.decision)
 
         return work
 
@@ -200,6 +211,12 @@ class State(QObject):
             self.history = self.history.then(study, name, continues=self.is_unsaved)
             self.edited.emit()
 
+    def record(self, decision: Decision) -> None:
+        """Whoever decides is taken to sign the report, unless it names someone already."""
+        report = replace(self.report, author=self.report.author or decision.author)
+        study = replace(self.study, decisions=(*self.study.decisions, decision), report=report)
+        self.change(study, mark("Decision"))
+
     def mark_saved(self, study: Study) -> None:
         """That study was saved: what has changed since is still unsaved."""
         self._saved = study
@@ -224,12 +241,12 @@ class State(QObject):
         return self.evaluation if is_same else None
 
     def _lasting_selection(self) -> Selection | None:
-        """A list that came from another model, or other costs, would not match its matrix."""
+        """A list that came from another model, or other settings, would not match its count."""
         selection = self.choices.selection
         return selection if selection and selection.is_as_graded else None
 
     def _move_to(self, history: History) -> None:
-        if history.study.settings.costs != self.settings.costs:
+        if history.study.settings != self.settings:
             self.choices = replace(self.choices, selection=self._lasting_selection())
         self.history = history
         self.edited.emit()
@@ -240,9 +257,14 @@ class State(QObject):
         try:
             if self.view is None:
                 take = partial(self._arrive, self.study)
-                self._reassessment.start(self.up_to_date(), take, patience=BRIEFLY)
+                self._reassessment.start(self.up_to_date(), take, self._take_back, patience=BRIEFLY)
         finally:  # even after an error, the old numbers have to go
             self.changed.emit()
+
+    def _take_back(self, error: InputError) -> None:
+        self.refused.emit(error)
+        if self.history and self.history.to_undo:
+            self.undo()
 
     def _arrive(self, study: Study, evaluation: Evaluation) -> None:
         self._take(study, evaluation)

@@ -18,7 +18,7 @@ from inspection_app.gui import theme
 from inspection_app.gui.catalogue import START
 from inspection_app.gui.jobs import cancel_jobs
 from inspection_app.gui.menus import Menus
-from inspection_app.gui.messages import use_folder_of
+from inspection_app.gui.messages import refuse, use_folder_of
 from inspection_app.gui.opener import Opener
 from inspection_app.gui.preferences import Preferences
 from inspection_app.gui.recovery import Recovery
@@ -51,6 +51,7 @@ class MainWindow(QMainWindow):
         self.statusBar().setSizeGripEnabled(False)
 
         self.state.opened.connect(self._show_opened)
+        self.state.refused.connect(lambda error: refuse(self, error))
         self.state.requested.connect(self._follow_request)
         self.state.edited.connect(self._show_title)
         self.opener.recent_changed.connect(self._show_recent)

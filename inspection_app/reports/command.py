@@ -47,6 +47,14 @@ def command(evaluation: Evaluation) -> str:
         option("--confidence", repr(settings.confidence)),
         option("--candidates", ",".join(settings.candidates)),
     ]
+    optional = {
+        "--inspection-cost": settings.inspection_cost,
+        "--chosen-among": settings.chosen_among,
+        "--max-emergency-miss-rate": settings.max_emergency_miss_rate,
+        "--guarantee-by": settings.guarantee_by,
+    }
+    words += [option(flag, _unmistakable(it)) for flag, it in optional.items() if it is not None]
+    words += [option("--always-inspect", it) for it in settings.always_inspect]
     if settings.selected != "unknown":
         words.append(option("--selected", settings.selected))
     if not settings.has_placeholder_costs:
@@ -55,6 +63,12 @@ def command(evaluation: Evaluation) -> str:
     if settings.cost_unit:
         words.append(option("--cost-unit", settings.cost_unit))
     return " ".join([*words, *(option("--by", column) for column in settings.by), "--json"])
+
+
+def _unmistakable(value: float | str) -> str:
+    """1.125 could be taken for 1,125 where a point parts thousands, and 1.1250 cannot."""
+    text = str(value)
+    return f"{text}0" if isinstance(value, float) and text[-4:-3] == "." else text
 
 
 def _has_files(evaluation: Evaluation) -> bool:

@@ -4,16 +4,20 @@ import json
 from typing import Any
 
 from inspection_app.content.notices import message
+from inspection_app.core.deciding import change_under
 from inspection_app.core.decision.comparison import Comparison
+from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.decision.safety import Safety
-from inspection_app.core.decision.sample_size import SampleSize
+from inspection_app.core.decision.sample_size import SampleSize, least_unfit
+from inspection_app.core.decision.screening import allowed_misses
 from inspection_app.core.decision.slices import Slice
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
 from inspection_app.core.metrics.recommendation import Recommendation, recommend
 from inspection_app.core.metrics.two_by_two import Point
 from inspection_app.core.model_evaluation import ModelEvaluation
-from inspection_app.core.settings import Settings
+from inspection_app.core.settings import Settings, Terms
+from inspection_app.core.study.records import Decision
 from inspection_app.core.study.source import Source
 
 SCHEMA = 1
@@ -28,10 +32,12 @@ def to_dict(evaluation: Evaluation) -> Json:
     return {
         "schema": SCHEMA,
         "sources": [_source(source) for source in evaluation.results.sources],
-        "settings": _settings(evaluation.settings),
+        "settings": _settings(evaluation.settings, evaluation.terms),
         "notices": [{"code": one.code, "message": message(one)} for one in evaluation.notices],
         "models": [_model(model, evaluation.grouped_by) for model in evaluation.models],
         "comparisons": [_comparison(pair) for pair in evaluation.comparisons],
+        "advice": {"model": evaluation.advice.model_name, "rule": evaluation.advice.outcome.key},
+        "decision": evaluation.decision and _decision(evaluation.decision, evaluation),
     }
 
 
@@ -58,7 +64,7 @@ def _source(source: Source) -> Json:
     }
 
 
-def _settings(settings: Settings) -> Json:
+def _settings(settings: Settings, terms: Terms) -> Json:
     return {
         "tolerance": settings.tolerance,
         "max_miss_rate": settings.max_miss_rate,
@@ -66,13 +72,17 @@ def _settings(settings: Settings) -> Json:
         "costs": [list(row) for row in settings.costs],
         "cost_unit": settings.cost_unit,
         "candidates": list(settings.candidates),
+        "inspection_cost": terms.inspection_cost,
+        "chosen_among": terms.chosen_among,
+        "max_emergency_miss_rate": terms.max_emergency_miss_rate,
+        "always_inspect": list(settings.always_inspect),
+        "guarantee_by": terms.guarantee_by,
         "selected": settings.selected,
     }
 
 
 def _model(model: ModelEvaluation, grouped_by: list[str]) -> Json:
-    cost, least, screening = model.as_graded, model.least_cost, model.screening
-    point = screening.point
+    cost, least = model.as_graded, model.least_cost
     described = {
         "name": model.name,
         "objects": len(model.output),
@@ -87,17 +97,61 @@ def _model(model: ModelEvaluation, grouped_by: list[str]) -> Json:
             "least_cost": least and {"confusion": least.confusion.tolist(), "total": least.total},
         },
         "problems": {problem.key: _problem(one) for problem, one in model.problems.items()},
-        "screening_cutoff": {
-            "unfit_needed": screening.unfit_needed,
-            "allowed_misses": screening.allowed_misses,
-            "point": point and _point(point, recommend(point, model.settings)),
-            "risk_threshold": screening.risk_threshold,
-        },
+        "screening_cutoff": _screening_cutoff(model),
+        "rules": {key: _rule(outcome) for key, outcome in model.rules.items()},
         "sample_size": model.sample_size and _sample_size(model.sample_size),
     }
     if grouped_by:
-        described["slices"] = [_slice(one) for column in grouped_by for one in model.slices[column]]
+        described["slices"] = [
+            _slice(one) for column in grouped_by for one in model.alone.slices[column]
+        ]
     return described
+
+
+def _screening_cutoff(model: ModelEvaluation) -> Json:
+    """For the model taken alone."""
+    settings, curve, point, threshold = (
+        model.settings,
+        model.measurement.fit_curve_by_id,
+        None,
+        None,
+    )
+    if curve and (rule := model.alone.screening):
+        point, threshold = (
+            curve.point(curve.index_at(rule.overall.lowest_deferred)),
+            rule.overall.risk_threshold,
+        )
+    limits = settings.max_miss_rate, settings.confidence
+    return {
+        "unfit_needed": least_unfit(0, *limits),
+        "allowed_misses": allowed_misses(model.safety.misses.objects, *limits),
+        "point": point and _point(point, recommend(point, settings)),
+        "risk_threshold": threshold,
+    }
+
+
+def _rule(outcome: Outcome) -> Json:
+    return {
+        "inspections": outcome.inspections,
+        "unfit_deferred": outcome.misses.events,
+        "emergency_deferred": outcome.emergency_misses.events,
+        "cost": outcome.cost,
+        "keeps_limit": outcome.keeps_limit,
+    }
+
+
+def _decision(decision: Decision, evaluation: Evaluation) -> Json:
+    return {
+        "outcome": decision.outcome,
+        "model": decision.model,
+        "rule": decision.rule,
+        "conditions": decision.conditions,
+        "reason": decision.reason,
+        "author": decision.author,
+        "date": decision.date,
+        "keeps_limit": decision.figures.keeps_limit,
+        "out_of_date": change_under(decision, evaluation) is not None,
+    }
 
 
 def _safety(safety: Safety) -> Json:

@@ -6,12 +6,21 @@ from datetime import date
 
 from inspection_app.content import guide
 from inspection_app.content.blocks import Prose, Table, Text, prose
-from inspection_app.content.decision import comparison, cost, reliability, screening, verdict
+from inspection_app.content.decision import (
+    advice,
+    comparison,
+    cost,
+    reliability,
+    rules,
+    screening,
+    verdict,
+)
 from inspection_app.content.figures import glossary
 from inspection_app.content.metrics import curves, problems, recommendation
 from inspection_app.content.season import triage
 from inspection_app.content.selected import selected_names
 from inspection_app.content.study import objects, sources
+from inspection_app.core.deciding import rule_in_force
 from inspection_app.core.decision.cells import MISSED
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, PROBLEMS
@@ -86,8 +95,9 @@ def _summary(subject: Subject) -> Iterator[Part]:
         "",
         [
             Table("", [], [[name, value] for name, value in facts.items() if value]),
+            advice.decision_box(evaluation),
+            advice.advice_text(evaluation, model, linked=False),
             *_at_a_glance(model, intervals),
-            verdict.next_steps(model, evaluation),
             prose(*([Text(tr("The other models"), "heading")] if others else []), *others),
             verdict.notices(evaluation, model),
             prose(Text(tr("The engineer's remarks"), "heading"), *fields.remarks.splitlines())
@@ -174,13 +184,38 @@ def _cost(subject: Subject, model: ModelEvaluation) -> list[Item]:
         for it in (model.as_graded, model.least_cost or model.no_model)
     ]
     return [
-        cost.winner(model),
+        cost.gradings_text(model),
         Columns(others),
-        screening.screening_text(model),
-        Columns(
-            [[screening.price_chart(model)], [cost.miss_price_chart(model, subject.heartbeat)]]
-        ),
+        cost.miss_price_chart(model, subject.heartbeat),
     ]
+
+
+def _rules(subject: Subject) -> Iterator[Part]:
+    for model in subject.models:
+        applied, cutoffs = (
+            rule_in_force(subject.evaluation, model)[0],
+            rules.group_cutoffs_table(model),
+        )
+        yield Part(
+            model.name,
+            [
+                rules.rules_table(subject.evaluation, model, subject.heartbeat),
+                prose(
+                    *(
+                        Text(
+                            f"{rules.instruction(it)} {rules.limit_standing(it)}",
+                            opening=f"{rules.rule_name(key)}.",
+                        )
+                        for key, it in model.rules.items()
+                    ),
+                    *screening.why_no_cutoff(model),
+                    *screening.group_warnings(model.groups_failing(applied.rule)),
+                ),
+                *([subject.cut(cutoffs)] if cutoffs else []),
+                rules.trade_chart(model),
+            ],
+        )
+    yield Part("", [prose(screening.conditions())])
 
 
 def _comparison(subject: Subject) -> Iterator[Part]:
@@ -188,13 +223,14 @@ def _comparison(subject: Subject) -> Iterator[Part]:
     if len(evaluation.models) < 2:
         return
     # A model is not judged without its rivals, so the ranking names them all.
-    everyone = {model: model.intervals for model in evaluation.models}
-    roc, precision = curves.overlaid_charts(evaluation.ranking, FIT_VS_UNFIT)
+    roc, precision = curves.overlaid_charts(
+        comparison.models_to_draw(evaluation, models[:1]), FIT_VS_UNFIT
+    )
     yield Part(
         "",
         [
-            prose(comparison.best_model(evaluation), comparison.own_grades(evaluation)),
-            comparison.ranking_table(evaluation, everyone),
+            comparison.best_model(evaluation),
+            comparison.ranking_table(evaluation),
             Columns([[roc], [precision]]),
             subject.cut(comparison.pairs_table(evaluation, models)),
         ],
@@ -222,13 +258,17 @@ def _missed(subject: Subject, model: ModelEvaluation) -> list[Item]:
 def _triage(subject: Subject) -> Iterator[Part]:
     first = subject.fields.inspections
     for model in subject.models:
-        waiting = subject.evaluation.results.to_inspect(model.name)
-        if waiting:
-            plan = triage_core.triage(waiting, model)
+        uninspected = subject.evaluation.results.to_inspect(model.name)
+        if uninspected:
+            outcome, is_decided = rule_in_force(subject.evaluation, model)
+            plan, basis = (
+                triage_core.triage(uninspected, outcome.rule),
+                triage.basis_text(subject.evaluation, model, is_decided),
+            )
             yield Part(
                 model.name,
                 [
-                    triage.triage_text(plan, model),
+                    triage.triage_text(plan, model, outcome, basis),
                     prose(triage.expected_text(plan, first)),
                     subject.cut(triage.triage_table(plan), min(first, MOST_LISTED)),
                 ],
@@ -254,7 +294,7 @@ def _record(subject: Subject) -> Iterator[Part]:
         [
             *(block for source in read for block in sources.source_blocks(source, most)),
             verdict.notices(evaluation),
-            sources.settings_table(evaluation.settings),
+            sources.settings_table(evaluation.settings, evaluation.terms),
             cost.cost_table(evaluation.settings),
             reproduction(evaluation),
         ],
@@ -264,9 +304,10 @@ def _record(subject: Subject) -> Iterator[Part]:
 # Each section's key, title and writer, in the order of the report.
 SECTIONS: dict[str, tuple[str, Writer]] = {
     "summary": (mark("Summary"), _summary),
+    "rules": (mark("Rules for using the model"), _rules),
     "problems": (mark("Hierarchy and grades"), _for_each_model(_problems)),
     "recommendation": (mark("nMCC or F1"), _recommendation),
-    "cost": (mark("Cost and screening"), _for_each_model(_cost)),
+    "cost": (mark("Cost with no inspection"), _for_each_model(_cost)),
     "comparison": (mark("Comparison"), _comparison),
     "reliability": (mark("Groups and calibration"), _for_each_model(_reliability)),
     "missed": (mark("Missed objects"), _for_each_model(_missed)),

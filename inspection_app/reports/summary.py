@@ -14,7 +14,14 @@ from inspection_app.content.blocks import (
     Tiles,
     prose,
 )
-from inspection_app.content.decision import comparison, reliability, screening, verdict
+from inspection_app.content.decision import (
+    advice,
+    comparison,
+    reliability,
+    rules,
+    screening,
+    verdict,
+)
 from inspection_app.content.metrics import problems, recommendation
 from inspection_app.content.metrics.matrices import grade_matrix
 from inspection_app.content.notices import is_caveat, message
@@ -35,12 +42,24 @@ def as_text(evaluation: Evaluation) -> str:
         blocks += _model_blocks(evaluation, model)
     if len(evaluation.models) > 1:
         blocks += [
-            prose(Text(tr("Comparison"), "lead"), comparison.best_model(evaluation).text),
-            comparison.ranking_table(
-                evaluation, dict.fromkeys(evaluation.models, GradedIntervals())
+            prose(
+                Text(tr("Comparison"), "lead"),
+                *map(str, comparison.best_model(evaluation).paragraphs),
             ),
+            comparison.ranking_table(evaluation, resampled=False),
             comparison.pairs_table(evaluation, evaluation.models),
         ]
+    best = evaluation.advice
+    blocks += [
+        prose(
+            Text(tr("The program's advice"), "lead"),
+            advice.advice_sentence(best),
+            *advice.doubts(best),
+            *screening.group_warnings(best.model.groups_failing(best.outcome.rule)),
+            screening.conditions() if best.model_name else None,
+        ),
+        advice.decision_box(evaluation),
+    ]
     texts = ("\n".join(line.rstrip() for line in _lines(block)).strip("\n") for block in blocks)
     return without_controls("\n\n".join(filter(None, texts)))
 
@@ -63,13 +82,17 @@ def _model_blocks(evaluation: Evaluation, model: ModelEvaluation) -> list[Block]
         grade_matrix(model.as_graded, model.settings, ""),
         prose(recommendation.advice(one, model.settings), recommendation.caveat(one)),
         problems.problems_table(model),
+        rules.rules_table(evaluation, model),
         prose(
-            screening.promise(model),
-            screening.price(model),
-            screening.conditions() if model.screening.point else None,
+            *(
+                [f"{rules.instruction(it)} {rules.limit_standing(it)}"]
+                if (it := model.rules.get("screening"))
+                else []
+            ),
+            *screening.why_no_cutoff(model),
         ),
+        *filter(None, [rules.group_cutoffs_table(model)]),
         *(reliability.slices_table(model, model.slices[it]) for it in evaluation.grouped_by),
-        verdict.next_steps(model, evaluation),
     ]
 
 

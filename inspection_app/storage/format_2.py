@@ -65,7 +65,7 @@ class Manifest(Struct, forbid_unknown_fields=True):
     report: ReportFields
     stock: StoredStock
     surveys: list[StoredSurvey]
-    decision: Decision | None = None
+    decisions: tuple[Decision, ...] = ()
     plans: tuple[Plan, ...] = ()
     corrections: tuple[Correction, ...] = ()
 
@@ -85,7 +85,7 @@ def write(study: Study, archive: Archive) -> Manifest:
             _put_columns(archive, "stock", stock.columns),
         ),
         [_put_survey(archive, f"survey-{at}", it) for at, it in enumerate(study.surveys)],
-        study.decision,
+        study.decisions,
         study.plans,
         study.corrections,
     )
@@ -107,7 +107,7 @@ def read(manifest: Manifest, archive: Archive) -> Study:
         tuple(_survey(archive, survey, stock) for survey in manifest.surveys),
         manifest.settings.restored(),
         manifest.report,
-        manifest.decision,
+        manifest.decisions,
         manifest.plans,
         manifest.corrections,
     )

@@ -89,5 +89,5 @@ class RecoveryCopy:
 
 
 def _same_but_for_the_note(one: Study, other: Study) -> bool:
-    records = ((it.decision, it.plans, it.corrections) for it in (one, other))
+    records = ((it.decisions, it.plans, it.corrections) for it in (one, other))
     return one.has_data_of(other) and next(records) == next(records)

@@ -15,6 +15,11 @@ class StoredSettings(msgspec.Struct, forbid_unknown_fields=True):
     cost_unit: str
     candidates: list[str]
     by: list[str]
+    inspection_cost: float | None = None
+    chosen_among: int | None = None
+    max_emergency_miss_rate: float | None = None
+    always_inspect: tuple[str, ...] = ()
+    guarantee_by: str | None = None
 
     @classmethod
     def of(cls, settings: Settings) -> "StoredSettings":

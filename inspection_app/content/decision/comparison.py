@@ -1,10 +1,13 @@
 """Which model is best, and whether the difference is real."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from inspection_app.content import words
 from inspection_app.content.blocks import Cell, Prose, Table, Text, prose
-from inspection_app.content.decision.sampling import why_withheld, with_proviso
+from inspection_app.content.decision.advice import lead_text, not_comparable
+from inspection_app.content.decision.rules import rule_name
+from inspection_app.content.decision.sampling import with_proviso
+from inspection_app.content.decision.screening import why_no_cutoff
 from inspection_app.content.figures import figure_help, figure_name
 from inspection_app.content.notices import message
 from inspection_app.content.numbers import (
@@ -14,7 +17,6 @@ from inspection_app.content.numbers import (
     exact_percent,
     metric,
     p_value,
-    percent,
     plain,
 )
 from inspection_app.core.decision.comparison import Comparison
@@ -24,103 +26,89 @@ from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.notices import Notice
 from inspection_app.language import tr, trn, whole
 
+# Further down the ranking, F1 and nMCC go without their ranges.
+_MOST_RESAMPLED = 20
+_MOST_DRAWN = 11
 
-def best_model(evaluation: Evaluation) -> Text:
-    best = evaluation.ranking[0]
-    if len(evaluation.models) == 1:
-        return Text(tr("There is one model. Open several files together to compare them."), "lead")
-    level = [model.name for model in evaluation.ranking if evaluation.place_of(model) == 1]
-    price = evaluation.prices[best]
-    if len(level) > 1:
-        sentence = tr("These models share the first place: {models}.", models=", ".join(level))
-    elif price and evaluation.leads_by_price:
-        sentence = tr(
-            "{model} ranks first: to keep the miss limit, it sends the fewest fit objects for "
-            "inspection ({share}).",
-            model=best.name,
-            share=percent(price.value),
+
+def best_model(evaluation: Evaluation) -> Prose:
+    advice, best = evaluation.advice, evaluation.advice.model
+    if advice.runner_up is None:
+        return prose(
+            Text(tr("There is one model. Add another to the project to compare them."), "lead")
+        )
+    if not advice.is_comparable:
+        order = tr("They are listed by the cost of their best rule for each object.")
+        return prose(Text(not_comparable(advice), "lead"), order)
+    if advice.model_name is None:
+        lead = tr("No model leads: for each, the best rule is to inspect every object.")
+        return prose(Text(lead, "lead"), *why_no_cutoff(best)[:1])
+    figures = {"model": best.name, "cost": amount(best.best.cost, best.settings.cost_unit)}
+    if advice.lead:
+        lead = tr(
+            "{model} ranks first: its best rule keeps the miss limit at a cost of {cost}.",
+            **figures,
         )
     else:
-        sentence = tr(
-            "{model} ranks first by cost, {cost} for each object: no screening cut-off sets it "
-            "apart.",
-            model=best.name,
-            cost=amount(best.as_graded.per_object, best.settings.cost_unit),
+        lead = tr(
+            "No model leads alone: the best rule of {model} keeps the miss limit at a cost of "
+            "{cost}.",
+            **figures,
         )
-    return Text(sentence, "lead")
+    return prose(Text(with_proviso(lead, evaluation.support), "lead"), lead_text(advice))
 
 
-def own_grades(evaluation: Evaluation) -> str:
-    """Why the model with the fewest misses as graded need not come first."""
-    sentence = tr(
-        "With their own grades, {count} of the {models} models meet the miss limit.",
-        count=whole(len(evaluation.meeting)),
-        models=whole(len(evaluation.models)),
-    )
-    sentence = with_proviso(sentence, evaluation.support) if evaluation.meeting else sentence
-    if evaluation.support == "withheld":
-        return f"{sentence} {why_withheld(evaluation.settings)}"
-    all_screen = all(model.screening.point for model in evaluation.models)
-    return f"{sentence} {_why_price()}" if all_screen else sentence
-
-
-def _why_price() -> str:
-    return tr(
-        "Every model misses about as many objects at its screening cut-off, so only the number of "
-        "inspections ranks them."
-    )
-
-
-def ranking_table(
-    evaluation: Evaluation, shown: Mapping[ModelEvaluation, GradedIntervals]
-) -> Table:
-    rows: list[list[Cell]] = []
-    for model in (model for model in evaluation.ranking if model in shown):
-        intervals, one, price = shown[model], model.fit_vs_unfit, evaluation.prices[model]
-        no_cutoff = tr("the model has no screening cut-off")
-        rows.append(
-            [
-                count(evaluation.place_of(model)),
-                model.name,
-                words.rate_number(price, tr("no object is truly fit"))
-                if price
-                else Number(None, reason=no_cutoff),
-                count(model.safety.misses.events, danger=True),
-                words.rate_number(model.safety.misses, words.no_unfit(), danger=True),
-                Number(model.as_graded.total, "amount", intervals.cost),
-                words.curve_figure(one, one.auc, one.auc_interval),
-                words.metric_at(one.points["as_graded"], "f1", intervals.f1),
-                words.metric_at(one.points["as_graded"], "nmcc", intervals.nmcc),
-            ]
-        )
+def ranking_table(evaluation: Evaluation, *, resampled: bool = True) -> Table:
+    advice, rows = evaluation.advice, []
+    for at, model in enumerate(advice.ranking):
+        best, one = model.best, model.fit_vs_unfit
+        intervals = model.intervals if resampled and at < _MOST_RESAMPLED else GradedIntervals()
+        row: list[Cell] = [
+            count(advice.places[model]),
+            model.name,
+            rule_name(best.key),
+            count(best.inspections),
+            count(best.misses.events, danger=True),
+            Number(best.cost if advice.is_comparable else best.cost_per_object, "amount"),
+            Number(best.saving, "share", reason=tr("inspecting all costs nothing")),
+            words.curve_figure(one, one.auc, one.auc_interval),
+            words.metric_at(one.points["as_graded"], "f1", intervals.f1),
+            words.metric_at(one.points["as_graded"], "nmcc", intervals.nmcc),
+        ]
+        rows.append(row)
     figures = ("auc", "f1", "nmcc")
     note = tr(
-        "AUC, F1 and nMCC are for “fit or unfit”, the last two as graded. "
-        "Ranges are {confidence} confidence intervals.",
+        "A model's best rule is the cheapest that keeps the miss limit, and its saving is over "
+        "inspecting all. AUC, F1 and nMCC are for “fit or unfit”, the last two as graded. Ranges "
+        "are {confidence} confidence intervals.",
         confidence=exact_percent(evaluation.settings.confidence),
     )
-    if unaided := [it.name for it in shown if evaluation.prices[it] and not it.screening.point]:
-        own = tr(
-            "No cut-off for {models}: the grades alone keep the limit, and the share inspected is "
-            "the share flagged.",
-            models=", ".join(unaided),
-        )
-        note = f"{own} {note}"
+    headers = [
+        tr("Place"),
+        tr("Model"),
+        tr("Best rule"),
+        tr("Inspections"),
+        tr("Unfit deferred"),
+        words.cost_title(evaluation.settings)
+        if advice.is_comparable
+        else tr("Cost for each object"),
+        tr("Saving"),
+    ]
     return Table(
         tr("Ranking"),
-        [
-            tr("Place"),
-            tr("Model"),
-            tr("Fit inspected to keep the limit"),
-            tr("Missed as graded"),
-            tr("Miss rate as graded"),
-            tr("Cost as graded"),
-            *map(figure_name, figures),
-        ],
+        [*headers, *map(figure_name, figures)],
         rows,
         note=f"{note} {words.costs_note(evaluation.settings)}".strip(),
-        header_help=["", "", _why_price(), "", "", "", *map(figure_help, figures)],
+        header_help=[*[""] * len(headers), *map(figure_help, figures)],
     )
+
+
+def models_to_draw(
+    evaluation: Evaluation, chosen: Sequence[ModelEvaluation]
+) -> list[ModelEvaluation]:
+    """These and the best ranked, as many as can be told apart, in the file's order."""
+    models = list(dict.fromkeys([*chosen, *evaluation.ranking]))[: max(_MOST_DRAWN, len(chosen))]
+    return sorted(models, key=lambda model: model.place_in_file)
 
 
 def pair_text(evaluation: Evaluation, pair: Comparison) -> Prose:

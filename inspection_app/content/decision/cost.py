@@ -1,22 +1,28 @@
-"""What the errors cost, and which way of grading costs least."""
+"""What the errors cost when nothing is inspected, by three ways of grading."""
 
 import numpy as np
 
 from inspection_app.content import words
-from inspection_app.content.blocks import Axis, Chart, Matrix, Prose, Series, Table, Text, prose
-from inspection_app.content.metrics.curves import marked_points, marker
+from inspection_app.content.blocks import (
+    Axis,
+    Chart,
+    Link,
+    Matrix,
+    Prose,
+    Series,
+    Table,
+    Text,
+    prose,
+)
+from inspection_app.content.decision.sampling import with_proviso
 from inspection_app.content.metrics.matrices import grade_matrix
-from inspection_app.content.numbers import Number, amount, cutoff, percent, plain
+from inspection_app.content.numbers import Number, amount, plain, rough_percent
 from inspection_app.core.decision.cost import (
     MISS_PRICE_FACTORS,
     Grading,
-    cost_by_cutoff,
     cost_by_miss_price,
-    cutoff_grading,
 )
 from inspection_app.core.grades import GRADES
-from inspection_app.core.metrics.problems import FIT_VS_UNFIT
-from inspection_app.core.metrics.two_by_two import Point
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.settings import Settings
 from inspection_app.grade_names import grade_name
@@ -30,35 +36,33 @@ def gradings(model: ModelEvaluation) -> list[Grading]:
     return [it for it in (model.as_graded, model.no_model, model.least_cost) if it]
 
 
-def winner(model: ModelEvaluation) -> Prose:
-    unit, graded = model.settings.cost_unit, model.as_graded
-    best = model.cheapest
-    figures = {
-        "best": amount(best.total, unit),
-        "graded": amount(graded.total, unit),
-        "baseline": amount(model.no_model.total, unit),
-    }
-    lead = {
-        "least_cost": tr(
-            "Least-cost grading wins: {best}, against {graded} as graded and {baseline} with no "
-            "model.",
-            **figures,
-        ),
-        "as_graded": tr(
-            "The model's own grades win: {graded}, against {baseline} with no model.", **figures
-        ),
-        "no_model": tr(
-            "The model saves nothing: {graded} as graded, against {baseline} with no model.",
-            **figures,
-        ),
-    }[best.way]
+def gradings_text(model: ModelEvaluation) -> Prose:
+    """None of them wins while it breaks the limit."""
+    unit, graded, best = model.settings.cost_unit, model.as_graded, model.cheapest_grading
+    lead = tr(
+        "With no inspection, the model's grades cost {cost}.", cost=amount(graded.total, unit)
+    )
+    if graded.miss_cost:
+        lead = tr(
+            "With no inspection, the model's grades cost {cost}, {share} of it for unfit objects "
+            "passed as fit.",
+            cost=amount(graded.total, unit),
+            share=rough_percent(graded.miss_share or 0),
+        )
+    if best is None:
+        found = tr("None of the gradings below is shown to keep the miss limit.")
+    else:
+        found = tr(
+            "Of the gradings below, the cheapest that keeps the miss limit is “{grading}”, at "
+            "{cost}.",
+            grading=words.grading_name(best),
+            cost=amount(best.total, unit),
+        )
+        found = found if best.way == "no_model" else with_proviso(found, model.support)
+    nothing = tr("They inspect nothing, so they are no advice.")
     details = [
-        tr("As graded, that is {cost} for each object.", cost=amount(graded.per_object, unit)),
-        tr("Unfit objects passed as fit cause {share} of it.", share=percent(graded.miss_share))
-        if graded.total
-        else "",
         tr(
-            "“No model” gives every object grade {grade}.",
+            "“One grade for all” is grade {grade}.",
             grade=grade_name(model.no_model.commonest_grade),
         ),
         tr(
@@ -67,9 +71,12 @@ def winner(model: ModelEvaluation) -> Prose:
         )
         if model.least_cost
         else tr("Least-cost grading needs probabilities, which this model does not give."),
-        words.costs_note(model.settings),
     ]
-    return prose(Text(lead, "lead"), Text(" ".join(filter(None, details)), "note"))
+    return prose(
+        Text(lead, "lead"),
+        Text(f"{found} {nothing}", link=Link(tr("See Decision"), "decision")),
+        Text(" ".join(details), "note"),
+    )
 
 
 def priced_matrix(grading: Grading, settings: Settings) -> Matrix:
@@ -94,7 +101,7 @@ def miss_price_chart(model: ModelEvaluation, progress: Progress) -> Chart:
     """Both axes are logarithmic: the totals span as many powers of ten as the price does."""
     totals = cost_by_miss_price(model.output, model.as_graded, progress)
     unit, x = model.settings.cost_unit, np.log10(MISS_PRICE_FACTORS)
-    title = tr("If a miss cost more, or less")
+    title = tr("With no inspection: if a miss cost more, or less")
     paid = [total for line in totals.values() for total in line if total > 0]
     if not paid:
         return Chart(
@@ -129,50 +136,4 @@ def miss_price_chart(model: ModelEvaluation, progress: Progress) -> Chart:
         note=tr("Not drawn where it costs nothing: {gradings}.", gradings=", ".join(free))
         if free
         else "",
-    )
-
-
-def cutoff_cost_chart(model: ModelEvaluation) -> Chart:
-    title, x = tr("Cost against the cut-off"), Axis(words.score_name(FIT_VS_UNFIT))
-    curve, grader, settings = (
-        model.fit_vs_unfit.curve,
-        model.measurement.cutoff_grader,
-        model.settings,
-    )
-    if curve is None or grader is None:
-        return Chart(title, x, Axis(""), undefined=words.needs_probabilities())
-    cutoffs = curve.cutoffs[curve.outline[1:]]
-    totals, baseline = cost_by_cutoff(grader, cutoffs, settings.costs), model.no_model.total
-
-    def said(point: Point, total: float) -> str:
-        cost = amount(total, settings.cost_unit)
-        return tr("cut-off {cutoff}: cost {cost}", cutoff=cutoff(point.printed_cutoff), cost=cost)
-
-    marks = [
-        marker(key, point.cutoff, total, said(point, total))
-        for key, point in marked_points(model, FIT_VS_UNFIT).items()
-        if point.cutoff is not None
-        for total in [cutoff_grading(grader, point, settings.costs).total]
-    ]
-    return Chart(
-        title,
-        x,
-        Axis(tr("Total cost"), 0, 1.05 * max(totals.max(), baseline) or 1, amount),
-        [
-            Series(
-                words.grading_name(model.no_model),
-                np.array([0.0, 1]),
-                np.full(2, baseline),
-                "guide",
-                "muted",
-            ),
-            Series(
-                "",
-                cutoffs,
-                totals,
-                colour=model.place_in_file,
-                readout=lambda at: said(curve.point(int(curve.outline[at + 1])), totals[at]),
-            ),
-            *marks,
-        ],
     )

@@ -50,7 +50,7 @@ def worst_group(worst: Slice, at_cutoff: bool) -> Text:
 
 
 def slices_table(model: ModelEvaluation, slices: Sequence[Slice]) -> Table:
-    settings, screened = model.settings, model.screening.point is not None
+    settings, screened = model.settings, model.screening is not None
 
     standings = {
         "fails": Marked(f"{MISS_SIGN} {tr('above the limit')}"),

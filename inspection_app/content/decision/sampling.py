@@ -56,10 +56,8 @@ def shift_warning(model: ModelEvaluation) -> list[Text]:
     return [Text(message(Notice("scores_shifted", details={"model": model.name})), "warning")]
 
 
-def sample_size_text(model: ModelEvaluation) -> str:
-    size, misses = model.sample_size, model.safety.misses
-    if size is None:
-        return ""
+def fresh_test_text(model: ModelEvaluation) -> str:
+    size, misses = model.fresh_test, model.safety.misses
 
     def planned(test: FreshTest) -> str:
         unfit = trn("{n} unfit object", "{n} unfit objects", test.unfit)
@@ -74,8 +72,8 @@ def sample_size_text(model: ModelEvaluation) -> str:
         return tr("{size} if it truly misses {rate}", size=unfit, rate=rate)
 
     fresh = tr(
-        "To prove the limit, plan a fresh test. For a chance of {chance} that the model passes, it "
-        "needs {sizes}.",
+        "To prove the limit, plan a fresh test of this model alone. For a chance of {chance} that "
+        "the model passes, it needs {sizes}.",
         chance=exact_percent(CHANCE_TO_PASS),
         sizes="; ".join(map(planned, size.fresh)),
     )
@@ -90,4 +88,4 @@ def sample_size_text(model: ModelEvaluation) -> str:
         "Fix the number beforehand and judge once: adding objects until it passes voids the "
         "confidence."
     )
-    return f"{fresh} {least} {once}"
+    return f"{fresh} {least} {once}" if model.sample_size else f"{fresh} {once}"

@@ -1,6 +1,4 @@
-"""Can this model be relied on? The verdict, its warnings, and what to do next."""
-
-from dataclasses import replace
+"""Can this model's grades be relied on? The verdict, and its warnings."""
 
 from inspection_app.content import words
 from inspection_app.content.blocks import (
@@ -14,25 +12,26 @@ from inspection_app.content.blocks import (
     Tiles,
     prose,
 )
-from inspection_app.content.decision.reliability import no_columns
 from inspection_app.content.decision.sampling import (
-    fair_test,
-    sample_size_text,
     shift_warning,
     why_withheld,
     with_proviso,
 )
-from inspection_app.content.decision.screening import group_warnings, promise, rule
 from inspection_app.content.figures import figure_help, figure_name, overall_key
 from inspection_app.content.metrics.matrices import grade_matrix
-from inspection_app.content.metrics.recommendation import advice, caveat
+from inspection_app.content.metrics.recommendation import answer
 from inspection_app.content.notices import NOTICES, is_caveat, message
-from inspection_app.content.numbers import Number, amount, exact_percent, percent, percent_beside
+from inspection_app.content.numbers import (
+    Number,
+    exact_percent,
+    metric,
+    percent,
+    percent_beside,
+)
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.metrics.resampling import GradedIntervals
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.rate import Rate
-from inspection_app.grade_names import grade_name
 from inspection_app.language import tr, trn, whole
 
 
@@ -52,11 +51,11 @@ def graded_matrix(model: ModelEvaluation) -> Matrix:
 
 
 def metric_advice(model: ModelEvaluation) -> Prose:
-    one, link = model.fit_vs_unfit, Link(tr("See why"), "metric")
+    """The reason has a cut-off of its own, which must not be taken for the one to use."""
+    caveat = tr("This chooses a metric. It does not say that the model is good.")
     return prose(
         Text(tr("Which metric to report"), "heading"),
-        replace(advice(one, model.settings), link=link),
-        caveat(one),
+        Text(caveat, link=Link(tr("See why"), "metric"), opening=answer(model.fit_vs_unfit)),
     )
 
 
@@ -122,7 +121,7 @@ def verdict_box(model: ModelEvaluation) -> Prose:
 
 def warnings(model: ModelEvaluation) -> list[Text]:
     """Given whatever the verdict: a useless model can meet the miss limit."""
-    found, unit = [], model.settings.cost_unit
+    found = []
     if model.safety.most_passed_are_unfit:
         share = percent(model.safety.unfit_among_passed.value)
         found.append(
@@ -135,16 +134,8 @@ def warnings(model: ModelEvaluation) -> list[Text]:
                 count=words.out_of(model.safety.emergency_misses),
             )
         )
-    if not model.beats_no_model:
-        found.append(
-            tr(
-                "It is no better than using no model: its grades cost {cost}, and giving every "
-                "object grade {grade} costs {baseline}.",
-                grade=grade_name(model.no_model.commonest_grade),
-                cost=amount(model.as_graded.total, unit),
-                baseline=amount(model.no_model.total, unit),
-            )
-        )
+    if model.meets_at_no_saving:
+        found.append(tr("Inspecting what it flags costs no less than inspecting every object."))
     return [*(Text(sentence, "warning") for sentence in found), *shift_warning(model)]
 
 
@@ -170,13 +161,6 @@ def headline_tiles(model: ModelEvaluation, intervals: GradedIntervals) -> Tiles:
         value = words.rate_number(rate, reason)
         return Tile(label, value, value.why_undefined or words.out_of(rate), meaning)
 
-    cost = tr("with no model: {cost}", cost=amount(model.no_model.total, settings.cost_unit))
-    if settings.has_placeholder_costs:
-        cost_label = tr("Cost (placeholder)")
-    else:
-        cost_label = (
-            tr("Cost, {unit}", unit=settings.cost_unit) if settings.cost_unit else tr("Cost")
-        )
     return Tiles(
         [
             bounded(
@@ -192,13 +176,10 @@ def headline_tiles(model: ModelEvaluation, intervals: GradedIntervals) -> Tiles:
                 tr("The share of emergency objects (grade 4) that the model graded 1 or 2."),
             ),
             Tile(
-                cost_label,
+                words.cost_title(settings),
                 Number(model.as_graded.total, "amount", intervals.cost),
-                cost,
-                tr(
-                    "Every error, priced by the cost table. With no model, every object gets "
-                    "the one grade that costs least."
-                ),
+                tr("as graded, with no inspection"),
+                tr("Every error of the model's grades, priced by the cost table."),
             ),
             proportion(
                 tr("Unfit among the passed"),
@@ -222,12 +203,20 @@ def graded_metrics(model: ModelEvaluation, intervals: GradedIntervals) -> Tiles:
         "f1": words.metric_at(point, "f1", intervals.f1),
         "nmcc": words.metric_at(point, "nmcc", intervals.nmcc),
     }
+    details = dict.fromkeys(values, tr("for “fit or unfit”"))
+    if (trivial := model.f1_of_passing_all) is not None:
+        details["f1"] = trn(
+            "It hides {n} unfit passed as fit: passing every object scores {f1}.",
+            "It hides {n} unfit passed as fit: passing every object scores {f1}.",
+            point.fp,
+            f1=metric(trivial),
+        )
     return Tiles(
         [
             Tile(
                 tr("{metric} as graded", metric=figure_name(key)),
                 value,
-                value.why_undefined or tr("for “fit or unfit”"),
+                value.why_undefined or details[key],
                 figure_help(key),
             )
             for key, value in values.items()
@@ -254,64 +243,6 @@ def overall_table(model: ModelEvaluation) -> Table:
         [[figure_name(overall_key(key)), figure(key, it)] for key, it in model.overall.items()],
         row_help=[figure_help(overall_key(key)) for key in model.overall],
     )
-
-
-def next_steps(model: ModelEvaluation, evaluation: Evaluation) -> Prose:
-    steps = [Text(tr("What to do next"), "heading")]
-    if model.safety.verdict == "meets":
-        check = tr("Check that no group of objects fares worse than the average.")
-        link = Link(tr("See Reliability"), "reliability")
-        steps.append(
-            Text(check, link=link) if model.output.extras else Text(f"{check} {no_columns()}")
-        )
-    else:
-        steps += [*_remedies(model), *group_warnings(model.groups_above_limit, most=3)]
-    if (least := model.cheapest).way == "least_cost":
-        sentence = tr(
-            "Grading by least cost would cost {cost}, which is {saving} less than as graded. It "
-            "promises no miss limit, and here misses {missed}.",
-            cost=amount(least.total, model.settings.cost_unit),
-            saving=percent(least.saving_over(model.as_graded)),
-            missed=whole(least.misses),
-        )
-        steps.append(Text(sentence, link=Link(tr("See Cost"), "cost")))
-    best = evaluation.ranking[0]
-    if evaluation.place_of(model) > 1:
-        sentence = tr("{model} ranks above this model.", model=best.name)
-        steps.append(Text(sentence, link=Link(tr("See Compare"), "compare")))
-    return Prose(steps)
-
-
-def _remedies(model: ModelEvaluation) -> list[Text]:
-    screening, link = model.screening, Link(tr("See the screening cut-off"), "cost/screening")
-    if model.support == "withheld":
-        # Any other verdict has given the reason already.
-        why = why_withheld(model.settings) if model.safety.verdict == "fails" else ""
-        return [Text(f"{why} {fair_test()}".strip())]
-    if screening.point and screening.point.cutoff is None:
-        return [Text(promise(model), link=link)]
-    if (point := screening.point) and screening.price and (grading := model.at_cutoff(point)):
-        use = tr("Use the screening cut-off instead of the model's grades.")
-        outcome = tr(
-            "That misses {missed} of the {unfit} unfit objects, sends {share} of the fit ones for "
-            "inspection, and costs {cost}.",
-            missed=whole(point.fp),
-            unfit=whole(point.negatives),
-            share=percent(screening.price.value),
-            cost=amount(grading.total, model.settings.cost_unit),
-        )
-        return [Text(f"{with_proviso(use, model.support)} {rule(screening)} {outcome}", link=link)]
-    wants = [sample_size_text(model)]
-    if model.output.probabilities is None:
-        wants.append(
-            tr(
-                "Ask for the model's probability of each grade: with them, a screening cut-off "
-                "can hold the misses to the limit."
-            )
-        )
-    elif not model.sample_size:
-        wants.append(promise(model))
-    return [Text(sentence) for sentence in wants if sentence]
 
 
 def notices(evaluation: Evaluation, model: ModelEvaluation | None = None) -> Prose:

@@ -29,8 +29,8 @@ _BINS = np.arange(41) / 40
 
 def marked_points(model: ModelEvaluation, problem: Problem) -> dict[str, Point]:
     points: dict[str, Point] = {str(key): it for key, it in model.problems[problem].points.items()}
-    if problem == FIT_VS_UNFIT and model.screening.point:
-        points["screening"] = model.screening.point
+    if problem == FIT_VS_UNFIT and model.screening_point:
+        points["screening"] = model.screening_point
     return points
 
 

@@ -14,7 +14,7 @@ from inspection_app.language import tr, whole
 
 
 @dataclass(frozen=True)
-class Outcome:
+class AtCutoff:
     lead: Prose
     matrix: Matrix
     metrics: Table
@@ -24,12 +24,12 @@ def marked_indices(model: ModelEvaluation, problem: Problem) -> dict[str, int]:
     """Where on the problem's curve its marked points are."""
     curve, summary = model.problems[problem].curve, model.problems[problem].summary
     marks = {"youden": summary.youden, "zero_fp": summary.zero_fp} if summary else {}
-    if curve and summary and problem == FIT_VS_UNFIT and (point := model.screening.point):
+    if curve and summary and problem == FIT_VS_UNFIT and (point := model.screening_point):
         marks["screening"] = 0 if point.cutoff is None else curve.index_at(point.cutoff)
     return marks
 
 
-def at_cutoff(model: ModelEvaluation, problem: Problem, point: Point) -> Outcome:
+def at_cutoff(model: ModelEvaluation, problem: Problem, point: Point) -> AtCutoff:
     where = (
         tr("Where nothing is positive")
         if point.cutoff is None
@@ -50,11 +50,13 @@ def at_cutoff(model: ModelEvaluation, problem: Problem, point: Point) -> Outcome
             "fit ones flagged.",
             **figures,
         )
+        cost, of_all = model.cost_of_screening_at(point)
         costs = tr(
-            "That costs {cost}, against {graded} as graded and {baseline} with no model.",
-            cost=amount(grading.total, unit),
-            graded=amount(model.as_graded.total, unit),
-            baseline=amount(model.no_model.total, unit),
+            "Inspecting the {count} objects below it and deferring the rest costs {cost}, against "
+            "{all} for inspecting all.",
+            count=whole(point.fn + point.tn),
+            cost=amount(cost, unit),
+            all=amount(of_all, unit),
         )
         detail = Text(f"{costs} {words.costs_note(model.settings)}")
         matrix = problem_matrix(problem, grading, model.settings, where)
@@ -69,13 +71,13 @@ def at_cutoff(model: ModelEvaluation, problem: Problem, point: Point) -> Outcome
             tr("Only the “fit or unfit” cut-off passes objects as fit or has a cost."), "note"
         )
         matrix = score_matrix(problem, point, where)
-    return Outcome(prose(Text(lead, "lead"), detail), matrix, metrics_table(point))
+    return AtCutoff(prose(Text(lead, "lead"), detail), matrix, metrics_table(point))
 
 
-def as_graded(model: ModelEvaluation, problem: Problem) -> Outcome:
+def as_graded(model: ModelEvaluation, problem: Problem) -> AtCutoff:
     """What there is to show where the problem has no curve."""
     one, title = model.problems[problem], words.point_name("as_graded")
-    return Outcome(
+    return AtCutoff(
         prose(Text(tr("There is no cut-off to move."), "lead"), words.why_no_curve(one)),
         problem_matrix(problem, model.as_graded, model.settings, title),
         metrics_table(one.points["as_graded"]),

@@ -1,9 +1,22 @@
 """What to inspect first. Deferring is always worded as lower priority, never as safe."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from inspection_app.content.blocks import Axis, Chart, Prose, Series, Table, Text, prose
+from inspection_app.content.blocks import (
+    MISS_SIGN,
+    Axis,
+    Chart,
+    Prose,
+    Series,
+    Table,
+    Text,
+    prose,
+    saying,
+)
 from inspection_app.content.decision import screening
+from inspection_app.content.decision.rules import instruction, limit_standing
 from inspection_app.content.decision.sampling import shift_warning
 from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.metrics.curves import marker
@@ -11,23 +24,28 @@ from inspection_app.content.notices import is_caveat, message
 from inspection_app.content.numbers import amount, count
 from inspection_app.content.study.objects import chance_field, extra_fields, grade_field, id_field
 from inspection_app.content.words import needs_probabilities
+from inspection_app.core.decision.outcomes import Outcome
+from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.season.triage import Triage
 from inspection_app.core.study.results import Results
 from inspection_app.language import tr, trn, whole
 
 
-def triage_text(plan: Triage, model: ModelEvaluation) -> Prose:
-    total, point = len(plan.objects), model.screening.point
-    if point is None or point.cutoff is None or plan.chance_not_fit is None:
-        lead = trn(
-            "Inspect {n} object: nothing is deferred.",
-            "Inspect all {n} objects: nothing is deferred.",
-            total,
-        )
-        has_cutoff = point is not None and point.cutoff is not None
+def triage_text(plan: Triage, model: ModelEvaluation, outcome: Outcome, basis: str = "") -> Prose:
+    """`basis` says where the rule comes from."""
+    total = len(plan.objects)
+    lacks_probabilities = outcome.rule.needs_probabilities and plan.chance_not_fit is None
+    lead = trn(
+        "Inspect {n} object: nothing is deferred.",
+        "Inspect all {n} objects: nothing is deferred.",
+        total,
+    )
+    if lacks_probabilities:
         why = tr("These objects have grades alone. Deferring needs their probabilities.")
-        return prose(Text(lead, "lead"), why if has_cutoff else screening.promise(model))
+        return prose(Text(lead, "lead"), why)
+    if outcome.key == "inspect_all":
+        return prose(Text(lead, "lead"), basis, *screening.why_no_cutoff(model))
     lead = trn(
         "Inspect {first} of {n} object first. Lower priority: {deferred}.",
         "Inspect {first} of {n} objects first. Lower priority: {deferred}.",
@@ -36,13 +54,32 @@ def triage_text(plan: Triage, model: ModelEvaluation) -> Prose:
         deferred=whole(total - plan.to_inspect),
     )
     rest = tr("The rest are deferred, which is no finding of safety.")
-    rule = f"{screening.promise(model)} {rest}"
+    standing = limit_standing(outcome)
     return prose(
         Text(lead, "lead"),
-        rule,
-        *screening.group_warnings(model.groups_above_limit),
+        " ".join(filter(None, [basis, instruction(outcome), standing * outcome.keeps_limit, rest])),
+        None if outcome.keeps_limit else Text(f"{MISS_SIGN} {standing}", "danger"),
+        *screening.group_warnings(model.groups_failing(outcome.rule)),
         *shift_warning(model),
-        screening.conditions(),
+    )
+
+
+def basis_text(evaluation: Evaluation, model: ModelEvaluation, is_decided: bool) -> str:
+    if is_decided:
+        return tr("This follows the recorded decision.")
+    best = tr("This is the cheapest rule of {model} that keeps the miss limit.", model=model.name)
+    if evaluation.decision is None:
+        return best
+    other = tr("It is not the recorded decision, which is out of date or about another model.")
+    return f"{best} {other}"
+
+
+def taken_alone(model: ModelEvaluation) -> str:
+    return tr(
+        "This list takes {model} alone, as if it had been chosen before the test. The advice "
+        "allows for choosing among {count} models, and may inspect more.",
+        model=model.name,
+        count=whole(model.terms.chosen_among),
     )
 
 
@@ -138,7 +175,11 @@ def yield_chart(plan: Triage, model: ModelEvaluation) -> Chart:
     ]
     if plan.deferred.any():
         series.append(
-            marker("screening", plan.to_inspect, found[plan.to_inspect], said(plan.to_inspect))
+            replace(
+                marker("screening", plan.to_inspect, found[plan.to_inspect], ""),
+                name=tr("where deferring starts"),
+                readout=saying(said(plan.to_inspect)),
+            )
         )
     return Chart(title, x, Axis(tr("Unfit found"), 0, float(found[-1]) or 1, amount), series)
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from inspection_app.content import words
 from inspection_app.content.blocks import MISS_SIGN, Cell, Marked, Table, Text
+from inspection_app.content.decision.rules import rule_name
 from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.numbers import Number, cutoff
 from inspection_app.core.arrays import Floats, Ints
@@ -11,6 +12,8 @@ from inspection_app.core.decision.cells import (
     EVERYTHING,
     FLAGGED,
     MISSED,
+    GradeCell,
+    RuleCell,
     ScoreCell,
     Selection,
     worst_first,
@@ -69,7 +72,7 @@ def selected(
         grade_field(tr("True grade"), output.true),
         grade_field(tr("Model's grade"), output.predicted, output.true),
     ]
-    grading = None if isinstance(selection, ScoreCell) else selection.grading
+    grading = selection.grading if isinstance(selection, GradeCell) else None
     if grading:
         fields.append(grade_field(tr("Assigned grade"), grading.grades(output), output.true))
     if output.probabilities is not None:
@@ -95,6 +98,11 @@ def selection_name(selection: Selection) -> str:
     if selection in common:
         return common[selection]
     true = _grades(selection.true)
+    if isinstance(selection, RuleCell):
+        rule = rule_name(selection.rule.key)
+        if selection.inspected:
+            return tr("Inspected by “{rule}”", rule=rule)
+        return tr("Truly {true}, deferred by “{rule}”", true=true, rule=rule)
     if isinstance(selection, ScoreCell):
         figures = {
             "true": true,

@@ -1,10 +1,11 @@
 """What was read, and under which settings: all that an auditor needs to get the same numbers."""
 
 from inspection_app.content.blocks import Block, Cell, Table
+from inspection_app.content.decision.rules import condition_name
 from inspection_app.content.figures import figure_name
 from inspection_app.content.numbers import count, exact_percent, plain
 from inspection_app.content.selected import selected_names
-from inspection_app.core.settings import Settings
+from inspection_app.core.settings import Settings, Terms
 from inspection_app.core.study.source import Source
 from inspection_app.grade_names import grade_name
 from inspection_app.language import tr, whole
@@ -91,15 +92,18 @@ def cut_note(shown: int, total: int) -> str:
     )
 
 
-def settings_table(settings: Settings) -> Table:
-    return Table(
-        tr("Settings"),
-        [],
-        [
-            [tr("Allowed miss rate"), exact_percent(settings.max_miss_rate)],
-            [tr("Confidence"), exact_percent(settings.confidence)],
-            [tr("Inspected objects chosen"), selected_names()[settings.selected]],
-            [tr("Tolerance"), plain(settings.tolerance)],
-            [tr("Candidate metrics"), ", ".join(map(figure_name, settings.candidates))],
-        ],
-    )
+def settings_table(settings: Settings, terms: Terms) -> Table:
+    emergency = terms.max_emergency_miss_rate
+    facts = {
+        tr("Allowed miss rate"): exact_percent(terms.max_miss_rate),
+        tr("For emergency objects"): emergency and exact_percent(emergency),
+        tr("Confidence"): exact_percent(terms.confidence),
+        tr("Models chosen among"): whole(terms.chosen_among),
+        tr("Inspected objects chosen"): selected_names()[terms.selected],
+        tr("One inspection costs"): f"{plain(terms.inspection_cost)} {terms.cost_unit}".strip(),
+        tr("Always inspect"): "; ".join(condition_name(*pair) for pair in terms.always_inspect),
+        tr("A limit in each group of"): terms.guarantee_by,
+        tr("Tolerance"): plain(settings.tolerance),
+        tr("Candidate metrics"): ", ".join(map(figure_name, settings.candidates)),
+    }
+    return Table(tr("Settings"), [], [[name, str(value)] for name, value in facts.items() if value])

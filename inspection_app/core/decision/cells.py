@@ -1,4 +1,4 @@
-"""Which objects stand behind a cell of a matrix."""
+"""Which objects stand behind a cell of a matrix, or a rule's count."""
 
 from dataclasses import dataclass
 
@@ -6,8 +6,10 @@ import numpy as np
 
 from inspection_app.core.arrays import Ints
 from inspection_app.core.decision.cost import Grading
+from inspection_app.core.decision.rules import Rule
 from inspection_app.core.grades import FIT_BRANCH, GRADES, UNFIT_BRANCH
-from inspection_app.core.metrics.problems import Problem, Side, among, chance_not_fit
+from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Problem, Side, among, chance_not_fit
+from inspection_app.core.metrics.worst_rows import worst_rows
 from inspection_app.core.study.results import ModelOutput
 
 
@@ -46,7 +48,25 @@ class ScoreCell:
         return np.flatnonzero(among(output.true, self.true) & (above == self.at_or_above))
 
 
-Selection = GradeCell | ScoreCell
+@dataclass(frozen=True)
+class RuleCell:
+    """Objects of these true grades that a rule inspects, or defers; a row for each id."""
+
+    rule: Rule
+    true: Side
+    inspected: bool
+    is_as_graded = False
+
+    def objects(self, output: ModelOutput) -> Ints:
+        scores = None if output.probabilities is None else FIT_VS_UNFIT.scores(output.probabilities)
+        by_id = worst_rows(output, scores)
+        is_on_side = by_id.inspected(self.rule.inspects(output, scores)) == self.inspected
+        return by_id.of(np.arange(len(output)))[
+            np.flatnonzero(is_on_side & among(by_id.true, self.true))
+        ]
+
+
+Selection = GradeCell | ScoreCell | RuleCell
 EVERYTHING = GradeCell()
 MISSED = GradeCell(UNFIT_BRANCH, FIT_BRANCH)
 FLAGGED = GradeCell(FIT_BRANCH, UNFIT_BRANCH)

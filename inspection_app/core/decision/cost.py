@@ -157,9 +157,5 @@ def cost_by_miss_price(
 
 
 def cutoff_grading(grader: CutoffGrader, point: Point, costs: CostTable) -> Grading:
-    cutoffs = np.array([np.inf if point.cutoff is None else point.cutoff])
-    return Grading("cutoff", grader.confusions(cutoffs)[0], costs, point.printed_cutoff)
-
-
-def cost_by_cutoff(grader: CutoffGrader, cutoffs: Floats, costs: CostTable) -> Floats:
-    return np.asarray((grader.confusions(cutoffs) * np.asarray(costs, np.float64)).sum((1, 2)))
+    confusion = grader.confusion(np.inf if point.cutoff is None else point.cutoff)
+    return Grading("cutoff", confusion, costs, point.printed_cutoff)

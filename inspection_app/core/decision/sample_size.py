@@ -2,10 +2,12 @@
 
 import math
 from bisect import bisect_left
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
 
+from inspection_app.core.arrays import Ints
 from inspection_app.core.binomial import SLACK, chance_of_at_most
 from inspection_app.core.rate import Rate
 
@@ -32,17 +34,44 @@ class SampleSize:
     fresh: tuple[FreshTest, ...]
 
 
+@dataclass(frozen=True)
+class Lack:
+    """Too few objects of this grade or worse for any cut-off to keep their limit."""
+
+    grade: int
+    limit: float
+    needed: int
+    tested: int
+    # To find as many as are needed. None where none was found.
+    inspections: int | None
+
+
+def lacks(stock: Ints, limits: Mapping[int, float], confidence: float) -> tuple[Lack, ...]:
+    found = []
+    for grade, limit in limits.items():
+        needed, tested = least_unfit(0, limit, confidence), int(stock[grade:].sum())
+        if tested < needed:
+            found.append(
+                Lack(grade, limit, needed, tested, _inspections(needed, tested, int(stock.sum())))
+            )
+    return tuple(found)
+
+
+def _inspections(wanted: int, found: int, objects: int) -> int | None:
+    return math.ceil(wanted * objects / found) if found else None
+
+
 def sample_size(misses: Rate, objects: int, limit: float) -> SampleSize:
     def fresh(true_rate: float) -> FreshTest:
         unfit = _likely_to_pass(true_rate, limit, misses.confidence)
-        inspections = math.ceil(unfit * objects / misses.objects) if misses.objects else None
-        return FreshTest(true_rate, unfit, inspections)
+        return FreshTest(true_rate, unfit, _inspections(unfit, misses.objects, objects))
 
     least = least_unfit(misses.events, limit, misses.confidence)
     tests = tuple(fresh(float(f"{part * limit:.12g}")) for part in _SHARES_OF_LIMIT)
     return SampleSize(least, max(0, least - misses.objects), tests)
 
 
+@lru_cache(256)
 def least_unfit(misses: int, limit: float, confidence: float) -> int:
     """The smallest number of unfit objects that allows so many misses."""
 

@@ -1,42 +1,39 @@
 """The screening cut-off: the order-statistic rule of Neyman-Pearson classification."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from inspection_app.core.arrays import Floats, Mask
+from inspection_app.core.arrays import Ints
 from inspection_app.core.binomial import SLACK, chance_of_at_most
-from inspection_app.core.decision.sample_size import least_unfit
-from inspection_app.core.decision.sampling import Support
-from inspection_app.core.grades import UNFIT
+from inspection_app.core.grades import EMERGENCY, UNFIT
 from inspection_app.core.metrics.measurement import Measurement
-from inspection_app.core.metrics.problems import FIT_VS_UNFIT
-from inspection_app.core.metrics.thresholds import printable_cutoff, risk_threshold
-from inspection_app.core.metrics.two_by_two import Point
-from inspection_app.core.rate import Rate
-from inspection_app.core.settings import Settings
+from inspection_app.core.metrics.thresholds import risk_threshold
+from inspection_app.core.metrics.worst_rows import WorstRows
+from inspection_app.core.settings import Terms
+from inspection_app.core.study.groups import Groups
 
 
 @dataclass(frozen=True)
 class Screening:
+    """One cut-off, for all the objects or for a group."""
+
     unfit: int
-    unfit_needed: int
+    # None with too few unfit objects, or too few emergency ones where those have a limit.
     allowed_misses: int | None
-    # None with too few unfit objects, with no probabilities, and where the promise is withheld.
-    point: Point | None = None
-    # The rule as people read it: inspect where the risk is above this.
+    # An object at or above it is deferred. None defers nothing.
+    cutoff: float | None = None
+    # The same as people read it: inspect where the risk is above this.
     risk_threshold: float | None = None
-    # Among the fit objects, those that it sends for inspection.
-    price: Rate | None = None
 
-    def passes(self, scores: Floats) -> Mask:
-        """Which fit-or-unfit scores are at or above the cut-off. With none, nothing is."""
-        if self.point is None or self.point.cutoff is None:
-            return np.zeros(len(scores), np.bool_)
-        return scores >= self.point.cutoff
+    @property
+    def lowest_deferred(self) -> float:
+        return np.inf if self.cutoff is None else self.cutoff
 
 
+@lru_cache(4096)
 def allowed_misses(unfit: int, rate: float, confidence: float) -> int | None:
     """The largest m with BinomialCDF(m; unfit, rate) <= 1 - confidence."""
     risk = (1 - confidence) * (1 + SLACK)
@@ -44,27 +41,52 @@ def allowed_misses(unfit: int, rate: float, confidence: float) -> int | None:
     return allowed - 1 if allowed else None
 
 
-def screen(measurement: Measurement, settings: Settings, support: Support) -> Screening:
-    limit, confidence = settings.max_miss_rate, settings.confidence
-    unfit, curve = int(measurement.confusion_by_id[UNFIT:].sum()), measurement.fit_curve_by_id
-    needed, allowed = least_unfit(0, limit, confidence), allowed_misses(unfit, limit, confidence)
-    if allowed is None or curve is None or support == "withheld":
-        return Screening(unfit, needed, allowed)
-    point, threshold = curve.point(curve.lowest_with_at_most(allowed)), None
-    if point.cutoff is not None:
-        # Among all rows, so that the printed rule also splits an id's other rows alike.
-        below = measurement.curves[FIT_VS_UNFIT].score_below(point.cutoff)
-        threshold = risk_threshold(point.cutoff, below)
-        point = replace(point, printed_cutoff=printable_cutoff(point.cutoff, below))
-    price = Rate(point.fn, point.positives, confidence)
-    return Screening(unfit, needed, allowed, point, threshold, price)
+def limits_of(terms: Terms) -> dict[int, float]:
+    """The allowed miss rate among the objects of each grade or worse."""
+    emergency = terms.max_emergency_miss_rate
+    return {UNFIT: terms.max_miss_rate, **({} if emergency is None else {EMERGENCY: emergency})}
 
 
-def screening_by_limit(
-    measurement: Measurement, settings: Settings, support: Support
-) -> dict[float, Screening]:
-    """The cut-off at each of a range of allowed miss rates that can be promised."""
-    top = min(0.99, max(0.3, 1.5 * settings.max_miss_rate))
-    limits = sorted({*np.linspace(0, top, 61)[1:].round(6).tolist(), settings.max_miss_rate})
-    found = {it: screen(measurement, replace(settings, max_miss_rate=it), support) for it in limits}
-    return {limit: screening for limit, screening in found.items() if screening.point}
+def screen(measurement: Measurement, terms: Terms) -> Screening:
+    """Needs probabilities."""
+    by_id, curve = measurement.by_id, measurement.fit_curve_by_id
+    assert curve is not None
+    allowed, caught = _first_caught(by_id, by_id.unfit_by_score, terms)
+    above = curve.index_at(caught) - 1 if np.isfinite(caught) else 0
+    return _screening(len(by_id.unfit_by_score), allowed, caught, float(curve.cutoffs[above]))
+
+
+def screen_groups(measurement: Measurement, groups: Groups, terms: Terms) -> list[Screening]:
+    """For each group as if it were the whole stock."""
+    by_id = measurement.by_id_within(groups)
+    assert by_id.scores is not None
+    codes, unfit = by_id.of(groups.codes), by_id.unfit_by_score
+    members = [unfit[codes[unfit] == code] for code in range(len(groups.labels))]
+    found = [_first_caught(by_id, own, terms) for own in members]
+    passes = by_id.scores > np.array([caught for _, caught in found])[codes]
+    cutoffs = np.full(len(members), np.inf)
+    np.minimum.at(cutoffs, codes[passes], by_id.scores[passes])
+    return [
+        _screening(len(own), *one, float(cutoff))
+        for own, one, cutoff in zip(members, found, cutoffs, strict=True)
+    ]
+
+
+def _first_caught(by_id: WorstRows, unfit: Ints, terms: Terms) -> tuple[int | None, float]:
+    """The misses allowed, and the highest score that has to be inspected to keep every limit."""
+    assert by_id.scores is not None
+    allowed, caught = [], []
+    for grade, limit in limits_of(terms).items():
+        own = unfit[by_id.true[unfit] >= grade]
+        misses = allowed_misses(len(own), limit, terms.confidence_each)
+        if misses is None:
+            return None, np.inf
+        allowed.append(misses)
+        caught.append(float(by_id.scores[own[misses]]))
+    return allowed[0], max(caught)
+
+
+def _screening(unfit: int, allowed: int | None, caught: float, cutoff: float) -> Screening:
+    if np.isinf(cutoff):
+        return Screening(unfit, allowed)
+    return Screening(unfit, allowed, cutoff, risk_threshold(cutoff, caught))

@@ -6,19 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from inspection_app import refusals
-from inspection_app.core.arrays import Ints
+from inspection_app.core.arrays import Ints, Mask
 from inspection_app.core.binomial import chance_of_at_least
 from inspection_app.core.decision.safety import Safety, assess_safety
 from inspection_app.core.decision.sampling import Support
-from inspection_app.core.decision.screening import Screening
 from inspection_app.core.decision.significance import holm, is_significant
 from inspection_app.core.grades import UNFIT
 from inspection_app.core.metrics.measurement import Measurement
-from inspection_app.core.metrics.worst_rows import worst_rows
 from inspection_app.core.rate import Rate, Verdict
 from inspection_app.core.settings import Settings
-
-MAX_GROUPS = 1_000
+from inspection_app.core.study.groups import MAX_GROUPS
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +24,7 @@ class Slice:
     value: str
     confusion: Ints
     safety: Safety
-    # Misses at the screening cut-off, and their verdict; None where there is no such cut-off.
+    # The unfit objects that a rule defers, and their verdict; None with no rule.
     screened: Rate | None = None
     screened_verdict: Verdict | None = None
 
@@ -50,16 +47,16 @@ def check_groupable(measurement: Measurement, column: str) -> None:
 
 
 def slices_by_column(
-    measurement: Measurement, screening: Screening, settings: Settings, support: Support
+    measurement: Measurement, inspects: Mask | None, settings: Settings, support: Support
 ) -> Mapping[str, tuple[Slice, ...]]:
-    """Every column's groups, worst first.
+    """Every column's groups, worst first. `inspects` is a rule's choice for each row.
 
-    Among many groups some exceed the limit by luck. So at the cut-off a group fails only by a
+    Among many groups some exceed the limit by luck. So under a rule a group fails only by a
     one-sided exact test, with Holm's adjustment over all the groups of all the columns.
     """
     columns = groupable_columns(measurement)
     slices = [
-        it for name in columns for it in _slices(measurement, screening, name, settings, support)
+        it for name in columns for it in _slices(measurement, inspects, name, settings, support)
     ]
     limit = settings.max_miss_rate
     chances = (
@@ -90,24 +87,23 @@ def worst_at_cutoff(slices: Iterable[Slice]) -> tuple[Slice, ...]:
 
 def _slices(
     measurement: Measurement,
-    screening: Screening,
+    inspects: Mask | None,
     column: str,
     settings: Settings,
     support: Support,
 ) -> list[Slice]:
     output, groups = measurement.output, measurement.groups(column)
-    size, once = len(groups.labels), worst_rows(output, groups.codes)
-    assert once.groups is not None
+    size, once = len(groups.labels), measurement.by_id_within(groups)
 
     def confusions(codes: Ints, true: Ints, predicted: Ints) -> Ints:
         return np.bincount(codes * 16 + true * 4 + predicted, minlength=16 * size).reshape(-1, 4, 4)
 
     of_rows = confusions(groups.codes, output.true, output.predicted)
-    of_ids = confusions(once.groups, once.true, once.predicted)
+    of_ids = confusions(once.of(groups.codes), once.true, once.predicted)
     missed = None
-    if screening.point and once.scores is not None:
-        is_missed = screening.passes(once.scores) & (once.true >= UNFIT)
-        missed = np.bincount(once.groups[is_missed], minlength=size)
+    if inspects is not None:
+        is_missed = ~once.inspected(inspects) & (once.true >= UNFIT)
+        missed = np.bincount(once.of(groups.codes)[is_missed], minlength=size)
 
     slices = []
     for code, label in enumerate(groups.labels):

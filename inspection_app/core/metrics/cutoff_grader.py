@@ -3,36 +3,40 @@
 import numpy as np
 
 from inspection_app.core.arrays import Floats, Ints
-from inspection_app.core.grades import EMERGENCY, GRADES, NORMAL, SATISFACTORY, UNFIT
+from inspection_app.core.grades import SATISFACTORY, UNFIT
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT
 
 
 class CutoffGrader:
-    """The 4x4 matrix at any fit-or-unfit cut-off, in time that does not grow with the objects.
+    """Counts at any cut-off, in time that does not grow with the objects."""
 
-    The cut-off picks the branch, and an object takes that branch's more probable grade.
-    """
-
-    def __init__(self, true: Ints, probabilities: Floats) -> None:
+    def __init__(self, true: Ints, predicted: Ints, probabilities: Floats) -> None:
         scores = FIT_VS_UNFIT.scores(probabilities)
         if_fit, if_unfit = grades_by_branch(probabilities)
-        kinds = true * 16 + if_fit * 4 + if_unfit
-        self._scores = {
-            (grade, fit, unfit): np.sort(scores[kinds == grade * 16 + fit * 4 + unfit])
-            for grade in GRADES
-            for fit in (NORMAL, SATISFACTORY)
-            for unfit in (UNFIT, EMERGENCY)
-        }
+        kinds = true * 8 + deferred_grades(predicted) * 4 + if_fit * 2 + (if_unfit - UNFIT)
+        self._scores = [np.sort(scores[kinds == kind]) for kind in range(32)]
 
-    def confusions(self, cutoffs: Floats) -> Ints:
-        matrices = np.zeros((len(cutoffs), 4, 4), np.int64)
-        for (true, if_fit, if_unfit), scores in self._scores.items():
-            below = np.searchsorted(scores, cutoffs)
-            matrices[:, true, if_unfit] += below
-            matrices[:, true, if_fit] += len(scores) - below
-        return matrices
+    def confusion(self, cutoff: float) -> Ints:
+        """The cut-off picks the branch, and an object takes that branch's more probable grade."""
+        below, passed = self._split(cutoff)
+        return np.concatenate([passed.sum(axis=(1, 3)), below.sum(axis=(1, 2))], axis=1)
+
+    def deferred(self, cutoff: float) -> Ints:
+        """The objects at or above it, by true grade and by the grade that they keep if deferred."""
+        return np.asarray(self._split(cutoff)[1].sum(axis=(2, 3)))
+
+    def _split(self, cutoff: float) -> tuple[Ints, Ints]:
+        """By true grade, grade if deferred, grade if fit, and grade if unfit."""
+        below = np.array([scores.searchsorted(cutoff) for scores in self._scores])
+        passed = np.array([*map(len, self._scores)]) - below
+        return below.reshape(4, 2, 2, 2), passed.reshape(4, 2, 2, 2)
 
 
 def grades_by_branch(probabilities: Floats) -> tuple[Ints, Ints]:
     normal, satisfactory, unfit, emergency = probabilities
     return (satisfactory >= normal).view(np.int8), UNFIT + (emergency >= unfit).view(np.int8)
+
+
+def deferred_grades(predicted: Ints) -> Ints:
+    """An object that is not inspected keeps a grade of 1 or 2, and takes 2 otherwise."""
+    return np.minimum(predicted, SATISFACTORY)

@@ -1,18 +1,21 @@
 """The part of an evaluation that no setting changes. All of the sorting happens here."""
 
+import hashlib
 import os
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from inspection_app.core.arrays import Ints
+import numpy as np
+
+from inspection_app.core.arrays import Floats, Ints
 from inspection_app.core.grades import UNFIT
 from inspection_app.core.metrics.curve import Curve, sweep
 from inspection_app.core.metrics.cutoff_grader import CutoffGrader
 from inspection_app.core.metrics.overall import confusion_of
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, PROBLEMS, Problem
-from inspection_app.core.metrics.worst_rows import worst_rows
+from inspection_app.core.metrics.worst_rows import WorstRows, worst_rows
 from inspection_app.core.study.groups import Groups, group_by
 from inspection_app.core.study.results import ModelOutput
 from inspection_app.progress import Progress
@@ -27,20 +30,44 @@ class Measurement:
     confusion: Ints
     # Empty with grades alone.
     curves: Mapping[Problem, Curve]
-    # For bounds, verdicts and cut-offs, the same with each id counted once.
+    # Each row's score for "fit or unfit".
+    fit_scores: Floats | None
+    # Bounds, verdicts, cut-offs and rules count each id once.
+    by_id: WorstRows
     confusion_by_id: Ints
     fit_curve_by_id: Curve | None
     _groups: dict[str, Groups] = field(default_factory=dict)
 
     @cached_property
     def cutoff_grader(self) -> CutoffGrader | None:
-        probabilities = self.output.probabilities
-        return None if probabilities is None else CutoffGrader(self.output.true, probabilities)
+        output = self.output
+        if output.probabilities is None:
+            return None
+        return CutoffGrader(output.true, output.predicted, output.probabilities)
+
+    @cached_property
+    def digest(self) -> bytes:
+        """Changes with any tested object, grade or probability."""
+        output = self.output
+        digest = hashlib.sha256(ascii(output.name).encode())
+        for values in (
+            output.identities.astype("<i4"),
+            output.true,
+            output.predicted,
+            output.probabilities,
+        ):
+            digest.update(b"" if values is None else np.ascontiguousarray(values).data)
+        return digest.digest()
 
     def groups(self, column: str) -> Groups:
         if column not in self._groups:
-            self._groups[column] = group_by(self.output.extras[column])
+            self._groups[column] = group_by(self.output.column(column))
         return self._groups[column]
+
+    def by_id_within(self, groups: Groups) -> WorstRows:
+        if self.output.repeated is None:
+            return self.by_id
+        return worst_rows(self.output, self.fit_scores, groups.codes)
 
 
 def measure(outputs: Sequence[ModelOutput], progress: Progress) -> tuple[Measurement, ...]:
@@ -55,22 +82,24 @@ def measure(outputs: Sequence[ModelOutput], progress: Progress) -> tuple[Measure
         for done, output in enumerate(outputs):
             pending = pool.map(curve, [output] * len(PROBLEMS), PROBLEMS)
             confusion = confusion_of(output.true, output.predicted)
+            scores = (
+                None if output.probabilities is None else FIT_VS_UNFIT.scores(output.probabilities)
+            )
+            by_id = worst_rows(output, scores)
+            if scores is not None:
+                _ = by_id.unfit_by_score  # sorted now, so that no change of setting has to
             curves: dict[Problem, Curve] = {}
             for problem, swept in zip(PROBLEMS, pending, strict=True):
                 progress((done + len(curves) / len(PROBLEMS)) / len(outputs))
                 if swept is not None:
                     curves[problem] = swept
-            measurements.append(
-                Measurement(output, confusion, curves, *_by_id(output, confusion, curves))
+            counted = (
+                (confusion, curves.get(FIT_VS_UNFIT)) if by_id.rows is None else _counted(by_id)
             )
+            measurements.append(Measurement(output, confusion, curves, scores, by_id, *counted))
     return tuple(measurements)
 
 
-def _by_id(
-    output: ModelOutput, confusion: Ints, curves: Mapping[Problem, Curve]
-) -> tuple[Ints, Curve | None]:
-    if output.repeated is None:
-        return confusion, curves.get(FIT_VS_UNFIT)
-    once = worst_rows(output)
-    curve = None if once.scores is None else sweep(once.scores, once.true < UNFIT)
-    return confusion_of(once.true, once.predicted), curve
+def _counted(by_id: WorstRows) -> tuple[Ints, Curve | None]:
+    curve = None if by_id.scores is None else sweep(by_id.scores, by_id.true < UNFIT)
+    return confusion_of(by_id.true, by_id.predicted), curve

@@ -55,11 +55,15 @@ class ProblemEvaluation:
 
     @property
     def is_below_chance(self) -> bool:
-        return self.auc is not None and self.auc < 0.5
+        return self.curve is not None and is_below_chance(self.curve)
 
     @property
     def recommended(self) -> Recommendation:
         return self.recommendations[self.basis]
+
+
+def is_below_chance(curve: Curve) -> bool:
+    return curve.summary is not None and curve.summary.auc < 0.5
 
 
 def evaluate_problem(

@@ -1,6 +1,6 @@
 """Seeded bootstrap. It draws counts, never objects, and stays out of the default evaluation."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,9 +48,9 @@ def graded_intervals(confusion: Ints, settings: Settings) -> GradedIntervals:
     )
     costs = (cells * np.asarray(settings.costs, np.float64)).sum((1, 2))
     return GradedIntervals(
-        _percentiles(METRICS["f1"](counts), confidence),
-        _percentiles(METRICS["nmcc"](counts), confidence),
-        _percentiles(costs, confidence),
+        percentiles(METRICS["f1"](counts), confidence),
+        percentiles(METRICS["nmcc"](counts), confidence),
+        percentiles(costs, confidence),
     )
 
 
@@ -82,13 +82,10 @@ def _answers_on_curve(
     ends = np.concatenate([[0], corners, [len(curve) - 1]])
     cells = np.concatenate([np.diff(curve.tp[ends]), np.diff(curve.fp[ends])])
 
-    resamples = min(RESAMPLES, max(_LEAST_RESAMPLES, _MOST_DRAWS // len(cells)))
-    batch = max(1, _DRAWS_AT_A_TIME // len(cells))
-    found = []
-    for start in range(0, resamples, batch):
-        progress(start / resamples)
-        drawn = _draw(rng, cells, min(batch, resamples - start))
-        found.append(_operating_points(drawn.reshape(len(drawn), 2, -1).cumsum(axis=2)))
+    found = [
+        _operating_points(drawn.reshape(len(drawn), 2, -1).cumsum(axis=2))
+        for drawn in draws(rng, cells, progress)
+    ]
     positives, negatives, best_tp, best_fp, clean_tp = np.concatenate(found, axis=1)
     youden = Counts(best_tp, best_fp, positives - best_tp, negatives - best_fp)
     zero_fp = Counts(clean_tp, 0, positives - clean_tp, negatives)
@@ -106,12 +103,21 @@ def _operating_points(cumulative: Ints) -> Ints:
     return np.array([tp[:, -1], fp[:, -1], tp[each, best], fp[each, best], clean_tp])
 
 
+def draws(rng: np.random.Generator, cells: Ints, progress: Progress) -> Iterator[Ints]:
+    """All the resamples of these counts, a row for each, so many at a time as fit the cache."""
+    resamples = min(RESAMPLES, max(_LEAST_RESAMPLES, _MOST_DRAWS // len(cells)))
+    batch = max(1, _DRAWS_AT_A_TIME // len(cells))
+    for start in range(0, resamples, batch):
+        progress(start / resamples)
+        yield _draw(rng, cells, min(batch, resamples - start))
+
+
 def _draw(rng: np.random.Generator, cells: Ints, resamples: int) -> Ints:
     objects = int(cells.sum())
     return rng.multinomial(objects, cells / objects, resamples)
 
 
-def _percentiles(values: Floats, confidence: float) -> Interval | None:
+def percentiles(values: Floats, confidence: float) -> Interval | None:
     """Over the resamples in which the figure is defined."""
     known = values[~np.isnan(values)]
     if not len(known):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from inspection_app.core.arrays import Floats, Mask
+from inspection_app.core.decision.rules import Rule
 from inspection_app.core.grades import EMERGENCY
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, chance_not_fit
-from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.study.results import ModelOutput
 
 
@@ -27,13 +27,13 @@ class Triage:
         return int((~self.deferred).sum())
 
 
-def triage(objects: ModelOutput, reference: ModelEvaluation) -> Triage:
-    probabilities = objects.probabilities
+def triage(objects: ModelOutput, rule: Rule) -> Triage:
+    """What the rule inspects comes first, and within each part the riskiest."""
+    deferred, probabilities = ~rule.inspects(objects), objects.probabilities
     if probabilities is None:
-        order = np.argsort(-objects.predicted, kind="stable")
-        return Triage(objects.take(order), np.zeros(len(objects), np.bool_), None, None)
-    scores = FIT_VS_UNFIT.scores(probabilities)
-    order = np.lexsort((-probabilities[EMERGENCY], scores))
+        order = np.lexsort((-objects.predicted, deferred))
+        return Triage(objects.take(order), deferred[order], None, None)
+    order = np.lexsort((-probabilities[EMERGENCY], FIT_VS_UNFIT.scores(probabilities), deferred))
     chance = chance_not_fit(probabilities)[order]
     found = np.concatenate([[0], chance.cumsum()])
-    return Triage(objects.take(order), reference.screening.passes(scores[order]), chance, found)
+    return Triage(objects.take(order), deferred[order], chance, found)

@@ -1,15 +1,25 @@
 """An extra column as groups of objects: its values, or bands where it holds many numbers."""
 
 import math
-from dataclasses import dataclass
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import count, pairwise
 
 import numpy as np
 
-from inspection_app.core.arrays import Floats, Ints
+from inspection_app.core.arrays import Floats, Ints, Mask
 from inspection_app.core.study.column import Column
 
+UNSEEN = -1
+MAX_GROUPS = 1_000
 _BANDS = 7
+_NUMBER = r"-?\d+(?:\.\d+)?(?:e[+-]\d+)?"
+# A number, or a band as it is labelled or typed: "< 1960", "≥ 2010", "1960–1969", "0.5 – <2.5".
+_BAND = re.compile(
+    rf"(?P<only>{_NUMBER})|<\s*(?P<below>{_NUMBER})|(?:≥|>=)\s*(?P<least>{_NUMBER})"
+    rf"|(?P<low>{_NUMBER})\s*[–-]\s*(?:<\s*(?P<high>{_NUMBER})|(?P<last>{_NUMBER}))"
+)
 _MOST_UNBANDED = 12
 
 
@@ -19,6 +29,36 @@ class Groups:
 
     codes: Ints
     labels: list[str]
+    # Where the groups are bands of numbers: their edges, and each band's group or UNSEEN.
+    edges: Sequence[float] = ()
+    group_of_band: Sequence[int] = ()
+
+    def locate(self, column: Column) -> Ints:
+        """The groups of other objects, by their values in the same column."""
+        if self.edges:
+            return np.asarray(self.group_of_band)[_bands(_each_number(column), self.edges)][
+                column.codes
+            ]
+        place = {label.casefold(): code for code, label in enumerate(self.labels)}
+        return np.array([place.get(it.strip().casefold(), UNSEEN) for it in column.texts])[
+            column.codes
+        ]
+
+
+def having(column: Column, value: str) -> Mask:
+    """The objects with this value, in any letter case, or with a number in this band."""
+    found = np.array([it.strip().casefold() == value.casefold() for it in column.texts], np.bool_)
+    if band := _BAND.fullmatch(value):
+        numbers, ends = (
+            _each_number(column),
+            {it: float(n) for it, n in band.groupdict().items() if n},
+        )
+        low = ends.get("least", ends.get("low", -np.inf))
+        high = ends.get("below", ends.get("high", ends.get("last", np.inf) + 1))
+        found |= numbers == ends["only"] if "only" in ends else (numbers >= low) & (numbers < high)
+    elif not value and column.numbers is not None:
+        found |= np.isnan(column.numbers)
+    return found[column.codes]
 
 
 def group_by(column: Column) -> Groups:
@@ -41,8 +81,7 @@ def group_by(column: Column) -> Groups:
 
 def _banded(numbers: Floats) -> Groups:
     """Bands with round edges and roughly equal numbers of objects."""
-    blank = np.isnan(numbers)
-    known = numbers[~blank]
+    known = numbers[~np.isnan(numbers)]
     whole = bool((known == known.round()).all())
     cuts = np.unique(np.quantile(known, np.linspace(0, 1, _BANDS + 1)))
     gaps = np.diff(cuts)
@@ -62,9 +101,25 @@ def _banded(numbers: Floats) -> Groups:
         f"≥ {edges[-1]:.12g}",
         "",
     ]
-    bands = np.where(blank, len(labels) - 1, np.searchsorted(edges, numbers, "right"))
-    used, codes = np.unique(bands, return_inverse=True)
-    return Groups(codes, [labels[band] for band in used])
+    used, codes = np.unique(_bands(numbers, edges), return_inverse=True)
+    group_of_band = np.full(len(labels), UNSEEN)
+    group_of_band[used] = np.arange(len(used))
+    return Groups(codes, [labels[band] for band in used], edges, group_of_band.tolist())
+
+
+def _bands(numbers: Floats, edges: Sequence[float]) -> Ints:
+    """The last one holds the blanks."""
+    return np.where(np.isnan(numbers), len(edges) + 1, np.searchsorted(edges, numbers, "right"))
+
+
+def _each_number(column: Column) -> Floats:
+    """For each of its texts. A word among new objects must not hide the numbers beside it."""
+    if column.numbers is not None:
+        return column.numbers
+    alone = (
+        replace(column, texts=column.texts[at : at + 1]).numbers for at in range(len(column.texts))
+    )
+    return np.array([np.nan if number is None else number[0] for number in alone])
 
 
 def _round_step(gap: float, whole: bool) -> float:

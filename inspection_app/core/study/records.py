@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from inspection_app.core.settings import Terms
+
 Grade = Literal[1, 2, 3, 4]
+RuleKey = Literal["inspect_all", "flagged", "screening", "least_cost"]
+Use = Literal["accept", "screening_only", "reject"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,20 +25,45 @@ class Correction:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Figures:
+    """What a rule came to on the tested objects."""
+
+    objects: int
+    inspections: int
+    unfit: int
+    unfit_deferred: int
+    emergency_deferred: int
+    cost: float
+    saving: float | None
+    keeps_limit: bool
+    # Only provided that the inspected objects were chosen without the model.
+    has_proviso: bool
+    # Of a screening rule with one cut-off for all objects.
+    risk_threshold: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Decision:
-    outcome: Literal["accept", "screening_only", "reject"]
+    outcome: Use
+    # None for "inspect_all".
     model: str | None
-    rule: str
-    conditions: str = ""
-    reason: str = ""
-    author: str = ""
-    date: str = ""
+    rule: RuleKey
+    conditions: str
+    reason: str
+    author: str
+    # YYYY-MM-DD.
+    date: str
+    # What it was made on.
+    terms: Terms
+    figures: Figures
+    data_digest: str
+    follows_advice: bool
 
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
     model: str | None
-    rule: str
+    rule: RuleKey
     seed: int
     # Places in the stock, in the order to inspect them.
     listed: tuple[int, ...] = ()

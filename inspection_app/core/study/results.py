@@ -76,6 +76,16 @@ class ModelOutput:
         shared = {name: column.take(self.objects) for name, column in self.stock.columns.items()}
         return {**shared, **self.predictions.columns}
 
+    def spelled(self, column: str) -> str | None:
+        """An extra column's name as its file has it, whatever letter case it was asked for in."""
+        alike = (name for name in self.stock.columns if name.casefold() == column.casefold())
+        return column if column in self.stock.columns else next(alike, None)
+
+    def column(self, name: str) -> Column:
+        """Blank where these objects' files have no such column."""
+        known = self.spelled(name)
+        return Column.blank(len(self)) if known is None else self.extras[known]
+
     def take(self, chosen: Ints) -> "ModelOutput":
         return ModelOutput(self.predictions.take(chosen), self.true[chosen], self.stock)
 

@@ -18,7 +18,8 @@ class Study:
     # All but `selected`, which each survey answers for itself. `settings` puts the two together.
     shared_settings: Settings = field(default_factory=Settings)
     report: ReportFields = field(default_factory=ReportFields)
-    decision: Decision | None = None
+    # Oldest first. The last one is in force.
+    decisions: tuple[Decision, ...] = ()
     plans: tuple[Plan, ...] = ()
     corrections: tuple[Correction, ...] = ()
 
@@ -36,6 +37,10 @@ class Study:
     def next_survey(self) -> Survey | None:
         """Predictions for a survey that has no grades yet."""
         return next(iter(self.surveys[self.current + 1 :]), None)
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.decisions[-1] if self.decisions else None
 
     @property
     def settings(self) -> Settings:

@@ -26,7 +26,7 @@ from inspection_app.reading import limits
 
 
 @dataclass(frozen=True)
-class Terms:
+class _Wishes:
     # For a table of one model: whose predictions they are. None until the likeliest is known.
     model: str | None = None
     on_conflict: Literal["keep", "replace", "next_survey"] = "keep"
@@ -41,7 +41,7 @@ class AddTable(Dialog):
     def __init__(self, parent: QWidget, study: Study, table: Study, model_in_view: str) -> None:
         super().__init__(parent, tr("Add to the project"), 760, 200)
         self._study, self._table, self._model_in_view = study, table, model_in_view
-        self._file, self._terms, self._job = table.survey.sources[0].name, Terms(), Job(self)
+        self._file, self._wishes, self._job = table.survey.sources[0].name, _Wishes(), Job(self)
         self._addition: adding.Addition | None = None
         self.summary, self.conflicts = ProseView(tr("Working…")), TableView(6)
         self._conflicts_card = card(self.conflicts)
@@ -73,26 +73,26 @@ class AddTable(Dialog):
         self._compare()
 
     def _choose(self, name: str, value: Any) -> None:
-        self._terms = replace(self._terms, **{name: value})
+        self._wishes = replace(self._wishes, **{name: value})
         self._compare()
 
     def _compare(self) -> None:
         self.go.setEnabled(False)
-        work = partial(_compared, self._study, self._table, self._terms, self._model_in_view)
+        work = partial(_compared, self._study, self._table, self._wishes, self._model_in_view)
         self._job.start(lambda _: work(), self._show, self._refused, patience=BRIEFLY)
 
-    def _show(self, found: tuple[Terms, adding.Addition]) -> None:
-        terms, addition = self._terms, self._addition = found
+    def _show(self, found: tuple[_Wishes, adding.Addition]) -> None:
+        wishes, addition = self._wishes, self._addition = found
         self.summary.show_block(addition_text(addition, self._file))
         self.conflicts.show_block(conflicts_table(addition))
         self._conflicts_card.setVisible(addition.conflicts > 0)
         models = self._models()
-        self.model.offer(models, terms.model)
-        self.on_conflict.offer(self._ways_out(), terms.on_conflict)
-        self.selected.offer([(name, it) for it, name in selected_names().items()], terms.selected)
+        self.model.offer(models, wishes.model)
+        self.on_conflict.offer(self._ways_out(), wishes.on_conflict)
+        self.selected.offer([(name, it) for it, name in selected_names().items()], wishes.selected)
         self._form.setRowVisible(self.model, len(models) > 1)
         self._form.setRowVisible(
-            self.on_conflict, addition.conflicts > 0 or terms.on_conflict == "next_survey"
+            self.on_conflict, addition.conflicts > 0 or wishes.on_conflict == "next_survey"
         )
         self._form.setRowVisible(self.selected, addition.gained_grades > 0)
         self.go.setEnabled(not addition.changes_nothing)
@@ -138,14 +138,14 @@ class AddTable(Dialog):
 
 
 def _compared(
-    study: Study, table: Study, terms: Terms, model_in_view: str
-) -> tuple[Terms, adding.Addition]:
+    study: Study, table: Study, wishes: _Wishes, model_in_view: str
+) -> tuple[_Wishes, adding.Addition]:
     if len(table.survey.models) == 1:
-        model = terms.model or adding.likely_model(study, table, model_in_view)
-        terms, table = replace(terms, model=model), adding.graded_by(model, table)
-    if terms.on_conflict == "next_survey":
-        return terms, adding.add_as_next_survey(study, table)
-    replaces = terms.on_conflict == "replace"
-    addition = adding.add_table(study, table, replaces=replaces, selected=terms.selected)
+        model = wishes.model or adding.likely_model(study, table, model_in_view)
+        wishes, table = replace(wishes, model=model), adding.graded_by(model, table)
+    if wishes.on_conflict == "next_survey":
+        return wishes, adding.add_as_next_survey(study, table)
+    replaces = wishes.on_conflict == "replace"
+    addition = adding.add_table(study, table, replaces=replaces, selected=wishes.selected)
     limits.check_models(table.survey.sources[0].name, len(addition.study.survey.models))
-    return terms, addition
+    return wishes, addition

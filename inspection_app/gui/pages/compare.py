@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QBoxLayout
 
-from inspection_app.content.blocks import Chart, Prose, Table, prose
+from inspection_app.content.blocks import Chart, Prose, Table
 from inspection_app.content.decision import comparison
 from inspection_app.content.metrics import curves
 from inspection_app.content.study import objects
@@ -19,6 +19,9 @@ from inspection_app.gui.widgets.problem_views import ProblemChoice
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import tr
 from inspection_app.progress import Progress
+
+# With more, only the pairs with the model in view are listed.
+_MOST_FOR_ALL_PAIRS = 12
 
 
 @dataclass(frozen=True)
@@ -77,18 +80,12 @@ class Compare(Page[CompareContent]):
 
     @staticmethod
     def content(view: View, progress: Progress) -> CompareContent:
-        evaluation, intervals = view.evaluation, {}
-        for done, model in enumerate(evaluation.models):
-            progress(done / len(evaluation.models))
-            intervals[model] = model.intervals
-        roc, precision = curves.overlaid_charts(evaluation.models, view.problem.problem)
-        rival = _rival(view)
+        evaluation, rival = view.evaluation, _rival(view)
+        drawn = comparison.models_to_draw(evaluation, [view.model, *filter(None, [rival])])
+        roc, precision = curves.overlaid_charts(drawn, view.problem.problem)
         return CompareContent(
-            lead=prose(
-                comparison.best_model(evaluation),
-                comparison.own_grades(evaluation) if rival else None,
-            ),
-            ranking=comparison.ranking_table(evaluation, intervals),
+            lead=comparison.best_model(evaluation),
+            ranking=comparison.ranking_table(evaluation),
             roc=roc,
             precision=precision,
             models=[model.name for model in evaluation.models],
@@ -114,13 +111,14 @@ class Compare(Page[CompareContent]):
 
 def _pair(view: View, rival: ModelEvaluation) -> Pair:
     evaluation, model = view.evaluation, view.model
+    is_few = len(evaluation.models) <= _MOST_FOR_ALL_PAIRS
     compared = evaluation.comparison(model.name, rival.name)
     return Pair(
         model=model.name,
         rival=rival.name,
         text=comparison.pair_text(evaluation, compared),
         disputed=objects.disputed(model.output, rival.output) if compared.objects else None,
-        all_pairs=comparison.pairs_table(evaluation, evaluation.models),
+        all_pairs=comparison.pairs_table(evaluation, evaluation.models if is_few else [model]),
     )
 
 

@@ -1,4 +1,4 @@
-"""What do errors cost, and what cut-off keeps the misses within the limit?"""
+"""What do errors and inspections cost?"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +8,8 @@ from itertools import zip_longest
 from PySide6.QtWidgets import QBoxLayout
 
 from inspection_app.content.blocks import Axis, Chart, Matrix, Prose
-from inspection_app.content.decision import cost, screening
+from inspection_app.content.decision import cost
+from inspection_app.gui.dialogs.cost_questions import CostQuestions
 from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
@@ -23,12 +24,9 @@ from inspection_app.progress import Progress
 @dataclass(frozen=True)
 class CostContent:
     lead: Prose
-    # As graded, with no model and, given probabilities, by least cost.
+    # As graded, with one grade for all and, given probabilities, by least cost.
     matrices: list[Matrix]
     miss_price: Callable[[Progress], Chart]
-    screening: Prose
-    price: Chart
-    cutoff_cost: Chart
 
 
 class Cost(Page[CostContent]):
@@ -36,35 +34,28 @@ class Cost(Page[CostContent]):
 
     def build(self) -> QBoxLayout:
         state = self.state
-        self.lead, self.screening, self.editor = self.prose(), self.prose(), CostEditor(state)
+        self.lead, self.editor = self.prose(), CostEditor(state)
+        self.editor.help_wanted.connect(lambda: CostQuestions(self.window(), state).open())
         self.matrices = [MatrixView(state) for _ in range(3)]
         self._frames = [card(matrix) for matrix in self.matrices]
-        self.miss_price, self.price, self.cutoff_cost = (ChartView(state) for _ in range(3))
-        self.anchors["screening"] = card(self.screening, Flow(self.price, self.cutoff_cost))
+        self.miss_price = ChartView(state)
         return column(
             self.lead,
-            Flow(*self._frames),
             Flow(card(self.editor), card(self.miss_price)),
-            self.anchors["screening"],
+            Flow(*self._frames),
         )
 
     @staticmethod
     def content(view: View, progress: Progress) -> CostContent:
         model = view.model
         return CostContent(
-            lead=cost.winner(model),
+            lead=cost.gradings_text(model),
             matrices=[cost.priced_matrix(it, view.settings) for it in cost.gradings(model)],
             miss_price=partial(cost.miss_price_chart, model),
-            screening=screening.screening_text(model),
-            price=screening.price_chart(model),
-            cutoff_cost=cost.cutoff_cost_chart(model),
         )
 
     def present(self, content: CostContent) -> None:
         self.lead.show_block(content.lead)
-        self.screening.show_block(content.screening)
-        self.price.show_block(content.price)
-        self.cutoff_cost.show_block(content.cutoff_cost)
         for frame, view, matrix in zip_longest(self._frames, self.matrices, content.matrices):
             frame.setVisible(matrix is not None)
             if matrix:

@@ -142,7 +142,7 @@ class Curves(Page[CurvesContent]):
         else:
             self._move(content.marks.get(self._following or "", self.index), self._following)
 
-    def _show_outcome(self, outcome: cutoff.Outcome) -> None:
+    def _show_outcome(self, outcome: cutoff.AtCutoff) -> None:
         self.lead.show_block(outcome.lead)
         self.matrix.show_block(outcome.matrix)
         self.metrics.show_block(outcome.metrics)

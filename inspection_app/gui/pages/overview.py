@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QBoxLayout
 
 from inspection_app.content.blocks import Matrix, Prose, Tiles, prose
-from inspection_app.content.decision import verdict
-from inspection_app.content.metrics import problems
+from inspection_app.content.decision import advice, verdict
 from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import card, column
+from inspection_app.gui.widgets.limits import Limits
 from inspection_app.gui.widgets.matrix import MatrixView
 from inspection_app.gui.widgets.prose import TilesView
 from inspection_app.progress import Progress
@@ -22,9 +22,8 @@ class OverviewContent:
     tiles: Tiles
     matrix: Matrix
     metrics: Tiles
-    next_steps: Prose
-    weak_spots: Prose
     advice: Prose
+    which_metric: Prose
     notices: Prose
 
 
@@ -34,11 +33,13 @@ class Overview(Page[OverviewContent]):
     def build(self) -> QBoxLayout:
         self.verdict, self.notices = self.prose(), self.prose()
         self.tiles, self.metrics, self.matrix = TilesView(), TilesView(), MatrixView(self.state)
-        self.next_steps, self.weak_spots, self.advice = self.prose(), self.prose(), self.prose()
-        left = column(card(self.matrix), self.metrics, weights=(1, 0))
-        right = column(*(card(it, None) for it in (self.next_steps, self.weak_spots, self.advice)))
+        self.advice, self.which_metric, self.limits = self.prose(), self.prose(), Limits(self.state)
+        left = column(card(self.matrix), weights=(1,))
+        right = column(
+            card(self.advice, None), self.metrics, card(self.which_metric, None), weights=(1, 0, 0)
+        )
         return column(
-            self.verdict,
+            Flow(self.verdict, self.limits.as_card(), weights=(1, 0)),
             self.tiles,
             Flow(left, right),
             self.notices,
@@ -54,9 +55,11 @@ class Overview(Page[OverviewContent]):
             tiles=verdict.headline_tiles(model, intervals),
             matrix=verdict.graded_matrix(model),
             metrics=verdict.graded_metrics(model, intervals),
-            next_steps=verdict.next_steps(model, view.evaluation),
-            weak_spots=problems.weak_spots(model),
-            advice=verdict.metric_advice(model),
+            advice=prose(
+                *advice.advice_text(view.evaluation, model).paragraphs,
+                advice.decision_status(view.evaluation),
+            ),
+            which_metric=verdict.metric_advice(model),
             notices=prose(
                 *verdict.notices(view.evaluation, model).paragraphs, verdict.intervals_note(model)
             ),
@@ -67,7 +70,6 @@ class Overview(Page[OverviewContent]):
         self.tiles.show_block(content.tiles)
         self.matrix.show_block(content.matrix)
         self.metrics.show_block(content.metrics)
-        self.next_steps.show_block(content.next_steps)
-        self.weak_spots.show_block(content.weak_spots)
+        self.which_metric.show_block(content.which_metric)
         self.advice.show_block(content.advice)
         self.notices.show_block(content.notices)

@@ -85,14 +85,12 @@ def _groups(view: View) -> Groups:
     model, columns = view.model, [*view.model.slices]
     wished = (view.choices.column, *view.evaluation.grouped_by, *columns)
     chosen = next(name for name in wished if name is not None and name in columns)
-    has_cutoff = model.screening.point is not None
+    has_cutoff = model.screening is not None
     at_cutoff = view.choices.worst_at_cutoff and has_cutoff
     slices = worst_at_cutoff(model.slices[chosen]) if at_cutoff else model.slices[chosen]
-    above = [it for it in model.groups_above_limit if it.column == chosen]
+    above = [it for it in model.groups_failing(model.screening) if it.column == chosen]
     return Groups(
-        lead=prose(
-            reliability.worst_group(slices[0], at_cutoff), *group_warnings(above, linked=False)
-        ),
+        lead=prose(reliability.worst_group(slices[0], at_cutoff), *group_warnings(above)),
         table=reliability.slices_table(model, slices),
         columns=columns,
         column=chosen,

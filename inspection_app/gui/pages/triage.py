@@ -11,6 +11,7 @@ from inspection_app.content.blocks import Chart, Prose, Table, prose
 from inspection_app.content.lazy_table import LazyRows
 from inspection_app.content.season import triage
 from inspection_app.core.arrays import Ints
+from inspection_app.core.deciding import rule_in_force
 from inspection_app.core.season import triage as planning
 from inspection_app.gui.messages import ask, ask_save_path
 from inspection_app.gui.page import Page
@@ -19,6 +20,7 @@ from inspection_app.gui.widgets.activity import save_in_background
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import button, card, column, label, row
+from inspection_app.gui.widgets.limits import Limits
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.gui.widgets.veil import when_up_to_date
 from inspection_app.language import mark, shortened, tr, whole
@@ -46,6 +48,7 @@ class Triage(Page[TriageContent]):
     def build(self) -> QBoxLayout:
         state = self.state
         self._plan: planning.Triage | None = None
+        self.limits = Limits(state)
         self.first = QSpinBox(minimum=1)
         self.first.valueChanged.connect(self._set_first)
         state.edited.connect(self._follow_first)
@@ -72,7 +75,12 @@ class Triage(Page[TriageContent]):
         )
         layout = column(
             self.lead,
-            row(opening, self.remove, self.source, None, weights=(0, 0, 100)),
+            Flow(
+                row(opening, self.remove, self.source, None, weights=(0, 0, 100)),
+                *self.limits.fields,
+                weights=(1, 0, 0),
+                letters=0,
+            ),
             self.body,
             weights=(0, 0, 100),
         )
@@ -88,9 +96,13 @@ class Triage(Page[TriageContent]):
         if uninspected is None:
             lead = triage.nothing_to_order(model.name, survey)
             return TriageContent(lead, source, has_next_survey, None)
-        plan = planning.triage(uninspected, model)
+        outcome, is_decided = rule_in_force(view.evaluation, model)
+        plan = planning.triage(uninspected, outcome.rule)
+        lead = triage.triage_text(
+            plan, model, outcome, triage.basis_text(view.evaluation, model, is_decided)
+        )
         order = Order(plan, triage.triage_table(plan), triage.yield_chart(plan, model))
-        return TriageContent(triage.triage_text(plan, model), source, has_next_survey, order)
+        return TriageContent(lead, source, has_next_survey, order)
 
     def present(self, content: TriageContent) -> None:
         self.lead.show_block(content.lead)

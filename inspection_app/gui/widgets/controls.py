@@ -76,6 +76,8 @@ class NumberBox(QDoubleSpinBox):
 
 
 class SettingBox(NumberBox):
+    """Given a `specialValueText`, 0 stands for a setting of None."""
+
     def __init__(
         self, state: State, name: str, low: float, high: float, *, percent: bool = False
     ) -> None:
@@ -87,10 +89,13 @@ class SettingBox(NumberBox):
         self._follow()
 
     def _change(self, value: float) -> None:
-        self._state.change_settings(**{self._name: round(value / self._scale, 12)})
+        is_none = not value and self.specialValueText()
+        self._state.change_settings(
+            **{self._name: None if is_none else round(value / self._scale, 12)}
+        )
 
     def _follow(self) -> None:
-        value = getattr(self._state.settings, self._name) * self._scale
+        value = (getattr(self._state.settings, self._name) or 0) * self._scale
         # The command line allows a wider range, and the box must not misstate a setting.
         with QSignalBlocker(self):
             self.setRange(min(self.minimum(), value), max(self.maximum(), value))

@@ -1,5 +1,8 @@
 """The cost table: edit, paste, save, load and reset."""
 
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from inspection_app.content.blocks import Text, prose
@@ -9,21 +12,28 @@ from inspection_app.core.settings import PLACEHOLDER_COSTS, checked_cost
 from inspection_app.errors import InputError
 from inspection_app.gui.messages import ask_open_paths, ask_save_path, refuse
 from inspection_app.gui.state import State
+from inspection_app.gui.widgets.amounts import typed_amount, typed_number
 from inspection_app.gui.widgets.cell_editor import CellEditor
-from inspection_app.gui.widgets.layout import button, column, label, row
+from inspection_app.gui.widgets.layout import button, column, label, row, tooltip
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.veil import took_typed_value
-from inspection_app.language import tr, whole
-from inspection_app.reading.grid import as_amount
+from inspection_app.language import tr
 from inspection_app.storage.cost_file import save_costs, with_costs_from, with_typed_costs
 
 
 class CostEditor(QWidget):
+    help_wanted = Signal()
+
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
         self.cells, self.message = CellEditor(tr("Assigned grade")), ProseView()
         self.unit = QLineEdit(placeholderText=tr("such as UAH"), maxLength=20)
+        self.inspection = QLineEdit(alignment=Qt.AlignmentFlag.AlignRight)
+        self.inspection.setToolTip(
+            tooltip(tr("Left empty, it is the cost of grading a true 2 as 3."))
+        )
+        self.inspection.editingFinished.connect(self._edit_inspection)
         self.cells.edited.connect(self._edit)
         self.cells.pasted.connect(self._paste)
         self.unit.editingFinished.connect(
@@ -35,9 +45,15 @@ class CostEditor(QWidget):
             button(tr("Reset"), self._reset),
         ]
         title = ProseView(Text(tr("Cost of each error"), "heading"))
-        unit = label(tr("Unit"), self.unit)
+        ask = button(tr("Fill it from a few questions…"), self.help_wanted.emit)
+        prices = row(
+            label(tr("One inspection costs"), self.inspection),
+            self.inspection,
+            label(tr("Unit"), self.unit),
+            self.unit,
+        )
         self.setLayout(
-            column(title, self.cells, row(unit, self.unit, *actions), self.message, None)
+            column(title, self.cells, prices, row(ask, None, *actions), self.message, None)
         )
         self._followed: object = None
         state.changed.connect(self._follow)
@@ -46,14 +62,21 @@ class CostEditor(QWidget):
     def _follow(self) -> None:
         # Only when the costs did change: anything else must not wipe what is being typed.
         settings = self._state.settings
-        if self._followed != (settings.costs, settings.cost_unit):
-            self._followed = settings.costs, settings.cost_unit
+        if self._followed != (settings.costs, settings.cost_unit, settings.inspection_cost):
+            self._followed = settings.costs, settings.cost_unit, settings.inspection_cost
             self.unit.setText(settings.cost_unit)
             self._show()
 
     def _show(self, news: str = "") -> None:
         settings = self._state.settings
         self.cells.set_texts([[plain(cost) for cost in costs] for costs in settings.costs])
+        price = settings.inspection_cost
+        self.inspection.setText("" if price is None else plain(price))
+        self.inspection.setPlaceholderText(
+            plain(replace(settings, inspection_cost=None).terms(1).inspection_cost)
+        )
+        shown = self.inspection.text() or self.inspection.placeholderText()
+        self.inspection.setMinimumWidth(self.fontMetrics().horizontalAdvance(shown) + 16)
         note = f"{costs_note(settings)} {news}".strip()
         odd = Text(tr("A graver miss costs less than a milder one. Is that meant?"), "warning")
         self.message.show_block(
@@ -68,13 +91,22 @@ class CostEditor(QWidget):
         if typed == plain(costs[true][assigned]):
             return
         try:
-            # Thousands may be typed the way that the window prints them.
-            number = as_amount(typed, comma_groups="," in whole(1000))
-            costs[true][assigned] = checked_cost(number, true, assigned)
+            costs[true][assigned] = checked_cost(typed_number(typed), true, assigned)
         except InputError as error:
             self._refuse(error)
         else:
             self._state.change_settings(costs=costs)
+            self._show()
+
+    def _edit_inspection(self) -> None:
+        typed, price = self.inspection.text().strip(), self._state.settings.inspection_cost
+        if typed == ("" if price is None else plain(price)):
+            return
+        try:
+            self._state.change_settings(inspection_cost=typed_amount(typed) if typed else None)
+        except InputError as error:
+            self._refuse(error)
+        else:
             self._show()
 
     def _paste(self, text: str) -> None:
@@ -109,4 +141,4 @@ class CostEditor(QWidget):
                 self._show(tr("Saved {file}", file=path.name))
 
     def _reset(self) -> None:
-        self._state.change_settings(costs=PLACEHOLDER_COSTS, cost_unit="")
+        self._state.change_settings(costs=PLACEHOLDER_COSTS, cost_unit="", inspection_cost=None)

@@ -1,9 +1,10 @@
 """The cells of a table: columns that share the width, and an interval under its figure."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QResizeEvent
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -18,6 +19,10 @@ from inspection_app.content.blocks import Cell, Table, is_danger
 from inspection_app.content.numbers import Number
 from inspection_app.gui import theme
 from inspection_app.gui.widgets.table_model import Index, TableModel
+from inspection_app.gui.widgets.veil import when_up_to_date
+
+if TYPE_CHECKING:
+    from inspection_app.core.decision.cells import Selection
 
 _PADDING, _MOST_WIDTH, _ROWS_MEASURED = 10, 260, 60
 _ALIGN = Qt.AlignmentFlag
@@ -25,6 +30,9 @@ _ALIGN = Qt.AlignmentFlag
 
 class Grid(QTableView):
     """Up to `most_rows` it is as tall as its rows; with None it takes the height it is given."""
+
+    # A count was clicked: its model's name, and the `Selection` of its objects.
+    objects_chosen = Signal(str, object)
 
     def __init__(self, most_rows: int | None, wraps: bool) -> None:
         super().__init__()
@@ -41,6 +49,8 @@ class Grid(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setHighlightSections(False)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.setMouseTracking(True)
+        self.clicked.connect(self._choose)
         self.verticalScrollBar().valueChanged.connect(self._widen)
         self.horizontalScrollBar().valueChanged.connect(lambda: self.viewport().update())
 
@@ -59,6 +69,29 @@ class Grid(QTableView):
             self._fit()
         else:
             self._widen()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        leads_on = self._objects_at(self.indexAt(event.position().toPoint()))
+        self.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if leads_on else Qt.CursorShape.ArrowCursor
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._objects_at(
+            self.currentIndex()
+        ):
+            when_up_to_date(self, lambda: self._choose(self.currentIndex()))
+        else:
+            super().keyPressEvent(event)
+
+    def _objects_at(self, index: Index) -> "tuple[str, Selection] | None":
+        cell = self.cells.cell(index.row(), index.column()) if index.isValid() else None
+        return cell.objects if isinstance(cell, Number) else None
+
+    def _choose(self, index: Index) -> None:
+        if objects := self._objects_at(index):
+            self.objects_chosen.emit(*objects)
 
     def shows_whole(self, number: Number, box: QRect) -> bool:
         """False where scrolling sideways has put a part of it out of view."""
@@ -173,8 +206,14 @@ class _Painter(QStyledItemDelegate):
         painter.setPen(theme.colour("border", 0.6))
         painter.drawLine(box.bottomLeft(), box.bottomRight())
         box = box.adjusted(_PADDING, 0, -_PADDING, 0)
-        painter.setFont(option.font)
-        painter.setPen(theme.colour("danger" if is_danger(cell) else "ink"))
+        is_link, font = isinstance(cell, Number) and cell.objects is not None, QFont(option.font)
+        font.setUnderline(is_link)
+        painter.setFont(font)
+        painter.setPen(
+            theme.colour("danger" if is_danger(cell) else "accent" if is_link else "ink")
+        )
+        if is_link and option.state & QStyle.StateFlag.State_HasFocus:
+            painter.drawRect(option.rect.adjusted(2, 2, -3, -3))
         if isinstance(cell, Number) and not grid.shows_whole(cell, box):
             # Half a number would read as another number.
             painter.drawText(box.intersected(grid.viewport().rect()), _ALIGN.AlignCenter, "…")

@@ -1,0 +1,223 @@
+"""The program's one advice, how sure it is, and the engineer's own decision beside it."""
+
+from dataclasses import replace
+
+from inspection_app.content.blocks import MISS_SIGN, Link, Prose, Text, prose
+from inspection_app.content.decision import rules
+from inspection_app.content.decision.sampling import fair_test
+from inspection_app.content.decision.screening import group_warnings, why_no_cutoff
+from inspection_app.content.numbers import amount, exact_percent
+from inspection_app.core.advice import Advice
+from inspection_app.core.deciding import change_under, figures_of, is_advised
+from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.core.settings import Terms
+from inspection_app.core.study.records import Figures, RuleKey, Use
+from inspection_app.language import shortened, tr, trn, whole
+
+_MOST_COUNTED = 8
+
+
+def advice_parts(advice: Advice) -> tuple[str, str]:
+    """What to do, and what that comes to."""
+    key, figures, terms = advice.outcome.key, figures_of(advice.outcome), advice.model.terms
+    if advice.model_name is not None:
+        return rules.action(key, advice.model_name, figures, terms), rules.consequence(figures)
+    if advice.some_rule_keeps_limit:
+        why = tr("Inspect every object: no rule that keeps the miss limit costs less.")
+    else:
+        why = tr("Inspect every object: no rule that defers any is shown to keep the miss limit.")
+    return why, _cost_of_all(figures, terms)
+
+
+def advice_sentence(advice: Advice) -> str:
+    return " ".join(advice_parts(advice))
+
+
+def _cost_of_all(figures: Figures, terms: Terms) -> str:
+    return trn(
+        "For the {n} tested object, that costs {cost}.",
+        "For the {n} tested objects, that costs {cost}.",
+        figures.objects,
+        cost=amount(figures.cost, terms.cost_unit),
+    )
+
+
+def doubts(advice: Advice, *, with_lead: bool = False) -> list[Text]:
+    """What weakens the advice."""
+    found, among = [], advice.model.terms.chosen_among
+    if advice.saving_could_be_chance:
+        found.append(Text(tr("The saving could be chance."), "warning"))
+    if among < len(advice.ranking):
+        sentence = tr(
+            "The limit allows for choosing among {count}, but {models} models are evaluated. It "
+            "holds only if the choice was made before this test.",
+            count=whole(among),
+            models=whole(len(advice.ranking)),
+        )
+        found.append(Text(sentence, "warning"))
+    if not advice.is_comparable:
+        found.append(Text(not_comparable(advice), "warning"))
+    elif with_lead and advice.model_name is not None and advice.runner_up:
+        found.append(Text(lead_text(advice)))
+    return found
+
+
+def not_comparable(advice: Advice) -> str:
+    counts = [
+        f"{shortened(it.name, 30)}: {whole(it.best.objects)}"
+        for it in advice.ranking[:_MOST_COUNTED]
+    ]
+    if (more := len(advice.ranking) - _MOST_COUNTED) > 0:
+        counts.append(trn("and {n} more", "and {n} more", more))
+    return tr(
+        "The models graded different objects ({counts}), so their costs are not comparable, and no "
+        "lead is claimed.",
+        counts="; ".join(counts),
+    )
+
+
+def lead_text(advice: Advice) -> str:
+    """Of the first model over the next, where their costs are comparable."""
+    assert advice.runner_up is not None
+    assert advice.lead is not None
+    unit, rival, interval = (
+        advice.model.terms.cost_unit,
+        advice.runner_up.name,
+        advice.lead_interval,
+    )
+    if not advice.lead:
+        return tr("The best rule of {rival} costs the same.", rival=rival)
+    gap = tr(
+        "The best rule of {rival} costs {lead} more.", rival=rival, lead=amount(advice.lead, unit)
+    )
+    if interval is None:
+        untested = tr("Whether that is chance cannot be tested without ids to pair the objects by.")
+        return f"{gap} {untested}"
+    ends = {"low": amount(interval[0]), "high": amount(interval[1], unit)}
+    if advice.lead_could_be_chance:
+        return f"{gap} {tr('That lead could be chance: it ranges from {low} to {high}.', **ends)}"
+    return (
+        f"{gap} {tr('That lead is unlikely to be chance: it ranges from {low} to {high}.', **ends)}"
+    )
+
+
+def advice_text(evaluation: Evaluation, model: ModelEvaluation, *, linked: bool = True) -> Prose:
+    """For Overview, page one and the summary. `model` is the one in view."""
+    advice = evaluation.advice
+    link = Link(tr("See Decision"), "decision") if linked else None
+    action, outcome = advice_parts(advice)
+    reasons = [] if advice.model_name else why_no_cutoff(model)
+    if model.support == "withheld" and model.safety.verdict == "not_proven":
+        reasons = [fair_test()]  # its verdict has given the reason
+    return prose(
+        Text(tr("The program's advice"), "heading"),
+        Text(action, "lead"),
+        Text(outcome, link=link),
+        *doubts(advice),
+        *group_warnings(advice.model.groups_failing(advice.outcome.rule), most=3, linked=linked),
+        *reasons,
+    )
+
+
+def use_name(use: Use) -> str:
+    return {
+        "accept": tr("Accept the grades"),
+        "screening_only": tr("Use for screening only"),
+        "reject": tr("Reject the model"),
+    }[use]
+
+
+def decided_action(rule: RuleKey, model: str | None, figures: Figures, terms: Terms) -> str:
+    if model is None:
+        return f"{tr('Use no model: inspect every object.')} {_cost_of_all(figures, terms)}"
+    return f"{rules.action(rule, model, figures, terms)} {rules.consequence(figures)}"
+
+
+def decision_status(evaluation: Evaluation) -> Text | None:
+    """For a page that is about something else."""
+    decision, link = evaluation.decision, Link(tr("See Decision"), "decision")
+    if decision is None:
+        return None
+    said = {
+        "author": shortened(decision.author),
+        "date": decision.date,
+        "use": use_name(decision.outcome),
+    }
+    if change_under(decision, evaluation):
+        return Text(
+            tr("The decision of {author}, {date}, is out of date: {use}.", **said), "warning", link
+        )
+    return Text(tr("Decided by {author}, {date}: {use}.", **said), link=link)
+
+
+def limit_warning(figures: Figures, terms: Terms) -> Text | None:
+    if figures.keeps_limit:
+        return None
+    sentence = tr(
+        "This does not keep the miss limit of {limit}.", limit=exact_percent(terms.max_miss_rate)
+    )
+    return Text(f"{MISS_SIGN} {sentence}", "danger")
+
+
+def choice_text(evaluation: Evaluation, model: ModelEvaluation, key: RuleKey) -> Prose:
+    """What a decision would come to, before it is recorded."""
+    outcome, advised = model.rules[key], is_advised(evaluation, model.name, key)
+    figures, name = figures_of(outcome), None if key == "inspect_all" else model.name
+    warning = limit_warning(figures, model.terms)
+    paragraphs = prose(
+        decided_action(key, name, figures, model.terms),
+        warning and replace(warning, text=f"{warning.text} {rules.limit_standing(outcome)}"),
+        *(
+            []
+            if warning
+            else group_warnings(model.groups_failing(outcome.rule), most=3, linked=False)
+        ),
+        Text(
+            tr("This is the program's advice.")
+            if advised
+            else tr("This differs from the program's advice."),
+            "note",
+        ),
+    ).paragraphs
+    return Prose(paragraphs, "danger" if warning else None)
+
+
+def decision_box(evaluation: Evaluation) -> Prose:
+    """As it was recorded, whatever has changed since. Empty with none."""
+    decision = evaluation.decision
+    if decision is None:
+        return prose()
+    terms, figures, change = decision.terms, decision.figures, change_under(decision, evaluation)
+    outdated = {
+        "data": tr("Out of date: the data has changed since. Its figures are those of that day."),
+        "settings": tr(
+            "Out of date: the settings have changed since. Its figures are those of that day."
+        ),
+    }
+    limits = tr(
+        "Made at an allowed miss rate of {limit}, with {confidence} confidence.",
+        limit=exact_percent(terms.max_miss_rate),
+        confidence=exact_percent(terms.confidence),
+    )
+    notes = [
+        limits,
+        tr("For emergency objects, {limit}.", limit=exact_percent(terms.max_emergency_miss_rate))
+        if terms.max_emergency_miss_rate
+        else "",
+        "" if decision.follows_advice else tr("It differs from the program's advice of that day."),
+    ]
+    heading = tr("The decision of {author}, {date}", author=decision.author, date=decision.date)
+    paragraphs = prose(
+        Text(heading, "heading"),
+        Text(outdated[change], "warning") if change else None,
+        decided_action(decision.rule, decision.model, figures, terms),
+        limit_warning(figures, terms),
+        Text(decision.conditions, opening=tr("Conditions:")) if decision.conditions else None,
+        Text(decision.reason, opening=tr("Reason:")) if decision.reason else None,
+        Text(" ".join(filter(None, notes)), "note"),
+    ).paragraphs
+    is_plain = not (change or figures.has_proviso)
+    return Prose(
+        paragraphs, "danger" if not figures.keeps_limit else "good" if is_plain else "warning"
+    )

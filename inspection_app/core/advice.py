@@ -1,0 +1,94 @@
+"""The one model and rule to use: the cheapest of those that keep the miss limit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from inspection_app.core.binomial import Interval
+from inspection_app.core.decision.outcomes import Outcome
+from inspection_app.core.decision.rule_intervals import holds_zero, lead_interval
+from inspection_app.core.model_evaluation import ModelEvaluation
+
+# "unpaired": they seem to have graded the same objects, but nothing says which row is which.
+Footing = Literal["paired", "unpaired", "different"]
+
+
+@dataclass(frozen=True, eq=False)
+class Advice:
+    # By their best rules, and on a tie in the file's order.
+    ranking: tuple[ModelEvaluation, ...]
+
+    @property
+    def model(self) -> ModelEvaluation:
+        return self.ranking[0]
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.model.best
+
+    @property
+    def model_name(self) -> str | None:
+        return None if self.outcome.key == "inspect_all" else self.model.name
+
+    @property
+    def runner_up(self) -> ModelEvaluation | None:
+        return next(iter(self.ranking[1:]), None)
+
+    @property
+    def some_rule_keeps_limit(self) -> bool:
+        """Besides inspecting everything."""
+        outcomes = (it for model in self.ranking for it in model.rules.values())
+        return any(it.keeps_limit and it.inspections < it.objects for it in outcomes)
+
+    @cached_property
+    def places(self) -> dict[ModelEvaluation, int]:
+        """From 1. Models that stand level share a place."""
+        first: dict[tuple[float, int], int] = {}
+        return {it: first.setdefault(it.best.standing, at) for at, it in enumerate(self.ranking, 1)}
+
+    @cached_property
+    def is_comparable(self) -> bool:
+        return all(_footing(self.model, other) != "different" for other in self.ranking[1:])
+
+    @property
+    def lead(self) -> float | None:
+        """How much less it costs than the next model. None where that says nothing."""
+        if self.runner_up is None or not self.is_comparable:
+            return None
+        return self.runner_up.best.cost - self.outcome.cost
+
+    @cached_property
+    def lead_interval(self) -> Interval | None:
+        first, second = self.model, self.runner_up
+        if second is None or not self.is_comparable or _footing(first, second) != "paired":
+            return None
+        return lead_interval(
+            (first.measurement, first.best.rule), (second.measurement, second.best.rule)
+        )
+
+    @property
+    def lead_could_be_chance(self) -> bool:
+        return holds_zero(self.lead_interval)
+
+    @property
+    def saving_could_be_chance(self) -> bool:
+        return self.model_name is not None and holds_zero(
+            self.model.intervals_of(self.outcome.key).saving
+        )
+
+
+def advise(models: Sequence[ModelEvaluation]) -> Advice:
+    return Advice(tuple(sorted(models, key=lambda model: model.best.standing)))
+
+
+def _footing(one: ModelEvaluation, other: ModelEvaluation) -> Footing:
+    tested = np.zeros((2, one.output.stock.size), np.bool_)
+    tested[0, one.output.identities] = tested[1, other.output.identities] = True
+    if np.array_equal(*tested):
+        return "paired"
+    can_be_told = tested.all(axis=0).any() or (one.output.has_ids and other.output.has_ids)
+    is_alike = np.array_equal(one.best.stock, other.best.stock)
+    return "unpaired" if is_alike and not can_be_told else "different"

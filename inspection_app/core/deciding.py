@@ -1,0 +1,104 @@
+"""The engineer's own decision: recording it, and telling whether it still stands on its facts."""
+
+import hashlib
+from dataclasses import replace
+from typing import Literal
+
+from inspection_app.core.decision.outcomes import Outcome
+from inspection_app.core.decision.rules import Screen
+from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.core.study.records import Decision, Figures, RuleKey, Use
+
+# What has changed under a decision.
+Change = Literal["data", "settings"]
+RULES_BY_USE: dict[Use, tuple[RuleKey, ...]] = {
+    "accept": ("flagged",),
+    "screening_only": ("screening", "least_cost"),
+    "reject": ("inspect_all",),
+}
+
+
+def use_of(rule: RuleKey) -> Use:
+    return next(use for use, rules in RULES_BY_USE.items() if rule in rules)
+
+
+def figures_of(outcome: Outcome) -> Figures:
+    rule = outcome.rule
+    return Figures(
+        objects=outcome.objects,
+        inspections=outcome.inspections,
+        unfit=outcome.misses.objects,
+        unfit_deferred=outcome.misses.events,
+        emergency_deferred=outcome.emergency_misses.events,
+        cost=outcome.cost,
+        saving=outcome.saving,
+        keeps_limit=outcome.keeps_limit,
+        has_proviso=outcome.support == "unchecked" and outcome.key != "inspect_all",
+        risk_threshold=rule.overall.risk_threshold
+        if isinstance(rule, Screen) and not rule.groups
+        else None,
+    )
+
+
+def decide(
+    evaluation: Evaluation,
+    model: str,
+    rule: RuleKey,
+    *,
+    conditions: str,
+    reason: str,
+    author: str,
+    date: str,
+) -> Decision:
+    name = None if rule == "inspect_all" else model
+    return Decision(
+        outcome=use_of(rule),
+        model=name,
+        rule=rule,
+        conditions=conditions,
+        reason=reason,
+        author=author,
+        date=date,
+        terms=evaluation.terms,
+        figures=figures_of(evaluation.model(model).rules[rule]),
+        data_digest=_digest(evaluation),
+        follows_advice=is_advised(evaluation, model, rule),
+    )
+
+
+def is_advised(evaluation: Evaluation, model: str, rule: RuleKey) -> bool:
+    advice = evaluation.advice
+    return rule == advice.outcome.key and advice.model_name in (None, model)
+
+
+def change_under(decision: Decision, evaluation: Evaluation) -> Change | None:
+    """None while it is up to date. More uninspected objects or columns need change nothing."""
+    if decision.data_digest != _digest(evaluation):
+        return "data"
+    if decision.terms != evaluation.terms:
+        return "settings"
+    if decision.model is None:
+        return None
+    models = (model for model in evaluation.advice.ranking if model.name == decision.model)
+    outcome = next((model.rules.get(decision.rule) for model in models), None)
+    # A check that lifts the proviso takes nothing from under it.
+    is_same = (
+        outcome
+        and replace(figures_of(outcome), has_proviso=decision.figures.has_proviso)
+        == decision.figures
+    )
+    return None if is_same else "data"
+
+
+def rule_in_force(evaluation: Evaluation, model: ModelEvaluation) -> tuple[Outcome, bool]:
+    """For this model's uninspected objects, and whether it is the recorded decision's."""
+    decision = evaluation.decision
+    if decision and decision.model in (None, model.name) and not change_under(decision, evaluation):
+        return model.rules[decision.rule], True
+    return model.best, False
+
+
+def _digest(evaluation: Evaluation) -> str:
+    models = sorted(evaluation.advice.ranking, key=lambda model: model.place_in_file)
+    return hashlib.sha256(b"".join(model.measurement.digest for model in models)).hexdigest()

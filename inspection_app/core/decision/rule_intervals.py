@@ -1,0 +1,160 @@
+"""Seeded bootstrap intervals for a rule, which find its cut-off again in every resample.
+
+Holding the cut-off fixed would make a rule look far surer than it is. Objects that a rule cannot
+tell apart are pooled into *cells*, and only the cells' counts are drawn.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from inspection_app.core.arrays import Ints, Mask, ratio
+from inspection_app.core.binomial import Interval
+from inspection_app.core.decision.outcomes import inspected_ids, kinds_of, price
+from inspection_app.core.decision.rules import Rule, Screen
+from inspection_app.core.decision.screening import allowed_misses, limits_of
+from inspection_app.core.grades import UNFIT
+from inspection_app.core.metrics.measurement import Measurement
+from inspection_app.core.metrics.resampling import SEED, draws, percentiles
+from inspection_app.core.metrics.worst_rows import WorstRows
+from inspection_app.core.settings import Terms
+from inspection_app.progress import Progress, unwatched
+
+_KINDS = 8
+
+
+@dataclass(frozen=True)
+class RuleIntervals:
+    inspections: Interval | None = None
+    # The share of the fit objects that are inspected.
+    fit_inspected: Interval | None = None
+    saving: Interval | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class _Cells:
+    """In the order of their groups, and within a group of their levels."""
+
+    rule: Rule
+    of_id: Ints
+    kinds: Ints
+    # Inspected wherever the cut-off falls.
+    is_fixed: Mask
+    groups: Ints
+    # How many of the scores at which a cut-off could fall lie below the cell's own.
+    levels: Ints
+
+
+def rule_intervals(
+    measurement: Measurement, rule: Rule, progress: Progress = unwatched
+) -> RuleIntervals:
+    cells = _pooled(measurement, rule)
+    ((stock, deferred),) = _resampled([cells], [cells.of_id], progress)
+    terms = rule.terms
+    everything, inspected = price(stock, 0 * deferred, terms), stock - deferred.sum(axis=2)
+    figures = (
+        inspected.sum(axis=1).astype(np.float64),
+        ratio(inspected[:, :UNFIT].sum(axis=1), stock[:, :UNFIT].sum(axis=1)),
+        ratio(everything - price(stock, deferred, terms), everything),
+    )
+    return RuleIntervals(*(percentiles(it, terms.confidence) for it in figures))
+
+
+def lead_interval(
+    first: tuple[Measurement, Rule],
+    second: tuple[Measurement, Rule],
+    progress: Progress = unwatched,
+) -> Interval | None:
+    """How much less the first costs than the second. They have to grade the same ids."""
+    cells, aligned = [], []
+    for measurement, rule in (first, second):
+        cells.append(_pooled(measurement, rule))
+        aligned.append(
+            cells[-1].of_id[np.argsort(measurement.by_id.of(measurement.output.identities))]
+        )
+    ours, theirs = (price(*it, first[1].terms) for it in _resampled(cells, aligned, progress))
+    return percentiles(theirs - ours, first[1].terms.confidence)
+
+
+def holds_zero(interval: Interval | None) -> bool:
+    return interval is not None and interval[0] <= 0 <= interval[1]
+
+
+def _pooled(measurement: Measurement, rule: Rule) -> _Cells:
+    by_id, size = measurement.by_id, len(measurement.by_id.true)
+    groups, levels = np.zeros((2, size), np.int64)
+    if isinstance(rule, Screen):
+        is_fixed = by_id.of(rule.must_inspect(measurement.output))
+        groups += by_id.of(rule.groups.codes) if rule.groups else 0
+        order = np.argsort(groups, kind="stable")
+        for members in np.split(order, np.flatnonzero(np.diff(groups[order])) + 1):
+            levels[members] = _levels(by_id, members, rule.terms)
+    else:
+        is_fixed = inspected_ids(rule, measurement)
+    kinds = kinds_of(by_id)
+    keys = ((groups * (levels.max() + 1) + levels) * 2 + is_fixed) * _KINDS + kinds
+    _, one, of_id = np.unique(keys, return_index=True, return_inverse=True)
+    return _Cells(rule, of_id, kinds[one], is_fixed[one], groups[one], levels[one])
+
+
+def _levels(by_id: WorstRows, members: Ints, terms: Terms) -> Ints:
+    """Only unfit objects ranked near the cut-off can become it: here, within eight deviations."""
+    assert by_id.scores is not None
+    scores, candidates = by_id.scores[members], []
+    for grade, limit in limits_of(terms).items():
+        ranked = np.sort(scores[by_id.true[members] >= grade])[::-1]
+        rank = allowed_misses(len(ranked), limit, terms.confidence_each) or 0
+        reach = int(8 * rank**0.5) + 20
+        candidates.append(ranked[max(0, rank - reach) : rank + reach])
+    return np.searchsorted(np.unique(np.concatenate(candidates)), scores)
+
+
+def _resampled(
+    rules: Sequence[_Cells], cells_of_ids: Sequence[Ints], progress: Progress
+) -> list[tuple[Ints, Ints]]:
+    """For each rule, the `stock` and `deferred` of an `Outcome` in each of the same resamples."""
+    shape = [len(cells.kinds) for cells in rules]
+    shared, counts = np.unique(np.ravel_multi_index(cells_of_ids, shape), return_counts=True)
+    own_cells = np.unravel_index(shared, shape)
+    orders = [np.argsort(own, kind="stable") for own in own_cells]
+    found: list[list[tuple[Ints, Ints]]] = [[] for _ in rules]
+    for drawn in draws(np.random.default_rng(SEED), counts, progress):
+        for cells, own, order, batches in zip(rules, own_cells, orders, found, strict=True):
+            starts = np.searchsorted(own[order], np.arange(len(cells.kinds)))
+            batches.append(_replayed(cells, np.add.reduceat(drawn[:, order], starts, axis=1)))
+    return [
+        (np.concatenate([it[0] for it in own]), np.concatenate([it[1] for it in own]))
+        for own in found
+    ]
+
+
+def _replayed(cells: _Cells, drawn: Ints) -> tuple[Ints, Ints]:
+    """`drawn` has a row of the cells' counts for each resample."""
+    deferred = drawn * ~cells.is_fixed
+    if isinstance(cells.rule, Screen):
+        for own in np.split(np.arange(len(cells.kinds)), np.flatnonzero(np.diff(cells.groups)) + 1):
+            deferred[:, own] *= cells.levels[own] > _level_caught(cells, own[::-1], drawn)[:, None]
+    stock, deferred = (
+        np.stack([it[:, cells.kinds == kind].sum(axis=1) for kind in range(_KINDS)], 1).reshape(
+            -1, 4, 2
+        )
+        for it in (drawn, deferred)
+    )
+    return stock.sum(axis=2), deferred
+
+
+def _level_caught(cells: _Cells, highest_first: Ints, drawn: Ints) -> Ints:
+    """In each resample, the highest level of a group that has to be inspected."""
+    terms, caught = cells.rule.terms, []
+    for grade, limit in limits_of(terms).items():
+        missed = (drawn[:, highest_first] * (cells.kinds[highest_first] >= 2 * grade)).cumsum(
+            axis=1
+        )
+        allowed = (
+            allowed_misses(it, limit, terms.confidence_each) for it in missed[:, -1].tolist()
+        )
+        # With too few objects, even missing none is too many.
+        too_many = missed > np.array([-1 if it is None else it for it in allowed])[:, None]
+        caught.append(cells.levels[highest_first[too_many.argmax(axis=1)]])
+    return np.asarray(np.max(caught, axis=0))

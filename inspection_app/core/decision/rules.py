@@ -1,0 +1,121 @@
+"""The ways to use a model. A rule splits any objects into those to inspect and those to defer.
+
+To add one: a subclass here, its place in `rules_for`, and its words in `content/decision/rules.py`.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from inspection_app.core.arrays import Floats, Mask
+from inspection_app.core.decision.sampling import Support
+from inspection_app.core.decision.screening import Screening, screen, screen_groups
+from inspection_app.core.grades import NORMAL, UNFIT
+from inspection_app.core.metrics.measurement import Measurement
+from inspection_app.core.metrics.problems import FIT_VS_UNFIT
+from inspection_app.core.settings import Terms
+from inspection_app.core.study.groups import Groups, having
+from inspection_app.core.study.records import RuleKey
+from inspection_app.core.study.results import ModelOutput
+
+_COST_DECIMALS = 9
+# Objects at a time: small enough for the working arrays to stay in the processor's cache.
+_BLOCK = 16_384
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    key: ClassVar[RuleKey]
+    needs_probabilities: ClassVar[bool] = False
+    terms: Terms
+
+    def inspects(self, output: ModelOutput, fit_scores: Floats | None = None) -> Mask:
+        """For each row. `fit_scores` only spares working them out again."""
+        if self.needs_probabilities and output.probabilities is None:
+            return np.ones(len(output), np.bool_)
+        chosen = self._chooses(output, fit_scores)
+        return chosen | self.must_inspect(output) if self.terms.always_inspect else chosen
+
+    def must_inspect(self, output: ModelOutput) -> Mask:
+        found = np.zeros(len(output), np.bool_)
+        for column, value in self.terms.always_inspect:
+            found |= having(output.column(column), value)
+        return found
+
+    def _chooses(self, output: ModelOutput, fit_scores: Floats | None) -> Mask:
+        raise NotImplementedError
+
+
+class InspectAll(Rule):
+    """This is "no model"."""
+
+    key = "inspect_all"
+
+    def _chooses(self, output: ModelOutput, fit_scores: Floats | None) -> Mask:
+        return np.ones(len(output), np.bool_)
+
+
+class Flagged(Rule):
+    """Inspects what the model grades 3 or 4."""
+
+    key = "flagged"
+
+    def _chooses(self, output: ModelOutput, fit_scores: Floats | None) -> Mask:
+        return output.predicted >= UNFIT
+
+
+@dataclass(frozen=True, eq=False)
+class Screen(Rule):
+    """Inspects what lies below the screening cut-off, or below its group's."""
+
+    key = "screening"
+    needs_probabilities = True
+    overall: Screening
+    groups: Groups | None = None
+    by_group: Sequence[Screening] = ()
+
+    def _chooses(self, output: ModelOutput, fit_scores: Floats | None) -> Mask:
+        assert output.probabilities is not None
+        scores = FIT_VS_UNFIT.scores(output.probabilities) if fit_scores is None else fit_scores
+        if self.groups is None or self.terms.guarantee_by is None:
+            return scores < self.overall.lowest_deferred
+        # An object of an unseen group lands on the last.
+        cutoffs = np.array([*(it.lowest_deferred for it in self.by_group), np.inf])
+        return scores < cutoffs[self.groups.locate(output.column(self.terms.guarantee_by))]
+
+
+class LeastCost(Rule):
+    """Inspects where deferring is expected to cost at least as much."""
+
+    key = "least_cost"
+    needs_probabilities = True
+
+    def _chooses(self, output: ModelOutput, fit_scores: Floats | None) -> Mask:
+        assert output.probabilities is not None
+        costs = np.array(self.terms.costs)
+        # For each grade that a deferred object can keep, what deferring adds for each true grade.
+        added = (costs[:, :UNFIT] - costs.diagonal()[:, None]).T
+        chosen = np.empty(len(output), np.bool_)
+        for start in range(0, len(output), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            as_normal, as_satisfactory = added @ output.probabilities[:, block]
+            expected = np.where(output.predicted[block] == NORMAL, as_normal, as_satisfactory)
+            chosen[block] = (expected - self.terms.inspection_cost).round(_COST_DECIMALS) >= 0
+        return chosen
+
+
+def rules_for(measurement: Measurement, terms: Terms, support: Support) -> Iterator[Rule]:
+    """Those that exist, in the order that breaks a tie."""
+    yield InspectAll(terms)
+    yield Flagged(terms)
+    if measurement.fit_scores is None:
+        return
+    overall = screen(measurement, terms)
+    if overall.allowed_misses is not None and support != "withheld":
+        groups = measurement.groups(terms.guarantee_by) if terms.guarantee_by else None
+        yield Screen(
+            terms, overall, groups, screen_groups(measurement, groups, terms) if groups else ()
+        )
+    yield LeastCost(terms)

@@ -1,0 +1,44 @@
+"""Two ways to mend a group that a rule fails, each with its price."""
+
+from dataclasses import dataclass, replace
+
+from inspection_app.core.decision.outcomes import Outcome
+from inspection_app.core.decision.slices import Slice
+from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.core.settings import Settings, condition
+from inspection_app.core.study.records import RuleKey
+
+
+@dataclass(frozen=True, eq=False)
+class Remedy:
+    # With the remedy in them.
+    settings: Settings
+    outcome: Outcome
+    more_inspections: int
+    more_cost: float
+
+
+def always_inspecting(model: ModelEvaluation, key: RuleKey, group: Slice) -> Remedy:
+    conditions = (*model.settings.always_inspect, condition((group.column, group.value)))
+    remedy = _priced(model, key, key, replace(model.settings, always_inspect=conditions))
+    assert remedy is not None
+    return remedy
+
+
+def limit_in_each_group(model: ModelEvaluation, key: RuleKey, column: str) -> Remedy | None:
+    """Only screening can keep such a limit. None with no such rule, or with that limit set."""
+    if (model.settings.guarantee_by or "").casefold() == column.casefold():
+        return None
+    return _priced(model, key, "screening", replace(model.settings, guarantee_by=column))
+
+
+def _priced(
+    model: ModelEvaluation, before: RuleKey, after: RuleKey, settings: Settings
+) -> Remedy | None:
+    old, new = (
+        model.rules[before],
+        model.under(settings.terms(model.terms.chosen_among)).rules.get(after),
+    )
+    if new is None:
+        return None
+    return Remedy(settings, new, new.inspections - old.inspections, new.cost - old.cost)

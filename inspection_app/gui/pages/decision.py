@@ -1,0 +1,141 @@
+"""How shall we use it, if at all?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout
+
+from inspection_app.content.blocks import Chart, Link, Prose, Table, Text, prose
+from inspection_app.content.decision import advice, rules, screening
+from inspection_app.content.decision.sampling import shift_warning
+from inspection_app.core import remedies
+from inspection_app.core.deciding import rule_in_force
+from inspection_app.core.decision.cells import Selection
+from inspection_app.core.decision.slices import Slice, groupable_columns
+from inspection_app.core.settings import Terms
+from inspection_app.gui.dialogs.record_decision import RecordDecision
+from inspection_app.gui.page import Page
+from inspection_app.gui.state import View
+from inspection_app.gui.widgets.chart import ChartView
+from inspection_app.gui.widgets.conditions import Conditions, ConditionsView, Offer
+from inspection_app.gui.widgets.flow import Flow
+from inspection_app.gui.widgets.layout import button, card, column, row
+from inspection_app.gui.widgets.limits import RuleLimits
+from inspection_app.gui.widgets.table import TableView
+from inspection_app.gui.widgets.veil import when_up_to_date
+from inspection_app.language import shortened, tr
+from inspection_app.progress import Progress
+
+_MOST_GROUPS = 2
+
+
+@dataclass(frozen=True)
+class DecisionContent:
+    lead: Prose
+    decision: Prose
+    terms: Terms
+    rules: Table
+    trade: Chart
+    conditions: Conditions
+    # Where there is a limit in each group.
+    cutoffs: Table | None
+    note: Prose
+
+
+class Decision(Page[DecisionContent]):
+    def build(self) -> QBoxLayout:
+        state = self.state
+        self.lead, self.decision, self.note = self.prose(), self.prose(), self.prose()
+        self.record = button("", lambda: when_up_to_date(self, self._record), primary=True)
+        self.limits, self.conditions = RuleLimits(state), ConditionsView(state)
+        self.rules, self.cutoffs, self.trade = TableView(), TableView(8), ChartView(state, 150)
+        self.rules.grid.objects_chosen.connect(self._list)
+        self._cutoffs_card, self.anchors["groups"] = card(self.cutoffs), card(self.conditions)
+        top = row(self.lead, weights=(1,))
+        top.addWidget(self.record, 0, Qt.AlignmentFlag.AlignTop)
+        return column(
+            top,
+            self.decision,
+            Flow(*self.limits.fields, letters=0),
+            card(self.rules),
+            Flow(card(self.trade), self.anchors["groups"]),
+            self._cutoffs_card,
+            self.note,
+            weights=(0, 0, 0, 0, 1),
+        )
+
+    @staticmethod
+    def content(view: View, progress: Progress) -> DecisionContent:
+        evaluation, model = view.evaluation, view.model
+        action, *outcome = advice.advice_parts(evaluation.advice)
+        doubts = advice.doubts(evaluation.advice, with_lead=True)
+        return DecisionContent(
+            lead=prose(
+                Text(action, "lead"),
+                Text(
+                    " ".join([*outcome, *(it.text for it in doubts if it.tone == "plain")]),
+                    link=Link(tr("Set your costs"), "cost"),
+                ),
+                *(it for it in doubts if it.tone != "plain"),
+                *shift_warning(evaluation.advice.model),
+                *screening.why_no_cutoff(model),
+            ),
+            decision=advice.decision_box(evaluation),
+            terms=evaluation.terms,
+            rules=rules.rules_table(evaluation, model, progress),
+            trade=rules.trade_chart(model),
+            conditions=_conditions(view, progress),
+            cutoffs=rules.group_cutoffs_table(model),
+            note=prose(screening.conditions()),
+        )
+
+    def present(self, content: DecisionContent) -> None:
+        self.lead.show_block(content.lead)
+        self.decision.show_block(content.decision)
+        is_decided = bool(content.decision.paragraphs)
+        self.record.setText(
+            tr("Record a new decision…") if is_decided else tr("Record a decision…")
+        )
+        self.limits.show_terms(content.terms)
+        self.rules.show_block(content.rules)
+        self.trade.show_block(content.trade)
+        self.conditions.show_block(content.conditions)
+        self._cutoffs_card.setVisible(content.cutoffs is not None)
+        if content.cutoffs:
+            self.cutoffs.show_block(content.cutoffs)
+        self.note.show_block(content.note)
+
+    def _record(self) -> None:
+        if self.shown:
+            dialog = RecordDecision(self.window(), self.shown.evaluation, self.state.report.author)
+            dialog.recorded.connect(self.state.record)
+            dialog.open()
+
+    def _list(self, model: str, selection: Selection) -> None:
+        self.state.choose(model=model)
+        self.state.list_objects(selection)
+
+
+def _conditions(view: View, progress: Progress) -> Conditions:
+    model = view.model
+    outcome = rule_in_force(view.evaluation, model)[0]
+    failing = model.groups_failing(outcome.rule)
+
+    def offers(group: Slice) -> Iterator[Offer]:
+        progress(0)
+        always = remedies.always_inspecting(model, outcome.key, group)
+        yield Offer(tr("Always inspect these"), screening.remedy_price(always), always.settings)
+        if limit := remedies.limit_in_each_group(model, outcome.key, group.column):
+            action = tr("A limit in each {column}", column=shortened(group.column, 24))
+            yield Offer(action, screening.remedy_price(limit), limit.settings)
+
+    return Conditions(
+        lead=screening.groups_lead(model, outcome, len(failing), _MOST_GROUPS),
+        failing=[(screening.failing_group(it), [*offers(it)]) for it in failing[:_MOST_GROUPS]],
+        settings=view.settings,
+        groups={
+            name: model.measurement.groups(name).labels
+            for name in groupable_columns(model.measurement)
+        },
+    )
