@@ -82,6 +82,9 @@ class Page(Scroller, Generic[Content]):
         self.shown = None
         self._job.cancel()
         self._slow_job.cancel()
+        if view is None and self.state.has_failed:
+            self.veil.cover_failure()
+            return
         self.veil.cover()
         if view is not None and self.isVisible():
             work = self.content

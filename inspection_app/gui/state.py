@@ -108,6 +108,8 @@ class State(QObject):
         self.origin = Origin()
         # It may lag behind the study: only `view` vouches for it.
         self.evaluation: Evaluation | None = None
+        # A fault in the program has kept it from catching up.
+        self.has_failed = False
         self.choices = Choices()
         self.matrix_mode: MatrixMode = "counts"
         self._settings_before_opening = Settings()
@@ -254,12 +256,19 @@ class State(QObject):
 
     def _reassess(self) -> None:
         self._reassessment.cancel()
+        self.has_failed = False
         try:
             if self.view is None:
                 take = partial(self._arrive, self.study)
-                self._reassessment.start(self.up_to_date(), take, self._take_back, patience=BRIEFLY)
+                self._reassessment.start(
+                    self.up_to_date(), take, self._take_back, patience=BRIEFLY, failed=self._fail
+                )
         finally:  # even after an error, the old numbers have to go
             self.changed.emit()
+
+    def _fail(self) -> None:
+        self.has_failed = True
+        self.changed.emit()
 
     def _take_back(self, error: InputError) -> None:
         self.refused.emit(error)

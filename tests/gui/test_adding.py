@@ -121,19 +121,19 @@ def test_a_project_and_a_table_are_opened_together(user, write, tmp_path):
 
 
 def test_settings_are_undone_from_the_box_that_holds_them(user, add):
-    rail, undo = user.window.workspace.rail, user.window.menus.commands["undo"]
+    limits, undo = user.page.limits, user.window.menus.commands["undo"]
     assert not undo.isEnabled()
     user.activate()
-    rail.miss_rate.setFocus()
-    user.type(rail.miss_rate, "99")
-    user.type(rail.confidence, "80")
+    limits.miss_rate.setFocus()
+    user.type(limits.miss_rate, "99")
+    user.type(limits.confidence, "80")
     assert ("Meets the miss limit" in user.reads(), undo.text()) == (True, "Undo: Confidence")
     for expected in (("99 %", "95 %"), ("5 %", "95 %")):
-        user.key(rail.miss_rate, KEY.Key_Z, CTRL)
-        assert (rail.miss_rate.text(), rail.confidence.text()) == expected
+        user.key(limits.miss_rate, KEY.Key_Z, CTRL)
+        assert (limits.miss_rate.text(), limits.confidence.text()) == expected
     assert ("Meets the miss limit" in user.reads(), undo.isEnabled()) == (False, False)
-    user.key(rail.miss_rate, KEY.Key_Z, CTRL | SHIFT)
-    assert rail.miss_rate.text() == "99 %"
+    user.key(limits.miss_rate, KEY.Key_Z, CTRL | SHIFT)
+    assert limits.miss_rate.text() == "99 %"
 
 
 def test_costs_and_the_reports_fields_are_undone(user, add):

@@ -22,7 +22,7 @@ def answer(user, which):
 def test_closing_asks_and_the_project_opens_without_its_source(launch, write, tmp_path):
     user = launch()
     user.open(source := write(CLEAN.read_text()))
-    user.type(user.window.workspace.rail.miss_rate, "12")
+    user.type(user.page.limits.miss_rate, "12")
     before = user.reads()
     user.shortcut(KEY.Key_Q)
     answer(user, "Cancel")
@@ -39,14 +39,14 @@ def test_closing_asks_and_the_project_opens_without_its_source(launch, write, tm
     recent = user.page.recent
     assert recent.item(0).text().startswith("work.inspection")
     user.click(recent.viewport(), recent.visualItemRect(recent.item(0)).center())
-    assert (user.reads(), user.window.workspace.rail.miss_rate.text()) == (before, "12 %")
+    assert (user.reads(), user.page.limits.miss_rate.text()) == (before, "12 %")
     user.shortcut(KEY.Key_Q)
     assert not user.window.isVisible()
 
 
 def test_a_failed_save_keeps_the_window_open(user, tmp_path):
     user.open(CLEAN)
-    user.type(user.window.workspace.rail.confidence, "90")
+    user.type(user.page.limits.confidence, "90")
     user.shortcut(KEY.Key_Q)
     user.will_pick(tmp_path / "absent" / "work.inspection")
     answer(user, "Save")
@@ -127,7 +127,7 @@ def test_quitting_waits_for_an_export(user, tmp_path):
 def test_a_value_that_is_still_being_typed_is_saved(user, tmp_path):
     user.open(CLEAN)
     user.activate()
-    box = user.window.workspace.rail.miss_rate
+    box = user.page.limits.miss_rate
     box.setFocus()
     user.type(box, "2", enter=False)
     user.will_pick(tmp_path / "p.inspection")

@@ -91,12 +91,12 @@ def test_overview_matrix_its_modes_and_its_objects(on_example):
 
 
 def test_the_limit_and_confidence_change_the_verdict_and_overview_links_to_the_remedy(on_example):
-    user, rail = on_example, on_example.window.workspace.rail
-    user.type(rail.miss_rate, "50")
+    user, limits = on_example, on_example.page.limits
+    user.type(limits.miss_rate, "50")
     assert "Meets the miss limit" in user.reads()
-    user.type(rail.miss_rate, "34,5")
+    user.type(limits.miss_rate, "34,5")
     assert "Meets the miss limit" in user.reads()
-    user.type(rail.confidence, "99.9")
+    user.type(limits.confidence, "99.9")
     assert "Not proven" in user.reads()
 
     remedy = user.page.next_steps
@@ -162,7 +162,7 @@ def test_curves_follow_the_pointer_the_keys_and_the_buttons(on_example):
     assert cutoff() == SCORE[SCORE[TRUE > 2].max() < SCORE].min()
     user.press("Screening cut-off")
     strict = cutoff()
-    user.type(user.window.workspace.rail.miss_rate, "20")
+    user.type(user.page.limits.miss_rate, "20")
     assert cutoff() < strict
     user.press("Balanced cut-off")
     assert cutoff() == best

@@ -72,8 +72,8 @@ def test_work_is_offered_at_the_next_start(ending, launch, tmp_path):
     user = started(launch)
     assert "unsaved work on clean.csv" in user.reads()
     user.press("Recover it")
-    rail = user.window.workspace.rail
-    assert (rail.miss_rate.text(), rail.selected.currentText()) == ("12 %", "by the model")
+    limits = user.go("decision").limits
+    assert (limits.miss_rate.text(), limits.selected.currentText()) == ("12 %", "by the model")
     assert (user.window.isWindowModified(), len(copies(tmp_path))) == (True, 1)
     user.will_pick(tmp_path / "work.inspection")
     user.shortcut(KEY.Key_S)
@@ -122,7 +122,7 @@ def test_a_change_of_settings_does_not_write_the_data_again(user, tmp_path):
     user.open(CLEAN)
     written = []
     for limit in ("7", "8"):
-        user.type(user.window.workspace.rail.miss_rate, limit)
+        user.type(user.page.limits.miss_rate, limit)
         user.window.put_work_by()
         written += tmp_path.glob("recovery/*/*.inspection")
     assert (len(written), len(set(written))) == (2, 1)
@@ -136,7 +136,7 @@ def test_two_windows_do_not_overwrite_each_other(launch, tmp_path):
     first.shortcut(KEY.Key_S)
     second.open(path)
     for user, limit in ((first, "7"), (first, "8"), (second, "9")):
-        user.type(user.window.workspace.rail.miss_rate, limit)
+        user.type(user.page.limits.miss_rate, limit)
         user.shortcut(KEY.Key_S)
     assert (first.dialog, "has changed on disk" in second.reads()) == (None, True)
     second.press("Cancel")

@@ -17,7 +17,7 @@ def test_grades_of_the_riskiest_alone_promise_nothing(user, write, tmp_path):
     for name, frame in zip(("scored.csv", "graded.csv"), riskiest_graded(), strict=True):
         user.will_pick(write(frame.to_csv(index=False), name))
     user.press("Join predictions and inspections…")
-    user.type(user.window.workspace.rail.miss_rate, "10")
+    user.type(user.page.limits.miss_rate, "10")
     assert "look like the model's own picks" in user.reads(user.window.workspace.question)
     assert "a model seems to have chosen them" in user.reads()
     user.go("triage")
@@ -40,10 +40,12 @@ def test_until_it_is_answered_a_pass_has_its_proviso(launch, write):
     assert (asks(user), f"Meets the miss limit, {PROVISO}." in user.reads()) == (True, True)
     user.press("Without the model")
     assert (asks(user), PROVISO in user.reads()) == (False, False)
-    user.choose(user.window.workspace.rail.selected, "by the model")
+    selected = user.go("decision").limits.selected
+    user.choose(selected, "by the model")
+    user.go("overview")
     assert "Not proven" in user.reads()
 
-    user.choose(user.window.workspace.rail.selected, "without the model")
+    user.choose(user.go("decision").limits.selected, "without the model")
     user.state.mark_saved(user.state.study)
     user.open(good)
     assert asks(user), "an answer about other objects is not carried over"

@@ -64,12 +64,13 @@ def test_the_bridges_are_exported_at_the_miss_rate_just_typed(
     on_bridges, bridges_path, lagging, tmp_path
 ):
     user = on_bridges
+    user.type(user.go("decision").limits.chosen_among, "1")
     user.go("triage")
     user.will_pick(bridges_path.with_name("bridges_uninspected.csv"))
     user.press("Add uninspected objects…")
     user.press("Add")
     assert (export(user, tmp_path / "5.csv")["decision"] == "defer").sum() == 241
-    start_typing(user, user.window.workspace.rail.miss_rate, "1")
+    start_typing(user, user.page.limits.miss_rate, "1")
     assert (export(user, tmp_path / "1.csv")["decision"] == "defer").sum() == 106
 
 
@@ -85,7 +86,7 @@ def test_triage_is_exported_at_the_miss_rate_just_typed(
     if not takes_focus:
         user.button("Export all…").setFocusPolicy(Qt.FocusPolicy.NoFocus)
         user.page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    start_typing(user, user.window.workspace.rail.miss_rate, "1")
+    start_typing(user, user.page.limits.miss_rate, "1")
     assert [*export(user, tmp_path / "1.csv")["decision"]] == ["inspect"] * 3
 
 
@@ -104,7 +105,7 @@ def test_a_matrix_is_copied_with_the_cost_just_typed(on_example, lagging):
 def test_a_table_is_copied_at_the_miss_rate_just_typed(on_example, lagging):
     user, table = on_example, on_example.go("triage").table
     before = [row[2] for row in cells(table)]
-    start_typing(user, user.window.workspace.rail.miss_rate, "40")
+    start_typing(user, user.page.limits.miss_rate, "40")
     table.grid.setFocus()
     user.key(table.grid, KEY.Key_C, CTRL)
     assert before != [row[2] for row in copied()[1:]] == [row[2] for row in cells(table)]
@@ -114,10 +115,10 @@ def test_a_table_is_copied_at_the_miss_rate_just_typed(on_example, lagging):
 def test_a_plot_leaves_at_the_miss_rate_just_typed(
     on_example, lagging, action, monkeypatch, tmp_path
 ):
-    user, view, drawn = on_example, on_example.go("cost").price, []
+    user, view, drawn = on_example, on_example.go("decision").trade, []
     monkeypatch.setattr(chart, "_picture", lambda block, _: drawn.append(block) or b"")
     before = view.block
-    start_typing(user, user.window.workspace.rail.miss_rate, "40")
+    start_typing(user, user.page.limits.miss_rate, "40")
     user.will_pick(tmp_path / "plot.svg")
     view.actions()[action].trigger()
     user.wait()
@@ -272,3 +273,14 @@ def test_the_inspections_follow_undo_and_redo(on_example):
     assert f"among the first {before}:" in user.reads()
     user.shortcut(KEY.Key_Y)
     assert user.button("Export the first 7…")
+
+
+def test_an_evaluation_that_fails_leaves_no_numbers(on_example, monkeypatch):
+    user = on_example
+    monkeypatch.setattr(Evaluation, "with_settings", lambda *_: 1 / 0)
+    with user.qtbot.captureExceptions() as errors:
+        user.type(user.page.limits.miss_rate, "40")
+    assert (errors[0][0], user.page.veil.isVisible()) == (ZeroDivisionError, True)
+    assert "could not be worked out" in user.page.veil.text()
+    user.shortcut(KEY.Key_Z)
+    assert "above the allowed 5 %" in user.reads()

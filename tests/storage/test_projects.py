@@ -10,8 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inspection_app import InputError, Settings, evaluate
+from inspection_app.core.deciding import change_under, decide
+from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.study.adding import add_as_next_survey, add_table
-from inspection_app.core.study.records import Correction, Decision, Plan
+from inspection_app.core.study.records import Correction, Plan
 from inspection_app.core.study.report_fields import ReportFields
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
@@ -67,9 +69,22 @@ def study_2():
     correction = Correction(
         object_id="B-0002", survey="", old=3, new=4, reason="r", author="a", time="2026-03-31T09:00"
     )
+    settings = replace(
+        study.settings,
+        selected="fairly",
+        inspection_cost=1.5,
+        chosen_among=3,
+        max_emergency_miss_rate=0.9,
+        always_inspect=["river=Dee"],
+        guarantee_by="river",
+    )
+    study = study.with_settings(settings)
+    said = {"conditions": "c", "reason": "r", "author": "a", "date": "2026-03-31"}
     return replace(
-        study.with_settings(replace(study.settings, selected="fairly")),
-        decision=Decision(outcome="screening_only", model="A", rule="screening", reason="r"),
+        study,
+        decisions=tuple(
+            decide(evaluate_study(study), "A", it, **said) for it in ("flagged", "screening")
+        ),
         plans=(Plan(model="A", rule="screening", seed=7, listed=(3, 1), audit=(2,)),),
         corrections=(correction,),
     )
@@ -100,7 +115,7 @@ def contents(study):
         )
         for it in study.results().with_next_survey
     ]
-    records = study.report, study.decision, study.plans, study.corrections
+    records = study.report, study.decisions, study.plans, study.corrections
     return read_as, study.settings, records, evaluate(study.results(), study.settings).to_dict()
 
 
@@ -108,6 +123,7 @@ def test_a_project_comes_back_whole(tmp_path):
     save_project(study := study_2(), path := tmp_path / "p.inspection")
     loaded = load_project(path)
     assert contents(loaded) == contents(study)
+    assert change_under(loaded.decision, evaluate_study(loaded)) is None
     assert loaded.survey.labels.values.tolist() == study.survey.labels.values.tolist()
 
 

@@ -138,7 +138,7 @@ def test_slices_add_up_and_a_tiny_group_does_not_lead():
 
 def test_the_bridges_cutoff_fails_prestressed_concrete(bridges):
     model = bridges.model("RandomForest")
-    groups = model.groups_above_limit
+    groups = model.alone.groups_failing(model.alone.screening)
     assert [
         (it.value, it.screened.events, it.screened.objects)
         for it in groups
@@ -161,10 +161,10 @@ def test_triage_defers_at_the_cutoff_and_not_below_it():
     new = fit_scores([1] * 3, [0.7, 0.2, 0.69], object_id=["at", "worst", "below"])
     waiting = read_results(new).models[0]
     reference = evaluate(read_results(fit_scores([3] * 59 + [2], [0.5] * 59 + [0.7]))).models[0]
-    plan = triage(waiting, reference)
+    plan = triage(waiting, reference.screening)
     assert plan.objects.ids.tolist() == ["worst", "below", "at"]
     assert plan.deferred.tolist() == [False, False, True]
     assert plan.expected_found == pytest.approx([0, 0.8, 1.11, 1.41])
 
     too_few = evaluate(read_results(fit_scores([3, 2], [0.5, 0.7]))).models[0]
-    assert not triage(waiting, too_few).deferred.any()
+    assert not triage(waiting, too_few.best.rule).deferred.any()

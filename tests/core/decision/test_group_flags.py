@@ -11,6 +11,10 @@ from tests.support import fit_scores
 FRAME = fit_scores([3] * 400 + [2], [*np.linspace(0.1, 0.8, 400), 0.9])
 
 
+def failing(model):
+    return model.groups_failing(model.screening)
+
+
 def with_group(missed, size, other_columns=0):
     kind = np.full(401, "rest", object)
     kind[: size - missed] = kind[400 - missed : 400] = "odd"
@@ -23,7 +27,7 @@ def test_the_flag_allows_for_all_groups_of_all_columns(columns, flagged):
     chance = stats.binomtest(5, 20, 0.05, alternative="greater").pvalue
     assert (chance * (2 + 10 * columns) <= 0.05) == flagged
     evaluation = with_group(5, 20, columns)
-    assert [it.value for it in evaluation.models[0].groups_above_limit] == ["odd"] * flagged
+    assert [it.value for it in failing(evaluation.models[0])] == ["odd"] * flagged
     groups = evaluation.to_dict()["models"][0]["slices"]
     assert {it["value"]: (it["screening_misses"], it["screening_verdict"]) for it in groups} == {
         "odd": (5, "fails" if flagged else "not_proven"),
@@ -37,7 +41,7 @@ def test_pure_noise_in_ten_columns_is_seldom_flagged():
         noise = {f"c{at}": rng.integers(0, 10, 2001) for at in range(10)}
         frame = fit_scores([3] * 2000 + [2], [*rng.uniform(0, 0.8, 2000), 0.9], **noise)
         model = evaluate(read_results(frame)).models[0]
-        flagged += bool(model.groups_above_limit)
+        flagged += bool(failing(model))
         groups = (it for column in model.slices.values() for it in column)
         by_single_tests += any(it.screened.verdict(0.05) == "fails" for it in groups)
     assert flagged <= 0.05 * trials

@@ -59,10 +59,10 @@ def test_if_one_model_trips_the_test_it_applies_to_all():
     other = NONE_OUTSIDE.assign(model="innocent")
     evaluation = evaluate(read_results(pd.concat([other, RISKIEST_ONLY.assign(model="chooser")])))
     assert evaluation.sampling.look_chosen_by == ("chooser",)
-    assert [(it.safety.verdict, it.screening.point) for it in evaluation.models] == [
+    assert [(it.safety.verdict, it.screening) for it in evaluation.models] == [
         ("not_proven", None)
     ] * 2
-    assert set(evaluation.prices.values()) == {None}
+    assert evaluation.advice.model_name is None
 
 
 def test_riskier_new_objects_are_a_shift_and_no_selection():
@@ -114,8 +114,8 @@ def simulated_stock(rng, size):
 def breaks_its_promise(frame, **settings):
     """Only the cut-off is judged: the grades are all 1, and fail."""
     model = evaluate(read_results(frame.assign(predicted_grade=1)), Settings(**settings)).models[0]
-    point = model.screening.point
-    return bool(point and point.cutoff and stats.beta(2, 3).sf(point.cutoff) > 0.05)
+    rule = model.screening
+    return bool(rule and stats.beta(2, 3).sf(rule.overall.lowest_deferred) > 0.05)
 
 
 def test_the_promise_is_kept_when_the_model_chose_the_objects():

@@ -72,14 +72,14 @@ def test_identical_models_give_p_of_one_and_share_a_place():
     evaluation = compared(noisy(500), noisy(500)[::-1])
     pair = evaluation.comparisons[0]
     assert (pair.auc_difference, pair.delong_p, pair.mcnemar_p) == (0, 1, 1)
-    assert [evaluation.place_of(model) for model in evaluation.models] == [1, 1]
+    assert [evaluation.advice.places[model] for model in evaluation.models] == [1, 1]
 
 
 def test_a_perfect_model():
     model = evaluate(read_results(fit_scores([2] * 80 + [3] * 80, [0.9] * 80 + [0.1] * 80))).models[
         0
     ]
-    assert (model.fit_vs_unfit.auc_interval, model.screening.point.fn) == ((1, 1), 0)
+    assert (model.fit_vs_unfit.auc_interval, model.screening_point.fn) == ((1, 1), 0)
     assert model.intervals.nmcc == (1, 1)
     assert recommendation_stability(model.fit_vs_unfit, Settings()).shares["f1"] == 1
 
