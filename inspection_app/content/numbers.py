@@ -37,9 +37,11 @@ class Number:
         if self.interval is None:
             return ""
         low, high = (_format(end, self.kind) for end in self.interval)
+        low = low.removesuffix(_PERCENT)
         # A dash beside a minus sign could not be read.
-        between = " … " if self.interval[0] < 0 else "–"
-        return f"{low.removesuffix(_PERCENT)}{between}{high}"
+        return (
+            tr("{low} to {high}", low=low, high=high) if self.interval[0] < 0 else f"{low}–{high}"
+        )
 
     @property
     def why_undefined(self) -> str:

@@ -48,12 +48,10 @@ def test_the_window_gives_the_known_values_for_the_bridges(on_bridges):
     )
     for words in (
         "28,522",
-        "18,102",
-        "10,681",
         "F1 as graded: 0.947",
         "nMCC as graded: 0.639",
         "Report nMCC.",
-        "3.592",
+        "3.065",
         "prestressed concrete",
     ):
         assert words in user.reads()
@@ -63,8 +61,8 @@ def test_the_window_gives_the_known_values_for_the_bridges(on_bridges):
     user.go("metric")
     assert "only 1,282 of the 7,876" in user.reads()
     user.go("cost")
-    assert "3,847 of 7,876" in user.reads()
-    assert cells(user.go("compare").ranking)[0][6] == "0.876 (0.866–0.887)"
+    assert [it.block.title[-6:] for it in user.page.matrices] == ["28,522", "18,102", "10,681"]
+    assert cells(user.go("compare").ranking)[0][7] == "0.876 (0.866–0.887)"
     user.go("overview")
     user.choose(user.window.workspace.bar.model, "SVC")
     assert "941 of 941" in user.reads()
@@ -99,14 +97,14 @@ def test_the_limit_and_confidence_change_the_verdict_and_overview_links_to_the_r
     user.type(limits.confidence, "99.9")
     assert "Not proven" in user.reads()
 
-    remedy = user.page.next_steps
+    remedy = user.page.advice
     user.activate()
     remedy.setFocus(Qt.FocusReason.TabFocusReason)
     user.key(remedy, KEY.Key_Return)
-    assert user.window.workspace.current == "cost"
-    assert user.page.verticalScrollBar().value() > 0
-    assert (
-        "at most 34.5 % of unfit objects are passed as fit, with 99.9 % confidence" in user.reads()
+    assert user.window.workspace.current == "decision"
+    assert (user.page.limits.miss_rate.text(), user.page.limits.confidence.text()) == (
+        "34.5 %",
+        "99.9 %",
     )
 
 
@@ -145,7 +143,7 @@ def test_curves_follow_the_pointer_the_keys_and_the_buttons(on_example):
         assert cells(page.metrics)[0] == ["F1", f"{f1_score(TRUE <= 2, passed):.3f}"]
         return page.cutoff.value()
 
-    best, cost = cutoff(), re.search(r"That costs [\d,]+", user.reads())[0]
+    best, cost = cutoff(), re.search(r"the rest costs [\d,]+", user.reads())[0]
     QTest.mousePress(plot.viewport(), LEFT, pos=plot.pixel_of(best, 0.1).toPoint())
     QTest.mouseMove(plot.viewport(), plot.pixel_of(0.3, 0.1).toPoint())
     assert (dragged := cutoff()) == pytest.approx(0.3, abs=0.02), "live, before the release"
@@ -162,7 +160,8 @@ def test_curves_follow_the_pointer_the_keys_and_the_buttons(on_example):
     assert cutoff() == SCORE[SCORE[TRUE > 2].max() < SCORE].min()
     user.press("Screening cut-off")
     strict = cutoff()
-    user.type(user.page.limits.miss_rate, "20")
+    user.type(user.go("overview").limits.miss_rate, "20")
+    user.go("curves")
     assert cutoff() < strict
     user.press("Balanced cut-off")
     assert cutoff() == best
@@ -205,7 +204,7 @@ def test_metric(on_example):
         "Odds ratio (Yule's Y)",
     ]
     user.go("overview")
-    assert "tolerance of 0.01" in user.reads()
+    assert "Neither metric is recommended" in user.reads()
 
 
 def test_cost_table(on_example, tmp_path):
@@ -219,7 +218,7 @@ def test_cost_table(on_example, tmp_path):
         return f"{(confusion_matrix(TRUE, GRADED) * costs).sum():,}"
 
     placeholder = as_graded()
-    assert f"against {placeholder} as graded" in user.reads()
+    assert f"grades cost {placeholder}," in user.reads()
     for bad, cause in (("-5", "negative"), ("", "empty"), ("250.000", "two ways")):
         user.type(boxes[3][0], bad)
         assert cause in user.reads()
@@ -237,7 +236,7 @@ def test_cost_table(on_example, tmp_path):
     user.shortcut(KEY.Key_Z)
     assert boxes[3][0].text() == "5,000"
     user.press("Reset")
-    assert f"against {placeholder} as graded" in user.reads()
+    assert f"grades cost {placeholder}," in user.reads()
     user.will_pick(tmp_path / "costs.csv")
     user.press("Load…")
     assert f"×1: {as_graded()}" in user.hover(
@@ -250,7 +249,7 @@ def test_cost_table(on_example, tmp_path):
 def test_compare(on_example):
     user, page = on_example, on_example.go("compare")
     ranking = page.ranking
-    prices = [float(row[2].split()[0]) for row in cells(ranking)]
+    prices = [float(row[5].replace(",", "")) for row in cells(ranking)]
     assert (prices, len(prices)) == (sorted(prices), 4)
     user.sort(ranking, "Model")
     assert [row[1] for row in cells(ranking)] == sorted(EVERYONE["model"].unique())
@@ -315,6 +314,7 @@ def test_awkward_ids_stay_text(user):
 
 def test_triage_gives_the_list_of_the_command_line(on_bridges, bridges_path, run, tmp_path):
     user, new = on_bridges, bridges_path.with_name("bridges_uninspected.csv")
+    user.type(user.go("decision").limits.chosen_among, "1")  # the command takes a model alone
     user.go("triage")
     assert "no uninspected objects" in user.reads()
     user.will_pick(new)
@@ -408,8 +408,8 @@ def test_in_ukrainian_and_dark_every_page_fits_and_nothing_is_english(on_example
 
 
 def test_every_control_has_a_name_and_every_page_a_key(on_example):
-    for number, key in enumerate(list(PAGES)[1:], 1):
-        on_example.shortcut(Qt.Key(KEY.Key_0 + number % 10))
+    for letter, key in zip("1234567D890", list(PAGES)[1:], strict=True):
+        on_example.shortcut(Qt.Key(ord(letter)))
         assert on_example.window.workspace.current == key
         for widget in on_example.window.workspace.findChildren(QWidget):
             is_part = isinstance(widget.parent(), QAbstractSpinBox) or isinstance(

@@ -105,7 +105,7 @@ def test_a_matrix_is_copied_with_the_cost_just_typed(on_example, lagging):
 def test_a_table_is_copied_at_the_miss_rate_just_typed(on_example, lagging):
     user, table = on_example, on_example.go("triage").table
     before = [row[2] for row in cells(table)]
-    start_typing(user, user.page.limits.miss_rate, "40")
+    start_typing(user, user.page.limits.miss_rate, "2")
     table.grid.setFocus()
     user.key(table.grid, KEY.Key_C, CTRL)
     assert before != [row[2] for row in copied()[1:]] == [row[2] for row in cells(table)]

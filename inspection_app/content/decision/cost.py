@@ -50,7 +50,7 @@ def gradings_text(model: ModelEvaluation) -> Prose:
             share=rough_percent(graded.miss_share or 0),
         )
     if best is None:
-        found = tr("None of the gradings below is shown to keep the miss limit.")
+        found = tr("No grading below is shown to keep the miss limit.")
     else:
         found = tr(
             "Of the gradings below, the cheapest that keeps the miss limit is “{grading}”, at "

@@ -21,7 +21,7 @@ from inspection_app.core.study.records import RuleKey, Use
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.jobs import BRIEFLY, Job
 from inspection_app.gui.widgets.controls import Choice
-from inspection_app.gui.widgets.layout import button, column, escaped, label, row
+from inspection_app.gui.widgets.layout import button, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.language import tr
 
@@ -38,7 +38,7 @@ class RecordDecision(Dialog):
         for use, choice in self.uses.items():
             choice.clicked.connect(partial(self._choose_use, use))
         self.model, self.rule = Choice(self._choose_model), Choice(self._choose_rule)
-        self.summary, self.missing = ProseView(), ProseView()
+        self.summary, self.missing = ProseView(), label()
         self.conditions = QLineEdit(earlier.conditions if earlier else "")
         self.conditions.setPlaceholderText(tr("such as: for this season only"))
         self.reason = QPlainTextEdit(tabChangesFocus=True)
@@ -111,7 +111,7 @@ class RecordDecision(Dialog):
             missing = tr("Give your reason for departing from the advice.")
         elif not self.author.text().strip():
             missing = tr("Enter your name.")
-        self.missing.setText(escaped(missing))
+        self.missing.setText(missing)
         # Not before its consequences have been shown.
         self.go.setEnabled(not (missing or self._job.is_busy))
 
