@@ -98,7 +98,7 @@ def test_the_summary_leads_with_the_misses(run, bridges_path):
         "802 of 941 unfit objects passed as fit, 173 of them emergency",
         "28,522",
         "Report nMCC.",
-        "3.592",
+        "4,988 of 8,817",
         "prestressed concrete",
     ):
         assert words in out

@@ -18,6 +18,27 @@ screening cut-off is 0.98. It passes A alone, and sends 35 fit objects for inspe
     at the cut-off      2,080   710  1,020   450   200   4,460   graded 1, 3, 3, 3, 4
     by least cost       1,760   710    990   450   200   4,110   graded 2, 3, 4, 3, 4
     with no model       34 * 30 + 31 * 40 + 7 * 300      4,360   all graded 3
+
+A rule defers some kinds and pays for inspecting the rest. Deferring A costs 2,080, B 450 and C
+5,020, and for one object the model expects 28.6, 65 and 231. An inspection costs 40, or 100 where
+it is DEAR.
+
+    rule         defers   inspections  unfit (emergency)   at 40   at 100   keeps the limit
+    inspect_all                85          0               3,400    8,500   yes
+    flagged      A, B, C       16          9 (3)           8,190    9,150   no
+    screening    A             54          1 (1)           4,240    7,480   yes
+    least_cost   A, at 40      54          1 (1)           4,240            yes
+                 A, B, at 100  34          2 (1)                    5,930   not proven
+
+So the advice is to inspect all at 40, and to screen at 100, which saves 12 %.
+
+Choosing among two or three models allows no miss at 20 %, since 0.069 is above 0.1 / 2. At the
+25 % of a CONTEST it allows one, and a model alone two: P(at most 1) = 0.024, P(at most 2) = 0.091.
+Each model's best rule then defers what it calls A:
+
+    Sharp  defers 50 for 2,360, and inspects 35: 5,860
+    Base   defers 31 for 2,080, and inspects 54: 7,480
+    Twin   defers 27 for 2,000, and inspects 58: 7,800
 """
 
 from functools import cache
@@ -52,6 +73,8 @@ SETTINGS = {
     "cost_unit": "USD",
     "selected": "fairly",
 }
+DEAR = {"inspection_cost": 100}
+CONTEST = DEAR | {"max_miss_rate": 0.25}
 # It misses 1 of 30, whose upper bound is 12.4 %, flags 2 of 42, and costs 40 * 2 + 400 = 480.
 GOOD = {"A": (25, 0, 0, 0), "B": (0, 15, 1, 0), "D": (0, 2, 19, 0), "E": (0, 0, 0, 10)}
 # It misses 2 of 20: between 2.7 and 24.5 %.
@@ -71,12 +94,22 @@ SEEMS_CHOSEN = (
     "The inspected objects have clearly higher risks than the others, so a model seems to have "
     f"chosen them. {NEVER_COUNTED}"
 )
+FAIR_TEST = (
+    "Test the model on objects chosen without it, such as a random sample. Until then, defer no "
+    "object on its word."
+)
+ASK_FOR_PROBABILITIES = (
+    "Ask for the model's probability of each grade: with them, a screening cut-off can hold the "
+    "misses to the limit."
+)
+RULE = "Inspect the objects whose risk is above 2 %."
+KEPT = "Then at most 20 % of unfit objects are deferred, with 90 % confidence"
 SHIFTED = (
     "Base: the uninspected objects score unlike the tested ones, so the miss limit may not hold "
     "for them. Check it by an audit: inspect a random sample of those deferred."
 )
 FAILING_GROUPS = (
-    "▲ The cut-off misses too many unfit objects in these groups: region “(empty)”, 4 of 4; "
+    "▲ Too many unfit objects are deferred in these groups: region “(empty)”, 4 of 4; "
     "region “north”, 3 of 3."
 )
 NEEDS_PROBABILITIES = (
@@ -163,8 +196,8 @@ def share_with_range(events, among):
     return f"{digits(events / among)} % ({digits(low)}–{digits(high)} %)"
 
 
-def upper(events, among):
-    return f"{100 * stats.beta.ppf(0.9, events + 1, among - events):.1f} %"
+def upper(events, among, confidence=0.9):
+    return f"{100 * stats.beta.ppf(confidence, events + 1, among - events):.1f} %"
 
 
 def lower(events, among):

@@ -14,6 +14,7 @@ from scipy import stats
 from inspection_app.reports.export import export_report
 from tests.content.cases import (
     CONFUSION,
+    DEAR,
     auc_with_range,
     delong,
     evaluated,
@@ -35,19 +36,18 @@ PAGE_ONE = [
     "Test objects unseen in training yes",
     "9 of 20 unfit objects passed as fit, 3 of them emergency",
     f"Fails the miss limit. With 90 % confidence the miss rate is at least {lower(9, 20)}",
-    "its grades cost 8,200 USD, and giving every object grade 3 unfit costs 4,360 USD",
     f"45.0 % 9 of 20; upper bound {upper(9, 20)}",
     f"42.9 % 3 of 7; upper bound {upper(3, 7)}",
-    "with no model: 4,360 USD",
+    "as graded, with no inspection",
     "26 7 1 0",
     "4 23 3 1",
     "9 unfit passed as fit, cost 7,400 USD",
     "F1 as graded 0.896",
     "nMCC as graded 0.757",
     "Report nMCC.",
-    "is above 2 %. That misses 1 of the 20 unfit objects, sends 53.8 % of the fit ones",
-    "4,110 USD, which is 49.9 % less",
-    "Sharp ranks above this model.",
+    "Use Sharp only to screen: inspect the 35 of 85 objects whose risk is above 2 %.",
+    "That defers 1 unfit, 1 of them emergency, and costs 31 % less than inspecting all.",
+    "It holds only if the choice was made before this test.",
     "Seen on site.",
     "The engineer",
     "Signature",
@@ -56,8 +56,11 @@ LATER = [
     auc_with_range("Base")[7:-1],
     "weakest on grade 3 unfit: it finds 5 of 13",
     "J = P′ / P = 0 / 65",
-    "Least-cost grading wins: 4,110 USD",
-    "35 of 65 fit objects (53.8 %)",
+    "keeps the miss limit is “Least-cost grading”, at 4,110 USD",
+    "Inspect all (no model) 85 0 0 8,500 0 % yes",
+    "1 1 7,480 12.0 %",
+    "It defers 9 of 20 unfit objects",
+    "Only an audit",
     "Sharp ranks first",
     "timber 28 13 7",
     "Brier score",
@@ -80,7 +83,11 @@ def source(tmp_path_factory):
 
 def report(source, ending, models=("Base",)):
     path = source.with_suffix(ending)
-    export_report(path, evaluated(source), replace(FIELDS, models=models, inspections=3))
+    export_report(
+        path,
+        evaluated(source, **DEAR, chosen_among=1),
+        replace(FIELDS, models=models, inspections=3),
+    )
     return path
 
 
@@ -169,7 +176,7 @@ def test_web_page(source):
     markup = path.read_text(encoding="utf-8")
     assert re.findall(r'class="miss"><b>(\d+)', markup)[:4] == ["0", "6", "1", "2"]
     addresses = re.findall(r'(?:src|href)="([^"]*)"', markup)
-    assert len(addresses) == 14  # 7 problems, the gap, and 2 each for cost, rivals and reliability
+    assert len(addresses) == 14  # 7 problems, the gap, rules, cost, 2 rivals and 2 of reliability
     assert all(
         base64.b64decode(it.removeprefix("data:image/svg+xml;base64,")).startswith(b"<svg")
         for it in addresses

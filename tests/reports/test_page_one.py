@@ -8,7 +8,7 @@ from inspection_app.content.blocks import Prose, Table
 from inspection_app.progress import unwatched
 from inspection_app.reports.document import flattened
 from inspection_app.reports.sections import OPTIONAL_SECTIONS, build
-from tests.content.cases import CHOSEN, GOOD, PROVISO, evaluated, objects, said, stock
+from tests.content.cases import CHOSEN, CONTEST, GOOD, PROVISO, evaluated, objects, said, stock
 from tests.reports.read_back import FIELDS
 
 
@@ -21,9 +21,10 @@ def page_one(evaluation, **fields):
 
 
 def test_it_is_about_the_best_model_and_names_the_others():
-    facts, lines = page_one(stock("Twin", "Base", "Sharp"))
+    facts, lines = page_one(stock("Twin", "Base", "Sharp", **CONTEST))
     assert facts["Model"] == "Sharp, tested on 85 objects"
-    assert lines[0] == "▲ 3 of 20 unfit objects passed as fit, 2 of them emergency"
+    assert lines[1].startswith("Use Sharp only to screen: inspect the 35 of 85 objects")
+    assert "▲ 3 of 20 unfit objects passed as fit, 2 of them emergency" in lines
     fails = "9 of 20 unfit objects passed as fit, 3 of them emergency. Fails the miss limit."
     others = lines[lines.index("The other models") + 1 :]
     assert others[:2] == [f"Base: {fails}", f"Twin: {fails}"]
@@ -41,7 +42,7 @@ def test_many_models_are_counted_and_none_is_promised_without_its_proviso():
 def test_it_keeps_the_answer_that_the_model_chose():
     facts, lines = page_one(evaluated(objects(GOOD), selected="by-model"))
     assert facts["Inspected objects chosen"] == "by the model"
-    assert lines[1] == f"Not proven to meet the miss limit. {CHOSEN}"
+    assert f"Not proven to meet the miss limit. {CHOSEN}" in lines
 
 
 @pytest.mark.parametrize(
@@ -68,7 +69,7 @@ def later(evaluation, section):
 
 
 def test_each_other_model_has_its_verdict_further_on():
-    lines = later(stock("Base", "Sharp"), "problems")
+    lines = later(stock("Base", "Sharp", **CONTEST), "problems")
     assert lines["Base"][0] == "▲ 9 of 20 unfit objects passed as fit, 3 of them emergency"
     assert lines["Sharp"][0] == "Where it fails"
 

@@ -3,7 +3,19 @@
 import pandas as pd
 
 from inspection_app.reports.summary import as_text
-from tests.content.cases import GOOD, PROVISO, evaluated, lower, objects, stock, upper
+from tests.content.cases import (
+    CONTEST,
+    DEAR,
+    GOOD,
+    KEPT,
+    PROVISO,
+    RULE,
+    evaluated,
+    lower,
+    objects,
+    stock,
+    upper,
+)
 from tests.reports.read_back import absent
 
 
@@ -12,47 +24,48 @@ def printed(evaluation):
 
 
 def test_one_model():
-    text = printed(stock(by="material"))
+    text = printed(stock(by="material", **DEAR))
     phrases = [
         "Base, tested on 85 objects",
         "▲ 9 of 20 unfit objects passed as fit, 3 of them emergency Fails the miss limit.",
         f"at least {lower(9, 20)}, above the allowed 20 %.",
-        "It is no better than using no model",
         f"Miss rate 45.0 % 9 of 20; upper bound {upper(9, 20)}",
-        "Cost, USD 8,200 with no model: 4,360 USD",
+        "Cost, USD 8,200 as graded, with no inspection",
         "F1 as graded 0.896",
         "True grade ↓ Model's grade →",
         "1 normal 26 7 1 0 2 satisfactory 4 23 3 1 3 unfit ▲ 0 ▲ 6 5 2 4 emergency ▲ 1 ▲ 2 1 3",
         "▲ 9 unfit passed as fit, cost 7,400 USD",
         "Report nMCC.",
         "Fit or unfit 0.896 0.757 0.870",
-        "is above 2 %. Then at most 20 % of unfit objects are passed as fit",
-        "Its price: 35 of 65 fit objects",
+        f"{RULE} {KEPT}.",
+        "Inspect all (no model) 85 0 0 8,500 0 % yes",
         "Only an audit",
         "timber 28 13 7",
-        "Use the screening",
+        "Use Base only to screen: inspect the 54 of 85 objects whose risk is above 2 %.",
     ]
     assert absent(phrases, text) == []
     assert "Comparison" not in text
 
 
 def test_two_models():
-    text = printed(stock("Base", "Sharp"))
+    text = printed(stock("Base", "Sharp", **CONTEST))
     _, base, sharp = text.split(", tested on 85 objects")
     assert "9 of 20 unfit objects passed as fit" in base
     phrases = [
         "3 of 20 unfit objects",
         "Sharp ranks first",
-        "1 Sharp 24.6 %",
+        "1 Sharp Screening cut-off 35 1 5,860 31.1 %",
+        "Use Sharp only to screen",
         "Base Sharp 85 −0.049",
     ]
     assert absent(phrases, sharp) == []
 
 
 def test_a_promise_is_printed_only_as_far_as_it_is_supported():
-    assert printed(evaluated(objects(GOOD), selected="unknown")).count(PROVISO) == 2
+    # In the verdict, by the cut-off and in the advice.
+    assert printed(evaluated(objects(GOOD), selected="unknown")).count(PROVISO) == 3
     chosen = printed(evaluated(objects(GOOD), selected="by-model"))
-    assert [it for it in ("Meets", "at most", "upper bound", "Inspect each") if it in chosen] == []
+    assert [it for it in ("Meets", "at most", "upper bound", "risk is above") if it in chosen] == []
 
 
 def test_a_caveat_about_the_data_comes_first():

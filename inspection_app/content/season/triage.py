@@ -46,6 +46,8 @@ def triage_text(plan: Triage, model: ModelEvaluation, outcome: Outcome, basis: s
         return prose(Text(lead, "lead"), why)
     if outcome.key == "inspect_all":
         return prose(Text(lead, "lead"), basis, *screening.why_no_cutoff(model))
+    if not plan.deferred.any():
+        return prose(Text(lead, "lead"), f"{basis} {instruction(outcome)}".strip())
     lead = trn(
         "Inspect {first} of {n} object first. Lower priority: {deferred}.",
         "Inspect {first} of {n} objects first. Lower priority: {deferred}.",

@@ -53,7 +53,10 @@ def screen(measurement: Measurement, terms: Terms) -> Screening:
     assert curve is not None
     allowed, caught = _first_caught(by_id, by_id.unfit_by_score, terms)
     above = curve.index_at(caught) - 1 if np.isfinite(caught) else 0
-    return _screening(len(by_id.unfit_by_score), allowed, caught, float(curve.cutoffs[above]))
+    cutoff, rows = float(curve.cutoffs[above]), measurement.fit_scores
+    if by_id.rows is not None and rows is not None:  # the printed risk has to split every row
+        caught = float(rows.max(initial=0, where=rows < cutoff))
+    return _screening(len(by_id.unfit_by_score), allowed, caught, cutoff)
 
 
 def screen_groups(measurement: Measurement, groups: Groups, terms: Terms) -> list[Screening]:

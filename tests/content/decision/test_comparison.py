@@ -5,6 +5,10 @@ from inspection_app.content.decision import comparison
 from inspection_app.core.metrics.resampling import GradedIntervals
 from tests.content.cases import (
     CHOSEN,
+    CONTEST,
+    COSTS,
+    DEAR,
+    FAIR_TEST,
     GOOD,
     PROVISO,
     auc_with_range,
@@ -13,14 +17,13 @@ from tests.content.cases import (
     grades_only,
     objects,
     said,
-    share_with_range,
     stock,
 )
 
 # Of 1,300 pairs, Base orders 1,130.5 rightly, Sharp 1,194.5 and Twin 1,133.
 BETTER = "Sharp separates fit from unfit better than Base: its AUC is higher by 0.049."
 ONLY = "Unfit objects passed as fit by one model only:"
-FEWEST = "ranks first: to keep the miss limit, it sends the fewest fit objects for inspection"
+FIRST = "ranks first: its best rule keeps the miss limit at a cost of"
 
 
 def delong_p(a, b):
@@ -33,7 +36,7 @@ def pair(evaluation, at=0):
 
 
 def ranking(evaluation):
-    return comparison.ranking_table(evaluation, dict.fromkeys(evaluation.models, GradedIntervals()))
+    return comparison.ranking_table(evaluation, resampled=False)
 
 
 def test_two_models_in_either_order():
@@ -125,102 +128,96 @@ def test_pairs_that_cannot_be_tested_in_full():
 
 
 def test_the_ranking():
-    evaluation = stock("Base", "Sharp", "Twin")
-    assert said(comparison.best_model(evaluation)) == f"Sharp {FEWEST} (24.6 %)."
+    evaluation = stock("Twin", "Base", "Sharp", **CONTEST)
+    first, lead = said(comparison.best_model(evaluation))
+    assert first == f"Sharp {FIRST} 5,860 USD."
+    assert lead.startswith("The best rule of Base costs 1,620 USD more.")
     table = ranking(evaluation)
-    sharp, base, twin = said(table)
-    # Sharp's C3 and C4 cost 2,000 + 2,400 less, its D4 1,200 more, and its B1 and B2 230 more.
-    # F1 = 120 / 128. MCC = (60 * 17 - 3 * 5) / sqrt(63 * 65 * 20 * 22) = 0.749.
-    assert sharp[:5] == ["1", "Sharp", share_with_range(16, 65), "3", share_with_range(3, 20)]
-    assert sharp[5:] == ["5,230", auc_with_range("Sharp"), "0.938", "0.874"]
-    assert base[:5] == ["2", "Base", share_with_range(35, 65), "9", share_with_range(9, 20)]
-    assert base[5:] == ["8,200", auc_with_range("Base"), "0.896", "0.757"]
-    assert twin[:3] == ["3", "Twin", share_with_range(39, 65)]
+    assert [row[:7] for row in said(table)] == [
+        ["1", "Sharp", "Screening cut-off", "35", "1", "5,860", "31.1 %"],
+        ["2", "Base", "Screening cut-off", "54", "1", "7,480", "12.0 %"],
+        ["3", "Twin", "Screening cut-off", "58", "1", "7,800", "8.2 %"],
+    ]
+    # Sharp's F1 = 120 / 128, and its MCC = (60 * 17 - 3 * 5) / sqrt(63 * 65 * 20 * 22) = 0.749.
+    assert [row[7:] for row in said(table)[:2]] == [
+        [auc_with_range("Sharp"), "0.938", "0.874"],
+        [auc_with_range("Base"), "0.896", "0.757"],
+    ]
     assert table.headers[2:] == [
-        "Fit inspected to keep the limit",
-        "Missed as graded",
-        "Miss rate as graded",
-        "Cost as graded",
-        "AUC",
-        "F1",
-        "nMCC",
+        *("Best rule", "Inspections", "Unfit deferred", "Cost, USD", "Saving"),
+        *("AUC", "F1", "nMCC"),
     ]
     assert said(table.note).endswith("Ranges are 90 % confidence intervals. Costs are in USD.")
-    assert said(comparison.own_grades(evaluation)) == (
-        "With their own grades, 0 of the 3 models meet the miss limit. Every model misses about as "
-        "many objects at its screening cut-off, so only the number of inspections ranks them."
-    )
+    unchecked = stock("Base", "Sharp", **CONTEST, selected="unknown")
+    assert said(comparison.best_model(unchecked))[0] == f"Sharp {FIRST} 5,860 USD{PROVISO}"
 
 
 def test_each_range_in_the_ranking_stands_by_its_own_figure():
-    evaluation = stock("Base", "Sharp")
-    intervals = GradedIntervals(f1=(0.8, 0.9), nmcc=(0.6, 0.7), cost=(4000, 9000))
-    (row,) = said(comparison.ranking_table(evaluation, {evaluation.models[0]: intervals}))
-    assert [row[5], *row[7:]] == [
-        "8,200 (4,000–9,000)",
+    evaluation = evaluated(objects(), objects(model="Sharp"), **CONTEST)
+    vars(evaluation.model("Base"))["intervals"] = GradedIntervals(f1=(0.8, 0.9), nmcc=(0.6, 0.7))
+    assert said(comparison.ranking_table(evaluation))[1][8:] == [
         "0.896 (0.800–0.900)",
         "0.757 (0.600–0.700)",
     ]
 
 
 def test_a_model_with_grades_alone_ranks_first_on_a_price_that_is_shown():
-    # At 35 %, Sharp's 3 of 20 meet the limit, and it flags 5. Base's cut-off is 0.9, and sends 16.
+    # At 35 % and two models, 3 of 20 may be missed: P = 0.044. Sharp flags 22, and deferring the
+    # rest costs 2,360 + 400 + 1,520. Base defers A and B: 34 * 200 + 2,530.
     frames = objects(), grades_only(objects(model="Sharp"))
-    evaluation = evaluated(*frames, max_miss_rate=0.35)
-    assert said(comparison.best_model(evaluation)) == f"Sharp {FEWEST} (7.7 %)."
-    table = ranking(evaluation)
-    assert [row[:3] for row in said(table)] == [
-        ["1", "Sharp", share_with_range(5, 65)],
-        ["2", "Base", share_with_range(16, 65)],
+    evaluation = evaluated(*frames, max_miss_rate=0.35, inspection_cost=200)
+    assert said(comparison.best_model(evaluation))[0] == f"Sharp {FIRST} 8,680 USD."
+    assert [row[:6] for row in said(ranking(evaluation))] == [
+        ["1", "Sharp", "Inspect what it flags", "22", "3", "8,680"],
+        ["2", "Base", "Screening cut-off", "34", "2", "9,330"],
     ]
-    assert table.note.startswith("No cut-off for Sharp: the grades alone keep the limit")
-    meet = "With their own grades, 1 of the 2 models meet the miss limit"
-    assert comparison.own_grades(evaluation) == f"{meet}."
-    unchecked = evaluated(*frames, max_miss_rate=0.35, selected="unknown")
-    assert comparison.own_grades(unchecked) == f"{meet}{PROVISO}"
 
 
-def test_a_model_with_grades_alone_that_is_not_proven_has_no_price():
-    evaluation = evaluated(grades_only(objects(model="Sharp")), objects())
-    assert [row[1:3] for row in said(ranking(evaluation))] == [
-        ["Base", share_with_range(35, 65)],
-        ["Sharp", "—"],
+def test_a_model_with_grades_alone_that_is_not_proven_saves_nothing():
+    evaluation = evaluated(grades_only(objects(model="Sharp")), objects(), **CONTEST)
+    assert [row[1:7] for row in said(ranking(evaluation))] == [
+        ["Base", "Screening cut-off", "54", "1", "7,480", "12.0 %"],
+        ["Sharp", "Inspect all (no model)", "85", "0", "8,500", "0 %"],
     ]
-    assert "Every model" not in comparison.own_grades(evaluation)
 
 
-def test_with_no_cutoffs_the_cost_ranks():
-    evaluation = stock("Base", "Sharp", selected="by-model", max_miss_rate=0.35)
-    assert said(comparison.best_model(evaluation)) == (  # 5,230 / 85
-        "Sharp ranks first by cost, 61.5 USD for each object: no screening cut-off sets it apart."
-    )
-    assert [row[2] for row in said(ranking(evaluation))] == ["—", "—"]
-    assert comparison.own_grades(evaluation) == (
-        f"With their own grades, 0 of the 2 models meet the miss limit. {CHOSEN}"
-    )
+def test_no_model_leads_where_none_is_worth_using():
+    nobody = "No model leads: for each, the best rule is to inspect every object."
+    chosen = stock("Base", "Sharp", **CONTEST, selected="by-model")
+    assert said(comparison.best_model(chosen)) == [nobody, f"{CHOSEN} {FAIR_TEST}"]
+    assert [row[0] for row in said(ranking(chosen))] == ["1", "1"]
+    assert said(comparison.best_model(stock("Base", "Sharp", **DEAR))) == [nobody]
 
 
-def test_at_equal_prices_the_cost_ranks():
-    # Twin's and Base's cut-offs of 0.9 both send 16. Twin costs 120 + 80 - 40 less: 8,040 / 85.
-    best = comparison.best_model(stock("Base", "Twin", max_miss_rate=0.25))
-    assert said(best).startswith("Twin ranks first by cost, 94.6 USD for each object")
+def test_the_costs_change_the_ranking():
+    # Twin inspects 4 more than Base, and spares grading them 1 where they are 2.
+    costs = (COSTS[0], (150, 0, 40, 60), *COSTS[2:])
+    for settings, order in [({}, ["Base", "Twin"]), ({"costs": costs}, ["Twin", "Base"])]:
+        table = ranking(stock("Base", "Twin", **CONTEST, **settings))
+        assert [row[1] for row in said(table)] == order
 
 
 def test_equal_models_share_a_place():
     evaluation = evaluated(objects(GOOD, "One"), objects(GOOD, "Other"))
-    assert said(comparison.best_model(evaluation)) == (
-        "These models share the first place: One, Other."
-    )
+    assert said(comparison.best_model(evaluation)) == [  # 31 * 40 + 400
+        "No model leads alone: the best rule of One keeps the miss limit at a cost of 1,640 USD.",
+        "The best rule of Other costs the same.",
+    ]
     assert [row[0] for row in said(ranking(evaluation))] == ["1", "1"]
     assert pair(evaluation)[0] == (
         "The two have the same AUC. The difference could be chance (DeLong: p = 1.000)."
     )
-    assert said(comparison.best_model(stock())).startswith("There is one model.")
+    assert said(comparison.best_model(stock()))[0].startswith("There is one model.")
 
 
 def test_a_model_does_not_rank_first_for_having_graded_fewer_objects():
-    # Kinds C, D and E alone cost 5,670: less than 8,200, but 167 for each of their 34 objects.
-    few = grades_only(objects(model="Few")[51:])
-    assert said(comparison.best_model(evaluated(few, grades_only(objects())))).startswith(
-        "Base ranks first by cost, 96.5 USD for each object"
-    )
+    # Inspecting the 34 of kinds C, D and E costs less than Base's 7,480, but more for each object.
+    evaluation = evaluated(grades_only(objects(model="Few")[51:]), objects(), **CONTEST)
+    assert said(comparison.best_model(evaluation)) == [
+        "The models graded different objects (Base: 85; Few: 34), so their costs are not "
+        "comparable, and no lead is claimed.",
+        "They are listed by the cost of their best rule for each object.",
+    ]
+    table = ranking(evaluation)
+    assert table.headers[5] == "Cost for each object"
+    assert [(row[1], row[5]) for row in said(table)] == [("Base", "88"), ("Few", "100")]

@@ -5,11 +5,11 @@ from inspection_app.content.decision import cost
 from inspection_app.progress import unwatched
 from tests.content.cases import (
     CONFUSION,
+    COSTS,
     GOOD,
-    NEEDS_PROBABILITIES,
+    PROVISO,
     base,
     counts_in,
-    drawn,
     grades_only,
     model_of,
     objects,
@@ -17,36 +17,66 @@ from tests.content.cases import (
     series,
 )
 
+CHEAPEST = "Of the gradings below, the cheapest that keeps the miss limit is"
+NO_ADVICE = "They inspect nothing, so they are no advice."
 
-def test_least_cost_grading_wins():
-    assert said(cost.winner(base())) == [
-        "Least-cost grading wins: 4,110 USD, against 8,200 USD as graded and 4,360 USD with no "
-        "model.",
-        # 8,200 / 85, and 7,400 / 8,200.
-        "As graded, that is 96.5 USD for each object. Unfit objects passed as fit cause 90.2 % of "
-        "it. “No model” gives every object grade 3 unfit. Least-cost grading gives each object the "
-        "grade of lowest expected cost, by the model's probabilities. Costs are in USD.",
+
+def cheapest(model):
+    return said(cost.gradings_text(model))[1].removesuffix(f" {NO_ADVICE}")
+
+
+def test_least_cost_grading_is_cheapest():
+    assert said(cost.gradings_text(base())) == [  # 7,400 / 8,200
+        "With no inspection, the model's grades cost 8,200 USD, 90 % of it for unfit objects "
+        "passed as fit.",
+        f"{CHEAPEST} “Least-cost grading”, at 4,110 USD. {NO_ADVICE}",
+        "“One grade for all” is grade 3 unfit. Least-cost grading gives each object the grade of "
+        "lowest expected cost, by the model's probabilities.",
     ]
 
 
-def test_the_models_own_grades_win():
-    # With no model, grade 4 is cheapest: 25 * 50 + 17 * 60 + 20 * 70.
-    lead, details = said(cost.winner(model_of(objects(GOOD))))
-    assert lead == "The model's own grades win: 480 USD, against 3,670 USD with no model."
-    assert "every object grade 4 emergency." in details
+def test_the_models_own_grades_are_cheapest():
+    model = model_of(objects(GOOD))
+    assert cheapest(model) == f"{CHEAPEST} “As graded”, at 480 USD."
+    # For all alike, grade 4 is cheapest: 25 * 50 + 17 * 60 + 20 * 70.
+    assert "is grade 4 emergency." in said(cost.gradings_text(model))[2]
+    assert cheapest(model_of(objects(GOOD), selected="unknown")).endswith(f"480 USD{PROVISO}")
+    perfect = model_of(objects({"A": [3], "D": (0, 0, 2)}))
+    assert said(cost.gradings_text(perfect))[0].endswith("the model's grades cost 0 USD.")
 
 
-def test_no_model_wins():
-    lead, details = said(cost.winner(model_of(grades_only(objects()))))
-    assert lead == "The model saves nothing: 8,200 USD as graded, against 4,360 USD with no model."
-    assert "Least-cost grading needs probabilities" in details
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"max_miss_rate": 0.15},  # least cost misses 1 of 20, whose bound is 18.1 %
+        {"max_miss_rate": 0.15, "selected": "unknown"},  # it needs no proviso
+        {"chosen_among": 2},
+        {"max_emergency_miss_rate": 0.3},
+        {"guarantee_by": "material"},
+        {"selected": "by-model"},
+    ],
+)
+def test_no_grading_wins_while_it_does_not_keep_the_limit(settings):
+    assert cheapest(base(**settings)) == f"{CHEAPEST} “One grade for all”, at 4,360 USD."
+
+
+def test_grades_alone_have_no_least_cost():
+    model = model_of(grades_only(objects()))
+    assert cheapest(model) == f"{CHEAPEST} “One grade for all”, at 4,360 USD."
+    assert "Least-cost grading needs probabilities" in said(cost.gradings_text(model))[2]
+
+
+def test_passing_every_object_never_wins():
+    # Where a miss costs 1, one grade for all is 2, and least cost passes kinds A to D at least.
+    model = base(costs=(*COSTS[:2], (1, 1, 0, 70), (1, 1, 300, 0)))
+    assert cheapest(model) == "No grading below is shown to keep the miss limit."
 
 
 def test_each_grading_is_counted_and_priced():
     matrices = [cost.priced_matrix(it, base().settings) for it in cost.gradings(base())]
     assert [said([it.title, it.caption]) for it in matrices] == [
         ["As graded: cost 8,200 USD", "▲ 9 unfit passed as fit, cost 7,400 USD"],
-        ["No model: cost 4,360 USD", "No unfit object is passed as fit here."],
+        ["One grade for all: cost 4,360 USD", "No unfit object is passed as fit here."],
         ["Least-cost grading: cost 4,110 USD", "▲ 1 unfit passed as fit, cost 1,500 USD"],
     ]
     assert [*map(counts_in, matrices)] == [
@@ -70,7 +100,7 @@ def test_the_cost_table_has_true_grades_in_rows():
     [
         ("As graded", [800 + 74, 8_200, 800 + 740_000]),
         # Where a miss is cheap, all are graded 2: 34 * 10 + (13 * 400 + 7 * 1,500) / 100.
-        ("No model", [497, 4_360, 4_360]),
+        ("One grade for all", [497, 4_360, 4_360]),
         # Cheap: A is graded 1 and the rest 2, for 100 + 54 + 70 + 45 + 53. Dear: A is graded 3,
         # which costs 1,240 in place of 1,760.
         ("Least-cost grading", [322, 4_110, 3_590]),
@@ -98,24 +128,8 @@ def test_what_costs_nothing_is_not_drawn():
     assert cost.miss_price_chart(free, unwatched).undefined.startswith("Nothing costs anything")
 
 
-def test_the_cost_at_each_cutoff():
-    chart = cost.cutoff_cost_chart(base())
-    line = drawn(chart)
-    # Kind by kind is passed, and graded 2: B costs 260 less, C 4,000 more, D 3,060 and E 5,100.
-    totals = {0.98: 4_460, 0.9: 4_200, 0.7: 8_200, 0.3: 11_260, 0.1: 16_360}
-    assert dict(zip(line.x, line.y, strict=True)) == totals
-    assert [said(line.readout(at)) for at in range(5)] == [
-        f"cut-off {cutoff}: cost {total:,} USD" for cutoff, total in totals.items()
-    ]
-    assert [*series(chart, "No model").y] == [4_360, 4_360]
-    for name, cutoff in [("Screening cut-off", 0.98), ("Balanced cut-off", 0.9)]:
-        assert (*series(chart, name).x, *series(chart, name).y) == (cutoff, totals[cutoff])
-    assert cost.cutoff_cost_chart(model_of(grades_only(objects()))).undefined == NEEDS_PROBABILITIES
-
-
 def test_of_equally_cheap_single_grades_the_worse_is_given():
     # Grade 2 for all costs 2 * 10, and so does grade 1: 1 * 20.
     assert (
-        "every object grade 2 satisfactory."
-        in said(cost.winner(model_of(objects({"A": (2, 1)}))))[1]
+        "is grade 2 satisfactory." in said(cost.gradings_text(model_of(objects({"A": (2, 1)}))))[2]
     )

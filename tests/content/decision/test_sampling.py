@@ -1,11 +1,13 @@
 import pandas as pd
 
 from inspection_app.content.decision import sampling
+from inspection_app.content.decision.screening import why_no_cutoff
 from tests.content.cases import (
     GOOD,
+    STOCK,
     UNSURE,
-    base,
     evaluated,
+    grades_only,
     model_of,
     objects,
     said,
@@ -18,9 +20,9 @@ USUAL = {"max_miss_rate": 0.05, "confidence": 0.95}
 def test_the_size_of_a_test_that_could_settle_it():
     # 2 of 20 are missed, among 70 objects: 3.5 inspections for each unfit one. Two misses first
     # pass among 124, since P(at most 2) at 5 % is 0.0514 for 123 and 0.0495 for 124.
-    assert said(sampling.sample_size_text(model_of(objects(UNSURE), **USUAL))) == (
-        "To prove the limit, plan a fresh test. For a chance of 80 % that the model passes, it "
-        "needs 124 unfit objects (about 434 inspections) if it truly misses 1 %; "
+    assert said(sampling.fresh_test_text(model_of(objects(UNSURE), **USUAL))) == (
+        "To prove the limit, plan a fresh test of this model alone. For a chance of 80 % that the "
+        "model passes, it needs 124 unfit objects (about 434 inspections) if it truly misses 1 %; "
         "286 unfit objects (about 1,001 inspections) if it truly misses 2 %; "
         "694 unfit objects (about 2,429 inspections) if it truly misses 3 %. "
         "With 2 missed, no test of fewer than 124 unfit objects can pass: that is 104 more, even "
@@ -30,14 +32,19 @@ def test_the_size_of_a_test_that_could_settle_it():
 
 
 def test_with_no_unfit_object_the_inspections_cannot_be_told():
-    text = said(sampling.sample_size_text(model_of(objects({"A": (5, 2)}), **USUAL)))
+    text = said(sampling.fresh_test_text(model_of(objects({"A": (5, 2)}), **USUAL)))
     assert "needs 124 unfit objects if it truly misses 1 %; 286 unfit objects if" in text
     assert "With 0 missed, no test of fewer than 59 unfit objects can pass: that is 59 more" in text
 
 
 def test_no_size_is_given_where_more_objects_are_not_the_answer():
-    models = base(), model_of(objects(GOOD)), model_of(objects(UNSURE), selected="by-model")
-    assert [sampling.sample_size_text(model) for model in models] == ["", "", ""]
+    def is_given(counts, **settings):
+        return "fresh test" in str(
+            why_no_cutoff(model_of(grades_only(objects(counts)), **settings))
+        )
+
+    assert is_given(UNSURE)
+    assert not any([is_given(STOCK), is_given(GOOD), is_given(UNSURE, selected="by-model")])
 
 
 def test_the_question_says_what_hangs_on_it():
@@ -62,7 +69,7 @@ def test_objects_chosen_fairly_are_still_warned_of_a_shift():
 def test_inspections_are_rounded_up_and_count_each_id_once():
     # With 71 ids, 124 unfit objects take 124 * 71 / 20 = 440.2 inspections.
     frame = objects(UNSURE | {"A": [31]})
-    text = sampling.sample_size_text(model_of(pd.concat([frame, frame[:30]]), **USUAL))
+    text = sampling.fresh_test_text(model_of(pd.concat([frame, frame[:30]]), **USUAL))
     assert "124 unfit objects (about 441 inspections)" in text
 
 

@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 from sklearn import metrics
 
-from inspection_app.content.decision import verdict
+from inspection_app.content.decision import advice, verdict
 from inspection_app.core.metrics.resampling import GradedIntervals
 from inspection_app.core.settings import PLACEHOLDER_COSTS
 from tests.content.cases import (
@@ -12,6 +12,7 @@ from tests.content.cases import (
     CONFUSION,
     COSTS,
     FAILING_GROUPS,
+    FAIR_TEST,
     GOOD,
     PROVISO,
     SEEMS_CHOSEN,
@@ -37,15 +38,7 @@ WITHIN = (
     f"With 90 % confidence the miss rate is at most {upper(1, 30)}, within the allowed 20 %. "
     "This supports your decision, and certifies no structure."
 )
-FAIR_TEST = (
-    "Test the model on objects chosen without it, such as a random sample. Until then, defer no "
-    "object on its word."
-)
-# 4,090 of 8,200 is saved. The emergency object of kind A is graded 2.
-LEAST_COST = (
-    "Grading by least cost would cost 4,110 USD, which is 49.9 % less than as graded. It promises "
-    "no miss limit, and here misses 1."
-)
+NO_SAVING = "Inspecting what it flags costs no less than inspecting every object."
 
 
 def box(model):
@@ -53,8 +46,9 @@ def box(model):
     return [*said(shown), shown.box]
 
 
-def steps(evaluation, at=0):
-    return said(verdict.next_steps(evaluation.models[at], evaluation))[1:]
+def steps(evaluation):
+    """What the advice says after its sentence."""
+    return said(advice.advice_text(evaluation, evaluation.models[0]))[3:]
 
 
 def tiles(model):
@@ -159,11 +153,11 @@ def test_an_object_written_three_times_counts_once():
     assert notice.tone == "warning"
 
 
-def test_warning_that_no_model_is_cheaper():
-    assert said(verdict.warnings(base())) == [
-        "It is no better than using no model: its grades cost 8,200 USD, and giving every object "
-        "grade 3 unfit costs 4,360 USD."
-    ]
+def test_warning_that_inspecting_all_is_cheaper():
+    # It defers 41 objects for 400, so it saves where an inspection costs more than 9.76.
+    cheap, dear = (model_of(objects(GOOD), inspection_cost=it) for it in (9, 10))
+    assert (said(verdict.warnings(cheap)), box(cheap)[2]) == ([NO_SAVING], "warning")
+    assert (said(verdict.warnings(dear)), box(dear)[2]) == ([], "good")
 
 
 def test_warning_that_most_of_the_passed_are_unfit():
@@ -189,7 +183,7 @@ def test_tiles():
     assert tiles(base()) == {
         "Miss rate": ["45.0 %", f"9 of 20; upper bound {upper(9, 20)}"],
         "Emergency miss rate": ["42.9 %", f"3 of 7; upper bound {upper(3, 7)}"],
-        "Cost, USD": ["8,200", "with no model: 4,360 USD"],
+        "Cost, USD": ["8,200", "as graded, with no inspection"],
         "Unfit among the passed": [share_with_range(9, 69), "9 of 69"],
         "Fit objects flagged": [share_with_range(5, 65), "5 of 65"],
     }
@@ -203,10 +197,10 @@ def test_tiles():
 
 
 def test_placeholder_costs_are_called_so():
-    # By rows: 7 + 2, 4 + 6 + 4, 120 + 4 and 100 + 160 + 10. With no model, 65 * 2 + 7 * 10.
+    # By rows: 7 + 2, 4 + 6 + 4, 120 + 4 and 100 + 160 + 10.
     assert tiles(base(costs=PLACEHOLDER_COSTS, cost_unit=""))["Cost (placeholder)"] == [
         "417",
-        "with no model: 200",
+        "as graded, with no inspection",
     ]
 
 
@@ -254,41 +248,6 @@ def test_all_four_grades_together():
     }
 
 
-def test_a_failing_model_is_offered_its_cutoff():
-    rest = (
-        "Inspect each object whose probability of being unfit is above 2 %. That misses 1 of the "
-        "20 unfit objects, sends 53.8 % of the fit ones for inspection, and costs 4,460 USD."
-    )
-    use = "Use the screening cut-off instead of the model's grades"
-    assert steps(stock()) == [f"{use}. {rest}", LEAST_COST]
-    assert steps(stock(selected="unknown"))[0] == f"{use}{PROVISO} {rest}"
-
-
-def test_steps_where_there_is_no_cutoff_to_offer():
-    assert steps(evaluated(grades_only(objects()))) == [
-        "Ask for the model's probability of each grade: with them, a screening cut-off can hold "
-        "the misses to the limit."
-    ]
-    # 0.9 ** 22 is the first power below 0.1.
-    assert steps(stock(max_miss_rate=0.1))[0].endswith("takes at least 22, and the test has 20.")
-    # 0.85 ** 20 = 0.039 allows no miss, and an unfit object has the top score.
-    assert steps(stock(max_miss_rate=0.15))[0].endswith("every object has to be inspected.")
-    assert steps(evaluated(objects(UNSURE), max_miss_rate=0.1))[0].startswith("To prove the limit")
-
-
-def test_steps_after_meeting_the_limit():
-    check = "Check that no group of objects fares worse than the average."
-    assert steps(evaluated(objects(GOOD))) == [check]
-    (alone,) = steps(evaluated(objects(GOOD).drop(columns="material")))
-    assert alone.startswith(f"{check} To see misses by group, the file needs an extra column")
-
-
-def test_only_a_lower_model_is_pointed_to_the_first():
-    evaluation = stock("Base", "Sharp", "Twin")
-    pointed = [steps(evaluation, at)[-1] == "Sharp ranks above this model." for at in range(3)]
-    assert pointed == [True, False, True]
-
-
 def test_a_model_is_shown_only_its_own_notices():
     evaluation = evaluated(objects(), grades_only(objects(model="Sharp")))
     with_probabilities, without = (verdict.notices(evaluation, it) for it in evaluation.models)
@@ -300,8 +259,8 @@ def test_a_model_is_shown_only_its_own_notices():
 def test_flagging_everything_meets_the_limit_and_is_no_all_clear():
     model = model_of(from_counts(0, 0, 10, 30))
     assert (model.safety.verdict, box(model)[2]) == ("meets", "warning")
-    assert said(verdict.warnings(model))[0].startswith("It is no better than using no model")
+    assert said(verdict.warnings(model)) == [NO_SAVING]
 
 
 def test_the_cutoff_is_offered_with_the_groups_that_it_fails():
-    assert steps(evaluated(failing_in_groups().assign(predicted_grade=1)))[1] == FAILING_GROUPS
+    assert FAILING_GROUPS in steps(evaluated(failing_in_groups(), inspection_cost=200))

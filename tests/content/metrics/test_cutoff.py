@@ -16,11 +16,11 @@ def outcome(problem, index):
 
 
 def test_a_cutoff_between_fit_and_unfit():
-    shown = outcome(FIT_VS_UNFIT, 2)  # A and B pass; B as 2 costs 260 less than as 3
+    shown = outcome(FIT_VS_UNFIT, 2)  # A and B pass: 34 * 40 + 2,080 + 450
     assert said(shown.lead) == [
         "At the cut-off 0.9: 2 of 20 unfit objects passed as fit, and 16 of 65 fit ones flagged.",
-        "That costs 4,200 USD, against 8,200 USD as graded and 4,360 USD with no model. Costs are "
-        "in USD.",
+        "Inspecting the 34 objects below it and deferring the rest costs 3,890 USD, against 3,400 "
+        "USD for inspecting all. Costs are in USD.",
     ]
     assert counts_in(shown.matrix) == [[49, 16], [2, 18]]
     assert said(shown.matrix.caption) == "▲ 2 unfit passed as fit, cost 2,400 USD"

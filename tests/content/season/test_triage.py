@@ -6,10 +6,14 @@ import pytest
 from inspection_app.content.season import triage
 from inspection_app.core.season.triage import triage as put_in_order
 from tests.content.cases import (
+    ASK_FOR_PROBABILITIES,
     CHOSEN,
     FAILING_GROUPS,
+    FAIR_TEST,
+    KEPT,
     NEEDS_PROBABILITIES,
     PROVISO,
+    RULE,
     SHIFTED,
     base,
     evaluated,
@@ -27,21 +31,18 @@ WAITING = with_uninspected(objects(), A=4, B=3, C=2, E=1)
 NOTHING_DEFERRED = "Inspect all 10 objects: nothing is deferred."
 
 
-def planned(frame=WAITING, model=None, **settings):
+def planned(frame=WAITING, model=None, rule="screening", **settings):
     evaluation = evaluated(frame, **settings)
     model = model or evaluation.models[0]
-    return put_in_order(evaluation.results.to_inspect("Base"), model), model
+    outcome = model.rules.get(rule, model.rules["inspect_all"])
+    return put_in_order(evaluation.results.to_inspect("Base"), outcome.rule), model, outcome
 
 
 def test_what_is_inspected_and_what_is_deferred():
-    lead, rule, conditions = said(triage.triage_text(*planned()))
-    assert lead == "Inspect 6 of 10 objects first. Lower priority: 4."
-    assert rule == (
-        "Inspect each object whose probability of being unfit is above 2 %. Then at most 20 % of "
-        "unfit objects are passed as fit, with 90 % confidence. The rest are deferred, which is no "
-        "finding of safety."
-    )
-    assert "Only an audit" in conditions
+    assert said(triage.triage_text(*planned())) == [
+        "Inspect 6 of 10 objects first. Lower priority: 4.",
+        f"{RULE} {KEPT}. The rest are deferred, which is no finding of safety.",
+    ]
     assert PROVISO in said(triage.triage_text(*planned(model=base(selected="unknown"))))[1]
 
 
@@ -56,18 +57,22 @@ def test_the_list():
 @pytest.mark.parametrize(
     ("frame", "settings", "why"),
     [
-        (WAITING, {"selected": "by-model"}, CHOSEN),
-        (WAITING, {"max_miss_rate": 0.15}, "every object has to be inspected."),
-        (WAITING, {"max_miss_rate": 0.1}, "takes at least 22, and the test has 20."),
-        (grades_only(WAITING), {}, NEEDS_PROBABILITIES),
+        (WAITING, {"selected": "by-model"}, f"{CHOSEN} {FAIR_TEST}"),
+        (WAITING, {"max_miss_rate": 0.15}, "whatever their risk."),
+        (
+            WAITING,
+            {"max_miss_rate": 0.1},
+            "at least 22 (about 94 inspections), and the test has 20.",
+        ),
+        (grades_only(WAITING), {}, ASK_FOR_PROBABILITIES),
         (grades_only(WAITING), {"model": base}, "Deferring needs their probabilities."),
     ],
 )
 def test_with_no_promise_nothing_is_deferred(frame, settings, why):
-    plan, model = planned(frame, base()) if "model" in settings else planned(frame, **settings)
-    lead, reason = said(triage.triage_text(plan, model))
+    plan, *rest = planned(frame, base()) if "model" in settings else planned(frame, **settings)
+    lead, reason, *_ = said(triage.triage_text(plan, *rest))
     assert lead == NOTHING_DEFERRED
-    assert reason.endswith(why)
+    assert why in reason
     assert {row[2] for row in said(triage.triage_table(plan))} == {"inspect"}
 
 
@@ -91,18 +96,18 @@ def test_the_unfit_objects_expected(asked, first, found):
 
 
 def test_the_yield():
-    chart = triage.yield_chart(*planned())
+    chart = triage.yield_chart(*planned()[:2])
     ordered = series(chart, "in this order")
     assert ordered.y == pytest.approx([0, 0.9, 1.2, 1.5, 1.6, 1.7, 1.8, 1.82, 1.84, 1.86, 1.88])
     assert ordered.readout(2) == "the first 2: about 1.2 unfit"
     assert series(chart, "in random order").y == pytest.approx([0, 1.88])
-    mark = series(chart, "Screening cut-off")
+    mark = series(chart, "where deferring starts")
     assert (*mark.x, *mark.y) == pytest.approx((6, 1.8))
     assert mark.readout(0).endswith("the first 6: about 1.8 unfit")
 
 
 def test_grades_alone_give_an_order_and_no_estimate():
-    plan, model = planned(grades_only(WAITING))
+    plan, model, _ = planned(grades_only(WAITING))
     assert [row[3][0] for row in said(triage.triage_table(plan))] == [*"4222221111"]
     assert triage.expected_text(plan, 3).endswith("cannot be estimated.")
     assert triage.yield_chart(plan, model).undefined == NEEDS_PROBABILITIES
@@ -124,7 +129,7 @@ def test_where_the_objects_came_from(write):
 def test_at_equal_risk_the_likelier_emergency_comes_first():
     chances = [(0.5, 0, 0.4, 0.1), (0.5, 0, 0.1, 0.4), (0.5, 0, 0.3, 0.2)]
     new = table([""] * 3, chances, 1, object_id=[*"xyz"], model="Base")
-    plan, _ = planned(pd.concat([objects(), new]))
+    plan, *_ = planned(pd.concat([objects(), new]))
     assert [row[1] for row in triage.triage_table(plan).rows] == [*"yzx"]
 
 

@@ -19,12 +19,15 @@ def test_every_row_is_accounted_for(write):
 
 
 def test_the_settings():
-    assert dict(said(sources.settings_table(base().settings))) == {
+    assert dict(said(sources.settings_table(base().settings, base().terms))) == {
         "Allowed miss rate": "20 %",
         "Confidence": "90 %",
+        "Models chosen among": "1",
         "Inspected objects chosen": "without the model",
+        "One inspection costs": "40 USD",
         "Tolerance": "0.15",
         "Candidate metrics": "F1, nMCC",
     }
     for selected, words in [("by-model", "by the model"), ("unknown", "not stated")]:
-        assert said(sources.settings_table(base(selected=selected).settings))[2][1] == words
+        model = base(selected=selected)
+        assert said(sources.settings_table(model.settings, model.terms))[3][1] == words
