@@ -4,6 +4,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import pandas as pd
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from inspection_app import resources
@@ -27,6 +28,15 @@ def take(window: MainWindow, name: str, shown: QWidget | None = None) -> None:
     (shown or window).grab().save(str(FOLDER / f"{name}.png"))
 
 
+def field_grades(folder: Path) -> Path:
+    """Invented grades for some of the example's objects, three of them in conflict with it."""
+    objects = pd.read_csv(resources.EXAMPLE).drop_duplicates("object_id")
+    new, known = objects[objects["true_grade"].isna()][:40], objects.query("true_grade == 2")[:3]
+    grades = pd.concat([new.assign(true_grade=2), known.assign(true_grade=3)])
+    grades[["object_id", "true_grade"]].to_csv(path := folder / "simulated_site.csv", index=False)
+    return path
+
+
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     application = QApplication([])
@@ -38,9 +48,15 @@ if __name__ == "__main__":
         main.resize(1366, 768)
         main.opener.open([resources.EXAMPLE])
         settle(main)
-        for page in ("overview", "curves", "cost", "compare", "triage"):
+        for page in ("overview", "cost", "decision", "compare", "triage"):
             main.workspace.show_page(page)
             take(main, page)
+        main.opener.adder.add([field_grades(Path(scratch))])
+        settle(main)
+        dialog = main.findChild(QDialog)
+        take(main, "add", dialog)
+        dialog.reject()
+        dialog.setParent(None)
         main.saver.offer_report()
         take(main, "report", main.findChild(QDialog))
         main.close_now()

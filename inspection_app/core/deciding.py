@@ -91,6 +91,17 @@ def change_under(decision: Decision, evaluation: Evaluation) -> Change | None:
     return None if is_same else "data"
 
 
+def stands_as_advised(evaluation: Evaluation) -> bool:
+    decision = evaluation.decision
+    return bool(decision and decision.follows_advice and not change_under(decision, evaluation))
+
+
+def leading_model(evaluation: Evaluation) -> ModelEvaluation:
+    """The one to show first: the one that was decided on, or else the best."""
+    decided = evaluation.decision and evaluation.decision.model
+    return next((it for it in evaluation.ranking if it.name == decided), evaluation.ranking[0])
+
+
 def rule_in_force(evaluation: Evaluation, model: ModelEvaluation) -> tuple[Outcome, bool]:
     """For this model's uninspected objects, and whether it is the recorded decision's."""
     decision = evaluation.decision

@@ -173,11 +173,13 @@ class State(QObject):
 
     def open(self, study: Study, evaluation: Evaluation, origin: Origin, *, is_saved: bool) -> None:
         """`evaluation` is of that study's data, under any settings."""
+        from inspection_app.core.deciding import leading_model
+
         self._reassessment.cancel()
         self.history, self.origin = History((Step(study),)), origin
         self.evaluation, self._evaluated = evaluation, study
         self._saved = study if is_saved else None
-        self.choices = Choices(model=evaluation.ranking[0].name)
+        self.choices = Choices(model=leading_model(evaluation).name)
         self.opened.emit()
         self.edited.emit()
         self._reassess()
@@ -217,6 +219,7 @@ class State(QObject):
         """Whoever decides is taken to sign the report, unless it names someone already."""
         report = replace(self.report, author=self.report.author or decision.author)
         study = replace(self.study, decisions=(*self.study.decisions, decision), report=report)
+        self.choices = replace(self.choices, model=decision.model or self.choices.model)
         self.change(study, mark("Decision"))
 
     def mark_saved(self, study: Study) -> None:

@@ -20,7 +20,7 @@ from inspection_app.content.metrics import curves, problems, recommendation
 from inspection_app.content.season import triage
 from inspection_app.content.selected import selected_names
 from inspection_app.content.study import objects, sources
-from inspection_app.core.deciding import rule_in_force
+from inspection_app.core.deciding import leading_model, rule_in_force, stands_as_advised
 from inspection_app.core.decision.cells import MISSED
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, PROBLEMS
@@ -95,8 +95,13 @@ def _summary(subject: Subject) -> Iterator[Part]:
         "",
         [
             Table("", [], [[name, value] for name, value in facts.items() if value]),
-            advice.decision_box(evaluation),
-            advice.advice_text(evaluation, model, linked=False),
+            *_decision_and_advice(evaluation, model),
+            prose(
+                Text(
+                    tr("The grades of {model} as given, with no inspection", model=model.name),
+                    "heading",
+                )
+            ),
             *_at_a_glance(model, intervals),
             prose(*([Text(tr("The other models"), "heading")] if others else []), *others),
             verdict.notices(evaluation, model),
@@ -112,6 +117,14 @@ def _summary(subject: Subject) -> Iterator[Part]:
             ),
         ],
     )
+
+
+def _decision_and_advice(evaluation: Evaluation, model: ModelEvaluation) -> list[Item]:
+    """Where the decision is the advice, only the advice's warnings are added to it."""
+    advised = advice.advice_text(evaluation, model, linked=False)
+    if stands_as_advised(evaluation):
+        advised = Prose([it for it in advised.paragraphs if it.tone in ("warning", "danger")])
+    return [advice.decision_box(evaluation), advised]
 
 
 def _at_a_glance(model: ModelEvaluation, intervals: GradedIntervals) -> list[Item]:
@@ -323,7 +336,8 @@ def default_title() -> str:
 
 
 def chosen_models(evaluation: Evaluation, fields: ReportFields) -> list[ModelEvaluation]:
-    return [*map(evaluation.model, dict.fromkeys(fields.models))] or list(evaluation.ranking)
+    by_default = dict.fromkeys([leading_model(evaluation), *evaluation.ranking])
+    return [*map(evaluation.model, dict.fromkeys(fields.models))] or list(by_default)
 
 
 def build(

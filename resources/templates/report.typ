@@ -166,7 +166,7 @@
   for (place, part) in section.parts.enumerate() {
     // A long part starts a page. Typst also lays such runs of pages out in parallel.
     let is-long = part.blocks.len() > 8 or part.blocks.any(it => it.at("rows", default: ()).len() > 100)
-    if number > 0 and (is-long or number == 1) { pagebreak(weak: true) }
+    if number > 0 and (is-long or (number == 1 and place == 0)) { pagebreak(weak: true) }
     if number > 0 and place == 0 { heading(section.title) }
     if part.model != "" {
       heading(level: 2, wrapped(part.model))

@@ -1,6 +1,6 @@
 """Time the program against its peers, in one run, and print the table of docs/performance.md.
 
-    python tests/benchmarks/run.py [core] [reading] [process] [scaling] [window] [resampling]
+    python tests/benchmarks/run.py [core] [reading] [process] [scaling] [models] [window] [resampling]
 
 The exit status is 1 if a figure misses what it must reach.
 """
@@ -40,9 +40,11 @@ def race(*contenders, rounds=5):
 
 
 @cache
-def csv_of(rows):
-    path = Path(SCRATCH.name, f"{rows}.csv")
-    simulated(rows, decimals=6).to_csv(path, index=False)
+def csv_of(objects, models=1):
+    path, frame = Path(SCRATCH.name, f"{objects}-{models}.csv"), simulated(objects, decimals=6)
+    if models > 1:
+        frame = pd.concat(simulated(objects, decimals=6, model=at) for at in range(models))
+    frame.to_csv(path, index=False)
     return str(path)
 
 
@@ -85,7 +87,7 @@ def core():
     found = evaluate(results).to_dict()["models"][0]["problems"].values()
     for own, theirs in zip(found, peers.with_scikit_learn(problems), strict=True):
         assert abs(own["auc"] - theirs["auc"]) < 1e-12, "the peers must do the same work"
-    yield faster("evaluate 1 million objects, against scikit-learn", ours, scikit, 12, 30)
+    yield faster("evaluate 1 million objects, against scikit-learn", ours, scikit, 18, 30)
     yield faster("the same, against scors", ours, scors, 1, 2)
     yield slower("the same, against seven bare sorts", ours, sorts, None, 4)
 
@@ -115,6 +117,15 @@ def scaling():
     sizes = (f"{size / 1e6:,.0f} MB" for size in (many_bytes, few_bytes))
     figure = f"{growth:.1f} times; {many_bytes / 5 / MILLION:.0f} bytes a row"
     yield "peak memory of the same", *sizes, figure, 12, "300 bytes", growth <= 12
+
+
+def models():
+    (_, four), (_, one) = (probe("scaling", it) for it in (csv_of(MILLION, 4), csv_of(4 * MILLION)))
+    figure = f"{four / one:.2f} times; {four / 4 / MILLION:.0f} bytes a row"
+    work = "peak memory for 1 million objects by four models, against 4 million by one"
+    yield work, f"{four / 1e6:,.0f} MB", f"{one / 1e6:,.0f} MB", figure, 1, None, four <= one
+    many, few = (probe("changing", csv_of(2000, it)) for it in (200, 4))
+    yield slower("a change of setting on Compare, 200 models against four", many, few, None, None)
 
 
 def window():
@@ -149,7 +160,10 @@ def resampling():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (core, reading, process, scaling, window, resampling)}
+    parts = {
+        part.__name__: part
+        for part in (core, reading, process, scaling, models, window, resampling)
+    }
     print("| work | ours | peer | result | must reach | aim |\n|---|---|---|---|---|---|")
     reached = True
     for name in sys.argv[1:] or parts:
