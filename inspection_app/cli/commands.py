@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from inspection_app.cli.inputs import answers_of, inputs_of
 from inspection_app.cli.messages import say
-from inspection_app.cli.opening import open_study
+from inspection_app.cli.opening import open_study, with_attributes
 from inspection_app.content.decision.screening import conditions
 from inspection_app.content.notices import message
 from inspection_app.content.season.triage import taken_alone, why_none_for
@@ -83,7 +83,7 @@ def run_triage(options: Namespace) -> int:
         new = graded_by(name, new)
     if options.new not in options.files:  # so that the two sets of scores can be compared
         study = add_as_next_survey(study, new).study
-    model, results = _evaluated(study).model(name), new.results()
+    model, results = _evaluated(study).model(name), with_attributes(new, options).results()
     uninspected = results.uninspected_of(name)
     if uninspected is None:
         raise InputError(why_none_for(name, results))

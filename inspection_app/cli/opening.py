@@ -45,6 +45,14 @@ def open_study(options: Namespace, others: Iterable[reader.Layout] = ()) -> Stud
     return study.with_settings(with_options(study.settings, options))
 
 
+def with_attributes(study: Study, options: Namespace) -> Study:
+    """For objects that were read apart from the rest."""
+    for file in options.attributes:
+        attempt = reader.begin(reader.Request([file], purpose="attributes"), answers_of(options))
+        study = _with_table(study, reader.study_of(reader.finish(attempt)))
+    return study
+
+
 def _with_table(study: Study, table: Study) -> Study:
     name, addition = table.survey.sources[0].name, add_table(study, table)
     if addition.conflicts:

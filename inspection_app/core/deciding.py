@@ -103,10 +103,15 @@ def leading_model(evaluation: Evaluation) -> ModelEvaluation:
 
 
 def rule_in_force(evaluation: Evaluation, model: ModelEvaluation) -> tuple[Outcome, bool]:
-    """For this model's uninspected objects, and whether it is the recorded decision's."""
+    """For this model's uninspected objects, and whether it is the recorded decision's.
+
+    A decision that is out of date goes on applying only while its rule keeps the limit.
+    """
     decision = evaluation.decision
-    if decision and decision.model in (None, model.name) and not change_under(decision, evaluation):
-        return model.rules[decision.rule], True
+    if decision and decision.model in (None, model.name):
+        outcome = model.rules.get(decision.rule)
+        if outcome and (outcome.keeps_limit or not change_under(decision, evaluation)):
+            return outcome, True
     return model.best, False
 
 

@@ -1,5 +1,7 @@
 """Measurements that need a process of their own. Each prints its result as JSON."""
 
+import contextlib
+import functools
 import json
 import os
 import statistics
@@ -68,13 +70,12 @@ def our_window():
     main([])
 
 
-def window(path):
-    """Median seconds for a frame of dragging, and the longest freeze in sorting and searching."""
+@contextlib.contextmanager
+def _opened(path):
+    """The window on that file, and a function that acts, waits, and gives the longest freeze."""
     import tempfile
     from pathlib import Path
 
-    from PySide6.QtCore import QPoint, Qt
-    from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
     application = QApplication([])
@@ -99,6 +100,30 @@ def window(path):
         main.showNormal()
         main.resize(1366, 768)
         longest_freeze(lambda: main.opener.open([Path(path)]))
+        yield main, longest_freeze
+        main.close_now()
+
+
+def changing(path):
+    """Median seconds from a change of the miss limit until Compare shows it."""
+    with _opened(path) as (main, wait_for):
+        wait_for(lambda: main.workspace.show_page("compare"))
+        times = []
+        for limit in (0.04, 0.06, 0.07, 0.08, 0.09):
+            start = time.perf_counter()
+            wait_for(functools.partial(main.state.change_settings, max_miss_rate=limit))
+            times.append(time.perf_counter() - start)
+            assert main.workspace.pages["compare"].shown.settings.max_miss_rate == limit
+    return statistics.median(times)
+
+
+def window(path):
+    """Median seconds for a frame of dragging, and the longest freeze in sorting and searching."""
+    from PySide6.QtCore import QPoint, Qt
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
+
+    with _opened(path) as (main, longest_freeze):
         longest_freeze(lambda: main.workspace.show_page("curves"))
         page = main.workspace.pages["curves"]
         area, frames, seen = page.histogram.plot.viewport(), [], set()
@@ -106,8 +131,8 @@ def window(path):
         for x in [*range(100, area.width() - 40, 4)] * 2:
             start = time.perf_counter()
             QTest.mouseMove(area, QPoint(x, 50))
-            application.processEvents()
-            application.processEvents()  # a plot asks for its repaint from the first round
+            QApplication.processEvents()
+            QApplication.processEvents()  # a plot asks for its repaint from the first round
             frames.append(time.perf_counter() - start)
             seen.add(page.index)
         QTest.mouseRelease(area, Qt.MouseButton.LeftButton)
@@ -121,7 +146,6 @@ def window(path):
             longest_freeze(lambda: header.setSortIndicator(3, order)),
             longest_freeze(lambda: table.search.setText("b-12")),
         ]
-        main.close_now()
     return statistics.median(frames), max(freezes)
 
 

@@ -1,6 +1,6 @@
 """Time the program against its peers, in one run, and print the table of docs/performance.md.
 
-    python tests/benchmarks/run.py [core] [reading] [process] [scaling] [models] [window] [resampling]
+    python tests/benchmarks/run.py [core reading process scaling models window resampling]
 
 The exit status is 1 if a figure misses what it must reach.
 """

@@ -132,7 +132,6 @@ def test_a_decision_is_marked_out_of_date_and_never_altered(change, outdated):
         study.decision,
         outdated,
     )
-    assert rule_in_force(evaluation, evaluation.models[0])[1] == (outdated is None)
     assert to_dict(evaluation)["decision"]["out_of_date"] == (outdated is not None)
 
 
@@ -158,3 +157,17 @@ def test_a_decision_in_the_json(rule, outcome, model, keeps):
         "out_of_date": False,
     }
     assert rule_in_force(evaluation, evaluation.models[0])[0].key == rule
+
+
+@pytest.mark.parametrize(
+    ("rule", "change", "in_force"),
+    [
+        ("inspect_all", with_setting(max_miss_rate=0.2), ("inspect_all", True)),
+        ("screening", with_setting(selected="by-model"), ("inspect_all", False)),
+        ("flagged", with_setting(max_miss_rate=0.001), ("inspect_all", False)),
+    ],
+)
+def test_an_outdated_decision_applies_only_while_it_keeps_the_limit(rule, change, in_force):
+    evaluation = evaluate_study(change(decided(rule)))
+    outcome, is_decided = rule_in_force(evaluation, evaluation.models[0])
+    assert (outcome.key, is_decided) == in_force

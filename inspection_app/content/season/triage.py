@@ -24,6 +24,7 @@ from inspection_app.content.notices import is_caveat, message
 from inspection_app.content.numbers import amount, count
 from inspection_app.content.study.objects import chance_field, extra_fields, grade_field, id_field
 from inspection_app.content.words import needs_probabilities
+from inspection_app.core.deciding import change_under
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.model_evaluation import ModelEvaluation
@@ -57,16 +58,24 @@ def triage_text(plan: Triage, model: ModelEvaluation, outcome: Outcome, basis: s
     )
     rest = tr("The rest are deferred, which is no finding of safety.")
     standing = limit_standing(outcome)
+    unjudged = trn(
+        "{n} object has no value in a column that “always inspect” needs, so it is inspected.",
+        "{n} objects have no value in a column that “always inspect” needs, so they are inspected.",
+        plan.unjudged,
+    )
     return prose(
         Text(lead, "lead"),
         " ".join(filter(None, [basis, instruction(outcome), standing * outcome.keeps_limit, rest])),
         None if outcome.keeps_limit else Text(f"{MISS_SIGN} {standing}", "danger"),
+        Text(unjudged, "warning") if plan.unjudged else None,
         *screening.group_warnings(model.groups_failing(outcome.rule)),
         *shift_warning(model),
     )
 
 
 def basis_text(evaluation: Evaluation, model: ModelEvaluation, is_decided: bool) -> str:
+    if is_decided and evaluation.decision and change_under(evaluation.decision, evaluation):
+        return tr("This is the rule of the recorded decision, which is out of date.")
     if is_decided:
         return tr("This follows the recorded decision.")
     best = tr("This is the cheapest rule of {model} that keeps the miss limit.", model=model.name)

@@ -30,6 +30,8 @@ class Rule:
     key: ClassVar[RuleKey]
     needs_probabilities: ClassVar[bool] = False
     terms: Terms
+    # The columns of "always inspect" in which every tested object has a value.
+    complete: frozenset[str]
 
     def inspects(self, output: ModelOutput, fit_scores: Floats | None = None) -> Mask:
         """For each row. `fit_scores` only spares working them out again."""
@@ -39,9 +41,18 @@ class Rule:
         return chosen | self.must_inspect(output) if self.terms.always_inspect else chosen
 
     def must_inspect(self, output: ModelOutput) -> Mask:
-        found = np.zeros(len(output), np.bool_)
+        found = self.cannot_judge(output)
         for column, value in self.terms.always_inspect:
             found |= having(output.column(column), value)
+        return found
+
+    def cannot_judge(self, output: ModelOutput) -> Mask:
+        """A blank is no sign that a condition is not met, unless tested objects had blanks."""
+        found = np.zeros(len(output), np.bool_)
+        for column, _ in self.terms.always_inspect:
+            filled = output.column(column).filled
+            if column in self.complete or not filled.any():
+                found |= ~filled
         return found
 
     def _chooses(self, output: ModelOutput, fit_scores: Floats | None) -> Mask:
@@ -108,14 +119,15 @@ class LeastCost(Rule):
 
 def rules_for(measurement: Measurement, terms: Terms, support: Support) -> Iterator[Rule]:
     """Those that exist, in the order that breaks a tie."""
-    yield InspectAll(terms)
-    yield Flagged(terms)
+    columns = (column for column, _ in terms.always_inspect)
+    complete = frozenset(it for it in columns if measurement.output.column(it).filled.all())
+    yield InspectAll(terms, complete)
+    yield Flagged(terms, complete)
     if measurement.fit_scores is None:
         return
     overall = screen(measurement, terms)
     if overall.allowed_misses is not None and support != "withheld":
         groups = measurement.groups(terms.guarantee_by) if terms.guarantee_by else None
-        yield Screen(
-            terms, overall, groups, screen_groups(measurement, groups, terms) if groups else ()
-        )
-    yield LeastCost(terms)
+        by_group = screen_groups(measurement, groups, terms) if groups else ()
+        yield Screen(terms, complete, overall, groups, by_group)
+    yield LeastCost(terms, complete)

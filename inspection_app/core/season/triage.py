@@ -21,6 +21,8 @@ class Triage:
     chance_not_fit: Floats | None
     # Element k is the expected number of unfit objects among the first k.
     expected_found: Floats | None
+    # Those inspected for want of a value that the rule's conditions need.
+    unjudged: int
 
     @property
     def to_inspect(self) -> int:
@@ -30,10 +32,11 @@ class Triage:
 def triage(objects: ModelOutput, rule: Rule) -> Triage:
     """What the rule inspects comes first, and within each part the riskiest."""
     deferred, probabilities = ~rule.inspects(objects), objects.probabilities
+    unjudged = int(rule.cannot_judge(objects).sum())
     if probabilities is None:
         order = np.lexsort((-objects.predicted, deferred))
-        return Triage(objects.take(order), deferred[order], None, None)
+        return Triage(objects.take(order), deferred[order], None, None, unjudged)
     order = np.lexsort((-probabilities[EMERGENCY], FIT_VS_UNFIT.scores(probabilities), deferred))
     chance = chance_not_fit(probabilities)[order]
     found = np.concatenate([[0], chance.cumsum()])
-    return Triage(objects.take(order), deferred[order], chance, found)
+    return Triage(objects.take(order), deferred[order], chance, found, unjudged)
