@@ -9,7 +9,7 @@ from inspection_app.cli.messages import say
 from inspection_app.cli.opening import open_study, with_attributes
 from inspection_app.content.decision.screening import conditions
 from inspection_app.content.notices import message
-from inspection_app.content.season.triage import taken_alone, why_none_for
+from inspection_app.content.season.triage import apart_from_decision, taken_alone, why_none_for
 from inspection_app.core.evaluation import Evaluation, evaluate_study
 from inspection_app.core.study.adding import add_as_next_survey, graded_by, names_its_models
 from inspection_app.core.study.study import Study
@@ -95,6 +95,7 @@ def run_triage(options: Namespace) -> int:
     say(text.text for text in triage_text(plan, alone, outcome).paragraphs)
     if plan.deferred.any():
         say([*([] if alone is model else [taken_alone(model)]), conditions().text])
+        say([apart_from_decision()] if study.decision else [])
     say([tr("Saved {file}", file=options.output)])
     return 0
 

@@ -126,13 +126,28 @@ class ModelEvaluation:
             and self.support == "sound"
             and not (safety.most_passed_are_unfit or safety.only_emergencies_fail)
             and not (self.scores_are_shifted or self.meets_at_no_saving)
+            and not (self.meets_but_not_for_emergencies or self.meets_but_not_in_each_group)
         )
 
     @property
     def meets_at_no_saving(self) -> bool:
         """Grading everything 4 meets the limit, too."""
-        saving = self.rules["flagged"].saving
-        return self.safety.verdict == "meets" and saving is not None and saving <= 0
+        if self.safety.verdict != "meets":
+            return False
+        flagged = (self.alone if self.terms.always_inspect else self).rules["flagged"]
+        return flagged.cost >= flagged.cost_of_inspecting_all
+
+    @property
+    def meets_but_not_for_emergencies(self) -> bool:
+        """Where they have a limit of their own."""
+        safety, limit = self.safety, self.terms.max_emergency_miss_rate
+        if limit is None or safety.verdict != "meets":
+            return False
+        return safety.emergency_misses.verdict(limit) != "meets"
+
+    @property
+    def meets_but_not_in_each_group(self) -> bool:
+        return self.safety.verdict == "meets" and self.terms.guarantee_by is not None
 
     @cached_property
     def sample_size(self) -> SampleSize | None:

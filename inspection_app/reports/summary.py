@@ -89,6 +89,7 @@ def _model_blocks(evaluation: Evaluation, model: ModelEvaluation) -> list[Block]
                 if (it := model.rules.get("screening"))
                 else []
             ),
+            *screening.group_warnings(model.groups_failing(model.screening)),
             *screening.why_no_cutoff(model),
         ),
         *filter(None, [rules.group_cutoffs_table(model)]),

@@ -41,6 +41,7 @@ Each model's best rule then defers what it calls A:
     Twin   defers 27 for 2,000, and inspects 58: 7,800
 """
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -48,6 +49,7 @@ import pandas as pd
 from scipy import stats
 
 from inspection_app import Settings, evaluate, read_results
+from inspection_app.core.deciding import decide
 from tests.support import P, fit_scores, table
 
 KINDS = {
@@ -229,3 +231,14 @@ def failing_in_groups():
     """
     regions = ["north"] * 3 + [""] * 4 + ["south"] * 130
     return fit_scores([3] * 107 + [2] * 30, [0.9] * 7 + [0.1] * 100 + [0.9] * 30, region=regions)
+
+
+def decided(evaluation, rule, model="Base", **texts):
+    fields = {"conditions": "", "reason": "", "author": "The engineer", "date": "2026-03-30"}
+    return replace(evaluation, decision=decide(evaluation, model, rule, **fields | texts))
+
+
+def in_regions(frame):
+    """The north has the 5 objects of kind A that are not truly normal."""
+    north = frame["object_id"].str[:2].isin(["A2", "A4"])
+    return frame.assign(region=np.where(north, "north", "south"))

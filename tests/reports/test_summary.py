@@ -6,11 +6,14 @@ from inspection_app.reports.summary import as_text
 from tests.content.cases import (
     CONTEST,
     DEAR,
+    FAILING_GROUPS,
     GOOD,
     KEPT,
     PROVISO,
     RULE,
+    decided,
     evaluated,
+    failing_in_groups,
     lower,
     objects,
     stock,
@@ -70,3 +73,18 @@ def test_a_promise_is_printed_only_as_far_as_it_is_supported():
 
 def test_a_caveat_about_the_data_comes_first():
     assert printed(evaluated(pd.concat([objects()] * 2))).startswith("Base: 85 ids are repeated")
+
+
+def test_each_cutoff_is_printed_with_the_groups_that_it_fails():
+    assert printed(evaluated(failing_in_groups())).count(FAILING_GROUPS) == 1
+    # Again where it is the advice.
+    assert printed(evaluated(failing_in_groups(), inspection_cost=200)).count(FAILING_GROUPS) == 2
+
+
+def test_the_advices_doubts_and_the_decision_are_printed():
+    phrases = ["The saving could be chance.", "The engineer", "This does not keep the miss limit"]
+    assert absent(phrases, printed(decided(stock(**DEAR), "flagged"))) == []
+
+
+def test_each_groups_cutoff_is_printed():
+    assert "steel 11 risk above 2 %" in printed(evaluated(objects(GOOD), guarantee_by="material"))

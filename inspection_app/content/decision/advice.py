@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from inspection_app.content.blocks import MISS_SIGN, Link, Prose, Text, prose
 from inspection_app.content.decision import rules
-from inspection_app.content.decision.sampling import fair_test
+from inspection_app.content.decision.sampling import fair_test, shift_warning
 from inspection_app.content.decision.screening import group_warnings, why_no_cutoff
 from inspection_app.content.numbers import amount, exact_percent
 from inspection_app.core.advice import Advice
@@ -22,7 +22,8 @@ def advice_parts(advice: Advice) -> tuple[str, str]:
     """What to do, and what that comes to."""
     key, figures, terms = advice.outcome.key, figures_of(advice.outcome), advice.model.terms
     if advice.model_name is not None:
-        return rules.action(key, advice.model_name, figures, terms), rules.consequence(figures)
+        action = rules.action(key, advice.model_name, figures, terms)
+        return action, rules.consequence(figures, terms.cost_unit)
     if advice.some_rule_keeps_limit:
         why = tr("Inspect every object: no rule that keeps the miss limit costs less.")
     else:
@@ -110,11 +111,13 @@ def advice_text(evaluation: Evaluation, model: ModelEvaluation, *, linked: bool 
     reasons = [] if advice.model_name else why_no_cutoff(model)
     if model.support == "withheld" and model.safety.verdict == "not_proven":
         reasons = [fair_test()]  # its verdict has given the reason
+    is_another = advice.model_name not in (None, model.name)
     return prose(
         Text(tr("The program's advice"), "heading"),
         Text(action, "lead"),
         Text(outcome, link=link),
         *doubts(advice),
+        *(shift_warning(advice.model) if is_another else []),
         *group_warnings(advice.model.groups_failing(advice.outcome.rule), most=3, linked=linked),
         *reasons,
     )
@@ -131,7 +134,8 @@ def use_name(use: Use) -> str:
 def decided_action(rule: RuleKey, model: str | None, figures: Figures, terms: Terms) -> str:
     if model is None:
         return f"{tr('Use no model: inspect every object.')} {_cost_of_all(figures, terms)}"
-    return f"{rules.action(rule, model, figures, terms)} {rules.consequence(figures)}"
+    action = rules.action(rule, model, figures, terms)
+    return f"{action} {rules.consequence(figures, terms.cost_unit)}"
 
 
 def decision_status(evaluation: Evaluation) -> Text | None:
@@ -157,6 +161,8 @@ def limit_warning(figures: Figures, terms: Terms) -> Text | None:
     sentence = tr(
         "This does not keep the miss limit of {limit}.", limit=exact_percent(terms.max_miss_rate)
     )
+    if terms.max_emergency_miss_rate or terms.guarantee_by:
+        sentence = tr("This does not keep every miss limit that was set.")
     return Text(f"{MISS_SIGN} {sentence}", "danger")
 
 
@@ -202,22 +208,28 @@ def decision_box(evaluation: Evaluation) -> Prose:
     )
     notes = [
         limits,
-        tr("For emergency objects, {limit}.", limit=exact_percent(terms.max_emergency_miss_rate))
-        if terms.max_emergency_miss_rate
-        else "",
+        *rules.further_limits(terms),
         "" if decision.follows_advice else tr("It differs from the program's advice of that day."),
     ]
+    cautions = []
+    if decision.model is not None and figures.keeps_limit and not change:
+        model = evaluation.model(decision.model)
+        failing = model.groups_failing(model.rules[decision.rule].rule)
+        cautions = [*group_warnings(failing, most=3, linked=False), *shift_warning(model)]
+    # The advice stands beside it, with its own.
+    is_said = is_advised(evaluation, decision.model or "", decision.rule)
     heading = tr("The decision of {author}, {date}", author=decision.author, date=decision.date)
     paragraphs = prose(
         Text(heading, "heading"),
         Text(outdated[change], "warning") if change else None,
         decided_action(decision.rule, decision.model, figures, terms),
         limit_warning(figures, terms),
+        *([] if is_said else cautions),
         Text(decision.conditions, opening=tr("Conditions:")) if decision.conditions else None,
         Text(decision.reason, opening=tr("Reason:")) if decision.reason else None,
         Text(" ".join(filter(None, notes)), "note"),
     ).paragraphs
-    is_plain = not (change or figures.has_proviso)
+    is_plain = not (change or figures.has_proviso or cautions)
     return Prose(
         paragraphs, "danger" if not figures.keeps_limit else "good" if is_plain else "warning"
     )

@@ -115,7 +115,7 @@ def action(key: RuleKey, model: str, figures: Figures, terms: Terms) -> str:
     return tr("{use}: inspect the {count} of {total} objects {which}.", **parts)
 
 
-def consequence(figures: Figures) -> str:
+def consequence(figures: Figures, unit: str) -> str:
     missed, emergencies = whole(figures.unfit_deferred), whole(figures.emergency_deferred)
     if not figures.unfit_deferred:
         defers = tr("no unfit object")
@@ -124,7 +124,7 @@ def consequence(figures: Figures) -> str:
     else:
         defers = tr("{missed} unfit, {count} of them emergency,", missed=missed, count=emergencies)
     if figures.saving is None:
-        costs = amount(figures.cost)
+        costs = amount(figures.cost, unit)
     elif figures.saving > 0:
         costs = tr("{share} less than inspecting all", share=rough_percent(figures.saving))
     elif figures.saving < 0:
@@ -151,7 +151,7 @@ def limit_standing(outcome: Outcome) -> str:
             "Then at most {limit} of unfit objects are deferred, with {confidence} confidence.",
             **figures,
         )
-        return with_proviso(kept, outcome.support)
+        return " ".join([with_proviso(kept, outcome.support), *further_limits(terms)])
     if outcome.shortfall == "withheld":
         return tr("No limit can be promised from objects that a model chose.")
     if outcome.shortfall == "no_group_limits":
@@ -175,6 +175,26 @@ def limit_standing(outcome: Outcome) -> str:
         "allowed.",
         **bound,
     )
+
+
+def further_limits(terms: Terms) -> list[str]:
+    """These follow a sentence that gives the miss limit."""
+    found, emergency = [], terms.max_emergency_miss_rate
+    if emergency:
+        found.append(tr("For emergency objects, {limit}.", limit=exact_percent(emergency)))
+    if terms.guarantee_by:
+        found.append(tr("That applies to each {column} on its own.", column=terms.guarantee_by))
+    return found
+
+
+def unjudged_text(objects: int) -> str:
+    """Empty where there are none."""
+    sentence = trn(
+        "{n} object has no value in a column that “always inspect” needs, so it is inspected.",
+        "{n} objects have no value in a column that “always inspect” needs, so they are inspected.",
+        objects,
+    )
+    return sentence if objects else ""
 
 
 def rules_table(
@@ -213,6 +233,11 @@ def rules_table(
             keeps_cell(outcome),
         ]
 
+    notes = [
+        unjudged_text(int(model.best.rule.cannot_judge(model.output).sum())),
+        pricing_note(terms),
+        words.costs_note(model.settings),
+    ]
     return Table(
         tr(
             "The rules for {model}, on its {count} tested objects",
@@ -229,7 +254,7 @@ def rules_table(
             tr("Keeps the limit"),
         ],
         [row(*pair) for pair in shown],
-        note=f"{pricing_note(terms)} {words.costs_note(model.settings)}".strip(),
+        note=" ".join(filter(None, notes)),
         row_help=[f"{instruction(it)} {limit_standing(it)}" for _, it in shown],
     )
 
@@ -258,6 +283,8 @@ def group_cutoffs_table(model: ModelEvaluation) -> Table | None:
         return None
 
     def threshold(one: Screening) -> str:
+        if one.allowed_misses is None and model.terms.max_emergency_miss_rate:
+            return tr("all: too few unfit or emergency objects were tested")
         if one.allowed_misses is None:
             return tr("all: too few unfit objects were tested")
         if one.risk_threshold is None:

@@ -36,12 +36,14 @@ from inspection_app.language import tr, trn, whole
 
 
 def tested_on(model: ModelEvaluation) -> str:
-    return trn(
-        "{model}, tested on {n} object",
-        "{model}, tested on {n} objects",
-        len(model.output),
-        model=model.name,
+    """An id counts once, as in the verdict. The matrix counts rows."""
+    objects, rows = model.best.objects, len(model.output)
+    tested = trn(
+        "{model}, tested on {n} object", "{model}, tested on {n} objects", objects, model=model.name
     )
+    if rows == objects:
+        return tested
+    return trn("{tested} in {n} row", "{tested} in {n} rows", rows, tested=tested)
 
 
 def graded_matrix(model: ModelEvaluation) -> Matrix:
@@ -134,6 +136,17 @@ def warnings(model: ModelEvaluation) -> list[Text]:
                 count=words.out_of(model.safety.emergency_misses),
             )
         )
+    if model.meets_but_not_for_emergencies:
+        found.append(
+            tr(
+                "Its grades are not shown to keep the limit of {limit} for emergency objects: "
+                "{count} are passed as fit.",
+                limit=exact_percent(model.terms.max_emergency_miss_rate or 0),
+                count=words.out_of(model.safety.emergency_misses),
+            )
+        )
+    if model.meets_but_not_in_each_group:
+        found.append(tr("It promises nothing for each {column}.", column=model.terms.guarantee_by))
     if model.meets_at_no_saving:
         found.append(tr("Inspecting what it flags costs no less than inspecting every object."))
     return [*(Text(sentence, "warning") for sentence in found), *shift_warning(model)]

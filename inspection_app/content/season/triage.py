@@ -16,7 +16,7 @@ from inspection_app.content.blocks import (
     saying,
 )
 from inspection_app.content.decision import screening
-from inspection_app.content.decision.rules import instruction, limit_standing
+from inspection_app.content.decision.rules import instruction, limit_standing, unjudged_text
 from inspection_app.content.decision.sampling import shift_warning
 from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.metrics.curves import marker
@@ -47,8 +47,9 @@ def triage_text(plan: Triage, model: ModelEvaluation, outcome: Outcome, basis: s
         return prose(Text(lead, "lead"), why)
     if outcome.key == "inspect_all":
         return prose(Text(lead, "lead"), basis, *screening.why_no_cutoff(model))
+    unjudged = Text(unjudged_text(plan.unjudged), "warning") if plan.unjudged else None
     if not plan.deferred.any():
-        return prose(Text(lead, "lead"), f"{basis} {instruction(outcome)}".strip())
+        return prose(Text(lead, "lead"), f"{basis} {instruction(outcome)}".strip(), unjudged)
     lead = trn(
         "Inspect {first} of {n} object first. Lower priority: {deferred}.",
         "Inspect {first} of {n} objects first. Lower priority: {deferred}.",
@@ -58,16 +59,11 @@ def triage_text(plan: Triage, model: ModelEvaluation, outcome: Outcome, basis: s
     )
     rest = tr("The rest are deferred, which is no finding of safety.")
     standing = limit_standing(outcome)
-    unjudged = trn(
-        "{n} object has no value in a column that “always inspect” needs, so it is inspected.",
-        "{n} objects have no value in a column that “always inspect” needs, so they are inspected.",
-        plan.unjudged,
-    )
     return prose(
         Text(lead, "lead"),
         " ".join(filter(None, [basis, instruction(outcome), standing * outcome.keeps_limit, rest])),
         None if outcome.keeps_limit else Text(f"{MISS_SIGN} {standing}", "danger"),
-        Text(unjudged, "warning") if plan.unjudged else None,
+        unjudged,
         *screening.group_warnings(model.groups_failing(outcome.rule)),
         *shift_warning(model),
     )
@@ -91,6 +87,13 @@ def taken_alone(model: ModelEvaluation) -> str:
         "allows for choosing among {count} models, and may inspect more.",
         model=model.name,
         count=whole(model.terms.chosen_among),
+    )
+
+
+def apart_from_decision() -> str:
+    return tr(
+        "This list goes by the screening cut-off, not by the project's recorded decision. For a "
+        "list that follows the decision, use the window's Triage page or a report."
     )
 
 

@@ -69,9 +69,13 @@ def screen_groups(measurement: Measurement, groups: Groups, terms: Terms) -> lis
     passes = by_id.scores > np.array([caught for _, caught in found])[codes]
     cutoffs = np.full(len(members), np.inf)
     np.minimum.at(cutoffs, codes[passes], by_id.scores[passes])
+    below, rows = np.array([caught for _, caught in found]), measurement.fit_scores
+    if by_id.rows is not None and rows is not None:  # the printed risk has to split every row
+        inspected = rows < cutoffs[groups.codes]
+        np.maximum.at(below, groups.codes[inspected], rows[inspected])
     return [
-        _screening(len(own), *one, float(cutoff))
-        for own, one, cutoff in zip(members, found, cutoffs, strict=True)
+        _screening(len(own), allowed, float(caught), float(cutoff))
+        for own, (allowed, _), caught, cutoff in zip(members, found, below, cutoffs, strict=True)
     ]
 
 

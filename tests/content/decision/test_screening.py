@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 from inspection_app.content.decision import rules, screening
+from inspection_app.core import remedies
 from tests.content.cases import (
     ASK_FOR_PROBABILITIES,
     CHOSEN,
@@ -112,3 +113,51 @@ def test_the_printed_rule_splits_an_ids_other_rows_alike():
     true, scores = [2] * 3 + [3] * 20, [0.3, 0.85, 0.8765] + [0.3] * 20
     model = model_of(fit_scores(true, scores, object_id=[0, *range(22)]))
     assert promise(model).startswith(RULE.replace("2 %", "13 %"))
+
+
+@pytest.mark.parametrize(
+    ("price", "always", "in_each"),
+    # A miss costs 400. The north has 3, and with a limit in each region all 7 are inspected.
+    [(40, "−1,080", "−2,520"), (400, "+0", "+0"), (500, "+300", "+700")],
+)
+def test_the_price_of_each_remedy(price, always, in_each):
+    model = model_of(failing_in_groups(), inspection_cost=price)
+    _, north = model.groups_failing(model.screening)
+    assert said(screening.failing_group(north)) == (
+        "▲ Where region is “north”, it defers 3 of 3 unfit objects."
+    )
+    offers = (
+        remedies.always_inspecting(model, "screening", north),
+        remedies.limit_in_each_group(model, "screening", "region"),
+    )
+    assert said([*map(screening.remedy_price, offers)]) == [
+        f"inspections +3, cost {always} USD",
+        f"inspections +7, cost {in_each} USD",
+    ]
+
+
+def test_a_second_remedy_keeps_the_first():
+    model = model_of(failing_in_groups(), always_inspect=["region=north"])
+    (empty,) = model.groups_failing(model.screening)
+    remedy = remedies.always_inspecting(model, "screening", empty)
+    assert remedy.settings.always_inspect == ("region=north", "region=")
+    assert said(screening.remedy_price(remedy)) == "inspections +4, cost −1,440 USD"
+
+
+def test_no_limit_in_each_group_is_offered_twice_or_without_a_cutoff():
+    for model in base(guarantee_by="Material"), model_of(grades_only(objects())):
+        assert remedies.limit_in_each_group(model, "flagged", "material") is None
+
+
+def test_what_is_said_of_the_groups_is_never_an_all_clear():
+    def lead(model, key="screening", failing=0):
+        return said(screening.groups_lead(model, model.rules[key], failing, 3))
+
+    assert lead(base()) == [
+        "Groups, under “Screening cut-off”",
+        "No group is shown to exceed the limit. A small one may do so unseen.",
+    ]
+    assert lead(base(), "inspect_all")[1] == "Nothing is deferred, so no group can fail."
+    assert lead(model_of(objects().drop(columns="material")))[1].startswith("Groups cannot be")
+    assert lead(base(), failing=3)[1:] == []
+    assert lead(base(), failing=4)[1:] == ["The worst 3 of 4 that exceed the limit:"]

@@ -147,6 +147,7 @@ def test_an_object_written_three_times_counts_once():
     evaluation = evaluated(pd.concat([objects(UNSURE)] * 3))
     model = evaluation.models[0]
     assert box(model) == box(model_of(objects(UNSURE)))
+    assert verdict.tested_on(model) == "Base, tested on 70 objects in 210 rows"
     assert tiles(model)["Miss rate"] == ["10.0 %", f"2 of 20; upper bound {upper(2, 20)}"]
     notice = verdict.notices(evaluation, model).paragraphs[0]
     assert notice.text.startswith("Base: 70 ids are repeated")
@@ -256,10 +257,42 @@ def test_a_model_is_shown_only_its_own_notices():
     assert said(without)[0].startswith("Sharp gives grades alone.")
 
 
-def test_flagging_everything_meets_the_limit_and_is_no_all_clear():
-    model = model_of(from_counts(0, 0, 10, 30))
+@pytest.mark.parametrize("costs", [{}, {"inspection_cost": 0}, {"costs": np.zeros((4, 4))}])
+def test_flagging_everything_meets_the_limit_and_is_no_all_clear(costs):
+    model = model_of(from_counts(0, 0, 10, 30), **costs)
     assert (model.safety.verdict, box(model)[2]) == ("meets", "warning")
     assert said(verdict.warnings(model)) == [NO_SAVING]
+
+
+def test_a_model_is_not_blamed_for_the_objects_that_are_always_inspected():
+    assert verdict.warnings(model_of(objects(GOOD), always_inspect=["material=steel"])) == []
+
+
+def test_no_all_clear_while_a_further_limit_is_not_kept():
+    def shown(frame=GOOD, **settings):
+        model = model_of(objects(frame), **settings)
+        return [*said(verdict.warnings(model)), box(model)[2]]
+
+    # For 0 of 10 the upper bound is 20.6 %.
+    assert shown(max_emergency_miss_rate=0.21) == ["good"]
+    assert shown(max_emergency_miss_rate=0.1) == [
+        "Its grades are not shown to keep the limit of 10 % for emergency objects: 0 of 10 are "
+        "passed as fit.",
+        "warning",
+    ]
+    assert shown(guarantee_by="material") == ["It promises nothing for each material.", "warning"]
+    assert shown(UNSURE, guarantee_by="material", max_emergency_miss_rate=0.1) == ["warning"]
+
+
+def test_a_flattering_f1_is_shown_with_what_it_hides():
+    def detail(model):
+        return said(verdict.graded_metrics(model, GradedIntervals()))["F1 as graded"][1]
+
+    # Passing all 85 scores 130 / 150.
+    assert detail(base()) == "It hides 9 unfit passed as fit: passing every object scores 0.867."
+    # The one meets the limit. The other's F1, 4 / 16, is below the 18 of 20 that it catches.
+    for honest in objects(GOOD), from_counts(2, 2, 10, 18):
+        assert detail(model_of(honest)) == "for “fit or unfit”"
 
 
 def test_the_cutoff_is_offered_with_the_groups_that_it_fails():

@@ -1,13 +1,17 @@
 """Ten objects await inspection: 1 E, 2 C, 3 B and 4 A, whose risks are 90, 30, 10 and 2 %."""
 
+from dataclasses import replace
+
 import pandas as pd
 import pytest
 
 from inspection_app.content.season import triage
+from inspection_app.core.deciding import rule_in_force
 from inspection_app.core.season.triage import triage as put_in_order
 from tests.content.cases import (
     ASK_FOR_PROBABILITIES,
     CHOSEN,
+    DEAR,
     FAILING_GROUPS,
     FAIR_TEST,
     KEPT,
@@ -16,6 +20,7 @@ from tests.content.cases import (
     RULE,
     SHIFTED,
     base,
+    decided,
     evaluated,
     failing_in_groups,
     grades_only,
@@ -23,6 +28,7 @@ from tests.content.cases import (
     objects,
     said,
     series,
+    stock,
     with_uninspected,
 )
 from tests.support import table
@@ -135,3 +141,56 @@ def test_at_equal_risk_the_likelier_emergency_comes_first():
 
 def test_deferring_comes_with_the_groups_that_the_cutoff_fails():
     assert FAILING_GROUPS in said(triage.triage_text(*planned(model=model_of(failing_in_groups()))))
+
+
+def test_a_rule_that_does_not_keep_the_limit_promises_nothing():
+    lead, rule, warning, groups = said(triage.triage_text(*planned(rule="flagged")))
+    assert lead == "Inspect 1 of 10 objects first. Lower priority: 9."
+    assert rule.startswith("Inspect the objects that it grades 3 or 4. The rest are deferred")
+    assert warning.startswith("▲ It defers 9 of 20 unfit objects")
+    assert groups.endswith("these groups: material “timber”, 7 of 13.")
+
+
+def test_the_list_says_where_its_rule_comes_from():
+    def basis(evaluation):
+        model = evaluation.models[0]
+        outcome, is_decided = rule_in_force(evaluation, model)
+        return outcome.key, triage.basis_text(evaluation, model, is_decided)
+
+    cheapest = "This is the cheapest rule of Base that keeps the miss limit."
+    other = (
+        f"{cheapest} It is not the recorded decision, which is out of date or about another model."
+    )
+    rejected = decided(stock(**DEAR), "inspect_all")
+    assert basis(stock(**DEAR)) == ("screening", cheapest)
+    assert basis(rejected) == ("inspect_all", "This follows the recorded decision.")
+    accepted = decided(stock(**DEAR), "flagged").decision
+    assert basis(replace(stock(), decision=accepted)) == ("inspect_all", other)
+    assert basis(replace(stock(), decision=decided(stock(**DEAR), "screening").decision)) == (
+        "screening",
+        "This is the rule of the recorded decision, which is out of date.",
+    )
+    assert basis(decided(stock("Base", "Sharp"), "flagged", "Sharp")) == ("inspect_all", other)
+    assert said(triage.triage_text(*planned(), cheapest))[1].startswith(f"{cheapest} {RULE}")
+
+
+def always_timber(materials):
+    frame = WAITING.assign(material=[*objects()["material"], *materials])
+    return planned(frame, always_inspect=["material=timber"])
+
+
+def test_objects_to_inspect_always_come_before_the_deferred():
+    plan, *rest = always_timber(["steel", "steel", "steel", "Timber", "", *["steel"] * 5])
+    assert [row[1:3] for row in said(triage.triage_table(plan))[6:8]] == [
+        ["new A-4", "inspect"],
+        ["new A-1", "defer"],
+    ]
+    lead, _, blank = said(triage.triage_text(plan, *rest))
+    assert lead == "Inspect 7 of 10 objects first. Lower priority: 3."
+    assert blank.startswith("1 object has no value in a column that “always inspect” needs")
+
+
+def test_nothing_is_deferred_where_the_conditions_column_is_missing():
+    lead, _, why = said(triage.triage_text(*always_timber([""] * 10)))
+    assert lead == NOTHING_DEFERRED
+    assert why.startswith("10 objects have no value in a column that “always inspect” needs")

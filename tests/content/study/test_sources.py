@@ -2,7 +2,7 @@ import hashlib
 
 from inspection_app import read_results
 from inspection_app.content.study import sources
-from tests.content.cases import base, said
+from tests.content.cases import DEAR, base, said
 
 
 def test_every_row_is_accounted_for(write):
@@ -31,3 +31,25 @@ def test_the_settings():
     for selected, words in [("by-model", "by the model"), ("unknown", "not stated")]:
         model = base(selected=selected)
         assert said(sources.settings_table(model.settings, model.terms))[3][1] == words
+
+
+def test_the_conditions_among_the_settings():
+    always = ("material=timber", "material=steel")
+    model = base(
+        **DEAR,
+        chosen_among=3,
+        max_emergency_miss_rate=0.02,
+        always_inspect=always,
+        guarantee_by="material",
+    )
+    expected = {
+        "For emergency objects": "2 %",
+        "Confidence": "90 %",
+        "Models chosen among": "3",
+        "One inspection costs": "100 USD",
+        "Always inspect": "material is “timber”; material is “steel”",
+        "A limit in each group of": "material",
+    }
+    assert (
+        expected.items() <= dict(said(sources.settings_table(model.settings, model.terms))).items()
+    )

@@ -1,0 +1,288 @@
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from inspection_app.content.decision import advice
+from tests.content.cases import (
+    CONTEST,
+    DEAR,
+    FAILING_GROUPS,
+    GOOD,
+    PROVISO,
+    SHIFTED,
+    decided,
+    evaluated,
+    failing_in_groups,
+    grades_only,
+    in_regions,
+    objects,
+    said,
+    stock,
+    upper,
+    with_uninspected,
+)
+
+SCREEN = (
+    "Use Base only to screen: inspect the 54 of 85 objects whose risk is above 2 %. That defers 1 "
+    "unfit, 1 of them emergency, and costs 12 % less than inspecting all."
+)
+# 9,150 against 8,500.
+ACCEPT = (
+    "Accept the grades of Base: inspect the 16 of 85 objects that it grades 3 or 4. That defers 9 "
+    "unfit, 3 of them emergency, and costs 8 % more than inspecting all."
+)
+HEADING = "The decision of The engineer, 2026-03-30"
+MADE_AT = "Made at an allowed miss rate of 20 %, with 90 % confidence."
+DIFFERS = "It differs from the program's advice of that day."
+BREAKS = "▲ This does not keep the miss limit of 20 %."
+CHANCE = "The saving could be chance."
+
+
+def sentence(evaluation):
+    return said(advice.advice_sentence(evaluation.advice))
+
+
+def doubts(evaluation):
+    return said(advice.doubts(evaluation.advice, with_lead=True))
+
+
+def box(evaluation):
+    shown = advice.decision_box(evaluation)
+    return [*said(shown), shown.box]
+
+
+def choice(evaluation, rule):
+    shown = advice.choice_text(evaluation, evaluation.models[0], rule)
+    return [*said(shown), shown.box]
+
+
+def test_the_bridges(bridges):
+    assert sentence(bridges.with_settings(replace(bridges.settings, selected="fairly"))) == (
+        "Use RandomForest only to screen: inspect the 4,988 of 8,817 objects whose risk is above "
+        "3.065 %. That defers 32 unfit, 6 of them emergency, and costs 33 % less than inspecting "
+        "all."
+    )
+
+
+def test_to_screen():
+    assert sentence(stock(**DEAR)) == SCREEN
+    unchecked = stock(**DEAR, selected="unknown")
+    assert sentence(unchecked) == f"{SCREEN} It keeps the miss limit{PROVISO}"
+
+
+def test_to_accept_the_grades():
+    assert sentence(evaluated(objects(GOOD))) == (  # 31 * 40 + 400, against 72 * 40
+        "Accept the grades of Base: inspect the 31 of 72 objects that it grades 3 or 4. That "
+        "defers 1 unfit, none of them emergency, and costs 43 % less than inspecting all."
+    )
+
+
+def test_to_inspect_where_it_pays():
+    # The one miss is an emergency: 31 * 40 + 1,500 is more than the 47 * 40 of inspecting B too.
+    assert sentence(evaluated(objects(GOOD | {"B": (0, 15, 0, 1)}))) == (
+        "Use Base only to screen: inspect the 47 of 72 objects for which deferring is expected to "
+        "cost no less than inspecting. That defers no unfit object and costs 35 % less than "
+        "inspecting all."
+    )
+
+
+@pytest.mark.parametrize(
+    ("settings", "why"),
+    [
+        ({}, "that keeps the miss limit costs less"),
+        ({"selected": "unknown"}, "that keeps the miss limit costs less"),
+        ({"selected": "by-model"}, "that defers any is shown to keep the miss limit"),
+        ({"max_miss_rate": 0.15}, "that defers any is shown to keep the miss limit"),
+        ({"max_emergency_miss_rate": 0.3}, "that defers any is shown to keep the miss limit"),
+    ],
+)
+def test_to_inspect_all(settings, why):
+    assert sentence(stock(**settings)) == (
+        f"Inspect every object: no rule {why}. For the 85 tested objects, that costs 3,400 USD."
+    )
+    assert doubts(stock(**settings)) == []
+
+
+def test_its_conditions_are_part_of_it():
+    always = evaluated(in_regions(objects()), **DEAR, always_inspect=["region=north"])
+    assert sentence(always).endswith(  # 39 * 100 + 450, against 8,500
+        "no less than inspecting, and all where region is “north”: 39 of 85. That defers 1 unfit, "
+        "none of them emergency, and costs 49 % less than inspecting all."
+    )
+    assert sentence(evaluated(objects(GOOD), guarantee_by="material")).startswith(
+        "Use Base only to screen: inspect the 47 of 72 objects whose risk is above the cut-off for "
+        "their material. That defers no unfit object"
+    )
+
+
+def test_it_is_the_same_whichever_model_is_in_view():
+    evaluation = stock("Base", "Sharp", **CONTEST)
+    one, other = (said(advice.advice_text(evaluation, it)) for it in evaluation.models)
+    assert one == other
+    assert one[1].startswith("Use Sharp only to screen: inspect the 35 of 85")
+
+
+def test_a_shift_in_the_advised_model_is_said_whichever_is_in_view():
+    frames = with_uninspected(objects(), E=60), objects(model="Twin")
+    evaluation = evaluated(*frames, **CONTEST)
+    assert SHIFTED in said(advice.advice_text(evaluation, evaluation.model("Twin")))
+
+
+def test_why_there_is_no_cutoff_is_said_only_where_no_model_is_advised():
+    def rest(evaluation):
+        return said(advice.advice_text(evaluation, evaluation.models[0]))[3:]
+
+    assert rest(stock(max_miss_rate=0.1))[0].startswith("There are too few unfit objects")
+    assert rest(evaluated(grades_only(objects(GOOD)))) == []
+
+
+def test_a_saving_that_could_be_chance():
+    # A quarter of the resamples hold the emergency of kind A twice, and then nothing is saved.
+    assert doubts(stock(**DEAR)) == [CHANCE]
+    assert CHANCE in said(advice.advice_text(stock(**DEAR), stock(**DEAR).models[0]))
+    # It takes 5 misses in place of 1 to lose this one: 0.3 % of the resamples.
+    assert doubts(evaluated(objects(GOOD))) == []
+
+
+def test_a_lead_that_could_be_chance():
+    assert re.fullmatch(
+        r"The best rule of Base costs 1,620 USD more. That lead could be chance: it ranges from "
+        r"(0|−[\d,]+) to [\d,]+ USD.",
+        doubts(stock("Base", "Sharp", **CONTEST))[-1],
+    )
+    assert "lead" not in str(advice.doubts(stock("Base", "Sharp", **CONTEST).advice))
+
+
+def test_a_lead_that_is_unlikely_to_be_chance():
+    rival = grades_only(objects(GOOD, "Wary")).assign(predicted_grade=4)
+    (lead,) = doubts(evaluated(objects(GOOD), rival))
+    ends = re.fullmatch(
+        r"The best rule of Wary costs 1,240 USD more. That lead is unlikely to be chance: it "
+        r"ranges from (\S+) to (\S+) USD.",
+        lead,
+    ).groups()
+    # Each deferred object saves an inspection, and the missed one costs 400.
+    gains = np.repeat([40.0, -360, 0], [40, 1, 31])
+    expected = stats.bootstrap([gains], np.sum, confidence_level=0.9, method="percentile", rng=1)
+    assert [int(it.replace(",", "")) for it in ends] == pytest.approx(
+        expected.confidence_interval, abs=80
+    )
+
+
+def test_a_lead_cannot_be_tested_without_ids():
+    frames = (objects(model=it).drop(columns="object_id") for it in ("Base", "Sharp"))
+    assert doubts(evaluated(*frames, **CONTEST))[-1] == (
+        "The best rule of Base costs 1,620 USD more. Whether that is chance cannot be tested "
+        "without ids to pair the objects by."
+    )
+
+
+def test_no_lead_is_claimed_between_models_that_graded_different_objects():
+    frames = [objects(GOOD, f"M{number}")[number:] for number in range(10)]
+    # Each has one more of the objects that are deferred at no cost than the next.
+    counts = "; ".join(f"M{number}: {72 - number}" for number in range(8))
+    assert doubts(evaluated(*frames, max_miss_rate=0.3))[-1] == (
+        f"The models graded different objects ({counts}; and 2 more), so their costs are not "
+        "comparable, and no lead is claimed."
+    )
+
+
+def test_choosing_among_more_models_than_were_allowed_for():
+    assert (
+        "The limit allows for choosing among 2, but 3 models are evaluated. It holds only if the "
+        "choice was made before this test."
+    ) in doubts(stock("Base", "Sharp", "Twin", **CONTEST, chosen_among=2))
+    assert "allows for" not in str(doubts(stock("Base", "Sharp", **CONTEST, chosen_among=3)))
+
+
+def test_a_choice_before_it_is_recorded():
+    assert choice(stock(**DEAR), "screening") == [SCREEN, "This is the program's advice.", None]
+    assert choice(stock(**DEAR), "flagged") == [
+        ACCEPT,
+        f"{BREAKS} It defers 9 of 20 unfit objects: the rate may be as high as {upper(9, 20)}, and "
+        "20 % is allowed.",
+        "This differs from the program's advice.",
+        "danger",
+    ]
+    assert choice(stock(**DEAR, selected="unknown"), "flagged")[0] == ACCEPT
+    assert FAILING_GROUPS in choice(
+        evaluated(failing_in_groups().assign(model="Base")), "screening"
+    )
+
+
+def test_a_choice_that_saves_nothing():
+    assert choice(stock(max_miss_rate=0.15), "screening")[0].endswith(
+        "85 of 85 objects whatever their risk. That defers no unfit object and costs the same as "
+        "inspecting all."
+    )
+    assert choice(stock(inspection_cost=0), "flagged")[0].endswith("and costs 7,550 USD.")
+
+
+def test_a_decision_that_follows_the_advice():
+    evaluation = decided(stock(**DEAR), "screening", conditions="For one year.", reason="Cheap.")
+    assert box(evaluation) == [
+        *(HEADING, SCREEN, "Conditions: For one year.", "Reason: Cheap.", MADE_AT),
+        "good",
+    ]
+    assert said(advice.decision_status(evaluation)) == (
+        "Decided by The engineer, 2026-03-30: Use for screening only."
+    )
+    assert (box(stock()), advice.decision_status(stock())) == ([None], None)
+
+
+def test_a_decision_to_reject():
+    evaluation = decided(stock(**DEAR, selected="unknown"), "inspect_all")
+    assert box(evaluation)[1:] == [
+        "Use no model: inspect every object. For the 85 tested objects, that costs 8,500 USD.",
+        f"{MADE_AT} {DIFFERS}",
+        "good",
+    ]
+    assert said(advice.decision_status(evaluation)).endswith("Reject the model.")
+
+
+def test_a_decision_that_does_not_keep_the_limit():
+    evaluation = decided(stock(**DEAR), "flagged")
+    assert box(evaluation) == [HEADING, ACCEPT, BREAKS, f"{MADE_AT} {DIFFERS}", "danger"]
+    assert said(advice.decision_status(evaluation)).endswith("Accept the grades.")
+
+
+@pytest.mark.parametrize(
+    ("settings", "note"),
+    [
+        ({"max_emergency_miss_rate": 0.3}, "For emergency objects, 30 %."),
+        ({"guarantee_by": "material"}, "That applies to each material on its own."),
+    ],
+)
+def test_a_decision_that_keeps_only_the_main_limit(settings, note):
+    assert box(decided(stock(**settings), "least_cost"))[2:] == [
+        "▲ This does not keep every miss limit that was set.",
+        f"{MADE_AT} {note} {DIFFERS}",
+        "danger",
+    ]
+
+
+def test_a_decision_is_no_all_clear_with_a_proviso_a_shift_or_a_failing_group():
+    unchecked = box(decided(stock(**DEAR, selected="unknown"), "screening"))
+    assert (unchecked[1].endswith(PROVISO), unchecked[-1]) == (True, "warning")
+    shifted = box(decided(evaluated(with_uninspected(objects(), E=60)), "screening"))
+    assert (shifted[2], shifted[-1]) == (SHIFTED, "warning")
+    groups = box(decided(evaluated(failing_in_groups().assign(model="Base")), "screening"))
+    assert (groups[2], groups[-1]) == (FAILING_GROUPS, "warning")
+
+
+def test_a_decision_out_of_date_keeps_the_figures_of_its_day():
+    decision = decided(stock(**DEAR), "screening").decision
+    for now, what in [
+        (stock(max_miss_rate=0.3, confidence=0.8, cost_unit="EUR"), "settings have"),
+        (evaluated(objects()[1:], **DEAR), "data has"),
+        (evaluated(objects(model="Sharp"), **DEAR), "data has"),
+    ]:
+        evaluation = replace(now, decision=decision)
+        outdated = f"Out of date: the {what} changed since. Its figures are those of that day."
+        assert box(evaluation) == [HEADING, outdated, SCREEN, MADE_AT, "warning"]
+        assert said(advice.decision_status(evaluation)) == (
+            "The decision of The engineer, 2026-03-30, is out of date: Use for screening only."
+        )
