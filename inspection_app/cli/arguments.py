@@ -5,8 +5,10 @@ from datetime import date
 from pathlib import Path
 
 from inspection_app.core.settings import SELECTED
+from inspection_app.core.written_numbers import as_number
 from inspection_app.language import LANGUAGES, set_language, system_language, tr
-from inspection_app.reading.options import ROLES
+from inspection_app.reading.options import AXES, ROLES, WITHIN
+from inspection_app.reading.presets import PRESETS
 from inspection_app.version import __version__
 
 _PROGRAM = "inspection-app"
@@ -194,7 +196,7 @@ def _add_reading(parser: ArgumentParser) -> None:
         default=[],
         type=_column,
         metavar="ROLE=HEADER",
-        help=", ".join(ROLES),
+        help=tr("{roles}. FILE::HEADER names a column in one file only", roles=", ".join(ROLES)),
     )
     add(
         "--grade",
@@ -202,16 +204,28 @@ def _add_reading(parser: ArgumentParser) -> None:
         default=[],
         type=_grade,
         metavar="LABEL=N",
-        help="1, 2, 3, 4, uninspected",
+        help=tr("1, 2, 3, 4 or uninspected. COLUMN::LABEL or FILE::LABEL holds only there"),
     )
+    add(
+        "--scale",
+        action="append",
+        default=[],
+        type=lambda text: text.rpartition(WITHIN)[::2],
+        metavar="NAME",
+        help=tr(
+            "a convention for another scale ({names}), or the edges of a 0–100 index, such as "
+            "85/70/50. COLUMN::NAME or FILE::NAME holds only there",
+            names=", ".join(PRESETS),
+        ),
+    )
+    add("--matrix", choices=AXES, help=tr("for a file that is a confusion matrix of counts"))
     add("--skip-invalid", action="store_true", help=tr("go on without the invalid rows"))
 
 
 def _number(text: str) -> float:
-    try:
-        return float(text.removesuffix("%").replace(",", ".")) / (100 if text.endswith("%") else 1)
-    except ValueError:
-        raise ArgumentTypeError(tr("“{value}” is not a number.", value=text)) from None
+    if (number := as_number(text.removesuffix("%"))) is None:
+        raise ArgumentTypeError(tr("“{value}” is not a number.", value=text))
+    return number / (100 if text.endswith("%") else 1)
 
 
 def _day(text: str) -> str:

@@ -27,6 +27,8 @@ def answers_of(options: Namespace) -> ReadOptions:
         truth_encoding=options.truth_encoding,
         columns=roles_by_header(options.column),
         grades=dict(options.grade),
+        scales=dict(options.scale),
+        matrix=options.matrix,
         skip_invalid=options.skip_invalid,
     )
 

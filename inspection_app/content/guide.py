@@ -57,8 +57,13 @@ def columns_table() -> Table:
 def reading_rules() -> Prose:
     return prose(
         tr(
-            "Text files may use commas, semicolons, tabs or pipes, and a decimal comma. Title "
-            "rows and empty rows are passed over. Probabilities may be percentages."
+            "Text files may use commas, semicolons, tabs, pipes or spaces, and a decimal comma. "
+            "Title rows and empty rows are passed over. Probabilities may be percentages."
+        ),
+        tr(
+            "Grades may come on another scale: bridges' five states, the US 0–9 rating, EMS-98, "
+            "xBD or a 0–100 index. You choose the scale: it is never guessed. The true grade may "
+            "be the worst of several columns. A file with a confusion matrix of counts opens too."
         ),
         tr(
             "An invalid row stops the reading until you mend it or choose to leave it out. The "

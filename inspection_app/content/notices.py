@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from inspection_app.core.notices import Notice
-from inspection_app.language import tr, trn
+from inspection_app.language import localised, tr, trn
 from inspection_app.reading.invalid_rows import cause_text
-from inspection_app.reading.options import quoted
+from inspection_app.reading.options import encoding_name, quoted
+from inspection_app.reading.presets import scale_title
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,69 @@ NOTICES = {
             **d,
         ),
         is_caveat=True,
+    ),
+    "formulas_without_values": Kind(
+        lambda n, d: tr(
+            "{file} has formulas with no stored value in its extra columns. They were read as "
+            "empty. To store their values, open the workbook and save it.",
+            **d,
+        ),
+        is_caveat=True,
+    ),
+    "old_workbook": Kind(
+        lambda n, d: tr(
+            "{file}: in this workbook format, a formula error cannot be told from an empty true "
+            "grade. Save it as .xlsx to have that checked.",
+            **d,
+        ),
+        is_caveat=True,
+    ),
+    "hidden_rows": Kind(
+        lambda n, d: trn(
+            "{file}: {n} row is hidden or filtered out. It was read like the others.",
+            "{file}: {n} rows are hidden or filtered out. They were read like the others.",
+            n,
+            **d,
+        ),
+        is_caveat=True,
+    ),
+    "code_page": Kind(
+        lambda n, d: tr(
+            "{file} does not say its encoding, and was read as {encoding}. If “{word}” looks "
+            "garbled, choose another: {flag}.",
+            **{**d, "encoding": encoding_name(d["encoding"])},
+        ),
+    ),
+    "number_in_doubt": Kind(
+        lambda n, d: tr(
+            "{file}: “{value}” in column “{column}” could be read in two ways. It was read as "
+            "{number}, and the others like it.",
+            **{**d, "number": localised(d["number"])},
+        ),
+    ),
+    "scale": Kind(
+        lambda n, d: tr(
+            "{file}: the grades in {columns} follow a convention that you chose, not a standard. "
+            "{scale}.",
+            **{**d, "scale": scale_title(d["scale"])},
+        ),
+    ),
+    "usual_numbers_regraded": Kind(
+        lambda n, d: tr(
+            "{file}: “{column}” holds only numbers from 1 to 4, and was read on the scale that "
+            "you gave for the other grades. If it is on the usual one, give it a scale of its "
+            "own: --scale {column}::standard.",
+            **d,
+        ),
+        is_caveat=True,
+    ),
+    "worst_of": Kind(
+        lambda n, d: tr(
+            "{file}: the true grade is the worst of {columns}, among those that have a grade.", **d
+        ),
+    ),
+    "probabilities_by_values": Kind(
+        lambda n, d: tr("{file}: {columns} sum to 1, and were read as probabilities.", **d),
     ),
     "count_column": Kind(
         lambda n, d: tr(

@@ -7,18 +7,19 @@ from dataclasses import replace
 from functools import cache
 
 import numpy as np
-import pandas as pd
 
 from inspection_app import resources
-from inspection_app.core.arrays import Mask, Texts
+from inspection_app.core.arrays import Floats, Ints, Mask
 from inspection_app.core.notices import Notice
-from inspection_app.core.study.column import Column
 from inspection_app.core.study.gathering import Rows, gathered
 from inspection_app.core.study.source import Source
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import NOT_INSPECTED, Predictions
 from inspection_app.reading import limits
-from inspection_app.reading.parsed_rows import ParsedRows
+from inspection_app.reading.options import quoted, within
+from inspection_app.reading.parsed_rows import Output, ParsedRows
+from inspection_app.reading.presets import STANDARD
+from inspection_app.reading.scale import STANDARD_SCALE
 
 
 def assemble(
@@ -55,6 +56,7 @@ def assemble(
         for file, source in zip(read, sources, strict=True)
         for notice in _file_notices(file, source)
     )
+    notices += tuple(_regraded_columns(read))
     study = gathered([*tables, *(_unpredicted(truth, files) if truth else ())])
     return study.with_survey(
         replace(study.survey, sources=sources, notices=notices, options=options)
@@ -63,29 +65,38 @@ def assemble(
 
 def _rows_by_model(file: ParsedRows) -> Iterator[Rows]:
     valid = ~file.invalid_rows.mask
-    columns = {header: _as_column(values) for header, values in file.extras.items()}
-    for index, model in enumerate(file.model_names if file.predicted else [""]):
-        own = valid & (file.model_of == index) if file.predicted else valid
+    for index, model in enumerate(file.model_names if file.outputs else [""]):
+        own = valid & (file.model_of == index) if file.outputs else valid
         if not own.any():
             continue
         # A slice copies nothing.
         at = slice(None) if own.all() else np.flatnonzero(own)
-        objects, probabilities = np.arange(own.sum(), dtype=np.int32), None
-        if file.probabilities is not None and file.has_probabilities[index]:
-            probabilities = np.ascontiguousarray(file.probabilities[:, at])
+        objects = np.arange(own.sum(), dtype=np.int32)
+        rows = None if file.table.kind == "counts" else file.rows[at]
         yield Rows(
             true=file.true[at],
             labels=file.true_labels and file.true_labels.take(at),
             ids=None if file.ids is None else file.ids[at],
             id_numbers=None if file.id_numbers is None else file.id_numbers[at],
-            columns={header: column.take(at) for header, column in columns.items()},
+            columns={header: column.take(at) for header, column in file.extras.items()},
             predictions=[
                 Predictions(
-                    _model_name(file, model, header), objects, it[at], probabilities, file.rows[at]
+                    _model_name(file, model, header),
+                    objects,
+                    output.grades[at],
+                    _probabilities(output, index, at),
+                    rows,
                 )
-                for header, it in file.predicted.items()
+                for header, output in file.outputs.items()
             ],
         )
+
+
+def _probabilities(output: Output, model: int, at: Ints | slice) -> Floats | None:
+    having = output.has_probabilities
+    if output.probabilities is None or having is None or not having[model]:
+        return None
+    return np.ascontiguousarray(output.probabilities[:, at])
 
 
 def _unpredicted(truth: ParsedRows, files: Sequence[ParsedRows]) -> Iterator[Rows]:
@@ -98,7 +109,7 @@ def _unpredicted(truth: ParsedRows, files: Sequence[ParsedRows]) -> Iterator[Row
             labels=truth.true_labels and truth.true_labels.take(at),
             ids=truth.ids[at],
             id_numbers=truth.id_numbers[at],
-            columns={header: _as_column(truth.extras[header][at]) for header in own},
+            columns={header: truth.extras[header].take(at) for header in own},
         )
 
 
@@ -109,7 +120,7 @@ def _is_unmatched(file: ParsedRows) -> Mask:
 
 def _model_name(file: ParsedRows, model: str, header: str) -> str:
     """Models side by side go by their columns' headers."""
-    if len(file.predicted) == 1:
+    if len(file.outputs) == 1:
         return model
     return f"{model}: {header}" if len(file.model_names) > 1 else header
 
@@ -118,11 +129,6 @@ def _sides(rows: Rows) -> list[bool]:
     """True if some of the rows were inspected, and False if some were not."""
     inspected = rows.true != NOT_INSPECTED
     return [side for side in (True, False) if (inspected == side).any()]
-
-
-def _as_column(values: Texts) -> Column:
-    codes, texts = pd.factorize(values)
-    return Column(codes.astype(np.int32), np.asarray(texts, object))
 
 
 def _unused(name: str, used: set[str]) -> str:
@@ -149,10 +155,20 @@ def _source(file: ParsedRows, kind: str | None) -> Source:
         separator=table.separator,
         header_row=table.header_row,
         roles=file.roles.by_header,
-        grades=file.labels.mapping(),
+        grades=_grades(file),
         left_out=file.invalid_rows.left_out(),
         unmatched_ids=file.unmatched_ids,
     )
+
+
+def _grades(file: ParsedRows) -> dict[str, int | None]:
+    """A label that means different grades in different columns goes with its column's name."""
+    pairs = [(it.header, *pair) for it in file.labels for pair in it.mapping().items()]
+    meanings = Counter(label for label, _ in {pair[1:] for pair in pairs})
+    return {
+        label if meanings[label] == 1 else within(header, label): grade
+        for header, label, grade in sorted(pairs, key=lambda it: (it[2] or 0, it[1]))
+    }
 
 
 def _file_notices(file: ParsedRows, source: Source) -> Iterator[Notice]:
@@ -167,7 +183,24 @@ def _file_notices(file: ParsedRows, source: Source) -> Iterator[Notice]:
         )
     if source.rows_uninspected and source.kind != "truth":
         yield Notice("uninspected", source.rows_uninspected, named)
+    for scale in dict.fromkeys(it.scale.name for it in file.labels):
+        if scale not in ("", STANDARD):
+            headers = [it.header for it in file.labels if it.scale.name == scale]
+            yield Notice("scale", details={**named, "scale": scale, "columns": quoted(headers)})
     yield from (*file.table.notices, *file.notices)
+
+
+def _regraded_columns(files: Sequence[ParsedRows]) -> Iterator[Notice]:
+    """Answers meant for a column on a longer scale also reach one that may be on the usual."""
+    columns = [(file.table.name, it) for file in files for it in file.labels]
+    for name, column in columns:
+        is_regraded = any(STANDARD_SCALE.grade_of(it) != column.grades[it] for it in column.grades)
+        is_shared = any(
+            it.numbers and not it.looks_usual and it.scale.answered == column.scale.answered
+            for _, it in columns
+        )
+        if column.looks_usual and is_regraded and is_shared and not column.scale.name:
+            yield Notice("usual_numbers_regraded", details={"file": name, "column": column.place})
 
 
 @cache

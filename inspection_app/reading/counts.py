@@ -31,8 +31,7 @@ def study_from_counts(cells: Sequence[Sequence[str]], model: str) -> Study:
 
 
 def _count(cell: str, row: int, column: int) -> int:
-    digits = as_count(cell)
-    if not (digits.isascii() and digits.isdigit() and len(digits) < 100):
+    if (count := as_count(cell)) is None:
         raise InputError(
             tr(
                 "The count in row {row}, column {column} is “{value}”. It must be a whole "
@@ -42,4 +41,4 @@ def _count(cell: str, row: int, column: int) -> int:
                 value=cell,
             )
         )
-    return int(digits)
+    return count

@@ -1,62 +1,60 @@
 """Four rows of four numbers, typed, pasted or saved: a matrix of counts, or a cost table."""
 
-import csv
 import re
 from collections.abc import Sequence
 
+from inspection_app.core.written_numbers import as_number, mark_in_doubt, without_currency
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.reading.names import STANDARD_SCALE, role_of
+from inspection_app.reading.delimited import split_rows
+from inspection_app.reading.names import role_of
 from inspection_app.reading.options import PREDICTED
+from inspection_app.reading.scale import STANDARD_SCALE
 
 Grid = list[list[str]]
-_GROUPED = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*")
 
 
 def parse_grid(text: str) -> Grid:
     """The 4x4 cells as written. Titles are passed over, and grade labels put rows in order."""
     lines = [line for line in text.splitlines() if line.strip()][:50]
-    for separator in "\t;|, ":
-        try:
-            rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
-        except csv.Error:
-            break
-        if grid := _grid([[cell.strip() for cell in row] for row in rows]):
-            return grid
+    if grid := _grid(split_rows(lines, lambda split: bool(_grid(split.rows))).rows):
+        return grid
     raise InputError(
         tr("Four rows of four numbers are needed, with true grades in rows, from 1 to 4.")
     )
 
 
-def as_count(cell: str) -> str:
-    """A whole number without its thousands separators: "1,200" and "1 200" are 1200."""
-    plain = "".join(cell.split())
-    return re.sub("[.,]", "", plain) if _GROUPED.fullmatch(plain) else plain
+def as_count(cell: str) -> int | None:
+    """A whole number, 0 or more, or else None. "1,200" and "1 200" are 1200."""
+    number = as_number(cell, decimal_marks="")
+    return int(number) if number is not None and number >= 0 and number.is_integer() else None
 
 
 def as_amount(cell: str, *, comma_groups: bool = False, point_may_group: bool = False) -> str:
-    """A number with a decimal point. One that could be either of two, as "1,200", is refused."""
-    plain = "".join(cell.split())
-    if not _GROUPED.fullmatch(plain):
-        return plain.replace(",", "" if comma_groups and "." in plain else ".")
-    marks = plain.count(",") + plain.count(".")
-    if marks > 1 or ("," in plain and comma_groups):
-        return as_count(plain)
-    if "," in plain or point_may_group or plain.endswith(".000"):
+    """A sum of money with a decimal point. One that could be either of two, as "1,200", is refused.
+
+    What is no number comes back as it is.
+    """
+    bare = without_currency(cell)
+    mark = mark_in_doubt(bare)
+    if (mark == "," and not comma_groups) or (
+        mark == "." and (point_may_group or bare.endswith("000"))
+    ):
         raise InputError(
             tr(
                 "“{value}” could be read in two ways. For thousands write {thousands}; for a "
                 "decimal fraction write {decimal}.",
                 value=cell,
-                thousands=as_count(plain),
-                decimal=plain.removesuffix(".000").removesuffix(",000")
-                + "0" * (not plain.endswith("000")),
+                thousands=bare.replace(mark, ""),
+                decimal=bare.removesuffix(f"{mark}000") + "0" * (not bare.endswith("000")),
             )
         )
-    return plain
+    number = as_number(bare, decimal_marks=".")
+    return cell if number is None else repr(number).removesuffix(".0")
 
 
 def _grid(rows: Grid) -> Grid | None:
+    rows = [[cell.strip() for cell in row] for row in rows]
     rows = [row for row in rows if sum(map(bool, row)) > 2]
     width = max((index + 1 for row in rows for index, cell in enumerate(row) if cell), default=0)
     if len(rows) not in (4, 5) or width < 4:

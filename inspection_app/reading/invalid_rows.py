@@ -27,8 +27,8 @@ class InvalidRows:
     def __init__(self, file: str, rows: Ints) -> None:
         self.file = file
         self.mask: Mask = np.zeros(len(rows), np.bool_)
-        # Rows whose cells are not under their headers, and so say nothing about any column.
-        self.misshapen = self.mask.copy()
+        # Those that say nothing about a column's labels, such as a row of totals.
+        self.not_data = self.mask.copy()
         self._rows = rows
         self._found: list[_Group] = []
 
@@ -102,5 +102,8 @@ def cause_text(cause: str) -> str:
         "short_sum": tr("a grade has no probability column, and the others do not sum to 1"),
         "conflicting_truth": tr("this id has another true grade elsewhere"),
         "column_numbers": tr("this row only numbers the columns"),
+        "totals": tr("a row of totals, not an object"),
+        "error_cell": tr("a formula error"),
+        "formula_without_value": tr("a formula with no stored value: open and save the workbook"),
         "extra_cells": tr("more cells than the header has columns"),
     }[cause]

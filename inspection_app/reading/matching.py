@@ -71,12 +71,13 @@ def join_truth(files: Sequence[ParsedRows], truth: ParsedRows) -> None:
                     truth_ids=quoted(truth.ids[:4].tolist(), 3),
                 ),
                 "--column object_id=HEADER",
+                *(it.other_encoding for it in (file, truth) if it.has_code_page),
             )
         file.true = np.where(matched, truth.true[rows], NOT_INSPECTED).astype(np.int8)
         file.true_labels = truth.true_labels and truth.true_labels.take_or_blank(rows)
         for header, values in truth.extras.items():
             name = f"{header} ({truth.table.name})" if header in file.extras else header
-            file.extras[name] = np.where(matched, values[rows], "")
+            file.extras[name] = values.take_or_blank(rows)
         named = {"truth": truth.table.name}
         _note_unmatched(
             file, file.ids[~matched & (file.id_numbers != NO_ID)], "no_inspection", named
@@ -91,7 +92,7 @@ def join_truth(files: Sequence[ParsedRows], truth: ParsedRows) -> None:
 
 def check_added(file: ParsedRows) -> None:
     """With no predictions, a row means nothing without an id, and an id can have one grade only."""
-    if file.id_numbers is not None and not file.predicted:
+    if file.id_numbers is not None and not file.outputs:
         file.invalid_rows.add(file.id_numbers == NO_ID, "no_id", file.roles.headers(ID)[0])
         _mark_conflicts([file], _differing(_grades_seen(file, _id_count([file]))))
 

@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Mapping
 
 from inspection_app import resources
-from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.reading.options import PREDICTED
 
 _TABLES = tomllib.loads(resources.NAMES.read_text(encoding="utf-8"))
@@ -39,8 +38,13 @@ _PREFIXES, _SUFFIXES, _CONFIDENCES = (
     for kind in ("prefixes", "suffixes", "confidence_only")
 )
 _FILLERS = [_folded(word) for word in _TABLES["grades"]["fillers"]]
-_COUNTS = [squeezed(name) for name in _TABLES["hints"]["count_columns"]]
+_COUNTS, _PARTS, _TOTALS, _AVERAGES, _MARGINS, _MODEL_WORDS, _INDEXES = (
+    {squeezed(name) for name in _TABLES["hints"][kind]}
+    for kind in ("counts", "parts", "totals", "averages", "margins", "model_words", "indexes")
+)
 _MISSING = _TABLES["hints"]["missing_labels"]
+# Weka names only the first of its probability columns.
+WEKA_DISTRIBUTION = "distribution"
 
 
 def role_of(header: str) -> str | None:
@@ -63,6 +67,40 @@ def is_confidence_only(header: str) -> bool:
 
 def is_count(header: str) -> bool:
     return squeezed(header) in _COUNTS
+
+
+def is_part(header: str) -> bool:
+    """Whether it names the rating of one part of a structure, such as the deck."""
+    return squeezed(header) in _PARTS
+
+
+def is_index(header: str) -> bool:
+    return squeezed(header) in _INDEXES or not header or header.startswith("Unnamed: ")
+
+
+def is_total(text: str, *, or_average: bool = False) -> bool:
+    word = _folded(re.sub(r"(:| \().*", "", text)).replace(" ", "")
+    return word in _TOTALS or (or_average and word in _AVERAGES)
+
+
+def is_margin(label: str) -> bool:
+    """Whether it names a row or column beside a confusion matrix, such as "All" or "recall"."""
+    return is_total(label) or squeezed(label) in _MARGINS
+
+
+def tokens(header: str) -> list[str]:
+    """Its words and numbers: "rfProb_3" has "rf", "prob" and "3"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\d)\.0+\b", " ", header)
+    return re.findall(r"\d+|[^\W\d_]+", _folded(spaced))
+
+
+def model_in(header: str) -> str:
+    """What is left to name a model: "rf" of both "pred_rf" and "RF probability"."""
+    return "".join(it for it in tokens(header) if it not in _MODEL_WORDS)
+
+
+def speaks_of_a_model(header: str) -> bool:
+    return not _MODEL_WORDS.isdisjoint(tokens(header))
 
 
 def may_mean_missing(label: str) -> bool:
@@ -91,66 +129,16 @@ def is_number(label: str) -> bool:
     return bool(_NUMBER.fullmatch(_folded(label)))
 
 
-def _words(key: str) -> list[str]:
+def is_fraction(label: str) -> bool:
+    return is_number(label) and not float(label_key(label)).is_integer()
+
+
+def words(key: str) -> list[str]:
     return [word for word in re.split(r"[\s_\-–—:.()]+", key) if word and word not in _FILLERS]
 
 
-_NAMED_GRADES = {
-    " ".join(_words(_folded(name))): grade
+NAMED_GRADES = {
+    " ".join(words(_folded(name))): grade
     for grade in range(4)
     for name in _TABLES["grades"][str(grade + 1)]
 }
-
-
-class Scale:
-    """The grade that each label stands for: the standard names, and the user's answers."""
-
-    def __init__(self, answers: Mapping[str, int | None]) -> None:
-        self._given = {
-            label_key(label): NOT_INSPECTED if grade is None else grade - 1
-            for label, grade in answers.items()
-        }
-        # Told that 0 is grade 1, or that 5 is, we cannot go on reading 2 as grade 2.
-        self.renumbered = any(
-            grade != NOT_INSPECTED and (float(key) < 1 or min(float(key), 4) != grade + 1)
-            for key, grade in self._given.items()
-            if is_number(key)
-        )
-        numbers = {} if self.renumbered else {str(grade + 1): grade for grade in range(4)}
-        self._known = {**_NAMED_GRADES, **numbers}
-        self._in_headers = {
-            squeezed(key): grade
-            for key, grade in {**self._known, **self._given}.items()
-            if grade != NOT_INSPECTED and not key.startswith("-")
-        }
-
-    def was_given(self, label: str) -> bool:
-        return label_key(label) in self._given
-
-    def grade_of(self, label: str) -> int | None:
-        """The grade's index, NOT_INSPECTED, or None for an unknown label. Whole values only."""
-        key = label_key(label)
-        if not key:
-            return NOT_INSPECTED
-        if key in self._given:
-            return self._given[key]
-        if is_number(key) or key.startswith("-"):
-            return self._known.get(key)
-        words = _words(key)
-        if (grade := self._known.get(" ".join(words))) is not None:
-            return grade
-        # "3 - unfit" or "unfit (III)": both halves must say the same.
-        for cut in (1, -1):
-            first, second = (self._known.get(" ".join(half)) for half in (words[:cut], words[cut:]))
-            if first is not None and first == second:
-                return first
-        return None
-
-    def grade_in_header(self, label: str) -> int | None:
-        """The same for a label that has lost its spaces as part of a header."""
-        if label[:1].isdigit() and self._known.get(label[0], -1) == self._in_headers.get(label[1:]):
-            return self._known[label[0]]
-        return self._in_headers.get(label)
-
-
-STANDARD_SCALE = Scale({})

@@ -1,8 +1,8 @@
 """Telling what kind of input something is, and opening it as a table."""
 
-import io
 import os
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -12,9 +12,11 @@ import pandas as pd
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reading import limits
-from inspection_app.reading.options import Pasted, ReadOptions
-from inspection_app.reading.roles import Purpose, fits
-from inspection_app.reading.table import Table, cell_text, header_names, typed_cells
+from inspection_app.reading.file_options import FileOptions
+from inspection_app.reading.header import HEAD_ROWS, header_names
+from inspection_app.reading.matrix import as_counts
+from inspection_app.reading.options import Pasted
+from inspection_app.reading.table import Table, cell_text, typed_cells
 from inspection_app.reading.text_table import open_text
 from inspection_app.reading.workbook import damaged, open_workbook
 
@@ -22,17 +24,37 @@ Input = str | os.PathLike[str] | pd.DataFrame | Pasted
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def open_table(source: Input, options: ReadOptions, purpose: Purpose) -> Table:
+def names_of(sources: Sequence[Input]) -> list[str]:
+    """Files of one name go by as many of their folders as it takes: "forest/results.csv"."""
+    paths = {
+        at: Path(os.path.normpath(Path(it).absolute()))
+        for at, it in enumerate(sources)
+        if isinstance(it, str | os.PathLike)
+    }
+    names = [tr("Pasted table") if isinstance(it, Pasted) else "DataFrame" for it in sources]
+    for at, path in paths.items():
+        namesakes = {it for it in paths.values() if it.name == path.name}
+        depth = 1
+        while max(Counter(it.parts[-depth:] for it in namesakes).values()) > 1:
+            depth += 1
+        names[at] = "/".join(path.parts[-depth:])
+    return names
+
+
+def open_table(source: Input, options: FileOptions) -> Table:
+    return as_counts(_opened(source, options), options)
+
+
+def _opened(source: Input, options: FileOptions) -> Table:
     if isinstance(source, pd.DataFrame):
-        return _open_frame(source)
+        return _open_frame(source, options.name)
     if isinstance(source, Pasted):
-        data = source.text.encode(errors="replace")
-        table = open_text(tr("Pasted table"), lambda: io.BytesIO(data), "utf_8", options)
+        table = open_text(source.text.encode(errors="replace"), "utf_8", options)
         return replace(table, kind="pasted", encoding=None)
 
     if not isinstance(source, str | os.PathLike):
         raise InputError(tr("Give the path of a file, or a pandas DataFrame."))
-    path, is_truth = Path(source), purpose == "truth"
+    path = Path(source)
     with file_errors(path):
         check_file(path)
         with path.open("rb") as file:
@@ -45,15 +67,12 @@ def open_table(source: Input, options: ReadOptions, purpose: Purpose) -> Table:
                 )
             )
         if start.startswith(_WORKBOOK_STARTS):
-            own = (options.truth_sheet,) if is_truth and options.truth_sheet else ()
-            return open_workbook(
-                path, own or options.sheets, options, lambda header: fits(header, options, purpose)
-            )
+            return open_workbook(path, options)
         # Not ".xls": many programs give that ending to delimited text.
         if path.suffix.lower() in (".xlsx", ".xlsm", ".ods"):
             raise damaged(path)
-        encoding = (options.truth_encoding if is_truth else None) or options.encoding
-        return open_text(path.name, lambda: path.open("rb"), encoding, options)
+        own = options.all.truth_encoding if options.purpose == "truth" else None
+        return open_text(path.read_bytes(), own or options.all.encoding, options)
 
 
 def check_file(path: Path) -> None:
@@ -77,19 +96,24 @@ def file_errors(path: Path) -> Iterator[None]:
         ) from error
 
 
-def _open_frame(frame: pd.DataFrame) -> Table:
-    name = "DataFrame"
+def _open_frame(frame: pd.DataFrame, name: str) -> Table:
     if named := [level for level in frame.index.names if level and level not in frame.columns]:
         frame = frame.reset_index(named)
+    elif len(frame) < HEAD_ROWS and {*frame.index} == {*frame.columns}:  # a confusion matrix
+        frame = frame.reset_index(names="")
     limits.check_rows(name, len(frame))
     # Rows are numbered as they would be in the frame's CSV file.
     body = frame.set_axis(pd.RangeIndex(2, len(frame) + 2))
+    header = header_names(name, [cell_text(title) for title in frame.columns])
+    start = frame.iloc[:HEAD_ROWS].astype(object)
+    preview = [[*map(cell_text, row)] for row in start.where(start.notna(), "").to_numpy()]
     return Table(
         name=name,
-        header=header_names(name, [cell_text(title) for title in frame.columns]),
+        header=header,
         header_row=1,
-        preview=[],
-        load=lambda wanted: typed_cells(body, wanted),
-        rows_at_most=len(frame),
+        first_row=2,
+        head=[[cell_text(title) for title in frame.columns], *preview],
+        preview=preview,
+        load=lambda wanted, _: typed_cells(body, wanted),
         kind="frame",
     )

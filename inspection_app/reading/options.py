@@ -2,17 +2,23 @@
 
 import shlex
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from inspection_app.core.grades import KEYS
 from inspection_app.errors import InputError
 from inspection_app.grade_names import grade_name
 from inspection_app.language import shortened, tr
+from inspection_app.reading.presets import edges_of
 
+# A new role is listed here and in `role_name`, gets its headers in resources/names.toml, and is
+# read from its column in parsed_rows.py.
 ID, MODEL, TRUE, PREDICTED, EXTRA = "object_id", "model", "true_grade", "predicted_grade", "extra"
 PROBABILITIES = tuple(f"p_{key}" for key in KEYS)
 ROLES = (ID, MODEL, TRUE, PREDICTED, *PROBABILITIES, EXTRA)
 UNINSPECTED = "uninspected"
+# Limits an option to a file or a column: "survey.csv::state", "y_pred::0", "truth::state::5".
+WITHIN, TRUTH_FILE = "::", "truth"
+TRUE_IN_ROWS, TRUE_IN_COLUMNS = AXES = ("true-in-rows", "true-in-columns")
 # Those that are told apart without being named, and what people call them.
 ENCODINGS = {
     "utf_8": "UTF-8",
@@ -41,9 +47,17 @@ class ReadOptions:
     columns: Mapping[str, str] = field(default_factory=dict)
     # Each label, and its grade from 1 to 4; None stands for "not inspected".
     grades: Mapping[str, int | None] = field(default_factory=dict)
+    # A preset's name or an index's edges, for a file, for a column, or under "" for all.
+    scales: Mapping[str, str] = field(default_factory=dict)
+    # For a confusion matrix, one of AXES.
+    matrix: str | None = None
     skip_invalid: bool = False
 
     def __post_init__(self) -> None:
+        for scale in self.scales.values():
+            edges_of(scale)
+        if self.matrix not in (*AXES, None):
+            raise InputError(tr("A matrix is read as one of: {names}.", names=", ".join(AXES)))
         for role in self.columns.values():
             if role not in ROLES:
                 raise InputError(
@@ -63,16 +77,32 @@ class ReadOptions:
                     )
                 )
 
+    def with_answer(self, answer: "ReadOptions") -> "ReadOptions":
+        return replace(
+            self,
+            sheets=(*answer.sheets, *self.sheets),
+            truth_sheet=answer.truth_sheet or self.truth_sheet,
+            columns={**self.columns, **answer.columns},
+            grades={**self.grades, **answer.grades},
+            scales={**self.scales, **answer.scales},
+            matrix=answer.matrix or self.matrix,
+        )
+
+    def with_grades_of(self, other: "ReadOptions") -> "ReadOptions":
+        return replace(self, grades=other.grades, scales=other.scales)
+
     def as_options(self) -> tuple[str, ...]:
         single = {
             "--encoding": self.encoding,
             "--truth-sheet": self.truth_sheet,
             "--truth-encoding": self.truth_encoding,
+            "--matrix": self.matrix,
         }
         return (
             *(option("--sheet", sheet) for sheet in self.sheets),
             *(option(flag, value) for flag, value in single.items() if value),
             *(option("--column", f"{role}={header}") for header, role in self.columns.items()),
+            *(option("--scale", within(place, it)) for place, it in self.scales.items()),
             *(
                 option("--grade", f"{label}={it or UNINSPECTED}")
                 for label, it in self.grades.items()
@@ -81,9 +111,17 @@ class ReadOptions:
         )
 
 
+def within(*parts: str) -> str:
+    return WITHIN.join(filter(None, parts))
+
+
 def roles_by_header(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """A header given for both grades is the true one in the file of true grades."""
+    pairs = list(pairs)
     roles: dict[str, str] = {}
     for header, role in pairs:
+        if role == TRUE and (header, PREDICTED) in pairs:
+            header = within(TRUTH_FILE, header)
         if roles.setdefault(header, role) != role:
             raise InputError(tr("Column “{column}” was given two roles.", column=header))
     return roles
@@ -112,7 +150,7 @@ def option(flag: str, value: str) -> str:
 
 
 def shell_word(text: str) -> str:
-    if text and all(letter.isalnum() or letter in "=_.-,/" for letter in text):
+    if text and all(letter.isalnum() or letter in "=_.-,/:" for letter in text):
         return text
     # Double quotes work in Windows' shells too, but leave these characters active in others.
     return shlex.quote(text) if set(text) & set('"$`!\\') else f'"{text}"'

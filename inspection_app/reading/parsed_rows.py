@@ -1,5 +1,6 @@
 """One table's rows as arrays, with the invalid ones marked."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
@@ -8,171 +9,170 @@ import pandas as pd
 
 from inspection_app.core.arrays import Floats, Ints, Mask, Texts
 from inspection_app.core.notices import Notice
-from inspection_app.core.study.column import Column
-from inspection_app.core.study.survey import NOT_INSPECTED, most_probable
+from inspection_app.core.study.column import Column, stacked
+from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.progress import Progress
-from inspection_app.reading import limits, names
+from inspection_app.reading import limits
+from inspection_app.reading.extra_columns import extra_columns
+from inspection_app.reading.file_options import FileOptions
 from inspection_app.reading.invalid_rows import InvalidRows
 from inspection_app.reading.labels import Labels
-from inspection_app.reading.options import (
-    EXTRA,
-    ID,
-    MODEL,
-    PREDICTED,
-    PROBABILITIES,
-    TRUE,
-    option,
-)
-from inspection_app.reading.probabilities import ProbabilityColumn, read_probabilities
-from inspection_app.reading.question import Question
+from inspection_app.reading.not_data import mark_rows_that_are_not_data
+from inspection_app.reading.options import EXTRA, ID, MODEL, PREDICTED, PROBABILITIES, TRUE, quoted
 from inspection_app.reading.roles import Roles
-from inspection_app.reading.table import Table, Wanted, header_as_written
+from inspection_app.reading.sheet_marks import ERROR
+from inspection_app.reading.table import Table, Wanted, is_empty
 
 _BLOCK = 4_096
 _strip = np.frompyfunc(str.strip, 1, 1)
+
+
+@dataclass(frozen=True)
+class Output:
+    """What one model's columns say."""
+
+    grades: Ints
+    probabilities: Floats | None = None
+    # For each of the file's `model_names`.
+    has_probabilities: Mask | None = None
+
+
+@dataclass(frozen=True)
+class Numbering:
+    """Probability columns whose numbers are not their grades, such as "prob_0" to "prob_3"."""
+
+    # Each header's number, and each number's grade as an index.
+    numbers: dict[str, str]
+    grades: dict[str, int]
+    # Whether the labels agree better with these numbers than with the usual scale.
+    labels_follow: bool
+    # Whether the true grades clearly say otherwise than the model's.
+    is_contested: bool = False
 
 
 @dataclass
 class ParsedRows:
     table: Table
     roles: Roles
-    labels: Labels
+    options: FileOptions
     invalid_rows: InvalidRows
     rows: Ints
     true: Ints
     ids: Texts | None
     id_hashes: Ints
-    extras: dict[str, Texts]
     # Each row's index into `model_names`, which are in the file's order.
     model_of: Ints
     model_names: list[str]
-    # By header; several for models side by side.
-    predicted: dict[str, Ints] = field(default_factory=dict)
-    probabilities: Floats | None = None
-    # For each of `model_names`.
-    has_probabilities: Mask = field(default_factory=lambda: np.zeros(0, np.bool_))
-    notices: list[Notice] = field(default_factory=list)
+    extras: dict[str, Column]
+    notices: list[Notice]
+    # One for each column of grades.
+    labels: list[Labels] = field(default_factory=list)
+    true_labels: Column | None = None
+    # By the model's header; several for models side by side.
+    outputs: dict[str, Output] = field(default_factory=dict)
+    numbering: Numbering | None = None
     unmatched_ids: tuple[str, ...] = ()
     # A number for each id, shared by all the files that are read together.
     id_numbers: Ints | None = None
-    true_labels: Column | None = None
+
+    @property
+    def has_code_page(self) -> bool:
+        return not (self.table.encoding or "utf").startswith("utf")
+
+    @property
+    def other_encoding(self) -> str:
+        """The option to try where the text looks garbled."""
+        flag = "--truth-encoding" if self.options.purpose == "truth" else "--encoding"
+        return f"{flag} {'utf_8' if self.table.encoding == 'cp1251' else 'cp1251'}"
+
+    def read_grades(self, body: pd.DataFrame, header: str) -> Ints:
+        self.labels.append(Labels(header, self.options.scale(header)))
+        return self.labels[-1].read(body[header], self.invalid_rows)
 
 
 def load_body(table: Table, roles: Roles, progress: Progress) -> pd.DataFrame:
     """The rows that are not blank, under their headers. Cells past the header keep numbers."""
     place = {header: at for at, header in enumerate(table.header)}
-    model, models, loaded = roles.header(MODEL), set(), 0
-
-    def watch(part: pd.DataFrame) -> None:
-        nonlocal loaded
-        loaded += len(part)
-        progress(min(1.0, loaded / max(table.rows_at_most, 1)))
-        if model:
-            models.update(part[place[model]].cat.categories.astype(str).str.strip().tolist())
-            limits.check_models(table.name, len(models - {""}))
-
     numbers = {place[header] for header in roles.headers(*PROBABILITIES)}
     grades = {place[header] for header in roles.headers(TRUE, PREDICTED)}
     labels = grades | {place[header] for header in roles.headers(MODEL)}
-    body = table.load(Wanted(numbers, labels, grades, watch))
+    body = table.load(Wanted(numbers, labels, grades), progress)
     # The cheap columns first: after them, few rows can still be blank.
-    blank = np.arange(len(body))
-    for at in sorted(range(body.shape[1]), key=lambda at: at not in labels | numbers):
-        blank = blank[_is_empty(body[at].iloc[blank])] if len(blank) else blank
+    first, *others = sorted(range(body.shape[1]), key=lambda at: at not in labels | numbers)
+    blank = np.flatnonzero(is_empty(body[first]))
+    for at in others:
+        blank = blank[is_empty(body[at].iloc[blank])] if len(blank) else blank
     if len(blank) == len(body):
         raise InputError(tr("{file} has a header but no rows of data.", file=table.name))
     body = body.drop(body.index[blank]) if len(blank) else body
     return body.rename(columns=dict(enumerate(table.header)))
 
 
-def read_truth(
-    table: Table, roles: Roles, body: pd.DataFrame, labels: Labels, *, with_grades: bool = True
-) -> ParsedRows:
+def parse_rows(table: Table, roles: Roles, options: FileOptions, body: pd.DataFrame) -> ParsedRows:
     """All of a table but what the model said."""
     rows = body.index.to_numpy(np.int32)
     invalid_rows = InvalidRows(table.name, rows)
-    for at in body.columns[len(table.header) :]:
-        if (filled := ~_is_empty(body[at])).any():
-            invalid_rows.add(
-                filled, "extra_cells", f"#{int(at) + 1}", body[at].to_numpy(object).take
-            )
-    if _starts_by_numbering_columns(table):
-        invalid_rows.add(
-            rows == table.header_row + 1,
-            "column_numbers",
-            table.header[0],
-            lambda at: np.array(["1, 2, 3…"]),
-        )
-    invalid_rows.misshapen = invalid_rows.mask.copy()
-    id_column, true_column = roles.header(ID), roles.header(TRUE) if with_grades else None
+    mark_rows_that_are_not_data(table, roles, options, body, invalid_rows)
+    notices = _mark_unreadable_cells(table, roles, options, body, invalid_rows)
+    id_column = roles.header(ID)
     ids, hashes = _ids(body[id_column].to_numpy(object)) if id_column else (None, rows[:0])
-    true = np.full(len(rows), NOT_INSPECTED, np.int8)
-    written = None
-    if true_column:
-        cells = body[true_column].cat
-        written = Column(cells.codes.to_numpy(), cells.categories.to_numpy(object))
-        true = labels.read(body[true_column], true_column, invalid_rows).astype(np.int8)
-    extras = {
-        header: values
-        for header in roles.headers(EXTRA)
-        if _says_something(header, values := body[header].to_numpy(object), bool(id_column))
-    }
-    model_of, model_names = _models(table, roles, body, invalid_rows)
-    return ParsedRows(
+    extras, about_numbers = extra_columns(table, roles, body)
+    parsed = ParsedRows(
         table,
         roles,
-        labels,
+        options,
         invalid_rows,
         rows,
-        true,
+        np.full(len(rows), NOT_INSPECTED, np.int8),
         ids,
         hashes,
+        *_models(table, roles, body, invalid_rows),
         extras,
-        model_of,
-        model_names,
-        true_labels=written,
+        notices + about_numbers,
     )
+    if options.purpose != "attributes" and roles.header(TRUE):
+        _read_true_grades(parsed, body)
+    return parsed
 
 
-def read_predictions(parsed: ParsedRows, body: pd.DataFrame) -> None:
-    """Add the predicted grades and the probabilities, whichever of them each model has."""
-    roles, invalid_rows, named = parsed.roles, parsed.invalid_rows, {"file": parsed.table.name}
-    for header in roles.headers(PREDICTED):
-        parsed.predicted[header] = parsed.labels.read(body[header], header, invalid_rows)
-    if parsed.labels.is_another_scale:
-        return  # which probability is whose depends on the answer
-    _ask_about_strays(parsed)
+def _read_true_grades(parsed: ParsedRows, body: pd.DataFrame) -> None:
+    """Of several columns, such as deck and substructure, each row takes the worst."""
+    headers, named = parsed.roles.headers(TRUE), {"file": parsed.table.name}
+    grades = np.array([parsed.read_grades(body, it) for it in headers], np.int8)
+    cells = [body[it].cat for it in headers]
+    written = [Column(it.codes.to_numpy(), it.categories.to_numpy(object)) for it in cells]
+    parsed.true, parsed.true_labels = grades.max(axis=0), written[0]
+    if len(headers) > 1:
+        worst = grades.argmax(axis=0) * len(body) + np.arange(len(body))
+        parsed.true_labels = stacked(written).take(worst)
+        parsed.notices.append(Notice("worst_of", details={**named, "columns": quoted(headers)}))
+    if parsed.table.hides_errors and any(is_empty(body[it]).any() for it in headers):
+        parsed.notices.append(Notice("old_workbook", details=named))
 
-    headers = roles.headers(*PROBABILITIES)
-    parsed.has_probabilities = np.zeros(len(parsed.model_names), np.bool_)
-    if headers and len(parsed.predicted) > 1:
-        parsed.notices.append(Notice("probabilities_unused", details=named))
-    elif headers:
-        _add_probabilities(parsed, {header: ProbabilityColumn(body[header]) for header in headers})
-    else:
-        parsed.notices += [
-            Notice("confidence_only", details={**named, "column": header})
-            for header in roles.headers(EXTRA)
-            if names.is_confidence_only(header)
-        ]
 
-    parsed.notices += [
-        Notice("count_column", details={**named, "column": header})
-        for header in parsed.extras
-        if names.is_count(header) and parsed.ids is None and not headers
-    ]
-    if not parsed.predicted:
-        parsed.predicted[headers[0]] = np.full(len(parsed.rows), NOT_INSPECTED, np.int8)
-    for header, grades in parsed.predicted.items():
-        missing = grades == NOT_INSPECTED
-        if parsed.probabilities is not None and missing.any():
-            # Only for a model that gives no grades at all: a gap among given grades is a fault.
-            derived = (parsed.has_probabilities & ~_models_with(parsed, ~missing))[parsed.model_of]
-            grades[derived] = most_probable(parsed.probabilities)[derived]
-            missing &= ~derived
-        invalid_rows.add(missing, "no_prediction", header)
+def _mark_unreadable_cells(
+    table: Table, roles: Roles, options: FileOptions, body: pd.DataFrame, invalid_rows: InvalidRows
+) -> list[Notice]:
+    """A failed formula makes its row invalid. In an extra column it is emptied, with a notice."""
+    rows: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+    for (row, at), cause in table.unreadable.items():
+        rows[table.header[at], cause].append(row)
+    codes = {}
+    for (header, cause), numbers in rows.items():
+        where, cells = body.index.isin(numbers), body[header].to_numpy(object)
+        if roles.by_header[header] == EXTRA:
+            body[header] = pd.Series(np.where(where, "", cells), body.index, dtype=object)
+            codes["error_cells" if cause == ERROR else "formulas_without_values"] = True
+            continue
+        # A lookup that found no inspection gives #N/A, so that one can be answered as a label.
+        is_label = (cells == "#N/A") & (roles.by_header[header] == TRUE)
+        if options.scale(header).was_given("#N/A"):
+            where &= ~is_label
+        invalid_rows.add(where, cause, header, cells.take)
+        invalid_rows.not_data |= where & ~is_label
+    return [Notice(code, details={"file": table.name}) for code in codes]
 
 
 def _ids(cells: Texts) -> tuple[Texts, Ints]:
@@ -185,89 +185,29 @@ def _ids(cells: Texts) -> tuple[Texts, Ints]:
     return ids, hashes
 
 
-def _add_probabilities(parsed: ParsedRows, columns: dict[str, ProbabilityColumn]) -> None:
-    filled = ~np.logical_and.reduce([column.empty for column in columns.values()])
-    parsed.has_probabilities = _models_with(parsed, filled)
-    expected = parsed.has_probabilities[parsed.model_of] & ~parsed.invalid_rows.mask
-    # A model that never fills a column has none for that grade, as when models are stacked.
-    for column in columns.values():
-        if (column.empty & expected).any():
-            column.mark_absent(~_models_with(parsed, ~column.empty)[parsed.model_of])
-    if expected.any():
-        grades = {header: PROBABILITIES.index(parsed.roles.by_header[header]) for header in columns}
-        parsed.probabilities, notices = read_probabilities(
-            columns, grades, expected, parsed.invalid_rows
-        )
-        parsed.notices += notices
-
-
-def _models_with(parsed: ParsedRows, where: Mask) -> Mask:
-    found = np.zeros(len(parsed.model_names), np.bool_)
-    found[parsed.model_of[where]] = True
-    return found
-
-
-def _ask_about_strays(parsed: ParsedRows) -> None:
-    roles = parsed.roles
-    if not roles.strays:
-        return
-    header, label = next(iter(roles.strays.items()))
-    by_label = {it: name for name, it in (roles.labels | roles.strays).items()}
-    if sorted(by_label) == ["0", "1", "2", "3"]:
-        columns = zip(PROBABILITIES, sorted(by_label), strict=True)
-        options = [" ".join(option("--column", f"{role}={by_label[it]}") for role, it in columns)]
-    else:
-        options = [
-            " ".join(f"--column {role}=HEADER" for role in PROBABILITIES),
-            option("--column", f"extra={header}"),
-        ]
-    raise Question(
-        tr(
-            "{file}: column “{column}” looks like the probability of a label “{label}”, "
-            "which is not a grade from 1 to 4. Say which grade each probability column is for.",
-            file=parsed.table.name,
-            column=header,
-            label=label,
-        ),
-        *options,
-    )
-
-
 def _models(
     table: Table, roles: Roles, body: pd.DataFrame, invalid_rows: InvalidRows
 ) -> tuple[Ints, list[str]]:
-    header = roles.header(MODEL)
-    if header is None or (unnamed := _is_empty(body[header])).all():
-        return np.zeros(len(body), np.int16), [PurePath(table.name).stem]
-    invalid_rows.add(unnamed, "no_model", header)
-    codes = body[header].cat.codes.to_numpy()
-    written = [name.strip() for name in body[header].cat.categories]
-    ordered = list(dict.fromkeys(written[code] for code in pd.unique(codes) if written[code]))
-    places = [ordered.index(name) if name in ordered else 0 for name in written]
+    """Several columns, such as a model's settings, name it together: "alpha=0.1, lambda=1"."""
+    headers = [it for it in roles.headers(MODEL) if not is_empty(body[it]).all()]
+    if not headers:
+        path = PurePath(table.name)
+        return np.zeros(len(body), np.int16), [
+            path.parent.as_posix() if path.parent.name else path.stem
+        ]
+    unnamed = np.logical_and.reduce([is_empty(body[it]) for it in headers])
+    invalid_rows.add(unnamed, "no_model", headers[0])
+    codes, written = np.zeros(len(body), np.int64), [""]
+    for header in headers:
+        texts = [it.strip() for it in body[header].cat.categories]
+        limits.check_models(table.name, len({*texts} - {""}))
+        codes, pairs = pd.factorize(codes * len(texts) + body[header].cat.codes.to_numpy())
+        parts = [it and f"{header}={it}" for it in texts] if len(headers) > 1 else texts
+        written = [
+            ", ".join(filter(None, (written[earlier], parts[own])))
+            for earlier, own in zip(*np.divmod(pairs, len(texts)), strict=True)
+        ]
+        limits.check_models(table.name, len({*written} - {""}))
+    ordered = list(dict.fromkeys(filter(None, written)))
+    places = [ordered.index(name) if name else 0 for name in written]
     return np.array(places, np.int16)[codes], ordered
-
-
-def _is_empty(cells: pd.Series) -> Mask:
-    if isinstance(cells.dtype, pd.CategoricalDtype):
-        empty = np.asarray(cells.cat.categories.astype(str).str.strip() == "")
-        return np.asarray(empty[cells.cat.codes.to_numpy()])
-    if pd.api.types.is_numeric_dtype(cells):
-        return cells.isna().to_numpy()
-    return (cells.isna() | (cells.astype(str).str.strip() == "")).to_numpy()
-
-
-def _says_something(header: str, values: Texts, has_ids: bool) -> bool:
-    """Not so of an unnamed column that is empty, or that only counts rows which have ids."""
-    if header_as_written(header) and not header.startswith("Unnamed: "):
-        return True
-    counts_rows = values[:3].tolist() in (["0", "1", "2"], ["1", "2", "3"])
-    return bool(values.astype(np.bool_).any()) and not (counts_rows and has_ids)
-
-
-def _starts_by_numbering_columns(table: Table) -> bool:
-    """Official forms put 1, 2, 3… under the header. In a table of whole numbers it may be data."""
-    first, second = (
-        [it.strip() for it in row if it.strip()] for row in [*table.preview, [], []][:2]
-    )
-    is_numbering = len(first) > 2 and first == [str(at + 1) for at in range(len(first))]
-    return is_numbering and not all(map(str.isdigit, second))

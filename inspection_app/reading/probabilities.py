@@ -10,15 +10,16 @@ import pandas as pd
 from inspection_app.core.arrays import Floats, Ints, Mask
 from inspection_app.core.grades import GRADES
 from inspection_app.core.notices import Notice
+from inspection_app.core.written_numbers import as_number
 from inspection_app.language import tr
 from inspection_app.reading.invalid_rows import InvalidRows
 from inspection_app.reading.options import (
     EXTRA,
     PREDICTED,
     PROBABILITIES,
-    option,
+    ReadOptions,
 )
-from inspection_app.reading.question import UnusableProbabilities
+from inspection_app.reading.question import Answer, Question
 
 # Rounding four values to two decimals can cost 0.02. The last digit allows for float error.
 _SUM_TOLERANCE = 0.025 + 1e-9
@@ -36,11 +37,12 @@ class ProbabilityColumn:
             return
         codes, distinct = pd.factorize(cells)
         # A missing cell has the code -1, which picks the empty text at the end.
-        text = pd.Series([*distinct, ""], dtype=object).astype(str).str.strip()
-        bare = text.str.removesuffix("%").str.strip().str.replace(",", ".").str.replace("−", "-")
-        self.values = pd.to_numeric(bare, errors="coerce").to_numpy(np.float64)[codes]
-        self.empty = (text == "").to_numpy()[codes]
-        self.has_percent_sign = text.str.endswith("%").to_numpy()[codes]
+        texts = [str(it).strip() for it in (*distinct, "")]
+        # Weka stars the largest.
+        numbers = (as_number(it.removeprefix("*").removesuffix("%")) for it in texts)
+        self.values = np.array([*numbers], np.float64)[codes]
+        self.empty = np.array([not it for it in texts])[codes]
+        self.has_percent_sign = np.array([it.endswith("%") for it in texts])[codes]
 
     def mark_absent(self, rows: Mask) -> None:
         self.absent, self.values = rows, np.where(rows, 0, self.values)
@@ -72,7 +74,7 @@ def read_probabilities(
             out_of_range |= wrong & ~np.isnan(value)
             values[header] = np.where(wrong, 0, value)
     if 2 * out_of_range.sum() > expected.sum():
-        raise UnusableProbabilities(
+        raise Question(
             [
                 tr(
                     "Most rows of {file} have values below 0 or above 1. They look like raw "
@@ -83,11 +85,11 @@ def read_probabilities(
                 invalid_rows.listing(),
             ],
             *(
-                [_as_role(columns, PREDICTED)]
+                [_as_role(tr("They are the grades of several models"), columns, PREDICTED)]
                 if all(np.isin(it.values, (1, 2, 3, 4)).all() for it in columns.values())
                 else []
             ),
-            _as_role(columns, EXTRA),
+            _as_role(tr("Read as grades alone"), columns, EXTRA),
         )
 
     probabilities = np.zeros((len(GRADES), len(expected)))
@@ -108,7 +110,7 @@ def read_probabilities(
         short = reduce(or_, lacking) & off
         numbers = ", ".join(str(grade + 1) for grade in absent)
         if 2 * short.sum() > expected.sum():
-            raise UnusableProbabilities(
+            raise Question(
                 tr(
                     "{file} has no probability column for grade {grade}, and the others do not "
                     "sum to 1. Choose the missing column, or read the file as grades alone.",
@@ -116,7 +118,7 @@ def read_probabilities(
                     grade=numbers,
                 ),
                 " ".join(f"--column {PROBABILITIES[grade]}=HEADER" for grade in absent),
-                _as_role(columns, EXTRA),
+                _as_role(tr("Read as grades alone"), columns, EXTRA),
             )
         invalid_rows.add(short, "short_sum", everything, sums)
         notices.append(Notice("absent_probability", details={**named, "grade": numbers}))
@@ -159,5 +161,5 @@ def _hundredths(percent: Floats) -> Floats:
     return np.asarray(np.where(is_same, rounded, divided))
 
 
-def _as_role(columns: Mapping[str, ProbabilityColumn], role: str) -> str:
-    return " ".join(option("--column", f"{role}={header}") for header in columns)
+def _as_role(text: str, columns: Mapping[str, ProbabilityColumn], role: str) -> Answer:
+    return Answer(text, ReadOptions(columns=dict.fromkeys(columns, role)))

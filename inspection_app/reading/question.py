@@ -4,6 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from inspection_app.errors import InputError
+from inspection_app.reading.options import ReadOptions
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One way to settle a question: a button in the window, and options on the command line."""
+
+    text: str
+    options: ReadOptions
+
+    def __str__(self) -> str:
+        return " ".join(self.options.as_options())
 
 
 @dataclass(frozen=True)
@@ -18,18 +30,22 @@ class Listing:
 
 
 class Question(InputError):
-    """Raised when the file is ambiguous. Lists the options that settle it."""
+    """Raised when the file is ambiguous. Lists the options that settle it.
 
-    def __init__(self, text: str | Sequence[str | Listing], *options: str) -> None:
+    An option that is plain text has a gap to fill in, such as HEADER.
+    """
+
+    def __init__(self, text: str | Sequence[str | Listing], *options: str | Answer) -> None:
         parts = [text] if isinstance(text, str) else text
-        super().__init__("\n".join(map(str, parts)), *options)
+        super().__init__("\n".join(map(str, parts)), *dict.fromkeys(map(str, options)))
         # For the window, which lists the rows in a table of its own.
         self.sentences = [it if isinstance(it, str) else f"{it.title}." for it in parts]
+        self.answers = [it for it in options if isinstance(it, Answer)]
 
 
 class NoTrueGrades(Question):
     """Raised when no object has an inspected grade. The file could still join a project."""
 
 
-class UnusableProbabilities(Question):
-    """Raised when the probabilities make no sense. The file could be read as grades alone."""
+class NoPredictions(Question):
+    """Raised for inspected grades with no model's output. The file could still join a project."""

@@ -1,37 +1,58 @@
-"""Two stray quotation marks turn every row between them into one cell. That must not pass."""
+"""A stray quotation mark turns the rows after it into one cell. That must not pass."""
 
-import numpy as np
-import pandas as pd
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.reading.names import STANDARD_SCALE, is_number
-from inspection_app.reading.table import Wanted
+from inspection_app.reading.names import is_number
+from inspection_app.reading.scale import STANDARD_SCALE
+
+# With more columns than this, a remark is unlikely to have a row's number of commas by chance.
+_FEW_COLUMNS = 5
+_END = "\0"
 
 
-def refuse_swallowed_rows(name: str, body: pd.DataFrame, separator: str, wanted: Wanted) -> None:
-    """A remark may run over several lines. It may not hold lines that read as rows."""
-    for at in range(body.shape[1]):
-        if pd.api.types.is_numeric_dtype(column := body.iloc[:, at]):
-            continue
-        cells = column.astype(str)
-        lines = cells[cells.str.contains("\n", regex=False)].str.split("\n").explode()
-        if lines.empty:
-            continue
-        # A cell's first line is the rest of the row that it began in.
-        lines = lines.where(lines.index.duplicated(), separator * at + lines)
-        fields = lines.str.split(separator, regex=False)
-        all_fit, any_given = np.ones(len(lines), np.bool_), np.zeros(len(lines), np.bool_)
-        for place in (*wanted.labels, *wanted.numbers):
-            codes, texts = pd.factorize(fields.str[place].fillna("").astype(str).str.strip())
-            known = set(body.iloc[:, place].cat.categories) if place in wanted.labels else set()
-            all_fit &= np.array([_could_stand(text, known) for text in texts])[codes]
-            any_given |= np.asarray(texts != "")[codes]
-        is_row = (
-            all_fit & any_given & lines.str.strip(separator).str.contains(separator, regex=False)
-        )
-        if is_row.any():
-            raise open_quote(name, lines.index[np.asarray(is_row)][0])
+def widest_row(
+    name: str, lines: Iterable[str], separator: str, width: int, graded: Sequence[int]
+) -> int:
+    """The most cells in any row. Raises at a row that has swallowed others.
+
+    A remark may run over several lines, but no two of them may read as rows: as having `width`
+    cells, or grades and probabilities at the places `graded`.
+    """
+    taken: list[str] = []
+
+    def recorded() -> Iterator[str]:
+        for line in chain(lines, [_END]):
+            taken.append(line)
+            yield line
+
+    def reads_as_row(line: str) -> bool:
+        cells = [it.strip(' "\n') for it in line.split(separator)]
+        is_telling = not graded or width > _FEW_COLUMNS or separator not in ", "
+        grades = [cells[at] for at in graded if at < len(cells)]
+        has_grades = len(cells) > 1 and any(grades) and all(map(could_stand, grades))
+        return has_grades or (is_telling and len(cells) == width)
+
+    def could_stand(text: str) -> bool:
+        is_grade = STANDARD_SCALE.grade_of(text) is not None
+        return is_grade or text in seen or is_number(text.strip("*%"))
+
+    seen: set[str] = set()
+    widest = row = 0
+    try:
+        for cells in csv.reader(recorded(), delimiter=separator, skipinitialspace=True):
+            if len(taken) > 1 and (taken[-1] == _END or sum(map(reads_as_row, taken)) > 1):
+                raise open_quote(name, row + 1)
+            if row < 1_000:
+                seen.update(cells[at].strip() for at in graded if at < len(cells))
+            widest, row = max(widest, len(cells)), row + 1
+            taken.clear()
+    except csv.Error as error:  # a cell of more than 131,072 characters
+        raise open_quote(name, row + 1) from error
+    return widest
 
 
 def open_quote(name: str, row: int) -> InputError:
@@ -43,7 +64,3 @@ def open_quote(name: str, row: int) -> InputError:
             row=row,
         )
     )
-
-
-def _could_stand(text: str, known: set[str]) -> bool:
-    return text in known or is_number(text.rstrip("%")) or STANDARD_SCALE.grade_of(text) is not None

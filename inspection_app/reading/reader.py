@@ -2,32 +2,39 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Literal, cast
 
+import numpy as np
 import pandas as pd
 
 from inspection_app.core.study.results import Results
 from inspection_app.core.study.study import Study
+from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.progress import Progress, stage, unwatched
 from inspection_app.reading import matching, roles
 from inspection_app.reading.assembly import assemble
-from inspection_app.reading.labels import Labels
-from inspection_app.reading.names import Scale
-from inspection_app.reading.open_table import Input, file_errors, open_table
+from inspection_app.reading.file_options import FileOptions, Purpose
+from inspection_app.reading.open_table import Input, names_of, open_table
 from inspection_app.reading.options import (
+    PREDICTED,
+    TRUE,
+    WITHIN,
     ReadOptions,
     option,
     quoted,
     roles_by_header,
 )
-from inspection_app.reading.parsed_rows import ParsedRows, load_body, read_predictions, read_truth
-from inspection_app.reading.question import Listing, NoTrueGrades, Question
-from inspection_app.reading.roles import Purpose, Roles
+from inspection_app.reading.outputs import read_outputs
+from inspection_app.reading.parsed_rows import ParsedRows, load_body, parse_rows
+from inspection_app.reading.question import Answer, Listing, NoTrueGrades, Question
+from inspection_app.reading.repeats import check_repeats
+from inspection_app.reading.role_questions import check_roles, no_predictions
+from inspection_app.reading.roles import Roles
+from inspection_app.reading.scale_questions import check_scales, unknown_labels
 from inspection_app.reading.table import Table
 from inspection_app.reading.workbook import same_name
 
@@ -44,8 +51,12 @@ class Request:
 @dataclass(frozen=True)
 class Layout:
     table: Table
-    purpose: Purpose
+    options: FileOptions
     roles: Roles
+
+    @property
+    def purpose(self) -> Purpose:
+        return self.options.purpose
 
 
 @dataclass
@@ -60,6 +71,23 @@ class Attempt:
     question: Question | None = None
     # Whether leaving out the invalid rows would be enough to go on.
     can_skip: bool = False
+
+    @property
+    def true_counts(self) -> list[int] | None:
+        """How many objects are not inspected, and how many have each grade. None if unsure."""
+        files = [it for it in self.parsed_rows if it.roles.header(TRUE) and it.labels]
+        if not files or any(it.asked for file in self.parsed_rows for it in file.labels):
+            return None
+        file = files[0]
+        grades = file.true[(file.model_of == 0) & ~file.invalid_rows.mask]
+        return [*map(int, np.bincount(grades - NOT_INSPECTED, minlength=5))]
+
+    @property
+    def scales_may_differ(self) -> bool:
+        """Whether one column has only 1 to 4 in it, and another has other numbers."""
+        columns = [it for file in self.parsed_rows for it in file.labels]
+        is_in_doubt = any(it.is_in_doubt and it.looks_usual for it in columns)
+        return is_in_doubt and any(it.numbers and not it.looks_usual for it in columns)
 
     @property
     def signature(self) -> str:
@@ -79,12 +107,16 @@ def read_results(
     encoding: str | None = None,
     columns: Mapping[str, str | Sequence[str]] | None = None,
     grades: Mapping[str, int | None] | None = None,
+    scale: str | Mapping[str, str] | None = None,
+    matrix: str | None = None,
     skip_invalid: bool = False,
 ) -> Results:
     """Read a path, a DataFrame, or a list of them. Raises `InputError` with the cause.
 
-    `columns` maps a role to its header, and `grades` a label to its grade from 1 to 4.
+    `columns` maps a role to its header, and `grades` a label to its grade from 1 to 4. `scale`
+    is a preset's name or an index's edges, or maps a column or a file to one.
     """
+    scales = scale if isinstance(scale, Mapping) else {"": scale} if scale else {}
     files: Sequence[Input] = (
         [*source] if isinstance(source, list | tuple) else [cast(Input, source)]
     )
@@ -97,6 +129,8 @@ def read_results(
             for header in (headers if isinstance(headers, list | tuple) else [headers])
         ),
         grades={str(label): grade for label, grade in (grades or {}).items()},
+        scales={str(place): str(it) for place, it in scales.items()},
+        matrix=matrix,
         skip_invalid=skip_invalid,
     )
     return read(Request(files, truth), options).results()
@@ -125,9 +159,12 @@ def begin(request: Request, options: ReadOptions) -> Attempt:
     if request.truth is not None:
         inputs.append((request.truth, "truth"))
     layouts = []
-    for source, use in inputs:
-        table = open_table(source, options, use)
-        layouts.append(Layout(table, use, roles.assign(table.header, options, use)))
+    for (source, use), name in zip(inputs, names_of([it for it, _ in inputs]), strict=True):
+        own = FileOptions(options, name, use)
+        table = open_table(source, own)
+        layouts.append(
+            Layout(table, own, roles.assign(table.header, table.preview, own, table.target))
+        )
     return Attempt(request, options, layouts)
 
 
@@ -141,7 +178,7 @@ def finish(attempt: Attempt, progress: Progress = unwatched) -> Attempt:
 
 
 def check_answers_apply(options: ReadOptions, layouts: Sequence[Layout]) -> None:
-    """A mistyped sheet or header must not be passed over."""
+    """A mistyped sheet, file or header must not be passed over."""
     sheets = [sheet for layout in layouts for sheet in layout.table.sheets]
     for wish in filter(None, (*options.sheets, options.truth_sheet)):
         if not any(same_name(wish, sheet) for sheet in sheets):
@@ -157,27 +194,40 @@ def check_answers_apply(options: ReadOptions, layouts: Sequence[Layout]) -> None
                 )
             )
     headers = list(dict.fromkeys(name for layout in layouts for name in layout.table.header))
-    for wish in options.columns:
-        if not roles.match_header(headers, wish):
-            raise InputError(
-                tr(
-                    "There is no column named “{column}”. The columns are {columns}.",
-                    column=wish,
-                    columns=quoted(headers, 15),
-                )
+    for wish, role in options.columns.items():
+        if any(roles.match_header(it.table.header, it.options.header_in(wish)) for it in layouts):
+            continue
+        header = wish.rpartition(WITHIN)[2]
+        if role == TRUE and options.columns.get(header) == PREDICTED:
+            raise InputError(tr("Column “{column}” was given two roles.", column=header))
+        raise InputError(
+            tr(
+                "There is no column named “{column}”. The columns are {columns}.",
+                column=wish,
+                columns=quoted(headers, 15),
             )
+        )
+    for place in filter(
+        None, [*options.scales, *(it.rpartition(WITHIN)[0] for it in options.grades)]
+    ):
+        if not any(it.options.level(place, name) for it in layouts for name in it.table.header):
+            raise InputError(tr("There is no file or column named “{name}”.", name=place))
 
 
 def _read_rows(attempt: Attempt, progress: Progress) -> Study:
     layouts, options, parsed_rows = attempt.layouts, attempt.options, attempt.parsed_rows
     for layout in layouts:
         _ask_which_sheet(layout)
-        roles.check(layout.table.name, layout.roles, layout.purpose)
+        check_roles(layout.roles, layout.options)
     for done, layout in enumerate(layouts):
         part = stage(progress, 0.9 * done / len(layouts), 0.9 * (done + 1) / len(layouts))
-        _load(layout, options, parsed_rows, part)
-        if parsed_rows[-1].labels.is_another_scale:
-            raise _about_invalid_rows(parsed_rows[-1:], can_skip=False)
+        _load(layout, parsed_rows, part)
+    check_scales(parsed_rows)
+    for file in parsed_rows:
+        if file.options.purpose == "results" and not file.roles.models:
+            if any(it.unknown for it in file.labels) and not options.skip_invalid:
+                raise _about_invalid_rows(parsed_rows, can_skip=True)
+            raise no_predictions(file.table.name, file.roles)
 
     files, truth = parsed_rows, None
     matching.number_ids(parsed_rows)
@@ -188,6 +238,9 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
         matching.check_truth_agrees(files)
         for file in files:
             matching.check_added(file)
+    for file in files:
+        if file.outputs:
+            check_repeats(file)
     progress(0.95)
 
     attempt.can_skip = not any(file.invalid_rows.mask.all() for file in parsed_rows)
@@ -210,45 +263,31 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
     return study
 
 
-def _load(
-    layout: Layout, options: ReadOptions, parsed_rows: list[ParsedRows], progress: Progress
-) -> None:
-    with file_errors(Path(layout.table.name)):
-        body = load_body(layout.table, layout.roles, progress)
+def _load(layout: Layout, parsed_rows: list[ParsedRows], progress: Progress) -> None:
+    body = load_body(layout.table, layout.roles, progress)
     # Added before it is complete, so that a question can still show its labels.
-    parsed_rows.append(
-        read_truth(
-            layout.table,
-            layout.roles,
-            body,
-            Labels(Scale(options.grades)),
-            with_grades=layout.purpose != "attributes",
-        )
-    )
-    if layout.purpose not in ("truth", "attributes") and layout.roles.has_predictions:
-        read_predictions(parsed_rows[-1], body)
+    parsed_rows.append(parse_rows(layout.table, layout.roles, layout.options, body))
+    if layout.purpose != "attributes" and layout.roles.models:
+        read_outputs(parsed_rows[-1], body)
 
 
 def _ask_which_sheet(layout: Layout) -> None:
     if rivals := layout.table.rival_sheets:
-        flag = "--truth-sheet" if layout.purpose == "truth" else "--sheet"
+        is_truth = layout.purpose == "truth"
         raise Question(
             tr(
                 "{file} has more than one sheet that could be meant: {sheets}. Which is it?",
                 file=layout.table.name,
                 sheets=quoted(list(rivals)),
             ),
-            *(option(flag, sheet) for sheet in rivals),
+            *(
+                Answer(it, ReadOptions(truth_sheet=it) if is_truth else ReadOptions(sheets=(it,)))
+                for it in rivals
+            ),
         )
 
 
-def _about_invalid_rows(files: Iterable[ParsedRows], can_skip: bool) -> Question:
-    lines: list[str | Listing] = []
-    options = []
-    for file in files:
-        if file.invalid_rows:
-            sentences, choices = file.labels.question(file.table.encoding)
-            rows = [file.invalid_rows.listing()]
-            lines += sentences + rows if file.labels.is_another_scale else rows + sentences
-            options += choices
-    return Question(lines, *dict.fromkeys(options), *["--skip-invalid"] * can_skip)
+def _about_invalid_rows(files: Sequence[ParsedRows], can_skip: bool) -> Question:
+    listings: list[str | Listing] = [it.invalid_rows.listing() for it in files if it.invalid_rows]
+    sentences, options = unknown_labels(files)
+    return Question([*listings, *sentences], *options, *["--skip-invalid"] * can_skip)

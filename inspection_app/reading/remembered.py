@@ -6,15 +6,20 @@ of 1 to 5 in a year with no 5. So grades are reused only where the labels leave 
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import get_args
+from typing import TypeVar, get_args
 
 from inspection_app.core.notices import Notice
 from inspection_app.language import tr
 from inspection_app.progress import Progress, stage, unwatched
 from inspection_app.reading import names
-from inspection_app.reading.options import ReadOptions, quoted
+from inspection_app.reading.file_options import Purpose
+from inspection_app.reading.labels import Labels, in_order
+from inspection_app.reading.options import WITHIN, ReadOptions, quoted
+from inspection_app.reading.presets import PRESETS, STANDARD
 from inspection_app.reading.reader import Attempt, Request, begin, finish, signature_of
-from inspection_app.reading.roles import Purpose
+from inspection_app.reading.scale import STANDARD_SCALE, Scale
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -48,15 +53,16 @@ def read_with_remembered(
     progress(0.1)
     signature, rest = plain.signature, stage(progress, 0.1, 1)
     earlier = remembered.get(signature, options) if options == ReadOptions() else options
-    graded = [it for it in _signatures(plain) if it in remembered and remembered[it].grades]
-    if graded and not options.grades:
-        earlier = replace(earlier, grades=remembered[graded[0]].grades)
+    graded = [it for it in _signatures(plain) if it in remembered and _has_grades(remembered[it])]
+    if graded := [] if _has_grades(options) else graded:
+        earlier = earlier.with_grades_of(remembered[graded[0]])
     if earlier == options:
         return Recalled(finish(plain, rest), signature)
 
+    earlier = _renamed(earlier, {number: name for name, number in _file_numbers(plain).items()})
     attempt = finish(begin(request, earlier), rest)
     if graded and (sentence := _why_in_doubt(attempt)):
-        attempt = finish(begin(request, replace(earlier, grades={})), rest)
+        attempt = finish(begin(request, earlier.with_grades_of(ReadOptions())), rest)
         return Recalled(attempt, signature, Doubt(sentence, earlier, graded[0]))
     if study := attempt.study:
         notices = (Notice("answers_reused"), *study.survey.notices)
@@ -65,18 +71,13 @@ def read_with_remembered(
 
 
 def to_remember(attempt: Attempt, earlier: ReadOptions | None) -> ReadOptions:
-    """Leaving rows out, and an encoding, are decided afresh for each file."""
-    options = attempt.options
-    grades = options.grades
+    """Leaving rows out, an encoding and a matrix's axis are decided afresh for each file."""
+    options = _renamed(attempt.options, _file_numbers(attempt))
+    options = replace(options, encoding=None, truth_encoding=None, matrix=None, skip_invalid=False)
     # One file on the usual scale does not show that the next will be.
-    if earlier and _regraded(earlier.grades) and not _regraded(grades):
-        grades = earlier.grades
-    return ReadOptions(
-        sheets=options.sheets,
-        truth_sheet=options.truth_sheet,
-        columns=options.columns,
-        grades=grades,
-    )
+    if earlier and _regrades(earlier) and not _regrades(options):
+        return options.with_grades_of(earlier)
+    return options
 
 
 def _signatures(attempt: Attempt) -> list[str]:
@@ -85,43 +86,86 @@ def _signatures(attempt: Attempt) -> list[str]:
     return [attempt.signature, *map(signature_of, alone)]
 
 
-def _regraded(grades: Mapping[str, int | None]) -> bool:
+def _file_numbers(attempt: Attempt) -> dict[str, str]:
+    """Next year's file has another name, so an answer for one file is kept under its number."""
+    return {it.table.name: f"<{at}>" for at, it in enumerate(attempt.layouts, 1)}
+
+
+def _renamed(options: ReadOptions, files: dict[str, str]) -> ReadOptions:
+    def renamed(answers: Mapping[str, T]) -> dict[str, T]:
+        split = ((key.partition(WITHIN), value) for key, value in answers.items())
+        return {files.get(file, file) + mark + rest: it for (file, mark, rest), it in split}
+
+    return replace(
+        options,
+        columns=renamed(options.columns),
+        grades=renamed(options.grades),
+        scales=renamed(options.scales),
+    )
+
+
+def _has_grades(options: ReadOptions) -> bool:
+    return bool(options.grades or options.scales)
+
+
+def _regrades(options: ReadOptions) -> bool:
     """Whether a label that has a usual meaning was given another."""
-    scale = names.Scale(grades)
-    return scale.renumbered or any(
-        names.STANDARD_SCALE.grade_of(it) not in (None, scale.grade_of(it)) for it in grades
+    scales = (Scale({key.rpartition(WITHIN)[2]: it}) for key, it in options.grades.items())
+    return any(it != STANDARD for it in options.scales.values()) or any(
+        scale.renumbered or STANDARD_SCALE.grade_of(label) not in (None, scale.grade_of(label))
+        for scale in scales
+        for label in scale.answered
     )
 
 
 def _why_in_doubt(attempt: Attempt) -> str | None:
     """None if the labels are those that were answered, or mean the same either way."""
-    grades, usual = attempt.options.grades, names.STANDARD_SCALE.grade_of
-    scale = names.Scale(grades)
-    if not attempt.parsed_rows:
-        return tr("You gave grades for the labels of an earlier file with these headers.")
+    unread = tr("You gave grades for the labels of an earlier file with these headers.")
+    if len(attempt.parsed_rows) < len(attempt.layouts):
+        return unread
+    usual = STANDARD_SCALE.grade_of
     for file in attempt.parsed_rows:
-        for column, labels in file.labels.by_column.items():
-            known = [it for it in labels if usual(it) is not None]
-            strange = [it for it in labels - {*known} if (scale.grade_of(it) or 0) >= 0]
-            if not strange and any(usual(it) != scale.grade_of(it) for it in known):
+        for column in file.labels:
+            known = [it for it in column.counts if usual(it) is not None]
+            strange = [it for it in {*column.counts} - {*known} if column.grades[it] != -1]
+            if not strange and any(usual(it) != column.grades[it] for it in known):
                 return tr(
                     "{file}: column “{column}” holds {labels}. That fits the usual scale, from 1 "
                     "(normal) to 4 (emergency), but for an earlier file with these headers you "
                     "gave those labels other grades. Which scale is this file on?",
                     file=file.table.name,
-                    column=column,
+                    column=column.header,
                     labels=quoted(sorted(known)),
                 )
-    answered = {names.label_key(it) for it, grade in grades.items() if grade}
     for file in attempt.parsed_rows:
-        found = {names.label_key(it) for it in file.labels.counts}
-        own = {it for it in found if usual(it) != scale.grade_of(it) and it in answered}
-        if own and (answered - found or file.labels.is_another_scale):
+        found = {names.label_key(label) for it in file.labels for label in it.counts}
+        if any(_may_be_on_another_scale(it, found) for it in file.labels):
             return tr(
-                "{file} has the labels {labels}, where an earlier file with these headers had "
-                "{earlier}. It may be on another scale, so your earlier grades were not used.",
+                "{file} has the labels {labels}, unlike the earlier file with these headers. It "
+                "may be on another scale, so your earlier grades were not used.",
                 file=file.table.name,
-                labels=quoted(sorted(found)),
-                earlier=quoted(sorted(answered)),
+                labels=quoted(sorted(found, key=in_order)),
             )
-    return None
+    # Answers for one file of several cannot be matched to it once it is opened in other company.
+    columns = [it for file in attempt.parsed_rows for it in file.labels]
+    are_used = any(it.scale.name or it.scale.answered for it in columns)
+    return unread if _regrades(attempt.options) and columns and not are_used else None
+
+
+def _may_be_on_another_scale(column: Labels, found: set[str]) -> bool:
+    """`found` holds the labels of the whole file."""
+    scale, numbers = column.scale, {it for it in found if names.is_number(it)}
+    is_answered = any(
+        grade not in (STANDARD_SCALE.grade_of(label), None, -1)
+        for label, grade in column.grades.items()
+    )
+    if not is_answered:
+        return False
+    if any(map(names.is_number, column.unknown)):
+        return True
+    if not scale.name:
+        return not scale.answered <= found
+    size = len(scale.numbers) or float("inf")
+    shorter = (it.grades for it in PRESETS.values() if sum(map(str.isdigit, it.grades)) < size)
+    is_narrow = bool(scale.edges) and len({*column.grades.values()} - {None, -1}) < 4
+    return is_narrow or (bool(column.numbers) and any(numbers <= it.keys() for it in shorter))

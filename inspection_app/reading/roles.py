@@ -1,30 +1,32 @@
-"""Which column is what. A column is matched by its name, never by its position."""
+"""Which column is what. A column is matched by its name or its values, never by its position."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
 
-from inspection_app.errors import InputError
-from inspection_app.language import tr
+from inspection_app.core.written_numbers import as_number
 from inspection_app.reading import names
-from inspection_app.reading.options import (
-    EXTRA,
-    ID,
-    MODEL,
-    PREDICTED,
-    PROBABILITIES,
-    TRUE,
-    ReadOptions,
-    option,
-    quoted,
-    role_name,
+from inspection_app.reading.file_options import FileOptions
+from inspection_app.reading.header import Head, header_as_written
+from inspection_app.reading.options import EXTRA, ID, PREDICTED, PROBABILITIES, TRUE
+from inspection_app.reading.probability_columns import (
+    ProbabilitySet,
+    Samples,
+    by_names,
+    by_values,
+    holds_most_probable,
+    is_one_hot,
 )
-from inspection_app.reading.question import NoTrueGrades, Question
-from inspection_app.reading.table import header_as_written
+from inspection_app.reading.scale import Scale
 
-# "results" holds both sides. "predictions" is joined to a "truth" file. "new" awaits inspection.
-# "added" joins a project by id, whatever it holds; of "attributes", only the extra columns do.
-Purpose = Literal["results", "predictions", "truth", "new", "added", "attributes"]
+_ROWS_SAMPLED = 60
+
+
+@dataclass(frozen=True)
+class ModelColumns:
+    """What one model says in a row: a grade, probabilities, or both."""
+
+    predicted: str | None
+    probabilities: ProbabilitySet | None = None
 
 
 @dataclass(frozen=True)
@@ -32,22 +34,20 @@ class Roles:
     by_header: dict[str, str]
     # Headers whose role the user gave.
     given: frozenset[str]
-    # The label in each probability column's name.
-    labels: dict[str, str]
-    # Columns named like the probability columns, for a number that is no grade: "p0".
-    strays: dict[str, str]
+    # Several where they stand side by side.
+    models: list[ModelColumns]
     # A column of true grades that a separate inspection file overrides.
     overridden: str | None
 
     def headers(self, *roles: str) -> list[str]:
         return [header for header, role in self.by_header.items() if role in roles]
 
-    @property
-    def has_predictions(self) -> bool:
-        return bool(self.headers(PREDICTED, *PROBABILITIES) or self.strays)
-
     def header(self, role: str) -> str | None:
         return next(iter(self.headers(role)), None)
+
+    @property
+    def probability_sets(self) -> list[ProbabilitySet]:
+        return [it.probabilities for it in self.models if it.probabilities]
 
 
 def match_header(header: Sequence[str], wished: str) -> str | None:
@@ -57,8 +57,14 @@ def match_header(header: Sequence[str], wished: str) -> str | None:
     return wished if wished in header else next(iter(alike), None)
 
 
-def assign(header: Sequence[str], options: ReadOptions, purpose: Purpose) -> Roles:
-    """Each column's role, with rivals for a role left in: `check` asks about them."""
+def assign(
+    header: Sequence[str], preview: Head, options: FileOptions, target: int | None = None
+) -> Roles:
+    """Each column's role. Rivals for a role are left in, for `role_questions` to ask about."""
+    purpose, rows = options.purpose, preview[:_ROWS_SAMPLED]
+    samples = {
+        name: ["".join(row[at : at + 1]).strip() for row in rows] for at, name in enumerate(header)
+    }
     given = {
         name: role
         for wished, role in options.columns.items()
@@ -67,145 +73,150 @@ def assign(header: Sequence[str], options: ReadOptions, purpose: Purpose) -> Rol
         and (purpose != "truth" or role in (ID, TRUE, EXTRA))
     }
     free = {name: header_as_written(name) for name in header if name not in given}
-    found = {name: role for name, text in free.items() if (role := names.role_of(text))}
-    targets = {names.squeezed(x) for text in header if (x := names.predicted_column(text))}
-    found |= {name: TRUE for name, text in free.items() if names.squeezed(text) in targets}
+    named = _by_names(free, header, target)
+    named = {name: it for name, it in named.items() if not _is_score(name, named, samples, options)}
+    roles = {name: role for name, role in named.items() if role not in given.values()} | given
 
-    rest = {name: text for name, text in free.items() if name not in found}
-    grades, labels, strays = _probability_columns(rest, names.Scale(options.grades))
-    found |= {name: PROBABILITIES[grade] for name, grade in grades.items()}
+    rest = [name for name in free if name not in named]
+    models = [] if purpose == "truth" else _models(roles, rest, samples, options)
+    roles |= {it.predicted: PREDICTED for it in models if it.predicted}
+    for found in (it.probabilities for it in models if it.probabilities):
+        roles |= {name: PROBABILITIES[grade] for name, grade in found.grades.items()}
 
-    taken = {*found.values(), *given.values()}
+    taken = {*roles.values()}
     trusts_vague_truth = purpose == "truth" or (
         purpose in ("results", "added") and PREDICTED in taken
     )
-    for name, text in rest.items():
-        role = names.vague_role_of(text)
+    for name in rest:
+        role = names.vague_role_of(free[name])
         if role and role not in taken and (role != TRUE or trusts_vague_truth):
-            found.setdefault(name, role)
+            roles.setdefault(name, role)
 
-    roles = {name: role for name, role in found.items() if role not in given.values()} | given
     own_truth = [name for name, role in roles.items() if role == TRUE and purpose == "predictions"]
     kept = {
         name: role
         for name, role in roles.items()
         if name not in own_truth and (purpose != "truth" or role in (ID, TRUE))
     }
-    return Roles(
-        {name: kept.get(name, EXTRA) for name in header},
-        frozenset(given),
-        labels,
-        {} if purpose == "truth" else strays,
-        next(iter(own_truth), None),
+    by_header = {name: kept.get(name, EXTRA) for name in header}
+    return Roles(by_header, frozenset(given), models, next(iter(own_truth), None))
+
+
+def fits(header: list[str], preview: Head, options: FileOptions) -> bool:
+    """Whether a sheet that begins so holds what is wanted."""
+    roles = assign(header, preview, options)
+    if options.purpose in ("added", "attributes"):
+        return bool(roles.header(ID) or roles.models)
+    return bool(roles.header(TRUE) if options.purpose == "truth" else roles.models)
+
+
+def _by_names(free: dict[str, str], header: Sequence[str], target: int | None) -> dict[str, str]:
+    found = {name: role for name, text in free.items() if (role := names.role_of(text))}
+    targets = {names.squeezed(x) for text in header if (x := names.predicted_column(text))}
+    found |= {name: TRUE for name, text in free.items() if names.squeezed(text) in targets}
+    flagged = [] if target is None else header[target : target + 1]
+    return found | {name: TRUE for name in flagged if name in free}
+
+
+def _is_score(name: str, named: dict[str, str], samples: Samples, options: FileOptions) -> bool:
+    """A column of fractions, such as "prediction" beside "predicted_class", holds no grades."""
+
+    def has_fractions(header: str) -> bool:
+        return 2 * sum(map(names.is_fraction, samples[header])) > sum(map(bool, samples[header]))
+
+    if named[name] not in (TRUE, PREDICTED) or not has_fractions(name):
+        return False
+    has_rival = any(it == named[name] and not has_fractions(other) for other, it in named.items())
+    are_shares = all(0 <= (as_number(it) or 0) <= 1 for it in samples[name])
+    # Larger numbers with no rival may be an index, which is asked about.
+    return has_rival or (are_shares and not options.scale(name).edges)
+
+
+def _models(
+    roles: dict[str, str], rest: list[str], samples: Samples, options: FileOptions
+) -> list[ModelColumns]:
+    """Pairs each set of probabilities with its model's column of grades."""
+    predicted = [name for name in samples if roles.get(name) == PREDICTED]
+    truth = [name for name in samples if roles.get(name) == TRUE]
+    # A number in a header means what it means in the model's grades, or else in the true ones.
+    scale = options.scale(next(iter(predicted or truth), ""))
+    sets = _probability_sets(roles, rest, samples, scale)
+    if options.purpose == "attributes":
+        sets = [it for it in sets if it.stem is None]
+
+    is_chosen = any(match_header(predicted, it) for it in options.columns)
+    candidates = predicted + ([] if is_chosen else [it for it in rest if it not in _in(sets)])
+    models = []
+    for found in sets:
+        partner = _partner(found, candidates, predicted, samples, scale)
+        is_words = not any(map(str.isdigit, found.labels.values()))
+        is_trusted = found.stem is None or partner in predicted or (partner and is_words)
+        if is_trusted or not is_one_hot(found, samples):
+            models.append(ModelColumns(partner, found))
+            candidates = [it for it in candidates if it != partner]
+
+    paired = [it for it in models if it.predicted]
+    alone = [it for it in predicted if it in candidates]
+    if is_chosen and paired and not alone:
+        models = paired  # the user has said which models are wanted
+    unpaired = [it for it in models if not it.predicted and it.probabilities]
+    named = [it for it in unpaired if it.probabilities and it.probabilities.stem is None]
+    if len(alone) == 1 and len(owners := named or unpaired) == 1:
+        models[models.index(owners[0])] = replace(owners[0], predicted=alone.pop())
+    place = {name: at for at, name in enumerate(samples)}
+    return sorted(
+        models + [ModelColumns(it) for it in alone],
+        key=lambda it: place[it.predicted or _in([it.probabilities])[0]],
     )
 
 
-def fits(header: list[str], options: ReadOptions, purpose: Purpose) -> bool:
-    """Whether a sheet with this header holds what is wanted."""
-    roles = assign([cell.strip() for cell in header], options, purpose)
-    if purpose in ("added", "attributes"):
-        return bool(roles.headers(ID, PREDICTED, *PROBABILITIES))
-    return bool(
-        roles.headers(TRUE) if purpose == "truth" else roles.headers(PREDICTED, *PROBABILITIES)
-    )
-
-
-def check(file: str, roles: Roles, purpose: Purpose) -> None:
-    """Ask about a role that has no column, or more than one."""
-    if len(roles.by_header) == 1 and not roles.headers(TRUE, PREDICTED):
-        raise InputError(
-            tr(
-                "{file} has only one column, {column}. A table needs the true grade and the "
-                "model's, parted by a comma, semicolon, tab or pipe.",
-                file=file,
-                column=quoted(list(roles.by_header)),
-            )
+def _probability_sets(
+    roles: dict[str, str], rest: list[str], samples: Samples, scale: Scale
+) -> list[ProbabilitySet]:
+    given = {name: PROBABILITIES.index(it) for name, it in roles.items() if it in PROBABILITIES}
+    named = by_names(rest, scale)
+    free = [it for it in samples if it in given or it in rest]
+    sets = [
+        ProbabilitySet(
+            it.grades | {name: given[name] for name in it.headers if name in given},
+            it.labels,
+            {name: label for name, label in it.strays.items() if name not in given},
+            it.stem,
         )
-    for role in (ID, MODEL, TRUE, PREDICTED, *PROBABILITIES):
-        rivals = roles.headers(role)
-        if len(rivals) > 1 and not _belong_together(role, rivals, roles):
-            question = tr(
-                "{file} has more than one column that could be “{role}”: {columns}. Which is it?",
-                file=file,
-                role=role_name(role),
-                columns=quoted(rivals),
-            )
-            choices = [option("--column", f"{role}={name}") for name in rivals]
-            if role == PREDICTED:
-                question += " " + tr("Choose them all to compare them as models.")
-                choices.append(" ".join(choices))
-            raise Question(question, *choices)
-
-    def ask(question: str, *options: str, kind: type[Question] = Question) -> Question:
-        columns = tr("Its columns are {columns}.", columns=quoted(list(roles.by_header), 15))
-        return kind(f"{question} {columns}", *options)
-
-    truth = roles.header(TRUE)
-    if purpose in ("results", "truth") and not truth:
-        raise ask(
-            tr("{file} has no column of true (inspected) grades, such as true_grade.", file=file),
-            "--column true_grade=HEADER",
-            *(["--truth FILE"] if purpose == "results" else []),
-            kind=NoTrueGrades if purpose == "results" else Question,
-        )
-    if truth and names.STANDARD_SCALE.grade_of(header_as_written(truth) or "#") is not None:
-        raise Question(
-            tr("{file} seems to have no header: its first row holds grades. Add one.", file=file)
-        )
-    if purpose in ("results", "predictions", "new") and not roles.has_predictions:
-        raise ask(
-            tr(
-                "{file} has no column with the model's grade, such as predicted_grade, and no "
-                "probabilities.",
-                file=file,
-            ),
-            "--column predicted_grade=HEADER",
-            " ".join(f"--column {role}=HEADER" for role in PROBABILITIES),
-        )
-    stands_alone = purpose in ("results", "new") or (purpose == "added" and roles.has_predictions)
-    if not stands_alone and not roles.header(ID):
-        raise ask(
-            tr(
-                "{file} has no id column, such as object_id. Tables are matched "
-                "by id, never by row.",
-                file=file,
-            ),
-            "--column object_id=HEADER",
-        )
-
-
-def _belong_together(role: str, rivals: list[str], roles: Roles) -> bool:
-    """Several models side by side, or the probabilities of several labels that share a grade."""
-    if role == PREDICTED:
-        return roles.given.issuperset(rivals)
-    labels = {roles.labels.get(name, "") for name in rivals}
-    standard = [
-        label for label in labels if names.STANDARD_SCALE.grade_in_header(label) is not None
+        for it in by_values(free, samples, scale)
+        if {*it.headers}.isdisjoint(named.headers)
     ]
-    renamed = len(standard) <= 1 or all(label.isdigit() for label in labels)
-    return role in PROBABILITIES and len(labels - {""}) == len(rivals) and renamed
+    if len(sets) == 1 and not {*given} <= {*sets[0].headers}:
+        sets = []
+    loose = {name: grade for name, grade in given.items() if name not in _in(sets)}
+    if given and not any(role == PREDICTED for role in roles.values()):
+        sets = [it for it in sets if not given.keys().isdisjoint(it.headers)]
+    # A column that the user names takes the place of the one found for that grade.
+    kept = {name: it for name, it in named.grades.items() if it not in given.values()}
+    named = replace(named, grades=kept | loose)
+    is_chance = bool(sets) and not loose and len(named.headers) < 3
+    return [named, *sets] if named.headers and not is_chance else sets
 
 
-def _probability_columns(
-    columns: dict[str, str], scale: names.Scale
-) -> tuple[dict[str, int], dict[str, str], dict[str, str]]:
-    """Each probability column's grade and label, and the strays."""
+def _partner(
+    found: ProbabilitySet, columns: list[str], predicted: list[str], samples: Samples, scale: Scale
+) -> str | None:
+    """The column that bears the same model's name, as "Tree" does beside "Tree (unfit)"."""
+    for column in columns if found.stem else ():
+        name = names.model_in(column)
+        if name and name == names.model_in(found.stem or ""):
+            holds_grades = all(scale.grade_of(it) is not None for it in samples[column])
+            # The bare stem may as well name the true grade, as in "damage" and "damage_3".
+            if column in predicted or (
+                holds_grades
+                and (
+                    names.speaks_of_a_model(column)
+                    or holds_most_probable(column, found, samples, scale)
+                )
+            ):
+                return column
+    return None
 
-    def search(
-        readings: dict[str, list[str]],
-    ) -> tuple[dict[str, int], dict[str, str], dict[str, str]]:
-        grades, labels, strays = {}, {}, {}
-        for name, candidates in readings.items():
-            for label in candidates:
-                if (grade := scale.grade_in_header(label)) is not None:
-                    grades[name], labels[name] = grade, label
-                elif label.isdigit() and len(label) == 1:
-                    strays[name] = label
-        # Beside columns named in words, "p0" is something else.
-        numbered = any(label.isdigit() for label in labels.values()) or len(strays) > 1
-        return grades, labels, strays if numbered else {}
 
-    prefixed = search({name: names.probability_labels(text) for name, text in columns.items()})
-    bare = search({name: [names.squeezed(text)] for name, text in columns.items()})
-    # A lone column named "I" or "emergency" is more likely an attribute.
-    return bare if len(prefixed[0]) < len(bare[0]) > 1 else prefixed
+def _in(sets: Sequence[ProbabilitySet | None]) -> list[str]:
+    return [header for found in sets if found for header in found.headers]

@@ -1,24 +1,17 @@
 """A table of any origin: its header found, its body not yet loaded."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime, time
 
 import numpy as np
 import pandas as pd
 
+from inspection_app.core.arrays import Mask
 from inspection_app.core.notices import Notice
-from inspection_app.errors import InputError
-from inspection_app.language import tr
-from inspection_app.reading import limits, names
-from inspection_app.reading.options import PREDICTED, PROBABILITIES, TRUE, ReadOptions
-
-# How far down a header is looked for.
-HEAD_ROWS = 200
-# Below so many full rows there is only data.
-_FULL_ROWS_TRIED = 30
-Head = Sequence[Sequence[str]]
+from inspection_app.core.written_numbers import DecimalMark
+from inspection_app.progress import Progress
+from inspection_app.reading.header import Head
 
 
 @dataclass(frozen=True)
@@ -30,100 +23,37 @@ class Wanted:
     labels: Collection[int]
     # Those of the labels that are grades, for which "01" and "1" are the same.
     grades: Collection[int]
-    # Sees each part of the body as it is loaded, and may raise.
-    watch: Callable[[pd.DataFrame], None]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Table:
     name: str
     header: list[str]
-    # As a spreadsheet numbers rows.
+    # As a spreadsheet numbers rows: the header's, and the first of `preview`.
     header_row: int
+    first_row: int
+    # The first rows of the file, and those of them that lie under the header.
+    head: Head
     preview: Head
     # Columns are positions, and may run past the header. The index is the spreadsheet's row.
-    load: Callable[[Wanted], pd.DataFrame]
-    rows_at_most: int
+    load: Callable[[Wanted, Progress], pd.DataFrame]
+    # As in `Source`.
     kind: str = "results"
     notices: tuple[Notice, ...] = ()
+    # The position of the column that the file itself marks as the true grade.
+    target: int | None = None
     sha256: str | None = None
     encoding: str | None = None
     separator: str | None = None
+    decimal_mark: DecimalMark = ""
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     # The sheets that could each be the one, where the user has to say.
     rival_sheets: tuple[str, ...] = ()
-
-
-def find_header(head: Head, options: ReadOptions) -> tuple[int, int]:
-    """The header's index in `head`, and how many roles it names.
-
-    It is the first full row that names a grade or probability column. Failing that, it is the row
-    that names most roles or, with none, the first that is as full as a row of data.
-    """
-    filled = [_filled(row) for row in head]
-    usual = Counter(count for count in filled if count).most_common(1)
-    full = usual[0][0] - 1 if usual else 0
-    best, full_rows = (0, False, False, 0), 0
-    for index, (row, count) in enumerate(zip(head, filled, strict=True)):
-        roles = _roles_named(row, options)
-        # One name alone may be a word in a title, unless it follows pandas' unnamed index.
-        known = len(roles) if len(roles) > 1 or (roles and len(row) > 1 and not row[0]) else 0
-        if known and count >= full and roles & {TRUE, PREDICTED, *PROBABILITIES}:
-            return index, known
-        best = max(best, (known, count >= max(2, full), count > 0, -index))
-        full_rows += count >= max(2, full)
-        if full_rows == _FULL_ROWS_TRIED:
-            break
-    return -best[3], best[0]
-
-
-def rows_above(file: str, head: Head, header_index: int) -> tuple[Notice, ...]:
-    """A title is passed over without a word, but not what might be rows of data."""
-    above = head[:header_index]
-    count = sum(
-        sum(names.STANDARD_SCALE.grade_of(cell.strip() or "#") is not None for cell in row) > 1
-        for row in above
-    )
-    return (Notice("rows_above_header", count, {"file": file}),) if count else ()
-
-
-def _filled(row: Sequence[str]) -> int:
-    return sum(bool(cell.strip()) for cell in row)
-
-
-def _roles_named(row: Sequence[str], options: ReadOptions) -> set[str]:
-    given = {names.squeezed(header): role for header, role in options.columns.items()}
-    scale = names.Scale(options.grades) if options.grades else names.STANDARD_SCALE
-    found = set()
-    for cell in (cell.strip() for cell in row[: limits.MAX_COLUMNS]):
-        if 0 < len(cell) < 100 and not cell[0].isdigit():
-            grades = map(scale.grade_in_header, names.probability_labels(cell))
-            probability = next((PROBABILITIES[it] for it in grades if it is not None), None)
-            vague = names.vague_role_of(cell)
-            role = given.get(names.squeezed(cell)) or names.role_of(cell) or probability
-            found.add(role or (vague and f"vague {vague}"))
-    return {role for role in found if role}
-
-
-def header_names(file: str, cells: Sequence[str]) -> list[str]:
-    """Distinct names: an unnamed column goes by its number, and a repeated name gains it."""
-    if not any(cell.strip() for cell in cells):
-        raise InputError(tr("{file} is empty.", file=file))
-    limits.check_columns(file, len(cells))
-    header: list[str] = []
-    for number, cell in enumerate(cells, 1):
-        name = " ".join(cell.split())
-        while not name or name in header:
-            name = f"{name} #{number}".strip()
-        header.append(name)
-    return header
-
-
-def header_as_written(name: str) -> str:
-    """Undoes the numbering of `header_names`."""
-    base, mark, number = name.rpartition("#")
-    return base.strip() if mark and number.isdigit() else name
+    # By row and position, why a workbook's cell has no value.
+    unreadable: Mapping[tuple[int, int], str] = field(default_factory=dict)
+    # In the old Excel format, a failed formula cannot be told from an empty cell.
+    hides_errors: bool = False
 
 
 def cell_text(cell: object) -> str:
@@ -163,9 +93,7 @@ def typed_cells(frame: pd.DataFrame, wanted: Wanted) -> pd.DataFrame:
             if position in wanted.labels
             else pd.Series(texts, frame.index, dtype=object)
         )
-    typed = pd.DataFrame(columns, index=frame.index)
-    wanted.watch(typed)
-    return typed
+    return pd.DataFrame(columns, index=frame.index)
 
 
 def _texts(values: np.ndarray) -> np.ndarray:
@@ -176,3 +104,12 @@ def _texts(values: np.ndarray) -> np.ndarray:
         whole = numbers.astype(np.int64)
         return np.where(whole == numbers, whole.astype(str), numbers.astype(str)).astype(object)
     return np.asarray(np.frompyfunc(cell_text, 1, 1)(values))
+
+
+def is_empty(cells: pd.Series) -> Mask:
+    if isinstance(cells.dtype, pd.CategoricalDtype):
+        empty = np.asarray(cells.cat.categories.astype(str).str.strip() == "")
+        return np.asarray(empty[cells.cat.codes.to_numpy()])
+    if pd.api.types.is_numeric_dtype(cells):
+        return cells.isna().to_numpy()
+    return (cells.isna() | (cells.astype(str).str.strip() == "")).to_numpy()

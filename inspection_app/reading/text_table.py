@@ -1,180 +1,203 @@
 """A delimited text file, or a pasted table."""
 
-import csv
 import hashlib
 import io
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import warnings
+from collections.abc import Sequence
+from contextlib import suppress
 from itertools import islice
-from typing import Any, BinaryIO, TextIO, cast
+from typing import Any
 
 import charset_normalizer
-import numpy as np
 import pandas as pd
-from pandas.api.types import union_categoricals
 
+from inspection_app.core.notices import Notice
+from inspection_app.core.written_numbers import decimal_mark_of
 from inspection_app.errors import InputError
-from inspection_app.language import tr
+from inspection_app.language import shortened, tr
+from inspection_app.progress import Progress
 from inspection_app.reading import limits
-from inspection_app.reading.options import ENCODINGS, ReadOptions
-from inspection_app.reading.quotes import open_quote, refuse_swallowed_rows
-from inspection_app.reading.table import (
-    HEAD_ROWS,
-    Head,
-    Table,
-    Wanted,
-    as_labels,
-    find_header,
-    header_names,
-    rows_above,
-)
+from inspection_app.reading.delimited import Split, split_rows
+from inspection_app.reading.file_options import FileOptions
+from inspection_app.reading.header import HEAD_ROWS, Head, find_header, header_names, rows_above
+from inspection_app.reading.options import ENCODINGS
+from inspection_app.reading.quotes import widest_row
+from inspection_app.reading.table import Table, Wanted, as_labels
 
-_SEPARATORS = "\t;|,"
 _EXCEL_HINT = re.compile(r'\s*"?sep=(.)"?[,;\t ]*\n?', re.IGNORECASE)
-_BLOCK = 1 << 20
-# Few enough to stay in the processor's cache, and to report progress often.
-_CELLS_AT_A_TIME = 250_000
-Opener = Callable[[], BinaryIO]
+_WEB_PAGE = re.compile(
+    rb"\s*(<(\?xml|!doctype|html|head|meta|body|style|table|div)\b|mime-v)", re.I
+)
+_LONGEST_LINE = 1 << 20
+# A word among the probabilities is reported with its row, so pandas need not warn of it.
+warnings.filterwarnings("ignore", category=pd.errors.DtypeWarning, module=__name__)
 
 
 def decoded(name: str, data: bytes, encoding: str | None = None) -> tuple[str, str]:
-    """The text of a file, and the encoding that it was read in."""
-    if encoding:
-        try:
-            return data.decode(encoding).removeprefix("\ufeff"), encoding
-        except LookupError:
-            cause = tr("“{encoding}” is not a known encoding.", encoding=encoding)
-        except UnicodeError:
-            raise _not_in(name, encoding) from None
-    # At its usual threshold, valid UTF-8 that mixes alphabets, as "ІV" does, is ruled out as mess.
-    elif matches := charset_normalizer.from_bytes(data, cp_isolation=[*ENCODINGS], threshold=10):
-        best = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset)
-        return str(best), best.encoding
-    else:
-        cause = tr("{file} is not a workbook, nor text in a known encoding.", file=name)
+    """The text of a file, and its encoding: the one given, or else UTF-8, or else a guess."""
+    try:
+        return data.decode(encoding or "utf_8").removeprefix("\ufeff"), encoding or "utf_8"
+    except LookupError:
+        cause = tr("“{encoding}” is not a known encoding.", encoding=encoding)
+    except UnicodeError:
+        if encoding:
+            cause = tr("{file} is not text in {encoding}.", file=name, encoding=encoding)
+        # In one chunk: samples would miss the few Cyrillic words in a table of numbers.
+        elif guess := charset_normalizer.from_bytes(
+            data, steps=1, chunk_size=len(data), threshold=10, cp_isolation=[*ENCODINGS]
+        ).best():
+            return str(guess), guess.encoding
+        else:
+            cause = tr("{file} is not a workbook, nor text in a known encoding.", file=name)
     raise InputError(cause, f"--encoding {'|'.join(ENCODINGS)}")
 
 
-def _not_in(name: str, encoding: str) -> InputError:
-    cause = tr("{file} is not text in {encoding}.", file=name, encoding=encoding)
-    return InputError(cause, f"--encoding {'|'.join(ENCODINGS)}|utf_16_le")
+def open_text(data: bytes, given_encoding: str | None, options: FileOptions) -> Table:
+    name, digest = options.name, hashlib.sha256(data).hexdigest()
+    text, encoding = decoded(name, data, given_encoding)
+    notices = () if given_encoding else _code_page_notice(options, text, encoding)
+    data = text.encode(errors="replace")
+    del text
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    data = data.rstrip(b"\n")
+    _check_is_table(name, data)
 
-
-def open_text(name: str, opener: Opener, encoding: str | None, options: ReadOptions) -> Table:
-    digest, lines = _survey(name, opener)
-    with opener() as file:
-        encoding = decoded(name, file.read(), encoding)[1]
-
-    @contextmanager
-    def text() -> Iterator[TextIO]:
-        with io.TextIOWrapper(opener(), encoding) as stream:
-            try:
-                yield stream
-            except UnicodeError as error:  # "utf_16" needs a mark here that `decode` does without
-                raise _not_in(name, encoding) from error
-
-    with text() as stream:
-        start = list(islice(iter(lambda: stream.readline(_BLOCK), ""), HEAD_ROWS))
-    start[:1] = [line.removeprefix("\ufeff") for line in start[:1]]
-    if any("\0" in line for line in start):
-        raise InputError(
-            tr("{file} is not a table of text, nor a workbook.", file=name), "--encoding utf_16_le"
-        )
-    hint = _EXCEL_HINT.fullmatch(start[0]) if start else None
+    stream = io.BytesIO(data)
+    start = list(islice(iter(lambda: stream.readline(_LONGEST_LINE), b""), HEAD_ROWS))
+    lines = [line.decode(errors="ignore") for line in start]
+    hint = _EXCEL_HINT.fullmatch(lines[0]) if lines else None
     # Excel hides its "sep=" line, so that line has no row number.
     hidden = int(bool(hint))
-    separator, head, ends, index = _layout(
-        start[hidden:], hint[1] if hint else _SEPARATORS, options
-    )
-    cells, preview = head[index] if head else [], head[index + 1 :]
-    skipped = hidden + ends[index] if head else 0
-    # R's write.table gives its row names no header, not even an empty one.
-    has_row_names = "".join(start[skipped : skipped + 1]).startswith(f'"1"{separator}')
-    if has_row_names and all(len(row) == len(cells) + 1 for row in preview if row):
-        cells = ["", *cells]
+    split = split_rows(lines[hidden:], lambda it: _roles_named(it, options), hint and hint[1])
+    head, found = split.rows, find_header(split.rows, options)
+    cells, preview = head[found.index] if head else [], head[found.body :]
+    skipped = hidden + split.ends[found.body - 1] if head else 0
+    if _has_row_names(cells, preview, split.separator, "".join(lines[skipped : skipped + 1])):
+        cells = head[found.index] = ["", *cells]
     header = header_names(name, cells)
-    limits.check_rows(name, lines - skipped)
+    line_count = data.count(b"\n") + 1 - skipped
+    limits.check_rows(name, line_count)
 
-    def load(wanted: Wanted) -> pd.DataFrame:
-        # One spare column shows a row with a cell too many; a wider row makes the parser say so.
-        width = max(map(len, [header, *preview])) + 1
-        while True:
-            limits.check_columns(name, width - 1)
+    def load(wanted: Wanted, progress: Progress) -> pd.DataFrame:
+        def parsed(width: int) -> pd.DataFrame:
+            limits.check_columns(name, width)
+            body = _Watched(data, progress)
+            body.seek(sum(map(len, start[:skipped])))
+            return _parse(body, split.separator, width, len(header), preview, wanted)
+
+        body = None
+        with suppress(pd.errors.ParserError):
+            body = parsed(max(map(len, [header, *preview])))
+        # Unless each line was one row, some row is too wide or has a cell of several lines.
+        if body is None or len(body) < line_count or skipped > hidden + found.body:
+            rows = islice(map(bytes.decode, io.BytesIO(data)), hidden, None)
+            graded = [*wanted.grades, *wanted.numbers]
+            widest = widest_row(name, rows, split.separator, len(header), graded)
             try:
-                with text() as stream:
-                    for _ in range(skipped):
-                        stream.readline()
-                    body = _parse(stream, separator, width, len(header), preview, wanted)
-                break
+                body = parsed(max(widest, len(header))) if body is None else body
             except pd.errors.ParserError as error:
-                width = _width_needed(name, error, index + 2, width)
-        body.index += index + 2
-        if len(body) < lines - skipped:
-            refuse_swallowed_rows(name, body, separator, wanted)
+                cause = str(error).strip()
+                raise InputError(
+                    tr("{file} cannot be read as a table: {cause}", file=name, cause=cause)
+                ) from error
+        body.index += found.body + 1
         return body
 
+    mark = decimal_mark_of(cell for row in preview[:50] for cell in row)
     return Table(
         name=name,
         header=header,
-        header_row=index + 1,
-        preview=preview,
+        header_row=found.index + 1,
+        head=head,
         load=load,
-        rows_at_most=lines,
-        notices=rows_above(name, head, index),
+        preview=preview,
+        first_row=found.body + 1,
+        target=found.target,
+        notices=(*notices, *rows_above(name, head, found.index)),
         sha256=digest,
         encoding=encoding,
-        separator=separator,
+        separator=split.separator,
+        decimal_mark=mark or ("." if split.separator in ", " else ""),
     )
 
 
-def _survey(name: str, opener: Opener) -> tuple[str, int]:
-    """The file's SHA-256 and its number of lines, in little memory however large it is."""
-    digest, feeds, returns, last = hashlib.sha256(), 0, 0, b""
-    with opener() as file:
-        while block := file.read(_BLOCK):
-            digest.update(block)
-            values = np.frombuffer(block, np.uint8)
-            feeds += int(np.count_nonzero(values == ord("\n")))
-            returns += 0 if feeds else int(np.count_nonzero(values == ord("\r")))
-            last = block
-            limits.check_rows(name, (feeds or returns) - 2 * HEAD_ROWS)
-    trailing = last[len(last.rstrip(b"\r\n\0")) :].count(b"\n" if feeds else b"\r")
-    return digest.hexdigest(), (feeds or returns) + 1 - trailing
+class _Watched(io.BytesIO):
+    """Reports how far pandas has read, which also lets the user cancel."""
+
+    def __init__(self, data: bytes, progress: Progress) -> None:
+        super().__init__(data)
+        self._size, self._progress = max(len(data), 1), progress
+
+    def read1(self, size: int | None = -1, /) -> bytes:
+        self._progress(self.tell() / self._size)
+        return super().read(size)
+
+    read = read1
 
 
-def _layout(
-    lines: list[str], separators: str, options: ReadOptions
-) -> tuple[str, Head, list[int], int]:
-    """The separator under which the header is best recognised or, failing that, rows are alike.
+def _code_page_notice(options: FileOptions, text: str, encoding: str) -> tuple[Notice, ...]:
+    if encoding.startswith("utf") or not (letter := re.search(r"[^\0-\x7f]", text)):
+        return ()
+    around = text[max(0, letter.start() - 40) : letter.end() + 40]
+    word = next(it for it in re.split(r'[ \t\r\n,;|"]', around) if not it.isascii())
+    details = {
+        "file": options.name,
+        "encoding": encoding,
+        "word": shortened(word, 40),
+        "flag": "--truth-encoding" if options.purpose == "truth" else "--encoding",
+    }
+    return (Notice("code_page", details=details),)
 
-    Also the rows under it, the line on which each ends, and the header's index.
-    """
-    layouts = []
-    for separator in [it for it in separators if any(it in line for line in lines)] or separators:
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        head, ends = [], []
-        try:
-            for row in reader:
-                head.append(row)
-                ends.append(reader.line_num)
-        except csv.Error:
-            pass  # an endless cell: the rows above it are enough to go by
-        index, known = find_header(head, options)
-        alike = max(Counter(len(row) for row in head if len(row) > 1).values(), default=0)
-        layouts.append(((known, alike), (separator, head, ends, index)))
-    return max(layouts, key=lambda layout: layout[0])[1]
+
+def _check_is_table(name: str, data: bytes) -> None:
+    if (zero := data.find(b"\0")) >= 0:
+        raise InputError(
+            tr(
+                "{file} is damaged, or is not a table of text: line {line} holds zero bytes. Get "
+                "a fresh copy.",
+                file=name,
+                line=data.count(b"\n", 0, zero) + 1,
+            ),
+            # UTF-16 without its mark has one in every Latin letter.
+            *["--encoding utf_16_le"] * (b"\0\0\0" not in data),
+        )
+    if _WEB_PAGE.match(data):
+        raise InputError(
+            tr(
+                "{file} is a web page or XML, whatever its name says. Open it in a spreadsheet "
+                "and save it as .xlsx.",
+                file=name,
+            )
+        )
+
+
+def _roles_named(split: Split, options: FileOptions) -> int:
+    found = find_header(split.rows, options)
+    header = "".join(split.rows[found.index]) if split.rows else ""
+    return -1 if split.separator == " " and set(header) & set("\t;|,") else found.roles
+
+
+def _has_row_names(header: Sequence[str], rows: Head, separator: str, first_line: str) -> bool:
+    """R's write.table gives its row names no header, not even an empty one."""
+    rows = [row for row in rows if row]
+    if not rows or any(len(row) != len(header) + 1 for row in rows):
+        return False
+    is_as_in_r = separator == " " or first_line.startswith('"')
+    has_last_column = any(row[-1] for row in rows) or first_line.startswith(f'"1"{separator}')
+    return is_as_in_r and has_last_column and len({row[0] for row in rows}) == len(rows)
 
 
 def _parse(
-    stream: TextIO, separator: str, width: int, named: int, preview: Head, wanted: Wanted
+    stream: io.BytesIO, separator: str, width: int, named: int, preview: Head, wanted: Wanted
 ) -> pd.DataFrame:
+    # pandas cuts the first row of each of its blocks short unasked: a spare column shows that.
+    width += 1
     numbers = {*wanted.numbers, *range(named, width)}
     commas = any("," in "".join(row[at : at + 1]) for row in preview for at in wanted.numbers)
-    parts: list[pd.DataFrame] = []
     empty_is_missing: dict[Any, list[str]] = {at: [""] for at in numbers}
-    with pd.read_csv(
+    body = pd.read_csv(
         stream,
         sep=separator,
         header=None,
@@ -190,43 +213,10 @@ def _parse(
         na_values=empty_is_missing,
         skip_blank_lines=False,
         skipinitialspace=True,
-        low_memory=False,
-        chunksize=max(5_000, _CELLS_AT_A_TIME // width),
-    ) as reader:
-        for part in reader:
-            for at in wanted.labels:
-                part[at] = (
-                    _with_text_labels(part[at])
-                    if at in wanted.grades
-                    else as_labels(part[at].to_numpy(object))
-                )
-            wanted.watch(part)
-            parts.append(part)
-    if len(parts) <= 1:
-        return parts[0] if parts else pd.DataFrame(columns=range(width))
-    columns = {}
-    for place in parts[0].columns:
-        pieces = [part[place] for part in parts]
-        if isinstance(pieces[0].dtype, pd.CategoricalDtype):
-            columns[place] = pd.Series(union_categoricals(pieces))
+    )
+    for at in wanted.labels:
+        if at in wanted.grades:
+            body[at] = body[at].cat.rename_categories(str)
         else:
-            values = np.concatenate([piece.to_numpy() for piece in pieces])
-            columns[place] = pd.Series(values, dtype=values.dtype, copy=False)
-    return pd.DataFrame(columns, copy=False)
-
-
-def _with_text_labels(grades: pd.Series) -> pd.Categorical:
-    """As text again, where pandas has taken all of a part's labels for numbers."""
-    labels = cast(pd.Categorical, grades.array)
-    texts = pd.Index([*map(str, labels.categories)], dtype=object)
-    return pd.Categorical.from_codes(labels.codes, texts, validate=False)
-
-
-def _width_needed(name: str, error: Exception, first_row: int, width: int) -> int:
-    if wide := re.search(r"saw (\d+)", str(error)):
-        return max(int(wide[1]) + 1, min(2 * width, limits.MAX_COLUMNS + 1))
-    if unclosed := re.search(r"EOF inside string starting at row (\d+)", str(error)):
-        raise open_quote(name, first_row + int(unclosed[1])) from error
-    raise InputError(
-        tr("{file} cannot be read as a table: {cause}", file=name, cause=str(error).strip())
-    ) from error
+            body[at] = as_labels(body[at].to_numpy(object))
+    return body

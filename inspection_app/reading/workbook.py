@@ -2,11 +2,12 @@
 
 import hashlib
 import zipfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+from itertools import product
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 import python_calamine as calamine
@@ -14,81 +15,57 @@ import python_calamine as calamine
 from inspection_app.core.notices import Notice
 from inspection_app.errors import InputError
 from inspection_app.language import tr
+from inspection_app.progress import Progress
 from inspection_app.reading import limits
-from inspection_app.reading.options import ReadOptions
-from inspection_app.reading.table import (
-    HEAD_ROWS,
-    Head,
-    Table,
-    Wanted,
-    cell_text,
-    find_header,
-    header_names,
-    rows_above,
-    typed_cells,
+from inspection_app.reading.file_options import FileOptions
+from inspection_app.reading.header import HEAD_ROWS, find_header, header_names, rows_above
+from inspection_app.reading.roles import fits
+from inspection_app.reading.sheet_marks import (
+    NO_VALUE,
+    Marks,
+    Place,
+    TooLarge,
+    ods_marks,
+    xlsx_marks,
 )
+from inspection_app.reading.table import Table, Wanted, cell_text, typed_cells
 
 # calamine stops here in an OpenDocument sheet, and says nothing.
 _MOST_ODS_ROWS = 1_048_576
-_ERROR_CELLS = (b' t="e"><', b':value-type="error"')
 
 
-@dataclass(frozen=True)
-class _Sheet:
-    cells: calamine.CalamineSheet
-    head: Head
-    header_index: int
-
-    @property
-    def header(self) -> list[str]:
-        return list(self.head[self.header_index])
-
-
-def open_workbook(
-    path: Path, wished: tuple[str, ...], options: ReadOptions, fits: Callable[[list[str]], bool]
-) -> Table:
-    """The first of the `wished` sheets that it has, or else the sheet whose header `fits`."""
-    with _errors_named(path), path.open("rb") as file:
-        is_ods, has_errors = _look_inside(path)
+def open_workbook(path: Path, options: FileOptions) -> Table:
+    """The first of the sheets asked for that it has, or else the one that holds what is wanted."""
+    own = options.all.truth_sheet if options.purpose == "truth" else None
+    wished = (own,) if own else options.all.sheets
+    is_zip = zipfile.is_zipfile(path)
+    with (
+        _errors_named(path),
+        path.open("rb") as file,
+        zipfile.ZipFile(path) if is_zip else nullcontext() as archive,
+    ):
+        parts = _checked_parts(path, archive) if archive else []
+        in_ods = ods_marks(archive) if archive and "content.xml" in parts else {}
         digest = hashlib.file_digest(file, "sha256").hexdigest()
         file.seek(0)
         book = calamine.CalamineWorkbook.from_filelike(file)
         listed = [it for it in book.sheets_metadata if it.typ == calamine.SheetTypeEnum.WorkSheet]
         named = [it.name for wish in wished for it in listed if same_name(it.name, wish)]
         visible = [it.name for it in listed if it.visible == calamine.SheetVisibleEnum.Visible]
-        sheets = [_sheet(book.get_sheet_by_name(name), options) for name in named[:1] or visible]
-    filled = [sheet for sheet in sheets if sheet.head]
-    if not filled:
-        raise InputError(tr("{file} is empty.", file=path.name))
-    rivals = [sheet for sheet in filled if fits(sheet.header)] or filled
-    sheet = rivals[0]
-    cells, index = sheet.cells, sheet.header_index
-    header = header_names(path.name, sheet.header)
-    limits.check_rows(path.name, cells.height - index - 1)
-    top = cells.start[0] if cells.start else 0
-    if is_ods and top + cells.height >= _MOST_ODS_ROWS:
-        raise _too_large(path)
-
-    def load(wanted: Wanted) -> pd.DataFrame:
-        body = pd.DataFrame(cells.to_python()[index + 1 :], columns=header, dtype=object)
-        body.index += top + index + 2
-        return typed_cells(body, wanted)
-
-    return Table(
-        name=path.name,
-        header=header,
-        header_row=top + index + 1,
-        preview=sheet.head[index + 1 :],
-        load=load,
-        rows_at_most=cells.height,
-        notices=(
-            *rows_above(path.name, sheet.head, index),
-            *[Notice("error_cells", details={"file": path.name})] * has_errors,
-        ),
+        sheets = [book.get_sheet_by_name(name) for name in named[:1] or visible]
+        filled = [it for it in sheets if it.height]
+        rivals = [it for it in filled if _fits(it, options)] or filled
+        sheet = (rivals or sheets)[0]
+        is_xlsx = "xl/workbook.xml" in parts
+        marks = xlsx_marks(archive, sheet.name) if archive and is_xlsx else in_ods.get(sheet.name)
+        if in_ods and sheet.end and sheet.end[0] + 1 >= _MOST_ODS_ROWS:
+            raise TooLarge
+    return replace(
+        _table(sheet, marks or Marks(), options),
         sha256=digest,
-        sheet=cells.name,
         sheets=tuple(it.name for it in listed),
-        rival_sheets=tuple(it.cells.name for it in rivals) if len(rivals) > 1 else (),
+        rival_sheets=tuple(it.name for it in rivals) if len(rivals) > 1 else (),
+        hides_errors=marks is None,
     )
 
 
@@ -96,44 +73,98 @@ def same_name(one: str, other: str) -> bool:
     return one.strip().casefold() == other.strip().casefold()
 
 
-def _sheet(cells: calamine.CalamineSheet, options: ReadOptions) -> _Sheet:
+def damaged(path: Path) -> InputError:
+    return InputError(tr("{file} is damaged, or is not a workbook.", file=path.name))
+
+
+def _head(sheet: calamine.CalamineSheet) -> list[list[str]]:
     # One cell past the limit is enough for it to be refused.
-    rows = cells.to_python(nrows=HEAD_ROWS if cells.width <= limits.MAX_COLUMNS else 1)
-    head = [[cell_text(cell) for cell in row] for row in rows]
-    return _Sheet(cells, head, find_header(head, options)[0])
+    rows = sheet.to_python(nrows=HEAD_ROWS if sheet.width <= limits.MAX_COLUMNS else 1)
+    return [[cell_text(cell) for cell in row] for row in rows]
 
 
-def _look_inside(path: Path) -> tuple[bool, bool]:
-    """Refuse a small file that unpacks to gigabytes.
-
-    Returns whether it is OpenDocument, and whether a formula in it failed: calamine hands such a
-    cell over as an empty one.
-    """
-    if not zipfile.is_zipfile(path):
-        return False, False
-    has_errors = False
-    with zipfile.ZipFile(path) as archive:
-        limits.check_bytes(path.name, sum(part.file_size for part in archive.infolist()))
-        # Those sizes are the file's own word. Reading it through raises if they are not true.
-        for part in archive.infolist():
-            with archive.open(part) as file:
-                for block in iter(partial(file.read, 1 << 22), b""):
-                    has_errors |= any(sign in block for sign in _ERROR_CELLS)
-        return "content.xml" in archive.namelist(), has_errors
+def _fits(sheet: calamine.CalamineSheet, options: FileOptions) -> bool:
+    head = _head(sheet)
+    found = find_header(head, options)
+    return fits([cell.strip() for cell in head[found.index]], head[found.body :], options)
 
 
-def _too_large(path: Path) -> InputError:
-    return InputError(
-        tr(
-            "{file} has a sheet past the limit of a workbook: 1,048,575 rows, or 100 million "
-            "cells from corner to corner. Delete stray cells, or save it as CSV.",
-            file=path.name,
+def _table(sheet: calamine.CalamineSheet, marks: Marks, options: FileOptions) -> Table:
+    name, head, (top, left) = options.name, _head(sheet), sheet.start or (0, 0)
+    if not head and any(cause == NO_VALUE for cause, _ in marks.unreadable.values()):
+        raise InputError(
+            tr(
+                "{file} holds only formulas with no stored value. Open it in a spreadsheet and "
+                "save it.",
+                file=name,
+            )
         )
+    found = find_header(head, options)
+    header = header_names(name, head[found.index] if head else [])
+    limits.check_rows(name, sheet.height - found.body)
+    # From here on, places count from the first cell of data.
+    top += found.body
+    unreadable = {
+        (row - top, column - left): mark
+        for (row, column), mark in marks.unreadable.items()
+        if row >= top and 0 <= column - left < len(header)
+    }
+    merged = [
+        ((first[0] - top, first[1] - left), (last[0] - top, last[1] - left))
+        for first, last in sheet.merged_cell_ranges or marks.merged
+        if first[0] >= top and first[1] >= left
+    ]
+
+    def load(wanted: Wanted, progress: Progress) -> pd.DataFrame:
+        rows: list[list[Any]] = sheet.to_python()[found.body :]
+        progress(0.5)
+        for (row, column), (_, text) in unreadable.items():
+            rows += ([""] * len(header) for _ in range(row + 1 - len(rows)))
+            rows[row][column] = text
+        _fill_merged(rows, merged)
+        body = pd.DataFrame(rows, columns=header, dtype=object)
+        body.index += top + 1
+        return typed_cells(body, wanted)
+
+    _fill_merged(head[found.body :], merged)
+    end = top - found.body + sheet.height
+    hidden = sum(len(range(max(it.start, top), min(it.stop, end))) for it in marks.hidden_rows)
+    return Table(
+        name=name,
+        header=header,
+        header_row=top - found.body + found.index + 1,
+        head=head,
+        preview=head[found.body :],
+        first_row=top + 1,
+        target=found.target,
+        load=load,
+        notices=(
+            *rows_above(name, head, found.index),
+            *[Notice("hidden_rows", hidden, {"file": name})] * bool(hidden),
+        ),
+        sheet=sheet.name,
+        unreadable={(top + 1 + row, at): it[0] for (row, at), it in unreadable.items()},
     )
 
 
-def damaged(path: Path) -> InputError:
-    return InputError(tr("{file} is damaged, or is not a workbook.", file=path.name))
+def _fill_merged(rows: list[list[Any]], merged: list[tuple[Place, Place]]) -> None:
+    """A row with no value of its own stays blank: one object may be drawn two rows high."""
+    used = [any(cell != "" for cell in row) for row in rows] if merged else []
+    for (top, left), (bottom, right) in merged:
+        down = range(top, min(bottom + 1, len(rows)))
+        across = range(left, min(right + 1, len(rows[0]) if rows else 0))
+        for row, column in product(down, across):
+            if used[row]:
+                rows[row][column] = rows[top][left]
+
+
+def _checked_parts(path: Path, archive: zipfile.ZipFile) -> list[str]:
+    """Refuses a small file that unpacks to gigabytes."""
+    limits.check_bytes(path.name, sum(part.file_size for part in archive.infolist()))
+    # Those sizes are the file's own word. Reading it through shows whether they are true.
+    if archive.testzip():
+        raise damaged(path)
+    return archive.namelist()
 
 
 @contextmanager
@@ -148,4 +179,12 @@ def _errors_named(path: Path) -> Iterator[None]:
         raise
     # A panic in calamine's Rust code is no `Exception`, and has no class to import.
     except BaseException as error:
-        raise (_too_large if "limit exceeded" in str(error) else damaged)(path) from error
+        if isinstance(error, TooLarge) or "limit exceeded" in str(error):
+            raise InputError(
+                tr(
+                    "{file} has a sheet past the limit of a workbook: too many rows, or millions "
+                    "of repeated or empty cells. Delete stray cells, or save it as CSV.",
+                    file=path.name,
+                )
+            ) from error
+        raise damaged(path) from error

@@ -93,7 +93,7 @@ def core():
 def reading():
     path = csv_of(MILLION)
     times = race(lambda: read_results(path), lambda: pd.read_csv(path))
-    yield slower("read and check 1 million rows, against pandas.read_csv", *times, 3, None)
+    yield slower("read and check 1 million rows, against pandas.read_csv", *times, 2.5, None)
 
 
 def process():

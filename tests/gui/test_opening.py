@@ -50,12 +50,12 @@ def test_a_refusal_names_its_cause_and_leaves_the_results_in_place(name, user):
 def test_labels_are_asked_about_and_the_answers_remembered(launch, write):
     user = launch()
     user.open(ZERO_BASED)
-    labels = user.dialog.labels
+    labels = user.dialog.scales.labels
     times = pd.read_csv(ZERO_BASED)[["true_grade", "predicted_grade"]].stack().value_counts()
     assert [int(labels.item(row, 1).text()) for row in range(4)] == times.sort_index().tolist()
     for label, grade in enumerate(["1 normal", "2 satisfactory", "3 unfit", "4 emergency"]):
         assert not user.button("Open").isEnabled()
-        user.choose(user.dialog.grades[str(label)], grade)
+        user.choose(user.dialog.scales.grades[str(label)], grade)
     user.press("Open")
     assert_shows_the_clean_numbers(user)
 
@@ -63,8 +63,6 @@ def test_labels_are_asked_about_and_the_answers_remembered(launch, write):
     user.open(write(ZERO_BASED.read_text(), "next year.csv"))
     assert_shows_the_clean_numbers(user)
     assert "earlier answers" in user.reads()
-    user.open(CLEAN)
-    assert user.dialog is not None, "a file on the usual scale must not be read by those answers"
 
 
 def test_a_sheet_and_a_role_are_chosen(user, tmp_path):

@@ -19,7 +19,7 @@ def with_labels(labels):
 def answer(user, write, scale):
     user.open(write(with_labels(scale), "first.csv"))
     for label, grade in scale.items():
-        user.choose(user.dialog.grades[str(label)], GRADES[grade - 1])
+        user.choose(user.dialog.scales.grades[str(label)], GRADES[grade - 1])
     user.press("Open")
 
 
@@ -55,7 +55,7 @@ def test_a_reversed_scale_is_always_asked_about(launch, write):
     user.click(user.window.workspace.bar.file)
     user.press("Change how it is read…")
     for label in range(1, 5):
-        user.choose(user.dialog.grades[str(label)], GRADES[4 - label])
+        user.choose(user.dialog.scales.grades[str(label)], GRADES[4 - label])
     user.press("Open")
     user = launch()
     user.open(path)
@@ -74,3 +74,13 @@ def test_the_same_labels_need_no_question(user, write):
     user.open(write(with_labels([5, 5, 4, 3, 2, 1])))
     assert user.dialog is None
     assert figures(user.page.matrix)[3] == ["0", "0", "0", "2"]
+
+
+def test_a_preset_is_reused_only_where_no_shorter_scale_fits(user, write):
+    user.open(write(with_labels([3, 5, 8, 9]), "first.csv"))
+    user.press("US rating: 7–9 / 5–6 / 4 / 0–3")
+    user.press("Open")
+    user.open(write(with_labels([4, 6, 7])))
+    assert (user.dialog, figures(user.page.matrix)[2]) == (None, ["0", "0", "1", "0"])
+    user.open(write(with_labels(FIVE)))
+    assert "may be on another scale" in user.reads()

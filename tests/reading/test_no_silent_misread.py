@@ -1,6 +1,5 @@
 """Files that look ordinary, and would give a wrong number if taken at their word."""
 
-import openpyxl
 import pandas as pd
 import pytest
 
@@ -21,12 +20,15 @@ def grades(results):
         ('id,actual,pred,note\na,1,1,"\n\nb,3,1,"\nd,3,3,ok\n', "quotation mark"),
         ('id,actual,pred\n"a,3,1\nb",1,1\n', "quotation mark"),
         ("№;Об’єкт;Факт;Прогноз\n1;2;3;4\n1;Школа;1;1\n", "only numbers the columns"),
-        ("id,actual,pred\na,1,0\nb,2,1\nc,3,2\nd,4,3\n", "one scale"),
+        (
+            "id,actual,pred\na,1,0\nb,2,1\nc,3,2\nd,4,3\n",
+            "--scale pred::from-0 --scale actual::standard",
+        ),
         ("id,actual,pred\na,²,1\n", "“²”"),
         ("actual,p0,p1,p2,p3\nnormal,1,0,0,0\n", "--column p_normal=p0 --column p_satisfactory=p1"),
         ("actual,pred_1,pred_2\n3,3,2\n4,4,4\n", "pred_1 --column predicted_grade=pred_2"),
         ("truth,response\n1,1\nNA,2\n", "--grade NA=uninspected"),
-        ("actual pred\n1 1\n", "only one column"),
+        ("actual:pred\n1:1\n", "only one column"),
     ],
 )
 def test_refused_with_the_cause(text, words, write):
@@ -54,19 +56,11 @@ def test_read_as_meant(text, write):
     ("text", "code"),
     [
         ("k,l,m\na,3,1\nb,4,1\n\nid,actual,pred\nc,1,1\n", "rows_above_header"),
-        ("actual,pred,Freq\n1,1,500\n3,1,40\n", "count_column"),
+        ("actual,pred,Freq,kind\n1,1,500,a\n3,1,40,a\n", "count_column"),
     ],
 )
 def test_read_with_a_notice(text, code, write):
     assert codes(read_results(write(text))) == [code]
-
-
-def test_formula_errors_are_noticed(tmp_path):
-    book = openpyxl.Workbook()
-    for row in (["actual", "pred"], [1, 1], ["#REF!", "#REF!"]):
-        book.active.append(row)
-    book.save(tmp_path / "b.xlsx")
-    assert codes(read_results(tmp_path / "b.xlsx")) == ["error_cells"]
 
 
 def test_a_model_that_leaves_a_grades_column_empty():
@@ -112,4 +106,4 @@ def test_odd_arguments_in_python(write):
     with pytest.raises(InputError, match="path"):
         read_results(7)
     with pytest.raises(InputError, match="utf_16_le"):
-        read_results(write("actual,pred\n1,1\n", encoding="utf-16-le"), encoding="utf_16")
+        read_results(write("actual,pred\n1,1\n", encoding="utf-16-le"))

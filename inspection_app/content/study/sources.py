@@ -15,13 +15,21 @@ from inspection_app.reading.options import EXTRA, encoding_name, role_name
 def source_blocks(source: Source, most_rows: int | None) -> list[Block]:
     """`most_rows` cuts the lists of rows left out and of unmatched ids."""
     left_out = sum(len(group.rows) for group in source.left_out)
-    separators = {",": tr("comma"), ";": tr("semicolon"), "\t": tr("tab"), "|": tr("pipe")}
+    separators = {
+        ",": tr("comma"),
+        ";": tr("semicolon"),
+        "\t": tr("tab"),
+        "|": tr("pipe"),
+        " ": tr("space"),
+    }
     kinds = {
         "truth": tr("inspected grades, joined by id"),
         "pasted": tr("pasted into the window"),
         "added": tr("added later, joined by id"),
         "attributes": tr("more columns, joined by id"),
-        "counts": tr("counts typed into the window"),
+        "counts": tr("a confusion matrix of counts")
+        if source.sha256
+        else tr("counts typed into the window"),
     }
     roles = [
         f"{header} → {role_name(role)}" for header, role in source.roles.items() if role != EXTRA
@@ -73,6 +81,14 @@ def source_blocks(source: Source, most_rows: int | None) -> list[Block]:
             )
         )
     return blocks
+
+
+def true_counts_text(counts: list[int]) -> str:
+    """`counts` begins with the rows that are not inspected."""
+    uninspected, *graded = counts
+    parts = [f"{grade_name(grade)}: {whole(n)}" for grade, n in enumerate(graded)]
+    parts += [f"{tr('not inspected')}: {whole(uninspected)}"] * bool(uninspected)
+    return tr("Objects by true grade. {counts}.", counts="; ".join(parts))
 
 
 def invalid_rows_table(title: str, rows: list[tuple[int, str, str, str]], total: int) -> Table:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, count
-from typing import Literal
 
 import numpy as np
 
 from inspection_app.core.arrays import Floats, Ints, Mask, Texts
 from inspection_app.core.study.column_numbers import as_numbers
+from inspection_app.core.written_numbers import DecimalMark
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +19,7 @@ class Column:
     codes: Ints
     texts: Texts
     # How its file writes fractions, where that is known.
-    decimal_mark: Literal["", ".", ","] = ""
+    decimal_mark: DecimalMark = ""
 
     @classmethod
     def of(cls, values: Sequence[str]) -> "Column":
@@ -37,7 +37,7 @@ class Column:
     @cached_property
     def numbers(self) -> Floats | None:
         """The number that each of `texts` stands for, NaN for a blank. None in a text column."""
-        return as_numbers(self.texts.tolist())
+        return as_numbers(self.texts.tolist(), self.decimal_mark)
 
     @property
     def values(self) -> Texts:

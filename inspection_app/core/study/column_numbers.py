@@ -3,22 +3,46 @@
 import numpy as np
 
 from inspection_app.core.arrays import Floats
+from inspection_app.core.written_numbers import (
+    DecimalMark,
+    as_number,
+    decimal_mark_of,
+    without_currency,
+)
 
 # What people and programs write in a column of numbers where they have none.
-_NO_NUMBER = {"", "-", "–", "—", "?", "na", "n/a", "nan", "null", "none", "unknown", "невідомо"}
+_NO_NUMBER = {
+    "",
+    "-",
+    "–",
+    "—",
+    "?",
+    "na",
+    "n/a",
+    "#n/a",
+    "nan",
+    "null",
+    "none",
+    "unknown",
+    "невідомо",
+}
 
 
-def as_numbers(texts: list[str]) -> Floats | None:
-    """The texts as numbers, NaN where one is left blank. None if any is a word or a code."""
+def as_numbers(texts: list[str], decimal_mark: DecimalMark = "") -> Floats | None:
+    """The texts as numbers, NaN where one is left blank. None if any is a word or a code.
+
+    With no `decimal_mark`, "1,200" is 1200 unless another of the texts has a decimal comma.
+    """
+    marks: str = decimal_mark or "." + decimal_mark_of(it for it in texts if "," in it)
     numbers = np.full(len(texts), np.nan)
     for index, text in enumerate(texts):
-        plain = "".join(text.split()).replace(",", ".")
-        if plain.casefold() in _NO_NUMBER:
+        text = text.strip()
+        if text.casefold() in _NO_NUMBER:
             continue
-        if "_" in plain or (plain[0] == "0" and plain[1:2].isdigit()):
+        is_code = text[0] == "0" and text[1:2].isdigit()
+        # Beside digits, three capitals are more often part of a code than a currency.
+        bare = text if text[0].isalpha() else without_currency(text)
+        if is_code or (number := as_number(bare, marks)) is None:
             return None
-        try:
-            numbers[index] = float(plain)
-        except ValueError:
-            return None
+        numbers[index] = number
     return None if np.isinf(numbers).any() else numbers

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QTableWidget, QTableWidgetItem, QWidget
 
 from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.layout import column, label, row
@@ -13,20 +13,28 @@ from inspection_app.reading.options import (
     ENCODINGS,
     EXTRA,
     ID,
+    MODEL,
     PREDICTED,
     ROLES,
     TRUE,
+    TRUE_IN_COLUMNS,
+    TRUE_IN_ROWS,
     ReadOptions,
     role_name,
+    within,
 )
 from inspection_app.reading.reader import Layout
 
 _PREVIEW_ROWS = 30
+# Room for a box's arrow and margins.
+_ARROW = 44
+# The true grade's role, for a column that joins those which have it already.
+_WORST = "worst"
 Revise = Callable[[Callable[[ReadOptions], ReadOptions]], None]
 
 
 class FileTab(QWidget):
-    def __init__(self, layout: Layout, revise: Revise) -> None:
+    def __init__(self, layout: Layout, revise: Revise, is_one_of_several: bool) -> None:
         super().__init__()
         self._layout, self._revise = layout, revise
         table = layout.table
@@ -37,27 +45,38 @@ class FileTab(QWidget):
         )
         encodings = {**({table.encoding: table.encoding} if table.encoding else {}), **ENCODINGS}
         self.encoding.offer([(name, code) for code, name in encodings.items()], table.encoding)
-        shown = [label(tr("Sheet"), self.sheet), self.sheet] if table.sheets else []
+        shown: list[QWidget] = [label(tr("Sheet"), self.sheet), self.sheet] if table.sheets else []
         shown += [label(tr("Encoding"), self.encoding), self.encoding] if table.encoding else []
+        self.alone = QCheckBox(tr("A role chosen here is for this file only"))
+        shown += [self.alone] if is_one_of_several and layout.purpose != "truth" else []
+        self.axis = Choice(lambda axis: revise(lambda it: replace(it, matrix=axis)))
+        self.axis.setPlaceholderText(tr("choose…"))
+        is_matrix = table.kind == "counts"
+        shown += [label(tr("True grades are in"), self.axis), self.axis] if is_matrix else []
 
-        rows = table.preview[:_PREVIEW_ROWS]
-        self.preview = QTableWidget(len(rows) + 1, len(table.header))
+        # A matrix is shown as it stands: its columns have no roles.
+        rows = (table.head if is_matrix else table.preview)[:_PREVIEW_ROWS]
+        titles = [""] * max(map(len, rows)) if is_matrix else table.header
+        self.preview = QTableWidget(len(rows) + 1, len(titles))
+        self.preview.horizontalHeader().setHidden(is_matrix)
+        self.preview.setRowHidden(0, is_matrix)
         self.preview.setAccessibleName(table.name)
         self.preview.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.preview.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.preview.setTabKeyNavigation(False)
-        self.preview.setHorizontalHeaderLabels([shortened(name, 30) for name in table.header])
-        numbers = (str(table.header_row + 1 + at) for at in range(len(rows)))
+        self.preview.setHorizontalHeaderLabels([shortened(name, 30) for name in titles])
+        numbers = (str(table.first_row + at) for at in range(len(rows)))
         self.preview.setVerticalHeaderLabels([tr("Role"), *numbers])
         self.preview.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         self.preview.setRowHeight(0, self.sheet.sizeHint().height() + 4)
         for at, cells in enumerate(rows, 1):
-            for place, cell in enumerate(cells[: len(table.header)]):
+            for place, cell in enumerate(cells[: len(titles)]):
                 self.preview.setItem(at, place, QTableWidgetItem(shortened(cell, 30)))
-        self.roles = {header: Choice(partial(self._choose_role, header)) for header in table.header}
+        self.roles = {
+            header: Choice(partial(self._choose_role, header)) for header in titles if header
+        }
         for place, (header, choice) in enumerate(self.roles.items()):
             choice.setAccessibleName(f"{tr('Role')}: {header}")
-            choice.setMinimumWidth(40)
             self.preview.setCellWidget(0, place, choice)
         self.follow(layout)
 
@@ -80,27 +99,49 @@ class FileTab(QWidget):
         return looks(layout) == looks(self._layout)
 
     def follow(self, layout: Layout) -> None:
-        self._layout = layout
+        before, self._layout = self._layout.roles.by_header, layout
+        axes = [(tr("rows"), TRUE_IN_ROWS), (tr("columns"), TRUE_IN_COLUMNS)]
+        self.axis.offer(axes, layout.options.all.matrix)
         possible = (ID, TRUE, EXTRA) if layout.purpose == "truth" else ROLES
         options = [(role_name(role), role) for role in possible]
+        options.insert(possible.index(TRUE) + 1, (tr("True grade: worst of several"), _WORST))
+        parts = [it for it in layout.roles.headers(TRUE) if it in layout.roles.given]
         measure = self.fontMetrics().horizontalAdvance
+        widest = max(measure(text) for text, _ in options)
         for place, (header, choice) in enumerate(self.roles.items()):
-            choice.offer(options, layout.roles.by_header[header])
-            choice.view().setMinimumWidth(choice.sizeHint().width())
-            self.preview.setColumnWidth(
-                place, max(measure(choice.currentText()), measure(shortened(header, 30))) + 40
-            )
+            is_part = len(parts) > 1 and header in parts
+            choice.offer(options, _WORST if is_part else layout.roles.by_header[header])
+            choice.view().setMinimumWidth(widest + _ARROW)
+            width = max(measure(choice.currentText()), measure(shortened(header, 30))) + _ARROW
+            # Left to itself, a box is as wide as its longest role, and covers its neighbour.
+            choice.setFixedWidth(width - 1)
+            self.preview.setColumnWidth(place, width)
+        changed = [
+            at for at, it in enumerate(self.roles) if before[it] != layout.roles.by_header[it]
+        ]
+        if changed and self.preview.rowCount() > 1:
+            for place in (changed[-1], changed[0]):
+                self.preview.scrollTo(self.preview.model().index(0, place))
 
-    def _choose_role(self, header: str, role: str) -> None:
+    def _choose_role(self, header: str, chosen: str) -> None:
+        own, roles = self._layout.options, self._layout.roles
+        file = own.place if own.purpose == "truth" or self.alone.isChecked() else ""
+        role = TRUE if chosen == _WORST else chosen
+        headers = [*roles.headers(TRUE), header] if chosen == _WORST else [header]
+        # A role moves from the column that had it, unless several can hold it.
+        moves = chosen not in (PREDICTED, EXTRA, _WORST) and (
+            len(roles.probability_sets) < 2 or chosen in (ID, MODEL, TRUE)
+        )
+
         def revised(options: ReadOptions) -> ReadOptions:
-            # A role moves from the column that had it, unless several can hold it.
-            moves = role not in (PREDICTED, EXTRA)
-            kept = {
-                name: it
-                for name, it in options.columns.items()
-                if not (moves and it == role and name in self.roles)
-            }
-            return replace(options, columns={**kept, header: role})
+            kept = {}
+            for key, it in options.columns.items():
+                name = own.header_in(key)
+                is_replaced = name == header or (moves and it == role and name in self.roles)
+                # An answer for all the files stays for the others.
+                if not is_replaced or (file and name == key and name == header):
+                    kept[key] = it
+            return replace(options, columns=kept | {within(file, it): role for it in headers})
 
         self._revise(revised)
 

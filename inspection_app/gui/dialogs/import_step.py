@@ -1,46 +1,32 @@
 """The import step. It appears when something in a file is unclear, or on request."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QHeaderView,
-    QTableWidget,
-    QTableWidgetItem,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QGridLayout, QPushButton, QTabWidget, QWidget
 
-from inspection_app.content.blocks import Prose, Text
-from inspection_app.content.study.sources import invalid_rows_table
-from inspection_app.core.grades import GRADES
+from inspection_app.content.blocks import Prose, Text, prose
+from inspection_app.content.study.sources import invalid_rows_table, true_counts_text
 from inspection_app.errors import InputError
-from inspection_app.grade_names import grade_name
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.dialogs.file_tab import FileTab
+from inspection_app.gui.dialogs.grade_panel import GradePanel
 from inspection_app.gui.jobs import Job
 from inspection_app.gui.messages import ask_open_paths, table_kinds
 from inspection_app.gui.widgets.controls import Choice
-from inspection_app.gui.widgets.layout import button, card, column, label, row
+from inspection_app.gui.widgets.layout import GAP, button, card, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
-from inspection_app.language import shortened, tr, trn, whole
-from inspection_app.reading.options import (
-    EXTRA,
-    PREDICTED,
-    PROBABILITIES,
-    ReadOptions,
-)
-from inspection_app.reading.question import NoTrueGrades, UnusableProbabilities
+from inspection_app.language import shortened, tr, trn
+from inspection_app.reading.options import ReadOptions
+from inspection_app.reading.question import NoPredictions, NoTrueGrades
 from inspection_app.reading.reader import Attempt, Request, begin, finish
 from inspection_app.reading.remembered import Doubt
 
-_MOST_LABELS, _MOST_INVALID = 100, 500
-_SAME, _OTHER, _UNKNOWN = -1, -2, 0
+_MOST_SENTENCES, _MOST_ANSWERS, _MOST_INVALID = 5, 6, 500
+_SAME, _OTHER = -1, -2
 
 
 class ImportStep(Dialog):
@@ -54,89 +40,55 @@ class ImportStep(Dialog):
     def __init__(
         self, parent: QWidget, attempt: Attempt, doubt: Doubt | None, *, can_add: bool
     ) -> None:
-        super().__init__(parent, tr("How to read this file"), 1180, 660)
+        super().__init__(parent, tr("How to read this file"), 1180, 700)
         self._attempt, self._request = attempt, attempt.request
         self._options = replace(attempt.options, skip_invalid=False)
-        self._job = Job(self)
-        self.question, self.tabs, self.invalid = ProseView(), QTabWidget(), TableView(None)
+        self._doubt, self._can_add, self._job = doubt, can_add, Job(self)
+        self.question, self.counts = ProseView(), ProseView()
+        self.tabs, self.invalid = QTabWidget(), TableView(None)
         self.files: list[FileTab] = []
-        self.grades: dict[str, Choice] = {}
-        self.truth = Choice(self._choose_truth)
-        self.labels = QTableWidget(0, 3)
-        self.labels.setAccessibleName(tr("Each label's grade"))
-        self.labels.setHorizontalHeaderLabels([tr("Label in the file"), tr("Times"), tr("Grade")])
-        self.labels.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.labels.setTabKeyNavigation(False)
-        self.labels.verticalHeader().hide()
-        self.labels.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.scales, self.truth = GradePanel(self._revise), Choice(self._choose_truth)
         self.go = button(tr("Open"), self._go, primary=True)
-        self._doubt, self._can_add = doubt, can_add
-        self.earlier = button(tr("Use my earlier grades"), self._use_earlier)
-        self.forget = button(tr("Forget them"), self._forget_earlier)
         self.add = button(tr("Add it to the open project…"), self._send_to_add)
-        self.grades_alone = button(tr("Read as grades alone"), self._drop_probabilities)
-        truth = (
-            []
-            if attempt.request.purpose != "results"
-            else [label(tr("True grades are in"), self.truth), self.truth]
+        self._answers: list[QPushButton] = []
+        self._answer_grid, top = QGridLayout(), column(self.question)
+        top.addLayout(self._answer_grid)
+        has_truth = attempt.request.purpose == "results"
+        truth = [label(tr("True grades are in"), self.truth), self.truth] if has_truth else []
+        self._lower = QWidget()
+        self._lower.setLayout(
+            row(card(self.scales), card(self.counts, self.invalid, weights=(0, 1)), weights=(1, 1))
         )
-        lower = row(
-            card(ProseView(Text(tr("Each label's grade"), "heading")), self.labels, weights=(0, 1)),
-            card(self.invalid),
-            weights=(2, 3),
-        )
-        self.fill(
-            column(
-                column(self.question, row(self.earlier, self.forget, None)),
-                self.tabs,
-                lower,
-                row(
-                    *truth,
-                    None,
-                    self.add,
-                    self.grades_alone,
-                    self.go,
-                    button(tr("Cancel"), self.reject),
-                ),
-                weights=(0, 1, 1),
-            )
-        )
+        buttons = row(*truth, None, self.add, self.go, button(tr("Cancel"), self.reject))
+        self.fill(column(top, self.tabs, self._lower, buttons, weights=(0, 2, 3)))
         self._show(attempt)
 
     def _send_to_add(self) -> None:
         self.reject()
         self.sent_to_add.emit(self._attempt)
 
-    def _use_earlier(self) -> None:
-        if doubt := self._doubt:
-            self._doubt = None
-            self._revise(lambda options: replace(options, grades=doubt.earlier.grades))
+    def _use_earlier(self, doubt: Doubt) -> None:
+        self._doubt = None
+        self._revise(lambda options: options.with_grades_of(doubt.earlier))
 
-    def _forget_earlier(self) -> None:
-        if doubt := self._doubt:
-            self._doubt = None
-            self.forgotten.emit(doubt.signature)
-            self._show(self._attempt)
+    def _forget_earlier(self, doubt: Doubt) -> None:
+        self._doubt = None
+        self.forgotten.emit(doubt.signature)
+        self._show(self._attempt)
 
-    def _probability_columns(self) -> list[str]:
-        return [
-            name
-            for it in self._attempt.layouts
-            if it.roles.header(PREDICTED)
-            for name in it.roles.headers(*PROBABILITIES)
-        ]
-
-    def _drop_probabilities(self) -> None:
-        unused = dict.fromkeys(self._probability_columns(), EXTRA)
-        self._revise(lambda options: replace(options, columns={**options.columns, **unused}))
+    def _answer(self, answer: ReadOptions) -> None:
+        self._revise(lambda options: options.with_answer(answer))
 
     def _revise(self, change: Callable[[ReadOptions], ReadOptions]) -> None:
-        self._options = change(self._options)
+        before, self._options = self._options, change(self._options)
+        if self._options.with_grades_of(before) != self._options:
+            self._doubt = None
         self._read(self._options, self._show)
 
     def _read(self, options: ReadOptions, done: Callable[[Attempt], None]) -> None:
         request = self._request
         self.go.setEnabled(False)
+        self.add.setEnabled(False)
         self.go.setText(tr("Working…"))
         self._job.start(
             lambda progress: finish(begin(request, options), progress), done, self._refused
@@ -162,24 +114,10 @@ class ImportStep(Dialog):
 
     def _show(self, attempt: Attempt) -> None:
         self._attempt = attempt
+        self._show_question(attempt)
+        self._show_files(attempt)
+        self.scales.follow(attempt)
         invalid = sum(len(file.invalid_rows) for file in attempt.parsed_rows)
-        sentences = [self._doubt.sentence] if self._doubt else []
-        sentences += attempt.question.sentences if attempt.question else []
-        self.earlier.setVisible(self._doubt is not None)
-        self.forget.setVisible(self._doubt is not None)
-        if sentences:
-            self.question.show_block(Prose([*map(Text, sentences[:6])], "warning"))
-        else:
-            self.question.show_block(
-                Prose(
-                    [
-                        Text(
-                            tr("Everything is clear. Check the roles and the grades, then open it.")
-                        )
-                    ],
-                    "good",
-                )
-            )
         skips = attempt.can_skip and invalid > 0
         self.go.setEnabled(attempt.study is not None or skips)
         self.go.setText(
@@ -187,25 +125,49 @@ class ImportStep(Dialog):
             if skips
             else tr("Open")
         )
-        self.add.setVisible(self._can_add and isinstance(attempt.question, NoTrueGrades))
-        self.grades_alone.setVisible(
-            isinstance(attempt.question, UnusableProbabilities)
-            and bool(self._probability_columns())
-        )
-        self._show_files(attempt)
-        self._show_labels(attempt)
+        lacks_a_side = isinstance(attempt.question, NoTrueGrades | NoPredictions)
+        self.add.setVisible(self._can_add and lacks_a_side)
+        self.add.setEnabled(True)
+        # Until the columns are settled there is nothing to show there, and the preview needs room.
+        self._lower.setVisible(bool(attempt.parsed_rows))
+        counts = attempt.true_counts
+        self.counts.show_block(prose(true_counts_text(counts) if counts else None))
         several = len(attempt.parsed_rows) > 1
         rows = [
             (number, f"{file.table.name}: {name}" if several else name, value, cause)
             for file in attempt.parsed_rows
             for number, name, value, cause in file.invalid_rows.first(_MOST_INVALID)
         ]
-        title = (
-            trn("{n} invalid row", "{n} invalid rows", invalid)
-            if attempt.parsed_rows
-            else tr("The rows are checked once the columns are settled.")
-        )
+        title = trn("{n} invalid row", "{n} invalid rows", invalid)
         self.invalid.show_block(invalid_rows_table(title, rows, invalid))
+
+    def _show_question(self, attempt: Attempt) -> None:
+        sentences: list[str] = []
+        answers: list[tuple[str, Callable[[], None]]] = []
+        if doubt := self._doubt:
+            sentences.append(doubt.sentence)
+            answers.append((tr("Use my earlier grades"), partial(self._use_earlier, doubt)))
+            answers.append((tr("Forget them"), partial(self._forget_earlier, doubt)))
+        if question := attempt.question:
+            sentences += question.sentences
+            answers += [(it.text, partial(self._answer, it.options)) for it in question.answers]
+        clear = [tr("Everything is clear. Check the roles and the grades, then open it.")]
+        texts = [*map(Text, sentences[:_MOST_SENTENCES] or clear)]
+        self.question.show_block(Prose(texts, "warning" if sentences else "good"))
+
+        for old in self._answers:
+            self._answer_grid.removeWidget(old)
+            old.hide()
+            old.deleteLater()
+        self._answers = [
+            button(shortened(text, 80).replace("&", "&&"), action)
+            for text, action in answers[:_MOST_ANSWERS]
+        ]
+        widest = max((it.sizeHint().width() + GAP for it in self._answers), default=1)
+        across = max(1, min(_MOST_ANSWERS, (self.width() - 3 * GAP) // widest))
+        for at, it in enumerate(self._answers):
+            self._answer_grid.addWidget(it, *divmod(at, across))
+        self._answer_grid.setColumnStretch(_MOST_ANSWERS, 1)
 
     def _show_files(self, attempt: Attempt) -> None:
         layouts = attempt.layouts
@@ -217,46 +179,13 @@ class ImportStep(Dialog):
             self.tabs.clear()
             for tab in self.files:
                 tab.deleteLater()
-            self.files = [FileTab(layout, self._revise) for layout in layouts]
+            self.files = [FileTab(it, self._revise, len(self._request.files) > 1) for it in layouts]
             for tab, layout in zip(self.files, layouts, strict=True):
                 self.tabs.addTab(tab, shortened(layout.table.name, 40).replace("&", "&&"))
             self.tabs.setCurrentIndex(current)
-        names = (
-            [(layout.table.name, at) for at, layout in enumerate(layouts)]
-            if len(layouts) > 1
-            else []
-        )
-        joined = attempt.request.truth is not None
+        names = [(it.table.name, at) for at, it in enumerate(layouts) if len(layouts) > 1]
         options = [(tr("the same table"), _SAME), *names, (tr("another file…"), _OTHER)]
-        self.truth.offer(options, len(layouts) - 1 if joined else _SAME)
-
-    def _show_labels(self, attempt: Attempt) -> None:
-        counts: Counter[str] = Counter()
-        grades: dict[str, int | None] = {}
-        for file in attempt.parsed_rows:
-            counts.update(file.labels.counts)
-            grades |= file.labels.mapping() | dict.fromkeys(file.labels.asked, _UNKNOWN)
-        # The unknown ones are the point, so they are never the ones cut off.
-        shown = sorted(sorted(counts, key=lambda it: grades[it] != _UNKNOWN)[:_MOST_LABELS])
-        if shown != list(self.grades):
-            self.labels.setRowCount(0)
-            self.labels.setRowCount(len(shown))
-            self.grades = {text: Choice(partial(self._choose_grade, text)) for text in shown}
-            for at, (text, choice) in enumerate(self.grades.items()):
-                choice.setPlaceholderText(tr("choose…"))
-                choice.setAccessibleName(f"{tr('Grade')}: {text}")
-                self.labels.setItem(at, 0, QTableWidgetItem(shortened(text)))
-                self.labels.setCellWidget(at, 2, choice)
-        options = [
-            *((grade_name(grade), grade + 1) for grade in GRADES),
-            (tr("not inspected"), None),
-        ]
-        for at, (text, choice) in enumerate(self.grades.items()):
-            self.labels.setItem(at, 1, QTableWidgetItem(whole(counts[text])))
-            choice.offer(options, grades[text])
-
-    def _choose_grade(self, text: str, grade: int | None) -> None:
-        self._revise(lambda options: replace(options, grades={**options.grades, text: grade}))
+        self.truth.offer(options, _SAME if attempt.request.truth is None else len(layouts) - 1)
 
     def _choose_truth(self, index: int) -> None:
         request = self._attempt.request

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QValidator, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox
 
+from inspection_app.core.written_numbers import as_number
 from inspection_app.gui.state import State
 from inspection_app.language import localised, shortened
 
@@ -69,10 +70,7 @@ class NumberBox(QDoubleSpinBox):
         event.ignore()
 
     def _parsed(self, text: str) -> float | None:
-        try:
-            return float(text.replace("%", "").replace(",", "."))
-        except ValueError:
-            return None
+        return as_number(text.replace("%", ""))
 
 
 class SettingBox(NumberBox):
