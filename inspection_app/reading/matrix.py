@@ -101,21 +101,25 @@ def _labelled(rows: list[list[str]]) -> list[_Cell]:
     for top, titles in enumerate(rows):
         for side in range(min(3, len(titles))):
             across = {at: _label(it) for at, it in enumerate(titles) if at > side and it}
+            across = {at: it for at, it in across.items() if not names.is_margin(it)}
+            one = {*map(_meaning, across.values())}
+            roles = {*map(names.role_of, [*titles[:side], *across.values()])}
+            is_corner = not names.is_number(_meaning(titles[side]))
+            if len(one) != len(across) or roles & {ID, MODEL} or not is_corner:
+                continue
             down = {
                 at: _label(row[side])
                 for at, row in enumerate(rows)
-                if at > top and any(row[side + 1 :])
+                # A note under the matrix, such as "Kappa 0.6", has one number.
+                if at > top
+                and sum(map(bool, row[side + 1 :]))
+                > (_meaning("".join(row[side : side + 1])) not in one)
             }
-            across, down = (
-                {at: it for at, it in axis.items() if not names.is_margin(it)}
-                for axis in (across, down)
-            )
-            one, other = ({*map(names.label_key, it.values())} for it in (across, down))
-            has_roles = any(
-                names.role_of(it) in (ID, MODEL, TRUE, PREDICTED) for it in across.values()
-            )
-            are_distinct = (len(one), len(other)) == (len(across), len(down)) and "" not in other
-            if len(one & other) < max(2, len(one) - 2) or has_roles or not are_distinct:
+            down = {at: it for at, it in down.items() if not names.is_margin(it)}
+            other = {*map(_meaning, down.values())}
+            has_grade_column = any(names.role_of(it) in (TRUE, PREDICTED) for it in across.values())
+            are_distinct = len(other) == len(down) and "" not in other
+            if has_grade_column or not are_distinct or len(one & other) < max(2, len(one) - 2):
                 continue
             cells = [
                 _Cell(row, down[row], across[at], "".join(rows[row][at : at + 1]))
@@ -123,10 +127,15 @@ def _labelled(rows: list[list[str]]) -> list[_Cell]:
                 for at in across
             ]
             # A few objects' probabilities, under headers that are the bare grades, look alike.
-            is_square_or_whole = one == other or not _has_fractions(cells)
-            if is_square_or_whole and not names.is_number(titles[side]) and _are_numbers(cells):
+            if _are_numbers(cells) and (one == other or not _has_fractions(cells)):
                 return cells
     return []
+
+
+def _meaning(label: str) -> str:
+    """The same for "3", "class 3" and "unfit"."""
+    grade = STANDARD_SCALE.grade_of(_label(label) or "#")
+    return names.label_key(_label(label)) if grade is None else str(grade + 1)
 
 
 def _unlabelled(rows: list[list[str]]) -> list[_Cell]:

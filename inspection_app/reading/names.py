@@ -6,12 +6,12 @@ import unicodedata
 from collections.abc import Mapping
 
 from inspection_app import resources
-from inspection_app.reading.options import PREDICTED
+from inspection_app.reading.options import MODEL, PREDICTED
 
 _TABLES = tomllib.loads(resources.NAMES.read_text(encoding="utf-8"))
 # People mix the Cyrillic і with the Latin i, in Roman numerals and in Ukrainian words alike.
 _LOOKALIKES = str.maketrans(
-    {"і": "i", "ё": "е", "ʼ": "'", "ⅰ": "i", "ⅱ": "ii", "ⅲ": "iii", "ⅳ": "iv"}
+    {"і": "i", "ё": "е", "ʼ": "'", "ⅰ": "i", "ⅱ": "ii", "ⅲ": "iii", "ⅳ": "iv", "ⅴ": "v"}
 )
 _NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d+)?(e[+-]\d\d)?")
 _PREDICTION_OF = re.compile(r"prediction\s*\((.+)\)", re.IGNORECASE)
@@ -100,7 +100,15 @@ def model_in(header: str) -> str:
 
 
 def speaks_of_a_model(header: str) -> bool:
-    return not _MODEL_WORDS.isdisjoint(tokens(header))
+    """So does "rf_pred", or "output class", but not "road class"."""
+    own = tokens(header)
+    return bool(own and not model_in(header)) or any(
+        role_of(it) in (PREDICTED, MODEL) for it in own
+    )
+
+
+def is_fold(text: str) -> bool:
+    return bool(re.fullmatch(r"(Fold|Repeat|Resample|Bootstrap|Slice)\d+", text))
 
 
 def may_mean_missing(label: str) -> bool:

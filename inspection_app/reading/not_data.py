@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from inspection_app.core.arrays import Ints
+from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.reading import names
 from inspection_app.reading.file_options import FileOptions
 from inspection_app.reading.invalid_rows import InvalidRows
@@ -49,7 +50,9 @@ def _mark_totals(
     odd = np.zeros(len(body), np.bool_)
     for header in roles.headers(TRUE, PREDICTED):
         cells, scale = body[header].cat, options.scale(header)
-        is_odd = [scale.grade_of(it) in (None, -1) for it in cells.categories[:_MOST_SEARCHED]]
+        is_odd = [
+            scale.grade_of(it) in (None, NOT_INSPECTED) for it in cells.categories[:_MOST_SEARCHED]
+        ]
         if any(is_odd):
             odd |= np.isin(cells.codes.to_numpy(), np.flatnonzero(is_odd))
     suspects = np.flatnonzero(odd)[-_MOST_SEARCHED:]

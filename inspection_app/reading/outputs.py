@@ -22,6 +22,8 @@ from inspection_app.reading.scale_questions import is_another_scale
 
 _ROWS_SAMPLED = 5_000
 _MOST_LABELS = 20
+# In fewer, columns agree by chance.
+_FEWEST_ROWS = 20
 
 
 def read_outputs(parsed: ParsedRows, body: pd.DataFrame) -> None:
@@ -75,8 +77,8 @@ def _output(
         derived = (has_probabilities & ~_models_with(parsed, ~missing))[parsed.model_of]
         grades[derived] = most_probable(probabilities)[derived]
         missing &= ~derived
-        if not model.predicted:
-            _ask_about_unused_grades(parsed, grades)
+        if derived.all():
+            _ask_about_unused_grades(parsed, model, probabilities)
     parsed.invalid_rows.add(missing, "no_prediction", header)
     return Output(grades, probabilities, has_probabilities)
 
@@ -108,7 +110,9 @@ def _models_with(parsed: ParsedRows, where: Mask) -> Mask:
     return found
 
 
-def _ask_about_unused_grades(parsed: ParsedRows, most_likely: Ints) -> None:
+def _ask_about_unused_grades(
+    parsed: ParsedRows, model: ModelColumns, probabilities: Floats
+) -> None:
     """A vendor's own grade need not be the most probable one, so it is never passed over."""
     roles, options = parsed.roles, parsed.options
     unused = [
@@ -118,10 +122,10 @@ def _ask_about_unused_grades(parsed: ParsedRows, most_likely: Ints) -> None:
         and header != roles.overridden
         # Where the file has no true grades, such a name means those.
         and not (names.vague_role_of(header) == TRUE and options.purpose in ("new", "added"))
-        and _plainly_holds_grades(parsed, header, column, most_likely)
+        and _plainly_holds_grades(parsed, header, column, probabilities)
     ]
     if unused:
-        others = roles.headers(PREDICTED)
+        others = [it for it in roles.headers(PREDICTED) if it != model.predicted]
         raise Question(
             tr(
                 "{file} has probabilities, and grades in {columns} that play no role. Are those "
@@ -143,7 +147,7 @@ def _ask_about_unused_grades(parsed: ParsedRows, most_likely: Ints) -> None:
 
 
 def _plainly_holds_grades(
-    parsed: ParsedRows, header: str, column: Column, most_likely: Ints
+    parsed: ParsedRows, header: str, column: Column, probabilities: Floats
 ) -> bool:
     """Words do. So do numbers under a telling name, or that rise with the model's, unlike lanes."""
     if len(column.texts) > _MOST_LABELS:
@@ -155,8 +159,9 @@ def _plainly_holds_grades(
         return False
     if names.speaks_of_a_model(header) or all(len(it) > 4 for it in column.texts if it.strip()):
         return True
-    varies = len(grades) >= _MOST_LABELS and np.ptp(grades) and np.ptp(most_likely)
-    return bool(varies and np.corrcoef(grades, most_likely)[0, 1] > 0.5)
+    expected = np.arange(len(probabilities)) @ probabilities
+    varies = len(grades) >= _FEWEST_ROWS and np.ptp(grades) and np.ptp(expected) > 1e-9
+    return bool(varies and np.corrcoef(grades, expected)[0, 1] > 0.5)
 
 
 def _numbering(parsed: ParsedRows, body: pd.DataFrame) -> Numbering | None:
@@ -197,5 +202,5 @@ def _numbering(parsed: ParsedRows, body: pd.DataFrame) -> Numbering | None:
     first, last = columns[0], columns[-1]
     (true_alike, true_usual), (alike, usual) = support(first), support(last)
     follow = last.numbers <= grades.keys() and (alike >= usual or "0" in last.numbers)
-    is_open = first.numbers <= {"1", "2", "3"} and len(sample) >= _MOST_LABELS
+    is_open = first.numbers <= {"1", "2", "3"} and len(sample) >= _FEWEST_ROWS
     return Numbering(numbers, grades, follow, follow and is_open and true_usual > 1.5 * true_alike)

@@ -29,6 +29,10 @@ class Listing:
         return "\n  ".join([f"{self.title}:", *self.rows])
 
 
+class Aside(str):
+    """A sentence for the command line, about what the window shows anyway."""
+
+
 class Question(InputError):
     """Raised when the file is ambiguous. Lists the options that settle it.
 
@@ -39,7 +43,8 @@ class Question(InputError):
         parts = [text] if isinstance(text, str) else text
         super().__init__("\n".join(map(str, parts)), *dict.fromkeys(map(str, options)))
         # For the window, which lists the rows in a table of its own.
-        self.sentences = [it if isinstance(it, str) else f"{it.title}." for it in parts]
+        shown = (it for it in parts if not isinstance(it, Aside))
+        self.sentences = [it if isinstance(it, str) else f"{it.title}." for it in shown]
         self.answers = [it for it in options if isinstance(it, Answer)]
 
 

@@ -15,12 +15,12 @@ _END = "\0"
 
 
 def widest_row(
-    name: str, lines: Iterable[str], separator: str, width: int, graded: Sequence[int]
+    name: str, lines: Iterable[str], separator: str, header: int, width: int, graded: Sequence[int]
 ) -> int:
     """The most cells in any row. Raises at a row that has swallowed others.
 
     A remark may run over several lines, but no two of them may read as rows: as having `width`
-    cells, or grades and probabilities at the places `graded`.
+    cells, or grades at the places `graded`. In the row at `header`, not even one may.
     """
     taken: list[str] = []
 
@@ -29,12 +29,19 @@ def widest_row(
             taken.append(line)
             yield line
 
-    def reads_as_row(line: str) -> bool:
-        cells = [it.strip(' "\n') for it in line.split(separator)]
+    def has_swallowed(cells: list[str]) -> bool:
+        split = [[it.strip(' "\n') for it in line.split(separator)] for line in taken]
+        if row == header:
+            return any(map(has_grades, split))
+        if len(cells) <= width and not any("\n" in it and separator in it for it in cells):
+            return False
         is_telling = not graded or width > _FEW_COLUMNS or separator not in ", "
+        return sum(has_grades(it) or (is_telling and len(it) == width) for it in split) > 1
+
+    def has_grades(cells: list[str]) -> bool:
         grades = [cells[at] for at in graded if at < len(cells)]
-        has_grades = len(cells) > 1 and any(grades) and all(map(could_stand, grades))
-        return has_grades or (is_telling and len(cells) == width)
+        is_long_enough = len(cells) > 1 and len(grades) >= len(graded) - 1
+        return is_long_enough and any(grades) and all(map(could_stand, grades))
 
     def could_stand(text: str) -> bool:
         is_grade = STANDARD_SCALE.grade_of(text) is not None
@@ -44,7 +51,7 @@ def widest_row(
     widest = row = 0
     try:
         for cells in csv.reader(recorded(), delimiter=separator, skipinitialspace=True):
-            if len(taken) > 1 and (taken[-1] == _END or sum(map(reads_as_row, taken)) > 1):
+            if len(taken) > 1 and (taken[-1] == _END or has_swallowed(cells)):
                 raise open_quote(name, row + 1)
             if row < 1_000:
                 seen.update(cells[at].strip() for at in graded if at < len(cells))

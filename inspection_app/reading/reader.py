@@ -58,6 +58,10 @@ class Layout:
     def purpose(self) -> Purpose:
         return self.options.purpose
 
+    @property
+    def is_matrix(self) -> bool:
+        return self.table.kind == "counts"
+
 
 @dataclass
 class Attempt:
@@ -74,7 +78,7 @@ class Attempt:
 
     @property
     def true_counts(self) -> list[int] | None:
-        """How many objects are not inspected, and how many have each grade. None if unsure."""
+        """How many rows are not inspected, and how many have each grade. None if unsure."""
         files = [it for it in self.parsed_rows if it.roles.header(TRUE) and it.labels]
         if not files or any(it.asked for file in self.parsed_rows for it in file.labels):
             return None

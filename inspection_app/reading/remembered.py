@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar, get_args
 
 from inspection_app.core.notices import Notice
+from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.language import tr
 from inspection_app.progress import Progress, stage, unwatched
 from inspection_app.reading import names
@@ -127,7 +128,9 @@ def _why_in_doubt(attempt: Attempt) -> str | None:
     for file in attempt.parsed_rows:
         for column in file.labels:
             known = [it for it in column.counts if usual(it) is not None]
-            strange = [it for it in {*column.counts} - {*known} if column.grades[it] != -1]
+            strange = [
+                it for it in {*column.counts} - {*known} if column.grades[it] != NOT_INSPECTED
+            ]
             if not strange and any(usual(it) != column.grades[it] for it in known):
                 return tr(
                     "{file}: column “{column}” holds {labels}. That fits the usual scale, from 1 "
@@ -156,7 +159,7 @@ def _may_be_on_another_scale(column: Labels, found: set[str]) -> bool:
     """`found` holds the labels of the whole file."""
     scale, numbers = column.scale, {it for it in found if names.is_number(it)}
     is_answered = any(
-        grade not in (STANDARD_SCALE.grade_of(label), None, -1)
+        grade not in (STANDARD_SCALE.grade_of(label), None, NOT_INSPECTED)
         for label, grade in column.grades.items()
     )
     if not is_answered:
@@ -167,5 +170,5 @@ def _may_be_on_another_scale(column: Labels, found: set[str]) -> bool:
         return not scale.answered <= found
     size = len(scale.numbers) or float("inf")
     shorter = (it.grades for it in PRESETS.values() if sum(map(str.isdigit, it.grades)) < size)
-    is_narrow = bool(scale.edges) and len({*column.grades.values()} - {None, -1}) < 4
+    is_narrow = bool(scale.edges) and len({*column.grades.values()} - {None, NOT_INSPECTED}) < 4
     return is_narrow or (bool(column.numbers) and any(numbers <= it.keys() for it in shorter))

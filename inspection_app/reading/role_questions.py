@@ -21,7 +21,7 @@ from inspection_app.reading.options import (
     within,
 )
 from inspection_app.reading.probability_columns import ProbabilitySet
-from inspection_app.reading.question import Answer, NoPredictions, NoTrueGrades, Question
+from inspection_app.reading.question import Answer, Aside, NoPredictions, NoTrueGrades, Question
 from inspection_app.reading.roles import Roles
 from inspection_app.reading.scale import STANDARD_SCALE
 
@@ -87,7 +87,7 @@ def no_predictions(file: str, roles: Roles) -> NoPredictions:
         "output and join this file to it, or add this file to an open project."
     )
     return NoPredictions(
-        [_with_columns(lacks, roles), *[needs] * bool(roles.header(TRUE))],
+        [*_with_columns(lacks, roles), *[needs] * bool(roles.header(TRUE))],
         "--column predicted_grade=HEADER",
         " ".join(f"--column {role}=HEADER" for role in PROBABILITIES),
     )
@@ -98,8 +98,9 @@ def with_role(text: str, role: str, headers: Sequence[str], options: FileOptions
     return Answer(text, ReadOptions(columns={within(file, it): role for it in headers}))
 
 
-def _with_columns(sentence: str, roles: Roles) -> str:
-    return f"{sentence} {tr('Its columns are {columns}.', columns=quoted([*roles.by_header], 15))}"
+def _with_columns(sentence: str, roles: Roles) -> list[str]:
+    columns = quoted([*roles.by_header], 15)
+    return [sentence, Aside(tr("Its columns are {columns}.", columns=columns))]
 
 
 def _check_rivals(roles: Roles, options: FileOptions) -> None:

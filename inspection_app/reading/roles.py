@@ -75,6 +75,12 @@ def assign(
     free = {name: header_as_written(name) for name in header if name not in given}
     named = _by_names(free, header, target)
     named = {name: it for name, it in named.items() if not _is_score(name, named, samples, options)}
+    # In tidymodels' files, "id" names the fold.
+    named = {
+        name: it
+        for name, it in named.items()
+        if it != ID or not any(map(names.is_fold, samples[name]))
+    }
     roles = {name: role for name, role in named.items() if role not in given.values()} | given
 
     rest = [name for name in free if name not in named]

@@ -9,6 +9,7 @@ from inspection_app.reading.presets import INDEX_RANGE, PRESETS, edges_of
 
 # "2-" and "unfit?" lie between grades.
 _QUALIFIERS = tuple("-–—+?")
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
 
 class Scale:
@@ -35,6 +36,11 @@ class Scale:
         numbers = {} if self.renumbered else {str(grade + 1): grade for grade in range(4)}
         phrases = {" ".join(names.words(it)): self._given[it] for it in preset if it[1:2].islower()}
         self._known = {**names.NAMED_GRADES, **numbers, **phrases}
+        # On a scale of five states, III is the third of those.
+        for number, numeral in enumerate(_ROMAN if preset and self.renumbered else (), 1):
+            self._known.pop(numeral, None)
+            self._known.pop(numeral.replace("v", "у"), None)
+            self._known |= {numeral: self._given[str(number)]} if str(number) in preset else {}
         self._in_headers = {
             names.squeezed(key): grade
             for key, grade in {**self._known, **self._given}.items()

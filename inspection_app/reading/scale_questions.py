@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.language import shortened, tr, trn
 from inspection_app.reading import names
 from inspection_app.reading.labels import Labels, in_order
@@ -88,7 +89,8 @@ def unknown_labels(files: Sequence[ParsedRows]) -> tuple[list[str], list[str | A
     numbers = set().union(*(it.numbers for it in columns))
     for name in [] if any(it.scale.name for it in columns) else _presets_for(columns):
         # One mistyped 7 is no reason to think of the US rating.
-        if any(it.is_in_doubt for it in columns) or numbers >= Scale({}, name).numbers:
+        is_whole = not numbers or numbers >= Scale({}, name).numbers
+        if is_whole or any(it.is_in_doubt for it in columns):
             options.append(Answer(scale_title(name), ReadOptions(scales={"": name})))
     for file in files:
         encoding = file.table.encoding
@@ -154,7 +156,7 @@ def _another_scale(
         places = [it.place for it in others] if usual else [""]
         options = [" ".join(option("--scale", within(it, "EDGE/EDGE/EDGE")) for it in places)]
     elif presets:
-        titles = "; ".join(f"{scale_title(it)} ({it})" for it in presets)
+        titles = "; ".join(map(scale_title, presets))
         sentences.append(
             tr("This convention may fit, from normal to emergency. {scales}.", scales=titles)
         )
@@ -212,7 +214,7 @@ def _presets_for(columns: Sequence[Labels]) -> list[str]:
         name
         for name, preset in PRESETS.items()
         if numbers <= preset.grades.keys()
-        and any(Scale({}, name).grade_of(it) not in (None, -1) for it in labels)
+        and any(Scale({}, name).grade_of(it) not in (None, NOT_INSPECTED) for it in labels)
     ]
     return fitting[:1]
 
@@ -244,11 +246,8 @@ def _check_numbered_probabilities(file: ParsedRows, columns: list[Labels]) -> No
         numbers = sorted(it for it in {*shown, *strays.values()} if it.isdigit())
         # Giving the columns their roles would leave the labels behind.
         has_numbers = any(it.numbers for it in columns)
-        raise Question(
-            unclear,
-            _grade_options(numbers) if has_numbers else by_hand,
-            option("--column", f"extra={header}"),
-        )
+        other = tr("If “{column}” is something else, make it an extra column.", column=header)
+        raise Question([unclear, other], _grade_options(numbers) if has_numbers else by_hand)
 
     roles = {name: PROBABILITIES[numbering.grades[it]] for name, it in numbering.numbers.items()}
     unanswered = [it for it in columns if not all(map(it.scale.was_given, it.numbers))]

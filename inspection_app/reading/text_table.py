@@ -29,7 +29,7 @@ _EXCEL_HINT = re.compile(r'\s*"?sep=(.)"?[,;\t ]*\n?', re.IGNORECASE)
 _WEB_PAGE = re.compile(
     rb"\s*(<(\?xml|!doctype|html|head|meta|body|style|table|div)\b|mime-v)", re.I
 )
-_LONGEST_LINE = 1 << 20
+_HEAD_BYTES = 1 << 21
 # A word among the probabilities is reported with its row, so pandas need not warn of it.
 warnings.filterwarnings("ignore", category=pd.errors.DtypeWarning, module=__name__)
 
@@ -64,8 +64,7 @@ def open_text(data: bytes, given_encoding: str | None, options: FileOptions) -> 
     data = data.rstrip(b"\n")
     _check_is_table(name, data)
 
-    stream = io.BytesIO(data)
-    start = list(islice(iter(lambda: stream.readline(_LONGEST_LINE), b""), HEAD_ROWS))
+    start = io.BytesIO(data[: 2 * _HEAD_BYTES]).readlines(_HEAD_BYTES)[:HEAD_ROWS]
     lines = [line.decode(errors="ignore") for line in start]
     hint = _EXCEL_HINT.fullmatch(lines[0]) if lines else None
     # Excel hides its "sep=" line, so that line has no row number.
@@ -93,8 +92,8 @@ def open_text(data: bytes, given_encoding: str | None, options: FileOptions) -> 
         # Unless each line was one row, some row is too wide or has a cell of several lines.
         if body is None or len(body) < line_count or skipped > hidden + found.body:
             rows = islice(map(bytes.decode, io.BytesIO(data)), hidden, None)
-            graded = [*wanted.grades, *wanted.numbers]
-            widest = widest_row(name, rows, split.separator, len(header), graded)
+            graded = [*(wanted.grades or wanted.numbers)]
+            widest = widest_row(name, rows, split.separator, found.index, len(header), graded)
             try:
                 body = parsed(max(widest, len(header))) if body is None else body
             except pd.errors.ParserError as error:

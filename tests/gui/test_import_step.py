@@ -26,6 +26,10 @@ STEPS = {
 }
 
 
+def true_counts(user):
+    return [int(count) for _, count in cells(user.dialog.rows)]
+
+
 def first_model(user):
     assert user.dialog is None
     return to_dict(user.state.evaluation)["models"][0]
@@ -75,7 +79,7 @@ def test_a_register_is_read_to_its_grades_and_offered_to_the_project(user, bridg
     user.press("The true grade is the worst of them")
     user.press("US rating: 7–9 / 5–6 / 4 / 0–3")
     said = user.reads()
-    assert "1 normal: 168; 2 satisfactory: 486; 3 unfit: 100; 4 emergency: 30." in said
+    assert true_counts(user) == [168, 486, 100, 30]
     assert "need a model's output" in said
     assert "convention" in said
     assert not user.button("Open").isEnabled()
@@ -88,7 +92,7 @@ def test_the_worst_of_columns_chosen_by_hand_on_a_preset_that_is_edited(user, wr
     for header in ("roof", "walls"):
         user.choose(user.dialog.files[0].roles[header], "True grade: worst of several")
     user.choose(user.dialog.scales.scale, "Ukrainian bridges: 1 / 2–3 / 4 / 5")
-    assert "1 normal: 1; 2 satisfactory: 1; 3 unfit: 0; 4 emergency: 1." in user.reads()
+    assert true_counts(user) == [1, 1, 0, 1]
     user.choose(user.dialog.scales.grades["3"], "3 unfit")
     user.press("Open")
     assert [row[2] for row in first_model(user)["confusion"]] == [1, 0, 1, 1]

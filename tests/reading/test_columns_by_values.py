@@ -65,7 +65,7 @@ def test_a_column_of_fractions_is_no_candidate_for_a_grade():
 
 @pytest.mark.parametrize(
     ("header", "values"),
-    [("verdict", ["unfit", "normal"] * 12), ("final_class", [3, 1] * 12), ("xgb", None)],
+    [("verdict", ["unfit", "normal"] * 12), ("decision", [3, 1] * 12), ("xgb", None)],
 )
 def test_a_column_of_grades_is_never_passed_over(header, values):
     frame = clean_table().rename(columns={"predicted_grade": header})
@@ -74,8 +74,15 @@ def test_a_column_of_grades_is_never_passed_over(header, values):
     assert numbers(frame, columns={"extra": header}) == EXPECTED
 
 
+def test_nor_beside_an_empty_column_of_predictions():
+    frame = clean_table().assign(predicted_grade="", verdict="unfit")
+    assert "--column predicted_grade=verdict\n" in refusal(frame)
+
+
 def test_lanes_are_not_taken_for_grades():
-    frame = clean_table().drop(columns="predicted_grade").assign(lanes=[2, 4, 1] * 8)
+    frame = (
+        clean_table().drop(columns="predicted_grade").assign(lanes=[2, 4, 1] * 8, road_class="II")
+    )
     assert numbers(frame) == EXPECTED
 
 
@@ -102,6 +109,11 @@ def test_the_column_that_tells_repeats_apart_is_offered_as_the_model(index):
     assert "repeated_ids" in codes(
         read_results(frame, columns={"object_id": index, "extra": "depth"})
     )
+
+
+def test_tidymodels_id_names_the_fold():
+    frame = stacked(".row", **{".config": ["a", "b"]}).assign(id=["Fold1", "Fold2"] * 30)
+    assert "--column object_id=.row --column model=.config" in refusal(frame)
 
 
 def test_two_settings_name_a_model_together():

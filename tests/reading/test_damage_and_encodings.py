@@ -36,6 +36,17 @@ def test_stray_quotation_marks_never_cost_a_row(write, ends, separator, marks):
     assert results.sources[0].rows == 6
 
 
+@pytest.mark.parametrize("remark", ["rust\nand cracks", "rust, cracks\nand more"])
+def test_a_remark_on_two_lines_before_columns_of_numbers(remark, write):
+    frame = noisy(3).assign(remark=remark, lanes=2, spans=3)
+    assert len(read_results(write(frame.to_csv(index=False))).models[0]) == 3
+
+
+def test_a_header_may_have_two_lines_but_no_row_in_it(write):
+    assert pairs(read_results(write('"Object\nid";"True\ngrade";pred\na;3;1\n'))) == [(3, 1)]
+    assert "row 1: a cell opens" in refusal(write('actual;pred;"note\n3;1;x"\n1;1;\n'))
+
+
 def test_a_stray_quotation_mark_in_a_table_with_no_grades(write):
     path = write('id,river\na,"Dnipro\nb,Desna\nc,Ros"\n')
     with pytest.raises(InputError, match="row 2: a cell opens"):

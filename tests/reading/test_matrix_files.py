@@ -25,6 +25,8 @@ FORMS = {
     "axis words": NAMED.add_prefix("Predicted ").add_prefix("Actual ", axis=0).to_csv(),
     "r": NAMED.to_csv(sep=" ", index_label=False),
     "recall": NAMED.assign(recall=0.25).to_csv(),
+    "other labels across": NAMED.set_axis([f"class {it}" for it in "1234"], axis=1).to_csv(),
+    "notes below": NAMED.to_csv() + "\nAccuracy,0.3\nKappa,0.1\n",
     "bare": NAMED.to_csv(index=False, header=False),
     "header only": NAMED.to_csv(index=False),
     "numpy": SAVED.getvalue(),
@@ -70,6 +72,11 @@ def test_a_list_of_pairs_with_their_counts(write):
 )
 def test_shares_are_refused(shares, write):
     assert "do not say how many" in refusal(write(shares.to_csv()), matrix="true-in-rows")
+
+
+def test_four_objects_with_ids_are_no_matrix(write):
+    rows = "".join(f"b{at},{at + 1},{','.join(map(str, np.eye(4)[at]))}\n" for at in range(4))
+    assert len(read_results(write("id,actual,1,2,3,4\n" + rows)).models[0]) == 4
 
 
 def test_it_cannot_be_joined_and_has_a_limit(write):

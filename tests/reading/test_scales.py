@@ -27,6 +27,7 @@ NBI_PARTS = [
     [
         ("us-nbi", range(10), [4, 4, 4, 4, 3, 2, 2, 1, 1, 1]),
         ("ua-bridges", range(1, 6), [1, 2, 2, 3, 4]),
+        ("ua-bridges", ["I", "II", "III", "IV", "V"], [1, 2, 2, 3, 4]),
         ("ems-98", range(6), [1, 1, 2, 3, 4, 4]),
         ("from-0", range(4), [1, 2, 3, 4]),
         ("xbd", ["no-damage", "Minor damage", "major_damage", "destroyed"], [1, 2, 3, 4]),
@@ -134,6 +135,10 @@ def test_no_answer_is_offered_where_the_two_columns_seem_to_count_differently():
     frame[["p0", "p1", "p2", "p3"]] = sure_of([2, 3] * 15)
     assert "--grade y_true::2=N" in refusal(frame)
     assert printed_options(refusal(frame)) == []
+
+
+def test_dropping_a_numbered_probability_is_never_offered():
+    assert printed_options(refusal(table([1, 2], predicted=[1, 2], p0=0, p1=0.5, p2=0.5))) == []
 
 
 def test_one_slip_brings_up_no_preset():

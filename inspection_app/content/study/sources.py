@@ -83,12 +83,12 @@ def source_blocks(source: Source, most_rows: int | None) -> list[Block]:
     return blocks
 
 
-def true_counts_text(counts: list[int]) -> str:
+def true_counts_table(counts: list[int]) -> Table:
     """`counts` begins with the rows that are not inspected."""
     uninspected, *graded = counts
-    parts = [f"{grade_name(grade)}: {whole(n)}" for grade, n in enumerate(graded)]
-    parts += [f"{tr('not inspected')}: {whole(uninspected)}"] * bool(uninspected)
-    return tr("Objects by true grade. {counts}.", counts="; ".join(parts))
+    rows: list[list[Cell]] = [[grade_name(grade), count(n)] for grade, n in enumerate(graded)]
+    rows += [[tr("not inspected"), count(uninspected)]] if uninspected else []
+    return Table(tr("The true grades as read"), [tr("Grade"), tr("Rows")], rows)
 
 
 def invalid_rows_table(title: str, rows: list[tuple[int, str, str, str]], total: int) -> Table:

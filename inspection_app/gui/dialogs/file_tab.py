@@ -51,7 +51,7 @@ class FileTab(QWidget):
         shown += [self.alone] if is_one_of_several and layout.purpose != "truth" else []
         self.axis = Choice(lambda axis: revise(lambda it: replace(it, matrix=axis)))
         self.axis.setPlaceholderText(tr("choose…"))
-        is_matrix = table.kind == "counts"
+        is_matrix = layout.is_matrix
         shown += [label(tr("True grades are in"), self.axis), self.axis] if is_matrix else []
 
         # A matrix is shown as it stands: its columns have no roles.

@@ -58,6 +58,7 @@ class GradePanel(QWidget):
         self.labels.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.labels.setTabKeyNavigation(False)
         self.labels.verticalHeader().hide()
+        self.labels.verticalHeader().setDefaultSectionSize(self.scale.sizeHint().height() + 2)
         self.labels.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         choices = row(
             label(tr("Grades in"), self.place),

@@ -7,8 +7,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QPushButton, QTabWidget, QWidget
 
-from inspection_app.content.blocks import Prose, Text, prose
-from inspection_app.content.study.sources import invalid_rows_table, true_counts_text
+from inspection_app.content.blocks import Prose, Text
+from inspection_app.content.study.sources import invalid_rows_table, true_counts_table
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.dialogs.file_tab import FileTab
@@ -44,8 +44,7 @@ class ImportStep(Dialog):
         self._attempt, self._request = attempt, attempt.request
         self._options = replace(attempt.options, skip_invalid=False)
         self._doubt, self._can_add, self._job = doubt, can_add, Job(self)
-        self.question, self.counts = ProseView(), ProseView()
-        self.tabs, self.invalid = QTabWidget(), TableView(None)
+        self.question, self.tabs, self.rows = ProseView(), QTabWidget(), TableView(None)
         self.files: list[FileTab] = []
         self.scales, self.truth = GradePanel(self._revise), Choice(self._choose_truth)
         self.go = button(tr("Open"), self._go, primary=True)
@@ -53,12 +52,10 @@ class ImportStep(Dialog):
         self._answers: list[QPushButton] = []
         self._answer_grid, top = QGridLayout(), column(self.question)
         top.addLayout(self._answer_grid)
-        has_truth = attempt.request.purpose == "results"
+        has_truth = attempt.request.purpose == "results" and not attempt.layouts[0].is_matrix
         truth = [label(tr("True grades are in"), self.truth), self.truth] if has_truth else []
         self._lower = QWidget()
-        self._lower.setLayout(
-            row(card(self.scales), card(self.counts, self.invalid, weights=(0, 1)), weights=(1, 1))
-        )
+        self._lower.setLayout(row(card(self.scales), card(self.rows), weights=(1, 1)))
         buttons = row(*truth, None, self.add, self.go, button(tr("Cancel"), self.reject))
         self.fill(column(top, self.tabs, self._lower, buttons, weights=(0, 2, 3)))
         self._show(attempt)
@@ -130,8 +127,9 @@ class ImportStep(Dialog):
         self.add.setEnabled(True)
         # Until the columns are settled there is nothing to show there, and the preview needs room.
         self._lower.setVisible(bool(attempt.parsed_rows))
-        counts = attempt.true_counts
-        self.counts.show_block(prose(true_counts_text(counts) if counts else None))
+        if not invalid and (counts := attempt.true_counts):
+            self.rows.show_block(true_counts_table(counts))
+            return
         several = len(attempt.parsed_rows) > 1
         rows = [
             (number, f"{file.table.name}: {name}" if several else name, value, cause)
@@ -139,7 +137,7 @@ class ImportStep(Dialog):
             for number, name, value, cause in file.invalid_rows.first(_MOST_INVALID)
         ]
         title = trn("{n} invalid row", "{n} invalid rows", invalid)
-        self.invalid.show_block(invalid_rows_table(title, rows, invalid))
+        self.rows.show_block(invalid_rows_table(title, rows, invalid))
 
     def _show_question(self, attempt: Attempt) -> None:
         sentences: list[str] = []
