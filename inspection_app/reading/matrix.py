@@ -10,7 +10,6 @@ import pandas as pd
 from inspection_app.core.written_numbers import as_number
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.progress import Progress
 from inspection_app.reading import limits, names
 from inspection_app.reading.file_options import FileOptions
 from inspection_app.reading.grid import as_count
@@ -61,7 +60,7 @@ def as_counts(table: Table, options: FileOptions) -> Table:
     axis = TRUE_IN_ROWS if listed else options.all.matrix
     top = table.first_row - len(table.head) + len(table.preview)
 
-    def load(wanted: Wanted, progress: Progress) -> pd.DataFrame:
+    def load(wanted: Wanted) -> pd.DataFrame:
         if axis is None:
             raise _which_axis(table.name)
         sides = [[it.down for it in cells], [it.across for it in cells]]

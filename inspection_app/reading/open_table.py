@@ -72,7 +72,7 @@ def _opened(source: Input, options: FileOptions) -> Table:
         if path.suffix.lower() in (".xlsx", ".xlsm", ".ods"):
             raise damaged(path)
         own = options.all.truth_encoding if options.purpose == "truth" else None
-        return open_text(path.read_bytes(), own or options.all.encoding, options)
+        return open_text(path, own or options.all.encoding, options)
 
 
 def check_file(path: Path) -> None:
@@ -114,6 +114,6 @@ def _open_frame(frame: pd.DataFrame, name: str) -> Table:
         first_row=2,
         head=[[cell_text(title) for title in frame.columns], *preview],
         preview=preview,
-        load=lambda wanted, _: typed_cells(body, wanted),
+        load=lambda wanted: typed_cells(body, wanted),
         kind="frame",
     )

@@ -13,7 +13,6 @@ from inspection_app.core.study.column import Column, stacked
 from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.progress import Progress
 from inspection_app.reading import limits
 from inspection_app.reading.extra_columns import extra_columns
 from inspection_app.reading.file_options import FileOptions
@@ -92,13 +91,13 @@ class ParsedRows:
         return self.labels[-1].read(body[header], self.invalid_rows)
 
 
-def load_body(table: Table, roles: Roles, progress: Progress) -> pd.DataFrame:
+def load_body(table: Table, roles: Roles) -> pd.DataFrame:
     """The rows that are not blank, under their headers. Cells past the header keep numbers."""
     place = {header: at for at, header in enumerate(table.header)}
     numbers = {place[header] for header in roles.headers(*PROBABILITIES)}
     grades = {place[header] for header in roles.headers(TRUE, PREDICTED)}
     labels = grades | {place[header] for header in roles.headers(MODEL)}
-    body = table.load(Wanted(numbers, labels, grades), progress)
+    body = table.load(Wanted(numbers, labels, grades))
     # The cheap columns first: after them, few rows can still be blank.
     first, *others = sorted(range(body.shape[1]), key=lambda at: at not in labels | numbers)
     blank = np.flatnonzero(is_empty(body[first]))

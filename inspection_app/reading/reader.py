@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, cast
 
 import numpy as np
@@ -18,7 +19,7 @@ from inspection_app.progress import Progress, stage, unwatched
 from inspection_app.reading import matching, roles
 from inspection_app.reading.assembly import assemble
 from inspection_app.reading.file_options import FileOptions, Purpose
-from inspection_app.reading.open_table import Input, names_of, open_table
+from inspection_app.reading.open_table import Input, file_errors, names_of, open_table
 from inspection_app.reading.options import (
     PREDICTED,
     TRUE,
@@ -268,7 +269,9 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
 
 
 def _load(layout: Layout, parsed_rows: list[ParsedRows], progress: Progress) -> None:
-    body = load_body(layout.table, layout.roles, progress)
+    with file_errors(Path(layout.table.name)):
+        body = load_body(layout.table, layout.roles)
+    progress(0.7)
     # Added before it is complete, so that a question can still show its labels.
     parsed_rows.append(parse_rows(layout.table, layout.roles, layout.options, body))
     if layout.purpose != "attributes" and layout.roles.models:

@@ -10,7 +10,6 @@ import pandas as pd
 from inspection_app.core.arrays import Mask
 from inspection_app.core.notices import Notice
 from inspection_app.core.written_numbers import DecimalMark
-from inspection_app.progress import Progress
 from inspection_app.reading.header import Head
 
 
@@ -36,7 +35,7 @@ class Table:
     head: Head
     preview: Head
     # Columns are positions, and may run past the header. The index is the spreadsheet's row.
-    load: Callable[[Wanted, Progress], pd.DataFrame]
+    load: Callable[[Wanted], pd.DataFrame]
     # As in `Source`.
     kind: str = "results"
     notices: tuple[Notice, ...] = ()

@@ -7,7 +7,8 @@ import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import Any
+from pathlib import Path
+from typing import Any, BinaryIO
 
 import charset_normalizer
 import pandas as pd
@@ -16,7 +17,6 @@ from inspection_app.core.notices import Notice
 from inspection_app.core.written_numbers import decimal_mark_of
 from inspection_app.errors import InputError
 from inspection_app.language import shortened, tr
-from inspection_app.progress import Progress
 from inspection_app.reading import limits
 from inspection_app.reading.delimited import Split, split_rows
 from inspection_app.reading.file_options import FileOptions
@@ -27,7 +27,7 @@ from inspection_app.reading.table import Table, Wanted, as_labels
 
 _EXCEL_HINT = re.compile(r'\s*"?sep=(.)"?[,;\t ]*\n?', re.IGNORECASE)
 _WEB_PAGE = re.compile(
-    rb"\s*(<(\?xml|!doctype|html|head|meta|body|style|table|div)\b|mime-v)", re.I
+    rb"(\xef\xbb\xbf)?\s*(<(\?xml|!doctype|html|head|meta|body|style|table|div)\b|mime-v)", re.I
 )
 _HEAD_BYTES = 1 << 21
 # A word among the probabilities is reported with its row, so pandas need not warn of it.
@@ -53,19 +53,21 @@ def decoded(name: str, data: bytes, encoding: str | None = None) -> tuple[str, s
     raise InputError(cause, f"--encoding {'|'.join(ENCODINGS)}")
 
 
-def open_text(data: bytes, given_encoding: str | None, options: FileOptions) -> Table:
-    name, digest = options.name, hashlib.sha256(data).hexdigest()
+def open_text(source: Path | bytes, given_encoding: str | None, options: FileOptions) -> Table:
+    name, data = options.name, source.read_bytes() if isinstance(source, Path) else source
+    digest = hashlib.sha256(data).hexdigest()
     text, encoding = decoded(name, data, given_encoding)
     notices = () if given_encoding else _code_page_notice(options, text, encoding)
-    data = text.encode(errors="replace")
+    has_lone_returns = "\r" in text and text.count("\r") != text.count("\r\n")
+    # pandas reads a file from its path on several cores, so a tidy one is left where it is.
+    if encoding != "utf_8" or has_lone_returns or text.endswith(("\n\n", "\n\r\n")):
+        text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n")
+        source = data = text.encode(errors="replace")
     del text
-    if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    data = data.rstrip(b"\n")
     _check_is_table(name, data)
 
     start = io.BytesIO(data[: 2 * _HEAD_BYTES]).readlines(_HEAD_BYTES)[:HEAD_ROWS]
-    lines = [line.decode(errors="ignore") for line in start]
+    lines = [*map(_as_line, start)]
     hint = _EXCEL_HINT.fullmatch(lines[0]) if lines else None
     # Excel hides its "sep=" line, so that line has no row number.
     hidden = int(bool(hint))
@@ -76,24 +78,33 @@ def open_text(data: bytes, given_encoding: str | None, options: FileOptions) -> 
     if _has_row_names(cells, preview, split.separator, "".join(lines[skipped : skipped + 1])):
         cells = head[found.index] = ["", *cells]
     header = header_names(name, cells)
-    line_count = data.count(b"\n") + 1 - skipped
+    line_count = data.count(b"\n") + (not data.endswith(b"\n")) - skipped
     limits.check_rows(name, line_count)
 
-    def load(wanted: Wanted, progress: Progress) -> pd.DataFrame:
+    # Whether each row down to the header is one line.
+    is_plain = skipped == hidden + found.body
+
+    def opened() -> BinaryIO:
+        return source.open("rb") if isinstance(source, Path) else io.BytesIO(source)
+
+    def load(wanted: Wanted) -> pd.DataFrame:
         def parsed(width: int) -> pd.DataFrame:
             limits.check_columns(name, width)
-            body = _Watched(data, progress)
-            body.seek(sum(map(len, start[:skipped])))
-            return _parse(body, split.separator, width, len(header), preview, wanted)
+            if isinstance(source, Path) and is_plain and skipped == 1:
+                return _parse(source, skipped, split.separator, width, len(header), preview, wanted)
+            with opened() as file:
+                file.seek(sum(map(len, start[:skipped])))
+                return _parse(file, 0, split.separator, width, len(header), preview, wanted)
 
         body = None
         with suppress(pd.errors.ParserError):
             body = parsed(max(map(len, [header, *preview])))
         # Unless each line was one row, some row is too wide or has a cell of several lines.
-        if body is None or len(body) < line_count or skipped > hidden + found.body:
-            rows = islice(map(bytes.decode, io.BytesIO(data)), hidden, None)
+        if body is None or len(body) < line_count or not is_plain:
             graded = [*(wanted.grades or wanted.numbers)]
-            widest = widest_row(name, rows, split.separator, found.index, len(header), graded)
+            with opened() as file:
+                rows = islice(map(_as_line, file), hidden, None)
+                widest = widest_row(name, rows, split.separator, found.index, len(header), graded)
             try:
                 body = parsed(max(widest, len(header))) if body is None else body
             except pd.errors.ParserError as error:
@@ -122,18 +133,8 @@ def open_text(data: bytes, given_encoding: str | None, options: FileOptions) -> 
     )
 
 
-class _Watched(io.BytesIO):
-    """Reports how far pandas has read, which also lets the user cancel."""
-
-    def __init__(self, data: bytes, progress: Progress) -> None:
-        super().__init__(data)
-        self._size, self._progress = max(len(data), 1), progress
-
-    def read1(self, size: int | None = -1, /) -> bytes:
-        self._progress(self.tell() / self._size)
-        return super().read(size)
-
-    read = read1
+def _as_line(line: bytes) -> str:
+    return line.decode("utf_8_sig", "ignore").replace("\r\n", "\n")
 
 
 def _code_page_notice(options: FileOptions, text: str, encoding: str) -> tuple[Notice, ...]:
@@ -189,7 +190,13 @@ def _has_row_names(header: Sequence[str], rows: Head, separator: str, first_line
 
 
 def _parse(
-    stream: io.BytesIO, separator: str, width: int, named: int, preview: Head, wanted: Wanted
+    source: Path | BinaryIO,
+    skipped: int,
+    separator: str,
+    width: int,
+    named: int,
+    preview: Head,
+    wanted: Wanted,
 ) -> pd.DataFrame:
     # pandas cuts the first row of each of its blocks short unasked: a spare column shows that.
     width += 1
@@ -197,7 +204,9 @@ def _parse(
     commas = any("," in "".join(row[at : at + 1]) for row in preview for at in wanted.numbers)
     empty_is_missing: dict[Any, list[str]] = {at: [""] for at in numbers}
     body = pd.read_csv(
-        stream,
+        source,
+        compression=None,
+        skiprows=skipped,
         sep=separator,
         header=None,
         names=list(range(width)),

@@ -15,7 +15,6 @@ import python_calamine as calamine
 from inspection_app.core.notices import Notice
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.progress import Progress
 from inspection_app.reading import limits
 from inspection_app.reading.file_options import FileOptions
 from inspection_app.reading.header import HEAD_ROWS, find_header, header_names, rows_above
@@ -115,9 +114,8 @@ def _table(sheet: calamine.CalamineSheet, marks: Marks, options: FileOptions) ->
         if first[0] >= top and first[1] >= left
     ]
 
-    def load(wanted: Wanted, progress: Progress) -> pd.DataFrame:
+    def load(wanted: Wanted) -> pd.DataFrame:
         rows: list[list[Any]] = sheet.to_python()[found.body :]
-        progress(0.5)
         for (row, column), (_, text) in unreadable.items():
             rows += ([""] * len(header) for _ in range(row + 1 - len(rows)))
             rows[row][column] = text

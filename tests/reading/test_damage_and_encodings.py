@@ -101,4 +101,15 @@ def test_reading_reports_its_progress_and_can_be_stopped(write):
             raise TimeoutError
 
     with pytest.raises(TimeoutError):
-        read(Request([write(noisy(40_000).to_csv())]), ReadOptions(), stop_halfway)
+        read(Request([write(noisy(40).to_csv())]), ReadOptions(), stop_halfway)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_file_large_enough_to_be_read_on_several_cores(end, write):
+    lines = ["\ufeffid,actual,pred,note", *(f"{at:07},3,1,{'x' * 200}" for at in range(30_000))]
+    lines[20_000] = "007,unfit,I,"
+    lines[25_000] += ",,,,surplus"
+    lines[29_000] = ""
+    results = read_results(write(end.join(lines) + end), skip_invalid=True)
+    assert ({*pairs(results)}, results.models[0].ids[19_999]) == ({(3, 1)}, "007")
+    assert (len(results.models[0]), results.sources[0].left_out[0].rows) == (29_998, (25_001,))
