@@ -16,13 +16,21 @@ from inspection_app.reading.options import EXTRA, encoding_name, role_name
 def source_blocks(source: Source, most_rows: int | None) -> list[Block]:
     """`most_rows` cuts the lists of rows left out and of unmatched ids."""
     left_out = sum(len(group.rows) for group in source.left_out)
-    separators = {",": tr("comma"), ";": tr("semicolon"), "\t": tr("tab"), "|": tr("pipe")}
+    separators = {
+        ",": tr("comma"),
+        ";": tr("semicolon"),
+        "\t": tr("tab"),
+        "|": tr("pipe"),
+        " ": tr("space"),
+    }
     kinds = {
         "truth": tr("inspected grades, joined by id"),
         "pasted": tr("pasted into the window"),
         "added": tr("added later, joined by id"),
         "attributes": tr("more columns, joined by id"),
-        "counts": tr("counts typed into the window"),
+        "counts": tr("a confusion matrix of counts")
+        if source.sha256
+        else tr("counts typed into the window"),
     }
     roles = [
         f"{header} → {role_name(role)}" for header, role in source.roles.items() if role != EXTRA
@@ -74,6 +82,14 @@ def source_blocks(source: Source, most_rows: int | None) -> list[Block]:
             )
         )
     return blocks
+
+
+def true_counts_table(counts: list[int]) -> Table:
+    """`counts` begins with the rows that are not inspected."""
+    uninspected, *graded = counts
+    rows: list[list[Cell]] = [[grade_name(grade), count(n)] for grade, n in enumerate(graded)]
+    rows += [[tr("not inspected"), count(uninspected)]] if uninspected else []
+    return Table(tr("The true grades as read"), [tr("Grade"), tr("Rows")], rows)
 
 
 def invalid_rows_table(title: str, rows: list[tuple[int, str, str, str]], total: int) -> Table:
