@@ -25,3 +25,7 @@ def test_data_that_is_in_no_file_needs_the_project():
     assert "keep with this report a saved project" in lead
     assert printed.startswith("inspection-app evaluate PROJECT.inspection --tolerance")
     assert "--selected" not in printed
+
+
+def test_a_price_cannot_be_taken_for_thousands():
+    assert "--inspection-cost 1.1250 " in command(stock(inspection_cost=1.125))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from inspection_app.content import words
 from inspection_app.content.blocks import MISS_SIGN, Link, Prose, Text, prose
 from inspection_app.content.decision import rules
 from inspection_app.content.decision.sampling import fair_test, shift_warning
@@ -9,6 +10,7 @@ from inspection_app.content.decision.screening import group_warnings, why_no_cut
 from inspection_app.content.numbers import amount, exact_percent
 from inspection_app.core.advice import Advice
 from inspection_app.core.deciding import change_under, figures_of, is_advised
+from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.settings import Terms
@@ -46,7 +48,7 @@ def _cost_of_all(figures: Figures, terms: Terms) -> str:
 
 def doubts(advice: Advice, *, with_lead: bool = False) -> list[Text]:
     """What weakens the advice."""
-    found, among = [], advice.model.terms.chosen_among
+    found, among = rule_warnings(advice.outcome), advice.model.terms.chosen_among
     if advice.saving_could_be_chance:
         found.append(Text(tr("The saving could be chance."), "warning"))
     if among < len(advice.ranking):
@@ -61,6 +63,20 @@ def doubts(advice: Advice, *, with_lead: bool = False) -> list[Text]:
         found.append(Text(not_comparable(advice), "warning"))
     elif with_lead and advice.model_name is not None and advice.runner_up:
         found.append(Text(lead_text(advice)))
+    return found
+
+
+def rule_warnings(outcome: Outcome) -> list[Text]:
+    """What keeping the limit can hide."""
+    found = []
+    if outcome.hides_emergencies:
+        sentence = tr(
+            "For emergency objects alone it fails the limit: {count} are deferred.",
+            count=words.out_of(outcome.emergency_misses),
+        )
+        found.append(Text(sentence, "warning"))
+    if outcome.defers_mostly_unfit:
+        found.append(Text(tr("Most of the objects that it defers are unfit."), "warning"))
     return found
 
 
@@ -109,7 +125,8 @@ def advice_text(evaluation: Evaluation, model: ModelEvaluation, *, linked: bool 
     link = Link(tr("See Decision"), "decision") if linked else None
     action, outcome = advice_parts(advice)
     reasons = [] if advice.model_name else why_no_cutoff(model)
-    if model.support == "withheld" and model.safety.verdict == "not_proven":
+    safety = model.safety
+    if model.support == "withheld" and safety.verdict == "not_proven" and safety.misses.objects:
         reasons = [fair_test()]  # its verdict has given the reason
     is_another = advice.model_name not in (None, model.name)
     return prose(
@@ -166,6 +183,11 @@ def limit_warning(figures: Figures, terms: Terms) -> Text | None:
     return Text(f"{MISS_SIGN} {sentence}", "danger")
 
 
+def _cautions(model: ModelEvaluation, outcome: Outcome) -> list[Text]:
+    failing = model.groups_failing(outcome.rule)
+    return [*rule_warnings(outcome), *group_warnings(failing, most=3, linked=False)]
+
+
 def choice_text(evaluation: Evaluation, model: ModelEvaluation, key: RuleKey) -> Prose:
     """What a decision would come to, before it is recorded."""
     outcome, advised = model.rules[key], is_advised(evaluation, model.name, key)
@@ -174,11 +196,7 @@ def choice_text(evaluation: Evaluation, model: ModelEvaluation, key: RuleKey) ->
     paragraphs = prose(
         decided_action(key, name, figures, model.terms),
         warning and replace(warning, text=f"{warning.text} {rules.limit_standing(outcome)}"),
-        *(
-            []
-            if warning
-            else group_warnings(model.groups_failing(outcome.rule), most=3, linked=False)
-        ),
+        *([] if warning else _cautions(model, outcome)),
         Text(
             tr("This is the program's advice.")
             if advised
@@ -214,8 +232,7 @@ def decision_box(evaluation: Evaluation) -> Prose:
     cautions = []
     if decision.model is not None and figures.keeps_limit and not change:
         model = evaluation.model(decision.model)
-        failing = model.groups_failing(model.rules[decision.rule].rule)
-        cautions = [*group_warnings(failing, most=3, linked=False), *shift_warning(model)]
+        cautions = [*_cautions(model, model.rules[decision.rule]), *shift_warning(model)]
     # The advice stands beside it, with its own.
     is_said = is_advised(evaluation, decision.model or "", decision.rule)
     heading = tr("The decision of {author}, {date}", author=decision.author, date=decision.date)

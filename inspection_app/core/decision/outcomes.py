@@ -101,6 +101,16 @@ class Outcome:
         limits = limits_of(self.rule.terms).items()
         return any(self._deferred_among(grade).verdict(it) == "fails" for grade, it in limits)
 
+    @property
+    def hides_emergencies(self) -> bool:
+        """It keeps the limit, though among emergency objects alone it is shown to exceed it."""
+        limit = self.rule.terms.max_miss_rate
+        return self.keeps_limit and self.emergency_misses.verdict(limit) == "fails"
+
+    @property
+    def defers_mostly_unfit(self) -> bool:
+        return 2 * self.misses.events > self.objects - self.inspections
+
     def _deferred_among(self, grade: int) -> Rate:
         deferred, objects = int(self.deferred[grade:].sum()), int(self.stock[grade:].sum())
         return Rate(deferred, objects, self.rule.terms.confidence_each)

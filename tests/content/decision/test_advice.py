@@ -7,6 +7,7 @@ from scipy import stats
 
 from inspection_app.content.decision import advice
 from tests.content.cases import (
+    CHOSEN,
     CONTEST,
     DEAR,
     FAILING_GROUPS,
@@ -286,3 +287,61 @@ def test_a_decision_out_of_date_keeps_the_figures_of_its_day():
         assert said(advice.decision_status(evaluation)) == (
             "The decision of The engineer, 2026-03-30, is out of date: Use for screening only."
         )
+
+
+@pytest.mark.parametrize(
+    ("counts", "warning"),
+    [
+        # 3 of 64 keeps the limit. For 3 of 4 the lower bound is 32 %.
+        (
+            {"A": (300, 0, 0, 3), "D": (0, 0, 60, 1)},
+            "For emergency objects alone it fails the limit: 3 of 4 are deferred.",
+        ),
+        ({"A": (2, 0, 3), "D": (0, 0, 60)}, "Most of the objects that it defers are unfit."),
+        ({"A": (3, 0, 3), "D": (0, 0, 60)}, None),
+    ],
+)
+def test_what_keeping_the_limit_can_hide(counts, warning):
+    frame, expected = (
+        grades_only(objects(counts)).drop(columns="material"),
+        [warning] * bool(warning),
+    )
+    advised, not_advised = (evaluated(frame, inspection_cost=it) for it in (1_000, 1))
+    assert [it for it in doubts(advised) if it != CHANCE] == expected
+    assert choice(advised, "flagged")[1:-2] == expected
+    assert box(decided(advised, "flagged"))[-1] == ("warning" if warning else "good")
+    assert box(decided(not_advised, "flagged"))[2:-2] == expected
+
+
+def test_the_reason_for_promising_nothing_is_given_where_the_verdict_has_another():
+    evaluation = evaluated(objects({"A": [9]}), selected="by-model")
+    assert said(advice.advice_text(evaluation, evaluation.models[0]))[3].startswith(CHOSEN)
+
+
+def test_a_rule_of_any_model_counts_as_keeping_the_limit():
+    # Both are best left unused, so the first, which has no such rule, ranks first.
+    frames = grades_only(objects(model="Twin")), objects()
+    assert "no rule that keeps the miss limit costs less" in sentence(
+        evaluated(*frames, max_miss_rate=0.25)
+    )
+
+
+def test_one_model_with_other_objects_is_enough_to_claim_no_lead():
+    few = grades_only(objects(model="Few")[51:])
+    evaluation = evaluated(objects(), objects(model="Sharp"), few, **CONTEST)
+    assert "(Sharp: 85; Base: 85; Few: 34)" in doubts(evaluation)[-1]
+
+
+def test_the_advised_rules_groups_are_named_whichever_model_is_in_view():
+    frame = failing_in_groups()
+    wary = grades_only(frame).assign(model="Wary", predicted_grade=4)
+    evaluation = evaluated(frame.assign(model="Base"), wary, inspection_cost=200)
+    assert FAILING_GROUPS in said(advice.advice_text(evaluation, evaluation.model("Wary")))
+
+
+def test_a_decision_with_a_cutoff_for_each_group_records_no_single_one():
+    def recorded(**settings):
+        evaluation = decided(evaluated(objects(GOOD), **settings), "screening")
+        return evaluation.decision.figures.risk_threshold
+
+    assert (recorded(), recorded(guarantee_by="material")) == (0.1, None)

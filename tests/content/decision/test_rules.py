@@ -106,6 +106,7 @@ def test_the_advised_rule_of_another_model_is_set_beside_them():
     ]
     assert "advised" not in str(own)
     assert table.rows[-1][1].objects[0] == "Sharp"
+    assert said(table)[-1][1:] == said(side_by_side(evaluation, 1))[2][1:], "with its own ranges"
     assert len(side_by_side(evaluation, 1).rows) == 4
 
 

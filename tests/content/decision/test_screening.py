@@ -161,3 +161,9 @@ def test_what_is_said_of_the_groups_is_never_an_all_clear():
     assert lead(model_of(objects().drop(columns="material")))[1].startswith("Groups cannot be")
     assert lead(base(), failing=3)[1:] == []
     assert lead(base(), failing=4)[1:] == ["The worst 3 of 4 that exceed the limit:"]
+
+
+def test_a_limit_in_each_group_is_priced_against_the_rule_in_use():
+    # Neither material has unfit objects enough to defer any: 85 for 3,400, not 16 for 8,190.
+    remedy = remedies.limit_in_each_group(base(max_miss_rate=0.15), "flagged", "material")
+    assert said(screening.remedy_price(remedy)) == "inspections +69, cost −4,790 USD"

@@ -66,7 +66,8 @@ def test_the_marked_cutoffs():
         "screening": 1,
         "youden": 2,
     }
-    assert "screening" not in cutoff.marked_indices(base(selected="by-model"), FIT_VS_UNFIT)
+    for model in base(selected="by-model"), base(guarantee_by="material"):
+        assert "screening" not in cutoff.marked_indices(model, FIT_VS_UNFIT)
 
 
 def test_grades_alone_have_no_cutoff_to_move():
