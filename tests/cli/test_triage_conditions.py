@@ -31,7 +31,14 @@ def test_always_inspect(run, write, tmp_path, kinds, as_attributes, inspected, w
         write(tested.to_csv(index=False)),
     )
     err = run(
-        "triage", *files, *options, "--always-inspect", "kind=timber", "-o", tmp_path / "t.csv"
+        "triage",
+        *files,
+        *options,
+        "--selected=fairly",
+        "--always-inspect",
+        "kind=timber",
+        "-o",
+        tmp_path / "t.csv",
     )[2]
     assert [
         *pd.read_csv(tmp_path / "t.csv").query("decision == 'inspect'")["object_id"]

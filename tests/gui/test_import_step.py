@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtWidgets import QMessageBox
 
 from inspection_app.content.notices import message
-from inspection_app.core.decision.slices import MAX_GROUPS
+from inspection_app.core.study.groups import MAX_GROUPS
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.reports.json_output import to_dict
 from tests.gui.user import cells
