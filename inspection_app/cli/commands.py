@@ -31,7 +31,9 @@ def run_evaluate(options: Namespace) -> int:
         from inspection_app.reports.summary import as_text
 
         print(as_text(evaluation))
-    meets = evaluation.meeting == evaluation.models
+    meets = evaluation.meeting == evaluation.models and not any(
+        model.meets_but_not_for_emergencies for model in evaluation.models
+    )
     return CHECK_FAILED if options.check and not meets else 0
 
 

@@ -75,9 +75,7 @@ class Advice:
 
     @property
     def saving_could_be_chance(self) -> bool:
-        return self.model_name is not None and holds_zero(
-            self.model.intervals_of(self.outcome.key).saving
-        )
+        return self.model.saving_could_be_chance(self.outcome.key)
 
 
 def advise(models: Sequence[ModelEvaluation]) -> Advice:

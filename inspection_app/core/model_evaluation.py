@@ -17,7 +17,7 @@ from inspection_app.core.decision.cost import (
     no_model_grading,
 )
 from inspection_app.core.decision.outcomes import Outcome, deferred_cells, outcomes, price
-from inspection_app.core.decision.rule_intervals import RuleIntervals, rule_intervals
+from inspection_app.core.decision.rule_intervals import RuleIntervals, holds_zero, rule_intervals
 from inspection_app.core.decision.rules import InspectAll, Rule, Screen
 from inspection_app.core.decision.safety import Safety, assess_safety
 from inspection_app.core.decision.sample_size import Lack, SampleSize, lacks, sample_size
@@ -60,6 +60,8 @@ class ModelEvaluation:
     support: Support
     # Its objects awaiting inspection score unlike the tested ones.
     scores_are_shifted: bool
+    # The inspected objects are said to be chosen fairly, yet look like a model's picks.
+    fairness_is_in_doubt: bool
     safety: Safety
     rules: Mapping[RuleKey, Outcome]
     _intervals: dict[RuleKey, RuleIntervals] = field(default_factory=dict, init=False)
@@ -125,9 +127,19 @@ class ModelEvaluation:
             safety.verdict == "meets"
             and self.support == "sound"
             and not (safety.most_passed_are_unfit or safety.only_emergencies_fail)
-            and not (self.scores_are_shifted or self.meets_at_no_saving)
+            and not (
+                self.scores_are_shifted or self.fairness_is_in_doubt or self.meets_at_no_saving
+            )
             and not (self.meets_but_not_for_emergencies or self.meets_but_not_in_each_group)
+            and not self.meets_but_not_in
         )
+
+    @property
+    def meets_but_not_in(self) -> tuple[Slice, ...]:
+        """The groups that its grades are shown to fail, though they meet the limit overall."""
+        if self.safety.verdict != "meets":
+            return ()
+        return self.groups_failing(self.rules["flagged"].rule)
 
     @property
     def meets_at_no_saving(self) -> bool:
@@ -248,6 +260,9 @@ class ModelEvaluation:
             self._intervals[key] = rule_intervals(self.measurement, self.rules[key].rule, progress)
         return self._intervals[key]
 
+    def saving_could_be_chance(self, key: RuleKey) -> bool:
+        return key != "inspect_all" and holds_zero(self.intervals_of(key).saving)
+
     def slices_under(self, rule: Rule | None) -> Slices:
         """Every column's groups, with their misses under one of this model's rules."""
         key = rule.key if rule else None
@@ -270,6 +285,19 @@ class ModelEvaluation:
         return worst_at_cutoff(
             it for own in columns for it in own if it.screened_verdict == "fails"
         )
+
+    def worst_unproven_group(self, rule: Rule) -> Slice | None:
+        """Of those that are above the limit as counted, though that could be chance."""
+        limit = self.terms.max_miss_rate
+        above = worst_at_cutoff(
+            it
+            for own in self.slices_under(rule).values()
+            for it in own
+            if it.screened_verdict == "not_proven"
+            and it.screened
+            and (it.screened.value or 0) > limit
+        )
+        return next(iter(above), None)
 
     def under(self, terms: Terms) -> "ModelEvaluation":
         """Its rules under other terms, such as a condition that is being considered."""
@@ -316,6 +344,7 @@ def evaluate_model(
         place,
         support,
         scores_are_shifted=measurement.output.name in sampling.shifted,
+        fairness_is_in_doubt=support == "sound" and bool(sampling.look_chosen_by),
         safety=assess_safety(measurement.confusion_by_id, settings, support),
         rules=outcomes(measurement, terms, support),
     )

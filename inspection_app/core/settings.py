@@ -136,6 +136,12 @@ class Terms:
     selected: Selected
 
     @property
+    def prices_a_miss_below_an_inspection(self) -> bool:
+        """As when the price of an inspection is in money, and the table is not yet."""
+        misses = (cost for row in self.costs[UNFIT:] for cost in row[:UNFIT])
+        return 0 < max(misses) < self.inspection_cost
+
+    @property
     def confidence_each(self) -> float:
         """The best of several models is partly the luckiest, so each has to be surer."""
         among = self.chosen_among

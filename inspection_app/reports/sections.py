@@ -282,7 +282,10 @@ def _triage(subject: Subject) -> Iterator[Part]:
                 model.name,
                 [
                     triage.triage_text(plan, model, outcome, basis),
-                    prose(triage.expected_text(plan, first)),
+                    prose(
+                        triage.departure(subject.evaluation, model, is_decided),
+                        triage.expected_text(plan, first),
+                    ),
                     subject.cut(triage.triage_table(plan), min(first, MOST_LISTED)),
                 ],
             )

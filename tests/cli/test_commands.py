@@ -115,7 +115,9 @@ def test_degenerate_files_have_a_summary(path, run):
 
 def test_check(run, write):
     assert run("evaluate", CLEAN, "--check")[0] == 1
-    assert run("evaluate", write(from_counts(99, 0, 0, 99).to_csv()), "--check")[0] == 0
+    perfect = write(from_counts(99, 0, 0, 99).to_csv())
+    assert run("evaluate", perfect, "--check")[0] == 0
+    assert run("evaluate", perfect, "--check", "--max-emergency-miss-rate=0.01")[0] == 1
 
 
 @pytest.mark.parametrize(

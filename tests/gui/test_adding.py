@@ -70,10 +70,18 @@ def test_grades_are_shown_first_then_added_and_undone(user, add):
 def test_a_conflict_is_settled_by_the_user(user, add, choice, missed):
     add(table([4], object_id="a"))
     assert cells(user.dialog.conflicts) == [["a", "True grade", "1 normal", "4 emergency"]]
+    assert not user.button("Add").isEnabled()
     user.choose(user.dialog.on_conflict, choice)
     user.press("Add")
     assert missed in headline(user)
     assert "1 value conflicted" in user.reads()
+
+
+def test_grades_that_a_model_chose_are_warned_of_before_they_void_the_test(user, add):
+    add(table([4], object_id="z"))
+    assert "no longer supports" not in user.reads()
+    user.choose(user.dialog.selected, "by the model")
+    assert "the whole test no longer supports a miss limit" in user.reads()
 
 
 def test_a_dropped_model_joins_and_its_undo_leaves_a_model_in_view(user, add, write):

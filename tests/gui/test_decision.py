@@ -97,7 +97,7 @@ def test_the_stricter_settings(deciding):
     user.type(limits.emergency, "0")
     user.type(limits.chosen_among, "4")
     assert (limits.emergency.text(), rule(user, "Inspect what it flags")[-1]) == (
-        "none",
+        "no stricter",
         "not proven",
     )
 
@@ -218,3 +218,15 @@ def test_the_bridges(on_bridges):
     user.go("decision")
     assert "inspections +1,210, cost +1,779" in user.reads()
     assert "inspections +1,413, cost +1,963" in user.reads()
+
+
+def test_the_groups_and_the_report_follow_the_decision_whichever_model_is_in_view(on_bridges):
+    user = on_bridges
+    user.go("decision")
+    user.choose(user.window.workspace.bar.model, "SVC")
+    assert "Groups, under “Screening cut-off” with RandomForest" in user.reads()
+    user.press("Record a decision…")
+    record(user)
+    user.choose(user.window.workspace.bar.model, "SVC")
+    user.shortcut(KEY.Key_E)
+    assert user.dialog.fields().models[0] == "RandomForest"

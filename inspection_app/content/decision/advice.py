@@ -50,7 +50,13 @@ def doubts(advice: Advice, *, with_lead: bool = False) -> list[Text]:
     """What weakens the advice."""
     found, among = rule_warnings(advice.outcome), advice.model.terms.chosen_among
     if advice.saving_could_be_chance:
-        found.append(Text(tr("The saving could be chance."), "warning"))
+        found.append(_saving_by_chance())
+    if advice.model_name and advice.model.terms.prices_a_miss_below_an_inspection:
+        sentence = tr(
+            "The cost table prices every miss below one inspection, so the saving means little. "
+            "Put both in the same unit."
+        )
+        found.append(Text(sentence, "warning"))
     if among < len(advice.ranking):
         sentence = tr(
             "The limit allows for choosing among {count}, but {models} models are evaluated. It "
@@ -64,6 +70,10 @@ def doubts(advice: Advice, *, with_lead: bool = False) -> list[Text]:
     elif with_lead and advice.model_name is not None and advice.runner_up:
         found.append(Text(lead_text(advice)))
     return found
+
+
+def _saving_by_chance() -> Text:
+    return Text(tr("The saving could be chance."), "warning")
 
 
 def rule_warnings(outcome: Outcome) -> list[Text]:
@@ -172,6 +182,33 @@ def decision_status(evaluation: Evaluation) -> Text | None:
     return Text(tr("Decided by {author}, {date}: {use}.", **said), link=link)
 
 
+def departure(evaluation: Evaluation) -> list[Text]:
+    """Under `decision_status`, so that a decision does not pass for the advice above it."""
+    decision = evaluation.decision
+    if decision is None or is_advised(evaluation, decision.model or "", decision.rule):
+        return []
+    if decision.model is None:
+        return [Text(tr("That is not the advice: every object is inspected."), "warning")]
+    sentence = tr(
+        "That is not the advice: its rule is “{rule}” with {model}.",
+        rule=rules.rule_name(decision.rule),
+        model=shortened(decision.model, 30),
+    )
+    broken = limit_warning(decision.figures, decision.terms)
+    return [Text(sentence, "warning"), *([broken] if broken else _standing_cautions(evaluation))]
+
+
+def _standing_cautions(evaluation: Evaluation) -> list[Text]:
+    """Of a decision that is up to date, and keeps the limit."""
+    decision = evaluation.decision
+    if not (decision and decision.model and decision.figures.keeps_limit):
+        return []
+    if change_under(decision, evaluation):
+        return []
+    model = evaluation.model(decision.model)
+    return [*_cautions(model, model.rules[decision.rule]), *shift_warning(model)]
+
+
 def limit_warning(figures: Figures, terms: Terms) -> Text | None:
     if figures.keeps_limit:
         return None
@@ -185,7 +222,12 @@ def limit_warning(figures: Figures, terms: Terms) -> Text | None:
 
 def _cautions(model: ModelEvaluation, outcome: Outcome) -> list[Text]:
     failing = model.groups_failing(outcome.rule)
-    return [*rule_warnings(outcome), *group_warnings(failing, most=3, linked=False)]
+    by_chance = (outcome.saving or 0) > 0 and model.saving_could_be_chance(outcome.key)
+    return [
+        *rule_warnings(outcome),
+        *group_warnings(failing, most=3, linked=False),
+        *([_saving_by_chance()] if by_chance else []),
+    ]
 
 
 def choice_text(evaluation: Evaluation, model: ModelEvaluation, key: RuleKey) -> Prose:
@@ -229,10 +271,7 @@ def decision_box(evaluation: Evaluation) -> Prose:
         *rules.further_limits(terms),
         "" if decision.follows_advice else tr("It differs from the program's advice of that day."),
     ]
-    cautions = []
-    if decision.model is not None and figures.keeps_limit and not change:
-        model = evaluation.model(decision.model)
-        cautions = [*_cautions(model, model.rules[decision.rule]), *shift_warning(model)]
+    cautions = _standing_cautions(evaluation)
     # The advice stands beside it, with its own.
     is_said = is_advised(evaluation, decision.model or "", decision.rule)
     heading = tr("The decision of {author}, {date}", author=decision.author, date=decision.date)

@@ -61,7 +61,10 @@ def which_objects(key: RuleKey, figures: Figures, terms: Terms) -> str:
     if key == "flagged":
         return tr("that it grades 3 or 4")
     if key == "least_cost":
-        return tr("for which deferring is expected to cost no less than inspecting")
+        return tr(
+            "whose expected loss, if deferred, is at least {price}",
+            price=amount(terms.inspection_cost, terms.cost_unit),
+        )
     if key == "screening" and terms.guarantee_by:
         return tr("whose risk is above the cut-off for their {column}", column=terms.guarantee_by)
     if figures.risk_threshold is None:
@@ -305,7 +308,8 @@ def group_cutoffs_table(model: ModelEvaluation) -> Table | None:
 def trade_chart(model: ModelEvaluation) -> Chart:
     """The heights are square roots, so that a few misses can be told apart beside hundreds."""
     objects, unfit = model.best.objects, model.best.misses.objects
-    title, x = tr("Inspections against unfit deferred"), Axis(tr("Inspections"), 0, objects, amount)
+    title = tr("{model}: inspections against unfit deferred", model=shortened(model.name, 30))
+    x = Axis(tr("Inspections"), 0, objects, amount)
     if not unfit:
         return Chart(title, x, Axis(""), undefined=tr("No object is truly unfit."))
     ticks = sorted({_rounded_down(unfit * step**2 // 16) for step in range(5)})

@@ -51,6 +51,13 @@ def fair_test() -> str:
 
 def shift_warning(model: ModelEvaluation) -> list[Text]:
     """Not where the promise is withheld, which says more."""
+    if model.fairness_is_in_doubt:
+        sentence = tr(
+            "The inspected objects are stated to be chosen without the model, yet they have "
+            "clearly higher risks than the others. If a model picked them, no miss limit holds. "
+            "Check it by an audit: inspect a random sample of those deferred."
+        )
+        return [Text(sentence, "danger")]
     if not model.scores_are_shifted or model.support == "withheld":
         return []
     return [Text(message(Notice("scores_shifted", details={"model": model.name})), "warning")]

@@ -91,11 +91,21 @@ def group_warnings(groups: Sequence[Slice], *, most: int = 5, linked: bool = Tru
 
 
 def groups_lead(model: ModelEvaluation, outcome: Outcome, failing: int, shown: int) -> Prose:
-    heading = tr("Groups, under “{rule}”", rule=rule_name(outcome.key))
+    heading = tr(
+        "Groups, under “{rule}” with {model}",
+        rule=rule_name(outcome.key),
+        model=shortened(model.name, 30),
+    )
     if outcome.key == "inspect_all":
+        heading = tr("Groups, when all is inspected")
         found = tr("Nothing is deferred, so no group can fail.")
     elif not groupable_columns(model.measurement):
         found = tr("Groups cannot be checked: add a column such as material to the project.")
+    elif not failing and (worst := model.worst_unproven_group(outcome.rule)):
+        unproven = tr(
+            "That is above the limit, but could be chance. No group is shown to exceed it."
+        )
+        return prose(Text(heading, "heading"), Text(f"{_deferred_in(worst)} {unproven}", "warning"))
     elif not failing:
         found = tr("No group is shown to exceed the limit. A small one may do so unseen.")
     elif failing > shown:
@@ -110,14 +120,17 @@ def groups_lead(model: ModelEvaluation, outcome: Outcome, failing: int, shown: i
 
 
 def failing_group(one: Slice) -> Text:
+    return Text(f"{MISS_SIGN} {_deferred_in(one)}", "danger")
+
+
+def _deferred_in(one: Slice) -> str:
     assert one.screened is not None
-    sentence = tr(
+    return tr(
         "Where {column} is “{group}”, it defers {count} unfit objects.",
         column=shortened(one.column),
         group=shortened(group_name(one)),
         count=words.out_of(one.screened),
     )
-    return Text(f"{MISS_SIGN} {sentence}", "danger")
 
 
 def remedy_price(remedy: Remedy) -> str:

@@ -17,6 +17,7 @@ from inspection_app.content.decision.sampling import (
     why_withheld,
     with_proviso,
 )
+from inspection_app.content.decision.screening import group_name
 from inspection_app.content.figures import figure_help, figure_name, overall_key
 from inspection_app.content.metrics.matrices import grade_matrix
 from inspection_app.content.metrics.recommendation import answer
@@ -32,7 +33,7 @@ from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.metrics.resampling import GradedIntervals
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.rate import Rate
-from inspection_app.language import tr, trn, whole
+from inspection_app.language import shortened, tr, trn, whole
 
 
 def tested_on(model: ModelEvaluation) -> str:
@@ -147,6 +148,14 @@ def warnings(model: ModelEvaluation) -> list[Text]:
         )
     if model.meets_but_not_in_each_group:
         found.append(tr("It promises nothing for each {column}.", column=model.terms.guarantee_by))
+    if groups := model.meets_but_not_in:
+        found.append(
+            tr(
+                "Its grades fail the limit where {column} is “{group}”.",
+                column=shortened(groups[0].column),
+                group=shortened(group_name(groups[0])),
+            )
+        )
     if model.meets_at_no_saving:
         found.append(tr("Inspecting what it flags costs no less than inspecting every object."))
     return [*(Text(sentence, "warning") for sentence in found), *shift_warning(model)]

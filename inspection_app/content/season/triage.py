@@ -74,11 +74,23 @@ def basis_text(evaluation: Evaluation, model: ModelEvaluation, is_decided: bool)
         return tr("This is the rule of the recorded decision, which is out of date.")
     if is_decided:
         return tr("This follows the recorded decision.")
-    best = tr("This is the cheapest rule of {model} that keeps the miss limit.", model=model.name)
-    if evaluation.decision is None:
-        return best
-    other = tr("It is not the recorded decision, which is out of date or about another model.")
-    return f"{best} {other}"
+    return tr("This is the cheapest rule of {model} that keeps the miss limit.", model=model.name)
+
+
+def departure(evaluation: Evaluation, model: ModelEvaluation, is_decided: bool) -> Text | None:
+    """Why the list does not follow the recorded decision."""
+    decision = evaluation.decision
+    if decision is None or is_decided:
+        return None
+    if decision.model == model.name:
+        why = tr("This list does not follow the recorded decision, which is out of date.")
+    else:
+        why = tr(
+            "This list does not follow the recorded decision, which is for {model}. To follow it, "
+            "choose that model, and add its scores for these objects if they are missing.",
+            model=decision.model,
+        )
+    return Text(why, "warning")
 
 
 def taken_alone(model: ModelEvaluation) -> str:

@@ -71,6 +71,14 @@ def _left_aside(addition: Addition) -> Iterator[Text]:
         yield Text(tr("No id matches. Ids must be written the same way in both."), "warning")
 
 
+def voiding_warning() -> Text:
+    sentence = tr(
+        "With grades that a model chose, the whole test no longer supports a miss limit, and every "
+        "object is then to be inspected. Keep them in a project of their own to avoid that."
+    )
+    return Text(sentence, "warning")
+
+
 def conflicts_table(addition: Addition) -> Table:
     differences = [it for it in addition.differences if len(it.conflicts)]
     sizes = [len(it.conflicts) for it in differences]

@@ -7,9 +7,9 @@ from typing import Any, Literal
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from inspection_app.content.blocks import Prose, Text
+from inspection_app.content.blocks import Prose, Text, prose
 from inspection_app.content.selected import selected_names
-from inspection_app.content.study.adding import addition_text, conflicts_table
+from inspection_app.content.study.adding import addition_text, conflicts_table, voiding_warning
 from inspection_app.core.evaluation import Evaluation, evaluate_study
 from inspection_app.core.settings import Selected
 from inspection_app.core.study import adding
@@ -29,7 +29,8 @@ from inspection_app.reading import limits
 class _Wishes:
     # For a table of one model: whose predictions they are. None until the likeliest is known.
     model: str | None = None
-    on_conflict: Literal["keep", "replace", "next_survey"] = "keep"
+    # No default: either way can throw away an unfit grade.
+    on_conflict: Literal["unsettled", "keep", "replace", "next_survey"] = "unsettled"
     selected: Selected = "unknown"
 
 
@@ -83,7 +84,8 @@ class AddTable(Dialog):
 
     def _show(self, found: tuple[_Wishes, adding.Addition]) -> None:
         wishes, addition = self._wishes, self._addition = found
-        self.summary.show_block(addition_text(addition, self._file))
+        voids = [voiding_warning()] if wishes.selected == "by-model" else []
+        self.summary.show_block(prose(*addition_text(addition, self._file).paragraphs, *voids))
         self.conflicts.show_block(conflicts_table(addition))
         self._conflicts_card.setVisible(addition.conflicts > 0)
         models = self._models()
@@ -95,7 +97,8 @@ class AddTable(Dialog):
             self.on_conflict, addition.conflicts > 0 or wishes.on_conflict == "next_survey"
         )
         self._form.setRowVisible(self.selected, addition.gained_grades > 0)
-        self.go.setEnabled(not addition.changes_nothing)
+        is_unsettled = addition.conflicts > 0 and wishes.on_conflict == "unsettled"
+        self.go.setEnabled(not (addition.changes_nothing or is_unsettled))
         self.resize(self.width(), self.heightForWidth(self.width()))
 
     def _models(self) -> list[tuple[str, str]]:
@@ -112,6 +115,7 @@ class AddTable(Dialog):
 
     def _ways_out(self) -> list[tuple[str, str]]:
         ways = [
+            (tr("choose…"), "unsettled"),
             (tr("keep the project's values"), "keep"),
             (tr("take the table's values"), "replace"),
         ]

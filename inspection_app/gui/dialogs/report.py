@@ -70,7 +70,8 @@ class ReportDialog(Dialog):
         }
         self.format.offer([(name, ending) for ending, name in self._formats.items()], self._ending)
         names = [model.name for model in state.evaluation.ranking]
-        self._lead = state.choices.model
+        decided = state.study.decision and state.study.decision.model
+        self._lead = decided if decided in names else state.choices.model
         self.models = _checklist([(name, name) for name in names], {*fields.models, self._lead})
         sections = [(tr(SECTIONS[key][0]), key) for key in OPTIONAL_SECTIONS]
         self.sections = _checklist(sections, set(OPTIONAL_SECTIONS) - set(fields.omitted_sections))
@@ -141,7 +142,7 @@ class ReportDialog(Dialog):
         self._preview()
 
     def fields(self) -> ReportFields:
-        # Page one is about the model that was chosen in the window, if it is ticked.
+        # Page one is about the model decided on, or else the one in view, if it is ticked.
         models = sorted(_checked(self.models), key=lambda name: name != self._lead)
         day, sections = self.date.date().toString(Qt.DateFormat.ISODate), _checked(self.sections)
         return replace(

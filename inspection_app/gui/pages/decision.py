@@ -10,7 +10,7 @@ from inspection_app.content.blocks import Chart, Link, Prose, Table, Text, prose
 from inspection_app.content.decision import advice, rules, screening
 from inspection_app.content.decision.sampling import shift_warning
 from inspection_app.core import remedies
-from inspection_app.core.deciding import rule_in_force
+from inspection_app.core.deciding import leading_model, rule_in_force
 from inspection_app.core.decision.cells import Selection
 from inspection_app.core.decision.slices import Slice, groupable_columns
 from inspection_app.core.settings import Terms
@@ -75,7 +75,9 @@ class Decision(Page[DecisionContent]):
                 Text(action, "lead"),
                 Text(
                     " ".join([*outcome, *(it.text for it in doubts if it.tone == "plain")]),
-                    link=Link(tr("Set your costs"), "cost"),
+                    link=Link(tr("Set your costs"), "cost")
+                    if view.settings.has_placeholder_costs
+                    else None,
                 ),
                 *(it for it in doubts if it.tone != "plain"),
                 *shift_warning(evaluation.advice.model),
@@ -118,7 +120,8 @@ class Decision(Page[DecisionContent]):
 
 
 def _conditions(view: View, progress: Progress) -> Conditions:
-    model = view.model
+    """About the rule that was decided on, or else advised, whichever model is in view."""
+    model = leading_model(view.evaluation)
     outcome = rule_in_force(view.evaluation, model)[0]
     failing = model.groups_failing(outcome.rule)
 

@@ -58,6 +58,7 @@ class Overview(Page[OverviewContent]):
             advice=prose(
                 *advice.advice_text(view.evaluation, model).paragraphs,
                 advice.decision_status(view.evaluation),
+                *advice.departure(view.evaluation),
             ),
             which_metric=verdict.metric_advice(model),
             notices=prose(

@@ -101,6 +101,7 @@ class Triage(Page[TriageContent]):
         lead = triage.triage_text(
             plan, model, outcome, triage.basis_text(view.evaluation, model, is_decided)
         )
+        lead = prose(*lead.paragraphs, triage.departure(view.evaluation, model, is_decided))
         order = Order(plan, triage.triage_table(plan), triage.yield_chart(plan, model))
         return TriageContent(lead, source, has_next_survey, order)
 

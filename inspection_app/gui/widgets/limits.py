@@ -45,7 +45,7 @@ class RuleLimits(Limits):
         super().__init__(state)
         self._state = state
         self.emergency = SettingBox(state, "max_emergency_miss_rate", 0, 99, percent=True)
-        self.emergency.setSpecialValueText(tr("none"))
+        self.emergency.setSpecialValueText(tr("no stricter"))
         self.chosen_among = QSpinBox(minimum=1, maximum=MOST_CHOSEN_AMONG)
         self.chosen_among.setKeyboardTracking(False)
         self.chosen_among.valueChanged.connect(self._choose_among)

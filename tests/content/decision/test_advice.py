@@ -84,8 +84,8 @@ def test_to_accept_the_grades():
 def test_to_inspect_where_it_pays():
     # The one miss is an emergency: 31 * 40 + 1,500 is more than the 47 * 40 of inspecting B too.
     assert sentence(evaluated(objects(GOOD | {"B": (0, 15, 0, 1)}))) == (
-        "Use Base only to screen: inspect the 47 of 72 objects for which deferring is expected to "
-        "cost no less than inspecting. That defers no unfit object and costs 35 % less than "
+        "Use Base only to screen: inspect the 47 of 72 objects whose expected loss, if deferred, "
+        "is at least 40 USD. That defers no unfit object and costs 35 % less than "
         "inspecting all."
     )
 
@@ -110,7 +110,7 @@ def test_to_inspect_all(settings, why):
 def test_its_conditions_are_part_of_it():
     always = evaluated(in_regions(objects()), **DEAR, always_inspect=["region=north"])
     assert sentence(always).endswith(  # 39 * 100 + 450, against 8,500
-        "no less than inspecting, and all where region is “north”: 39 of 85. That defers 1 unfit, "
+        "is at least 100 USD, and all where region is “north”: 39 of 85. That defers 1 unfit, "
         "none of them emergency, and costs 49 % less than inspecting all."
     )
     assert sentence(evaluated(objects(GOOD), guarantee_by="material")).startswith(
@@ -200,7 +200,12 @@ def test_choosing_among_more_models_than_were_allowed_for():
 
 
 def test_a_choice_before_it_is_recorded():
-    assert choice(stock(**DEAR), "screening") == [SCREEN, "This is the program's advice.", None]
+    assert choice(stock(**DEAR), "screening") == [
+        SCREEN,
+        CHANCE,
+        "This is the program's advice.",
+        None,
+    ]
     assert choice(stock(**DEAR), "flagged") == [
         ACCEPT,
         f"{BREAKS} It defers 9 of 20 unfit objects: the rate may be as high as {upper(9, 20)}, and "
@@ -226,7 +231,7 @@ def test_a_decision_that_follows_the_advice():
     evaluation = decided(stock(**DEAR), "screening", conditions="For one year.", reason="Cheap.")
     assert box(evaluation) == [
         *(HEADING, SCREEN, "Conditions: For one year.", "Reason: Cheap.", MADE_AT),
-        "good",
+        "warning",  # its saving could be chance, as the advice beside it says
     ]
     assert said(advice.decision_status(evaluation)) == (
         "Decided by The engineer, 2026-03-30: Use for screening only."
@@ -345,3 +350,30 @@ def test_a_decision_with_a_cutoff_for_each_group_records_no_single_one():
         return evaluation.decision.figures.risk_threshold
 
     assert (recorded(), recorded(guarantee_by="material")) == (0.1, None)
+
+
+def test_a_decision_that_is_not_the_advice_does_not_pass_for_it():
+    def departure(rule):
+        return said(advice.departure(decided(stock(**DEAR), rule)))
+
+    assert departure("screening") == advice.departure(stock()) == []
+    assert departure("inspect_all") == ["That is not the advice: every object is inspected."]
+    assert departure("flagged") == [
+        "That is not the advice: its rule is “Inspect what it flags” with Base.",
+        BREAKS,
+    ]
+    other = decided(stock("Base", "Sharp", **CONTEST), "screening")
+    assert said(advice.departure(other))[1:] == [CHANCE]
+
+
+@pytest.mark.parametrize(("price", "is_warned"), [(2000, False), (2001, True)])
+def test_an_inspection_that_costs_more_than_the_worst_miss(price, is_warned):
+    found = doubts(stock(inspection_cost=price))
+    assert any("prices every miss below one inspection" in it for it in found) == is_warned
+
+
+def test_a_stated_fair_choice_that_the_risks_contradict_keeps_a_warning():
+    model = evaluated(with_uninspected(objects(GOOD), A=80)).models[0]
+    (warning,) = advice.shift_warning(model)
+    assert "If a model picked them, no miss limit holds." in said(warning)
+    assert (warning.tone, model.safety.verdict, model.is_clear) == ("danger", "meets", False)

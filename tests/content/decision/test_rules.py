@@ -24,7 +24,7 @@ from tests.content.cases import (
 )
 from tests.support import fit_scores
 
-PAYS = "Inspect the objects for which deferring is expected to cost no less than inspecting."
+PAYS = "Inspect the objects whose expected loss, if deferred, is at least 100 USD."
 
 
 def side_by_side(evaluation, at=0):

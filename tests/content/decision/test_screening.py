@@ -154,7 +154,7 @@ def test_what_is_said_of_the_groups_is_never_an_all_clear():
         return said(screening.groups_lead(model, model.rules[key], failing, 3))
 
     assert lead(base()) == [
-        "Groups, under “Screening cut-off”",
+        "Groups, under “Screening cut-off” with Base",
         "No group is shown to exceed the limit. A small one may do so unseen.",
     ]
     assert lead(base(), "inspect_all")[1] == "Nothing is deferred, so no group can fail."
@@ -167,3 +167,13 @@ def test_a_limit_in_each_group_is_priced_against_the_rule_in_use():
     # Neither material has unfit objects enough to defer any: 85 for 3,400, not 16 for 8,190.
     remedy = remedies.limit_in_each_group(base(max_miss_rate=0.15), "flagged", "material")
     assert said(screening.remedy_price(remedy)) == "inspections +69, cost −4,790 USD"
+
+
+def test_the_worst_group_above_the_limit_is_named_though_it_could_be_chance():
+    frame = objects()
+    frame["region"] = frame["object_id"].str[:2].isin(["A4", "E3"]).map({True: "n", False: "s"})
+    model = model_of(frame)
+    assert said(screening.groups_lead(model, model.rules["screening"], 0, 3))[1] == (
+        "Where region is “n”, it defers 1 of 3 unfit objects. That is above the limit, but could "
+        "be chance. No group is shown to exceed it."
+    )

@@ -297,3 +297,9 @@ def test_a_flattering_f1_is_shown_with_what_it_hides():
 
 def test_the_cutoff_is_offered_with_the_groups_that_it_fails():
     assert FAILING_GROUPS in steps(evaluated(failing_in_groups(), inspection_cost=200))
+
+
+def test_a_failing_group_withholds_the_green_box():
+    model = model_of(failing_in_groups())
+    assert (model.safety.verdict, verdict.verdict_box(model).box) == ("meets", "warning")
+    assert "Its grades fail the limit where region is “(empty)”." in said(verdict.warnings(model))

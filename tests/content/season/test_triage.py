@@ -18,7 +18,6 @@ from tests.content.cases import (
     NEEDS_PROBABILITIES,
     PROVISO,
     RULE,
-    SHIFTED,
     base,
     decided,
     evaluated,
@@ -87,7 +86,8 @@ def test_nothing_is_deferred_after_inspecting_only_the_riskiest():
     assert said(triage.triage_text(*planned(frame, selected="unknown")))[0] == (
         "Inspect all 60 objects: nothing is deferred."
     )
-    assert SHIFTED in said(triage.triage_text(*planned(frame, selected="fairly")))
+    stated = said(triage.triage_text(*planned(frame, selected="fairly")))
+    assert "If a model picked them, no miss limit holds. Check it by an audit" in stated[-1]
 
 
 @pytest.mark.parametrize(
@@ -155,12 +155,12 @@ def test_the_list_says_where_its_rule_comes_from():
     def basis(evaluation):
         model = evaluation.models[0]
         outcome, is_decided = rule_in_force(evaluation, model)
-        return outcome.key, triage.basis_text(evaluation, model, is_decided)
+        parts = triage.basis_text, triage.departure
+        texts = filter(None, (it(evaluation, model, is_decided) for it in parts))
+        return outcome.key, " ".join(map(said, texts))
 
     cheapest = "This is the cheapest rule of Base that keeps the miss limit."
-    other = (
-        f"{cheapest} It is not the recorded decision, which is out of date or about another model."
-    )
+    other = f"{cheapest} This list does not follow the recorded decision, which is out of date."
     rejected = decided(stock(**DEAR), "inspect_all")
     assert basis(stock(**DEAR)) == ("screening", cheapest)
     assert basis(rejected) == ("inspect_all", "This follows the recorded decision.")
@@ -170,7 +170,9 @@ def test_the_list_says_where_its_rule_comes_from():
         "screening",
         "This is the rule of the recorded decision, which is out of date.",
     )
-    assert basis(decided(stock("Base", "Sharp"), "flagged", "Sharp")) == ("inspect_all", other)
+    assert basis(decided(stock("Base", "Sharp"), "flagged", "Sharp"))[1].startswith(
+        f"{cheapest} This list does not follow the recorded decision, which is for Sharp."
+    )
     assert said(triage.triage_text(*planned(), cheapest))[1].startswith(f"{cheapest} {RULE}")
 
 
