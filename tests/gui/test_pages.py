@@ -204,7 +204,7 @@ def test_metric(on_example):
         "Odds ratio (Yule's Y)",
     ]
     user.go("overview")
-    assert "Neither metric is recommended" in user.reads()
+    assert "Report Odds ratio." in user.reads()
 
 
 def test_cost_table(on_example, tmp_path):

@@ -175,7 +175,8 @@ def test_warning_that_the_rest_hide_the_emergencies():
     # 3 of 64 meets the limit. For 3 of 4 the lower bound is 32 %.
     model = model_of(objects({"A": (300, 0, 0, 3), "D": (0, 0, 60, 1)}))
     assert said(verdict.warnings(model)) == [
-        "For emergency objects alone it fails the limit: 3 of 4 are passed as fit."
+        "For emergency objects alone it fails the limit: 3 of 4 are passed as fit.",
+        "Its grades fail the limit where material is “steel”.",
     ]
     assert (model.safety.verdict, box(model)[2]) == ("meets", "warning")
 
