@@ -69,8 +69,10 @@ def _rows_by_model(file: ParsedRows) -> Iterator[Rows]:
         own = valid & (file.model_of == index) if file.outputs else valid
         if not own.any():
             continue
+        found = np.flatnonzero(own)
         # A slice copies nothing.
-        at = slice(None) if own.all() else np.flatnonzero(own)
+        is_block = found[-1] - found[0] + 1 == len(found)
+        at = slice(found[0], found[-1] + 1) if is_block else found
         objects = np.arange(own.sum(), dtype=np.int32)
         rows = None if file.table.kind == "counts" else file.rows[at]
         yield Rows(

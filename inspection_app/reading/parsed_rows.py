@@ -116,7 +116,16 @@ def parse_rows(table: Table, roles: Roles, options: FileOptions, body: pd.DataFr
     mark_rows_that_are_not_data(table, roles, options, body, invalid_rows)
     notices = _mark_unreadable_cells(table, roles, options, body, invalid_rows)
     id_column = roles.header(ID)
-    ids, hashes = _ids(body[id_column].to_numpy(object)) if id_column else (None, rows[:0])
+    ids: Texts | None = None
+    hashes: Ints = rows[:0]
+    if id_column and roles.headers(MODEL):
+        # Every model repeats the ids: from here on, one text serves them all.
+        codes, distinct = pd.factorize(body[id_column].to_numpy(object))
+        body[id_column] = pd.Series(distinct[codes], body.index, object, copy=False)
+        stripped, hashed = _ids(distinct)
+        ids, hashes = stripped[codes], hashed[codes]
+    elif id_column:
+        ids, hashes = _ids(body[id_column].to_numpy(object))
     extras, about_numbers = extra_columns(table, roles, body)
     parsed = ParsedRows(
         table,

@@ -30,10 +30,11 @@ def check_repeats(file: ParsedRows) -> None:
         # Where every id differs, the highest number shows it at once.
         if 1.5 * (objects.max() + 1) > len(objects) and objects.max() < len(objects):
             continue
+        if _count_pairs(objects, file.model_of) > len(objects) / 1.5:
+            continue
         objects = _combined(objects, file.model_of)
         is_id = file.id_numbers is not None
-        are_repeated = _FEWEST_OBJECTS <= _count(objects) <= len(objects) / 1.5
-        if not are_repeated or (is_id and NO_ID in candidates[header]):
+        if _count(objects) < _FEWEST_OBJECTS or (is_id and NO_ID in candidates[header]):
             continue
         if _count(_combined(objects, file.true + 1)) > _count(objects):
             continue  # the same object has the same true grade
@@ -86,7 +87,16 @@ def _question(file: ParsedRows, header: str, apart: list[str], is_id: bool) -> Q
 
 def _combined(one: Ints, other: Ints) -> Ints:
     """A number from 0 for each distinct pair."""
-    return np.asarray(pd.factorize(one.astype(np.int64) * (int(other.max()) + 1) + other)[0])
+    return np.asarray(pd.factorize(_pairs(one, other))[0])
+
+
+def _count_pairs(one: Ints, other: Ints) -> int:
+    """By sorting, which takes a quarter of the memory of numbering them."""
+    return 1 + int(np.count_nonzero(np.diff(np.sort(_pairs(one, other)))))
+
+
+def _pairs(one: Ints, other: Ints) -> Ints:
+    return np.asarray(one.astype(np.int64) * (int(other.max()) + 1) + other)
 
 
 def _count(numbers: Ints) -> int:

@@ -74,11 +74,14 @@ def _objects(tables: Sequence[Rows], id_numbers: Ints) -> tuple[Ints, Ints]:
         # A model's second row for an id meets the other models' second rows.
         keys.append(kind + kinds * occurrences(kind))
     key = np.concatenate(keys)
+    keys.clear()
     nameless = np.flatnonzero(id_numbers == NO_ID)
     key[nameless] = -1 - nameless
-    _, first, which = np.unique(key, return_index=True, return_inverse=True)
+    # `return_inverse` would double the memory that this takes.
+    distinct, first = np.unique(key, return_index=True)
     first_row = np.sort(first)
-    return np.searchsorted(first_row, first).astype(np.int32)[which], first_row
+    numbers = np.searchsorted(first_row, first).astype(np.int32)
+    return numbers[np.searchsorted(distinct, key)], first_row
 
 
 def _shared_column(name: str, tables: Sequence[Rows], places: Sequence[Ints], size: int) -> Column:
