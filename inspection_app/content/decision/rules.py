@@ -60,6 +60,8 @@ def which_objects(key: RuleKey, figures: Figures, terms: Terms) -> str:
     """Completes "inspect the objects …"."""
     if key == "flagged":
         return tr("that it grades 3 or 4")
+    if key == "least_cost" and not terms.cost_unit:
+        return tr("whose expected loss, if deferred, reaches the price of an inspection")
     if key == "least_cost":
         return tr(
             "whose expected loss, if deferred, is at least {price}",

@@ -245,3 +245,9 @@ def test_the_limit_is_drawn_only_where_it_can_be_kept():
     assert limits(base(max_miss_rate=0.15)) == {"the limit: at most 0 deferred": 0}
     assert limits(base(max_miss_rate=0.1)) == limits(base(selected="by-model")) == {}
     assert rules.trade_chart(model_of(objects({"A": [9]}))).undefined == "No object is truly unfit."
+
+
+def test_a_price_with_no_unit_is_named_in_words():
+    assert rules.instruction(base(cost_unit="").rules["least_cost"]) == (
+        "Inspect the objects whose expected loss, if deferred, reaches the price of an inspection."
+    )
