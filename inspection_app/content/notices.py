@@ -155,6 +155,14 @@ NOTICES = {
         ),
         is_caveat=True,
     ),
+    "model_names_alike": Kind(
+        lambda n, d: tr(
+            "{file}: {models} are read as different models, each with its own rows. If they are "
+            "one, spell its name in one way.",
+            **d,
+        ),
+        is_caveat=True,
+    ),
     "worst_of": Kind(
         lambda n, d: tr(
             "{file}: the true grade is the worst of {columns}, among those that have a grade.", **d

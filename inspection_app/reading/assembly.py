@@ -1,7 +1,8 @@
 """The valid rows of all files as a `Study`, with the record of how they were read."""
 
 import hashlib
-from collections import Counter
+import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -189,6 +190,12 @@ def _file_notices(file: ParsedRows, source: Source) -> Iterator[Notice]:
         if scale not in ("", STANDARD):
             headers = [it.header for it in file.labels if it.scale.name == scale]
             yield Notice("scale", details={**named, "scale": scale, "columns": quoted(headers)})
+    spellings = defaultdict(list)
+    for name in file.model_names:
+        spellings[unicodedata.normalize("NFKC", name).casefold().rstrip(".")].append(name)
+    for alike in spellings.values():
+        if len(alike) > 1:
+            yield Notice("model_names_alike", details={**named, "models": quoted(alike)})
     yield from (*file.table.notices, *file.notices)
 
 

@@ -107,3 +107,12 @@ def test_odd_arguments_in_python(write):
         read_results(7)
     with pytest.raises(InputError, match="utf_16_le"):
         read_results(write("actual,pred\n1,1\n", encoding="utf-16-le"))
+
+
+@pytest.mark.parametrize(
+    ("other", "is_noticed"), [("SVC 1.5", True), ("svc 1.5.", True), ("svc 15", False)]
+)
+def test_a_model_name_spelled_in_two_ways_is_named(other, is_noticed):
+    frame = pd.DataFrame({"model": ["svc 1.5", other], "actual": [3, 3], "pred": [3, 1]})
+    found = [it for it in read_results(frame).notices if it.code == "model_names_alike"]
+    assert [it.details["models"] for it in found] == [f"“svc 1.5”, “{other}”"] * is_noticed
