@@ -30,6 +30,7 @@ from inspection_app.core.metrics.resampling import (
 )
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.season import triage as triage_core
+from inspection_app.core.study.records import RuleKey
 from inspection_app.core.study.report_fields import ReportFields
 from inspection_app.language import mark, tr, trn
 from inspection_app.progress import Progress, stage
@@ -213,22 +214,20 @@ def _rules(subject: Subject) -> Iterator[Part]:
             model.name,
             [
                 rules.rules_table(subject.evaluation, model, subject.heartbeat),
-                prose(
-                    *(
-                        Text(
-                            f"{rules.instruction(it)} {rules.limit_standing(it)}",
-                            opening=f"{rules.rule_name(key)}.",
-                        )
-                        for key, it in model.rules.items()
-                    ),
-                    *screening.why_no_cutoff(model),
-                    *screening.group_warnings(model.groups_failing(applied.rule)),
-                ),
+                prose(*_each_rule(model, applied.key), *screening.why_no_cutoff(model)),
                 *([subject.cut(cutoffs)] if cutoffs else []),
                 rules.trade_chart(model),
             ],
         )
     yield Part("", [prose(screening.conditions())])
+
+
+def _each_rule(model: ModelEvaluation, applied: RuleKey) -> Iterator[Text]:
+    for key, it in model.rules.items():
+        sentences = f"{rules.instruction(it)} {rules.limit_standing(it)}"
+        yield Text(sentences, opening=f"{rules.rule_name(key)}.")
+        if it.keeps_limit or key == applied:
+            yield from screening.group_warnings(model.groups_failing(it.rule))
 
 
 def _comparison(subject: Subject) -> Iterator[Part]:

@@ -38,3 +38,10 @@ def test_a_long_list_is_cut_on_paper_and_whole_in_the_workbook(bridges, tmp_path
     assert "The first 500 of 802" in " ".join(pdf_pages(tmp_path / "r.pdf"))
     missed = sheets(tmp_path / "r.xlsx")["Missed objects RandomForest"][1:]
     assert [row[1] for row in missed] == ["4 emergency"] * 173 + ["3 unfit"] * 629
+
+
+def test_failing_groups_stand_under_the_rule_that_fails_them(bridges, tmp_path):
+    export_report(tmp_path / "r.pdf", bridges, replace(only("rules"), models=("RandomForest",)))
+    text = pdf_pages(tmp_path / "r.pdf")[1]
+    order = ["Screening cut-off. Inspect", "10 of 37", "Inspect where it pays. Inspect"]
+    assert sorted(order, key=" ".join(text.split()).index) == order
