@@ -14,12 +14,11 @@ from inspection_app.core.metrics.two_by_two import Point
 from inspection_app.core.settings import CostTable
 from inspection_app.core.study.results import ModelOutput
 from inspection_app.core.study.survey import most_probable
+from inspection_app.core.threads import in_blocks
 from inspection_app.progress import Progress
 
 Way = Literal["as_graded", "no_model", "least_cost", "cutoff"]
 _EXPECTED_COST_DECIMALS = 9
-# Objects at a time: small enough for the working arrays to stay in the processor's cache.
-_BLOCK = 16_384
 MISS_PRICE_FACTORS = np.geomspace(0.01, 100, 33)
 
 
@@ -121,12 +120,12 @@ def no_model_grading(confusion: Ints, costs: CostTable) -> Grading:
 def least_cost_grades(probabilities: Floats, costs: CostTable) -> Ints:
     """For each object, the grade of least expected cost; a tie goes to the worse."""
     savings = -np.asarray(costs, np.float64).T
-    grades = np.empty(probabilities.shape[1], np.int8)
-    for start in range(0, len(grades), _BLOCK):
-        block = slice(start, start + _BLOCK)
+
+    def grade(block: slice) -> Ints:
         expected = savings @ probabilities[:, block]
-        grades[block] = most_probable(expected.round(_EXPECTED_COST_DECIMALS, out=expected))
-    return grades
+        return most_probable(expected.round(_EXPECTED_COST_DECIMALS, out=expected))
+
+    return in_blocks(grade, probabilities.shape[1])
 
 
 def least_cost_grading(output: ModelOutput, costs: CostTable) -> Grading | None:

@@ -19,10 +19,10 @@ from inspection_app.core.settings import Terms
 from inspection_app.core.study.groups import Groups, having
 from inspection_app.core.study.records import RuleKey
 from inspection_app.core.study.results import ModelOutput
+from inspection_app.core.threads import in_blocks
 
-_COST_DECIMALS = 9
-# Objects at a time: small enough for the working arrays to stay in the processor's cache.
-_BLOCK = 16_384
+# Costs that agree to 9 decimals are a tie.
+_TIE = 0.5e-9
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,13 +108,15 @@ class LeastCost(Rule):
         costs = np.array(self.terms.costs)
         # For each grade that a deferred object can keep, what deferring adds for each true grade.
         added = (costs[:, :UNFIT] - costs.diagonal()[:, None]).T
-        chosen = np.empty(len(output), np.bool_)
-        for start in range(0, len(output), _BLOCK):
-            block = slice(start, start + _BLOCK)
-            as_normal, as_satisfactory = added @ output.probabilities[:, block]
-            expected = np.where(output.predicted[block] == NORMAL, as_normal, as_satisfactory)
-            chosen[block] = (expected - self.terms.inspection_cost).round(_COST_DECIMALS) >= 0
-        return chosen
+        probabilities = output.probabilities
+
+        def choose(block: slice) -> Mask:
+            gain = added @ probabilities[:, block] - self.terms.inspection_cost
+            as_normal, as_satisfactory = gain >= -_TIE
+            is_normal = output.predicted[block] == NORMAL
+            return np.asarray(as_normal & is_normal | as_satisfactory & ~is_normal)
+
+        return in_blocks(choose, len(output))
 
 
 def rules_for(measurement: Measurement, terms: Terms, support: Support) -> Iterator[Rule]:

@@ -1,7 +1,6 @@
 """The part of an evaluation that no setting changes. All of the sorting happens here."""
 
 import hashlib
-import os
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -18,10 +17,8 @@ from inspection_app.core.metrics.problems import FIT_VS_UNFIT, PROBLEMS, Problem
 from inspection_app.core.metrics.worst_rows import WorstRows, worst_rows
 from inspection_app.core.study.groups import Groups, group_by
 from inspection_app.core.study.results import ModelOutput
+from inspection_app.core.threads import THREADS
 from inspection_app.progress import Progress
-
-# Each thread holds a problem's working arrays, so more of them would cost memory for little.
-_THREADS = min(4, os.cpu_count() or 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +75,7 @@ def measure(outputs: Sequence[ModelOutput], progress: Progress) -> tuple[Measure
 
     measurements = []
     # numpy releases the GIL while it sorts and counts.
-    with ThreadPoolExecutor(_THREADS) as pool:
+    with ThreadPoolExecutor(THREADS) as pool:
         for done, output in enumerate(outputs):
             pending = pool.map(curve, [output] * len(PROBLEMS), PROBLEMS)
             confusion = confusion_of(output.true, output.predicted)

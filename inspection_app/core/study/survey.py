@@ -106,5 +106,6 @@ def most_probable(probabilities: Floats) -> Ints:
     """Each object's most probable grade; a tie goes to the worse one."""
     normal, satisfactory, unfit, emergency = probabilities
     in_unfit_branch = np.maximum(unfit, emergency) >= np.maximum(normal, satisfactory)
-    worse_of_branch = np.where(in_unfit_branch, emergency >= unfit, satisfactory >= normal)
+    worse_of_branch = in_unfit_branch & (emergency >= unfit)
+    worse_of_branch |= ~in_unfit_branch & (satisfactory >= normal)
     return np.asarray(2 * in_unfit_branch.view(np.int8) + worse_of_branch, np.int8)
