@@ -91,10 +91,6 @@ class Grading:
             + self.tally(problem.negative, as_positive).misses
         )
 
-    def saving_over(self, other: "Grading") -> float | None:
-        """The share of the other's cost that this grading saves."""
-        return share(other.total - self.total, other.total)
-
     def grades(self, output: ModelOutput) -> Ints:
         """The grade that this way gives each object."""
         if self.way == "no_model":
