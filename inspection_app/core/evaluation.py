@@ -32,10 +32,16 @@ class Evaluation:
     comparisons: tuple[Comparison, ...]
     advice: Advice
     decision: Decision | None = None
+    # With its surveys, plans and corrections. None where a script gave only results.
+    study: Study | None = None
 
     @property
     def terms(self) -> Terms:
         return self.advice.model.terms
+
+    def of(self, study: Study) -> Self:
+        """For a study with the same data, and perhaps other records."""
+        return replace(self, study=study, decision=study.decision)
 
     def with_settings(self, settings: Settings, progress: Progress = unwatched) -> Self:
         """The same results under other settings, with nothing sorted again."""
@@ -117,8 +123,7 @@ def evaluate_results(
 
 
 def evaluate_study(study: Study, progress: Progress = unwatched) -> Evaluation:
-    evaluation = evaluate_results(study.results(), study.settings, progress)
-    return replace(evaluation, decision=study.decision)
+    return evaluate_results(study.results(), study.settings, progress).of(study)
 
 
 def _evaluate_models(

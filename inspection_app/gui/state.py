@@ -64,6 +64,11 @@ class View:
     choices: Choices
 
     @property
+    def study(self) -> Study:
+        assert self.evaluation.study is not None
+        return self.evaluation.study
+
+    @property
     def settings(self) -> Settings:
         return self.evaluation.settings
 
@@ -150,9 +155,9 @@ class State(QObject):
         evaluation = self._evaluation_of_the_data()
         if evaluation is None or evaluation.settings != self.settings:
             return None
-        return (
-            View(evaluation, self.choices) if evaluation.decision is self.study.decision else None
-        )
+        if not (evaluation.study and evaluation.study.has_records_of(self.study)):
+            evaluation = self.evaluation = evaluation.of(self.study)
+        return View(evaluation, self.choices)
 
     @property
     def is_unsaved(self) -> bool:
@@ -167,7 +172,7 @@ class State(QObject):
         def work(progress: Progress) -> Evaluation:
             if known is None:
                 return evaluate_study(study, progress)
-            return replace(known.with_settings(settings, progress), decision=study.decision)
+            return known.with_settings(settings, progress).of(study)
 
         return work
 

@@ -78,3 +78,9 @@ class Study:
                 if name != "selected"
             )
         )
+
+    def has_records_of(self, other: "Study") -> bool:
+        """Whether the two differ in nothing but the report's fields."""
+        return all(
+            it is getattr(other, name) for name, it in vars(self).items() if name != "report"
+        )
