@@ -35,6 +35,7 @@ def build(work: Path) -> None:
         *("--add-data", f"{ROOT / 'resources'}{os.pathsep}inspection_app/bundled"),
         # Pages, and matplotlib's writers, are imported by name.
         *("--collect-submodules", "inspection_app"),
+        *("--collect-all", "lucide"),
         *("--hidden-import", "matplotlib.backends.backend_svg"),
         *("--hidden-import", "matplotlib.backends.backend_agg"),
         *(word for name in _UNUSED for word in ("--exclude-module", name)),

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu
 
 from inspection_app import resources
-from inspection_app.gui.catalogue import PAGES, SHORTCUTS, START
+from inspection_app.gui.catalogue import GROUPS, START
 from inspection_app.gui.messages import ask_open_paths, table_kinds
 from inspection_app.gui.opener import Opener
 from inspection_app.gui.preferences import Preferences
@@ -102,16 +102,11 @@ class Menus(QObject):
         self._add(menu, "find", tr("Find an object"), self._find, _KEY.Find, needs_results=True)
 
         menu = self._menu(tr("&View"))
-        for key, (name, _) in PAGES.items():
-            self._add(
-                menu,
-                key,
-                tr(name),
-                partial(self._host.state.requested.emit, key),
-                SHORTCUTS[key],
-                needs_results=key != START,
-            )
-        menu.addSeparator()
+        for pages in GROUPS.values():
+            for key, page in pages.items():
+                show = partial(self._host.state.requested.emit, key)
+                self._add(menu, key, tr(page.name), show, page.shortcut, needs_results=key != START)
+            menu.addSeparator()
         system = {"": tr("As the system")}
         self._choice(
             menu.addMenu(tr("Colours")),

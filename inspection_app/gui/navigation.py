@@ -1,44 +1,13 @@
-"""The frame around the pages: the rail on the left and the bar on top."""
+"""The bar above the pages: the file, the model, and the way to the report."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QFrame, QListWidget
+from PySide6.QtWidgets import QFrame
 
-from inspection_app.gui.catalogue import PAGES, START
+from inspection_app.gui import icons
 from inspection_app.gui.state import State
+from inspection_app.gui.theme import PAD, TIGHT
 from inspection_app.gui.widgets.controls import Choice
-from inspection_app.gui.widgets.layout import button, column, label, row, tooltip
+from inspection_app.gui.widgets.layout import button, label, row, tooltip
 from inspection_app.language import shortened, tr, trn
-
-
-class Rail(QFrame):
-    def __init__(self, state: State) -> None:
-        super().__init__()
-        self.setObjectName("rail")
-        self._state, self._keys = state, list(PAGES)
-        self.pages = QListWidget()
-        self.pages.setAccessibleName(tr("The pages"))
-        self.pages.setObjectName("pages")
-        self.pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for index, (name, question) in enumerate(PAGES.values()):
-            self.pages.addItem(tr(name))
-            self.pages.item(index).setToolTip(tooltip(tr(question)))
-        self.pages.currentRowChanged.connect(lambda index: state.requested.emit(self._keys[index]))
-        layout = column(self.pages)
-        layout.setContentsMargins(8, 8, 8, 10)
-        self.setLayout(layout)
-        self.setFixedWidth(max(110, self.pages.sizeHintForColumn(0) + 20) + 20)
-        state.opened.connect(self._enable)
-        self._enable()
-
-    def mark(self, key: str) -> None:
-        with QSignalBlocker(self.pages):
-            self.pages.setCurrentRow(self._keys.index(key))
-
-    def _enable(self) -> None:
-        usable = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        for index, key in enumerate(self._keys):
-            is_open = key == START or self._state.evaluation is not None
-            self.pages.item(index).setFlags(usable if is_open else Qt.ItemFlag.NoItemFlags)
 
 
 class TopBar(QFrame):
@@ -71,7 +40,7 @@ class TopBar(QFrame):
             self.mode,
             self.export,
         )
-        layout.setContentsMargins(14, 6, 14, 6)
+        layout.setContentsMargins(PAD, TIGHT, PAD, TIGHT)
         self.setLayout(layout)
         state.changed.connect(self.follow)
 
@@ -85,6 +54,7 @@ class TopBar(QFrame):
         if evaluation is None:
             return
         results = evaluation.results
+        self.file.setIcon(icons.icon("file-spreadsheet"))
         more = f" +{len(results.sources) - 1}" * (len(results.sources) > 1)
         self.file.setText(f"{shortened(results.sources[0].name, 28)}{more}".replace("&", "&&"))
         self.model.offer(

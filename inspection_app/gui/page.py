@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QWidget
 
 from inspection_app.gui.jobs import BRIEFLY, Job, cancel_jobs
 from inspection_app.gui.state import State, View
+from inspection_app.gui.theme import GAP, PAD
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.veil import Veil
 from inspection_app.progress import Progress
@@ -25,7 +26,7 @@ class Scroller(QScrollArea):
 
     def fill(self, layout: QBoxLayout) -> None:
         body = QWidget()
-        layout.setContentsMargins(14, 10, 14, 10)
+        layout.setContentsMargins(PAD, GAP, PAD, GAP)
         body.setLayout(layout)
         self.setWidget(body)
 
@@ -134,5 +135,5 @@ class Page(Scroller, Generic[Content]):
 
     def _scroll_to_anchor(self) -> None:
         if target := self.anchors.get(self._anchor):
-            self.verticalScrollBar().setValue(target.y() - 10)
+            self.verticalScrollBar().setValue(target.y() - GAP)
         self._anchor = ""

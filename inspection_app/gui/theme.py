@@ -1,10 +1,15 @@
-"""The window's light and dark looks."""
+"""The window's looks: light and dark colours, and the one scale of type and of spacing."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from inspection_app.content.palette import DARK, LIGHT, Colour, Palette
+
+# Pixels: between a label and its control, between parts, and inside the edge of a card or a page.
+TIGHT, GAP, PAD = 4, 8, 12
+# Times the system's font: captions, text, a page's answer, and headline figures.
+SMALL, BODY, LEAD, FIGURE = 0.9, 1.0, 1.35, 1.7
 
 _current = LIGHT
 
@@ -17,6 +22,13 @@ def colour(name: Colour, alpha: float = 1) -> QColor:
     found = QColor(_current[name])
     found.setAlphaF(alpha)
     return found
+
+
+def font(base: QFont, size: float = BODY, *, bold: bool = False) -> QFont:
+    made = QFont(base)
+    made.setPointSizeF(base.pointSizeF() * size)
+    made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return made
 
 
 def apply(choice: str, window: QWidget) -> None:
@@ -51,9 +63,9 @@ def _qt_palette() -> QPalette:
 
 _STYLE = """
 #card {{ background: {card}; border: 1px solid {border}; border-radius: 6px; }}
-#danger {{ background: {danger_tint}; border-left: 4px solid {danger}; padding: 7px; }}
-#warning {{ background: {warning_tint}; border-left: 4px solid {warning}; padding: 7px; }}
-#good {{ background: {good_tint}; border-left: 4px solid {good}; padding: 7px; }}
+#danger {{ background: {danger_tint}; border-left: 4px solid {danger}; padding: 8px; }}
+#warning {{ background: {warning_tint}; border-left: 4px solid {warning}; padding: 8px; }}
+#good {{ background: {good_tint}; border-left: 4px solid {good}; padding: 8px; }}
 #question {{ background: {accent_tint}; border-bottom: 1px solid {border}; }}
 #badge {{ background: {warning_tint}; color: {warning}; border-radius: 4px; padding: 4px 8px; }}
 #readout {{ background: {card}; border: 1px solid {muted}; border-radius: 4px; padding: 4px; }}
@@ -63,7 +75,7 @@ QMenu {{ border: 1px solid {muted}; }}
 #rail {{ background: {card}; border-right: 1px solid {border}; }}
 #bar {{ background: {card}; border-bottom: 1px solid {border}; }}
 #pages {{ background: transparent; border: none; outline: none; }}
-#pages::item {{ padding: 7px 8px; border: 1px solid transparent; border-radius: 5px; }}
+#pages::item {{ padding: 0 7px; border: 1px solid transparent; border-radius: 4px; }}
 #pages::item:hover {{ background: {page}; }}
 #pages::item:selected {{ background: {accent_tint}; color: {accent}; }}
 #pages::item:focus {{ border-color: {accent}; }}
@@ -78,6 +90,8 @@ QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {accent}; }}
 QAbstractSpinBox QLineEdit {{ border: none; padding: 0; }}
 QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
     width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 2px; }}
+QRadioButton::indicator:unchecked {{
+    width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 7px; }}
 QScrollBar {{ background: transparent; border: none; }}
 QScrollBar:vertical {{ width: 13px; }}
 QScrollBar:horizontal {{ height: 13px; }}

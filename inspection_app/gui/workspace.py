@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from inspection_app.gui.catalogue import START, make_page
-from inspection_app.gui.navigation import Rail, TopBar
+from inspection_app.gui.navigation import TopBar
 from inspection_app.gui.page import Page
 from inspection_app.gui.pages.start import Start
+from inspection_app.gui.rail import Rail
 from inspection_app.gui.selection_question import SelectionQuestion
 from inspection_app.gui.state import State
 from inspection_app.gui.widgets.layout import column, row
@@ -43,6 +45,10 @@ class Workspace(QWidget):
         self._stack.setCurrentWidget(page or self.start)
         self.rail.mark(key)
         self.bar.offer_modes(page is not None and page.has_matrices)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.rail.fit(self.size())
 
     def discard_pages(self) -> None:
         """So that no page keeps the old results in memory, or on screen."""

@@ -408,8 +408,8 @@ def test_in_ukrainian_and_dark_every_page_fits_and_nothing_is_english(on_example
 
 
 def test_every_control_has_a_name_and_every_page_a_key(on_example):
-    for letter, key in zip("1234567D890", list(PAGES)[1:], strict=True):
-        on_example.shortcut(Qt.Key(ord(letter)))
+    for key, page in list(PAGES.items())[1:]:
+        on_example.shortcut(Qt.Key(ord(page.shortcut[-1])))
         assert on_example.window.workspace.current == key
         for widget in on_example.window.workspace.findChildren(QWidget):
             is_part = isinstance(widget.parent(), QAbstractSpinBox) or isinstance(

@@ -4,7 +4,6 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel
 
-from inspection_app.gui.catalogue import PAGES
 from inspection_app.gui.jobs import is_busy
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.window import MainWindow
@@ -76,8 +75,8 @@ class User:
         self.click(button, QPoint(8, button.height() // 2))
 
     def go(self, key):
-        rail = self.window.workspace.rail.pages
-        self.click(rail.viewport(), rail.visualItemRect(rail.item(list(PAGES).index(key))).center())
+        rail = self.window.workspace.rail
+        self.click(rail.pages.viewport(), rail.pages.visualItemRect(rail.items[key]).center())
         assert self.window.workspace.current == key
         return self.page
 

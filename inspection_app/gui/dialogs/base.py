@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QDialog, QWidget
 
 from inspection_app.gui.jobs import cancel_jobs
+from inspection_app.gui.theme import PAD
 
 
 class Dialog(QDialog):
@@ -14,7 +15,7 @@ class Dialog(QDialog):
         self.resize(QSize(width, height).boundedTo(self.screen().availableSize() - QSize(20, 50)))
 
     def fill(self, layout: QBoxLayout) -> None:
-        layout.setContentsMargins(12, 12, 12, 12)
+        layout.setContentsMargins(PAD, PAD, PAD, PAD)
         self.setLayout(layout)
 
     def done(self, result: int) -> None:

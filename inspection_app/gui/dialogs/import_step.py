@@ -15,8 +15,9 @@ from inspection_app.gui.dialogs.file_tab import FileTab
 from inspection_app.gui.dialogs.grade_panel import GradePanel
 from inspection_app.gui.jobs import Job
 from inspection_app.gui.messages import ask_open_paths, table_kinds
+from inspection_app.gui.theme import GAP
 from inspection_app.gui.widgets.controls import Choice
-from inspection_app.gui.widgets.layout import GAP, button, card, column, label, row
+from inspection_app.gui.widgets.layout import button, card, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import shortened, tr, trn

@@ -51,7 +51,7 @@ class Help(Dialog):
         pages = Table(
             tr("The pages"),
             [tr("Page"), tr("Its question")],
-            [[tr(name), tr(question)] for name, question in PAGES.values()],
+            [[tr(page.name), tr(page.question)] for page in PAGES.values()],
         )
         keys = Table(tr("Keys"), [tr("Command"), tr("Keys")], [*shortcuts, *guide.other_keys()])
         self.tabs = QTabWidget()

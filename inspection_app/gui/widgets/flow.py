@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
-from inspection_app.gui.widgets.layout import GAP
+from inspection_app.gui.theme import GAP
 
 
 class Flow(QWidget):

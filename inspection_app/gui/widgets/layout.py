@@ -15,7 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-GAP = 10
+from inspection_app.gui.theme import GAP, PAD
+
 # None stands for a stretch of empty space.
 Part = QWidget | QBoxLayout | None
 
@@ -31,8 +32,7 @@ def column(*parts: Part, weights: Sequence[int] = ()) -> QBoxLayout:
 def card(*parts: Part, weights: Sequence[int] = ()) -> QFrame:
     frame, layout = QFrame(), column(*parts, weights=weights)
     frame.setObjectName("card")
-    layout.setContentsMargins(GAP + 2, GAP - 2, GAP + 2, GAP - 2)
-    layout.setSpacing(6)
+    layout.setContentsMargins(PAD, GAP, PAD, GAP)
     frame.setLayout(layout)
     return frame
 

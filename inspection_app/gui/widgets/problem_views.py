@@ -7,9 +7,10 @@ from inspection_app.content.metrics.problems import Card
 from inspection_app.content.words import problem_name
 from inspection_app.core.metrics.problems import PROBLEMS
 from inspection_app.gui.state import State
+from inspection_app.gui.theme import GAP
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import Choice
-from inspection_app.gui.widgets.layout import GAP, column, row
+from inspection_app.gui.widgets.layout import column, row
 from inspection_app.gui.widgets.matrix import MatrixView
 from inspection_app.gui.widgets.prose import ProseView
 

@@ -54,7 +54,7 @@ class ProseView(QLabel):
         narrowest.setDefaultTextOption(between_words)
         narrowest.setHtml(text)
         narrowest.setTextWidth(1)
-        self.setMinimumWidth(math.ceil(narrowest.idealWidth()) + (26 if self.block.box else 1))
+        self.setMinimumWidth(math.ceil(narrowest.idealWidth()) + (28 if self.block.box else 1))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -64,7 +64,7 @@ class ProseView(QLabel):
 
     def _html(self, text: Text, is_first: bool) -> str:
         colours, size = theme.palette(), self.font().pointSizeF()
-        lead = f"font-size: {size * (1.6 if self.block.box else 1.35):.1f}pt; font-weight: 600;"
+        lead = f"font-size: {size * theme.LEAD:.1f}pt; font-weight: 600;"
         style = {
             "plain": "",
             "lead": f"{lead} color: {colours[self.block.box or 'ink']};",
@@ -80,7 +80,7 @@ class ProseView(QLabel):
             look = f"color: {colours.accent}; font-weight: 400"
             link = f' <a href="{text.link.target}" style="{look}">{words}</a>'
         opening = f"<b>{escaped(text.opening)}</b> " if text.opening else ""
-        top = 0 if is_first else 10 if text.tone == "heading" else 5
+        top = 0 if is_first else theme.PAD if text.tone == "heading" else theme.TIGHT
         body = f"{opening}{escaped(text.text)}{link}"
         return f'<p style="margin-top: {top}px; margin-bottom: 0; {style}">{body}</p>'
 
@@ -108,7 +108,7 @@ class TilesView(Flow):
         muted = f'<span style="color: {colours.muted}">'
         # A range that has to wrap does so whole.
         span = escaped(tile.value.range).replace("–", "–\N{WORD JOINER}")
-        look = f"font-size: {1.7 * size:.1f}pt; font-weight: 600; color: {ink}"
+        look = f"font-size: {theme.FIGURE * size:.1f}pt; font-weight: 600; color: {ink}"
         return (
             f'{escaped(tile.label)}<br><span style="{look}">{escaped(tile.value.text)}</span>'
             f"&nbsp; {muted}{span}</span><br>{muted}{escaped(tile.detail)}</span>"
