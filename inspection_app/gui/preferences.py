@@ -1,6 +1,7 @@
 """What the window remembers between runs. docs/formats.md describes the file."""
 
 import json
+from base64 import b64encode
 from dataclasses import asdict
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
 
 from inspection_app.errors import InputError
 from inspection_app.reading.options import ReadOptions
+from inspection_app.reports.firm import Firm
 
 APPLICATION = "inspection-app"
 _MOST_RECENT = 8
@@ -46,6 +48,16 @@ class Preferences:
     def add_recent(self, path: Path) -> None:
         paths = dict.fromkeys([path.absolute(), *self.recent])
         self.set_text("recent", "\n".join(map(str, list(paths)[:_MOST_RECENT])))
+
+    @property
+    def firm(self) -> Firm:
+        return Firm(
+            self.text("firm"), bytes(QByteArray.fromBase64(self.text("logo").encode()).data())
+        )
+
+    def set_firm(self, firm: Firm) -> None:
+        self.set_text("firm", firm.name)
+        self.set_text("logo", b64encode(firm.logo).decode())
 
     def remembered_answers(self) -> dict[str, ReadOptions]:
         """By the signature of the headers that they were given for."""

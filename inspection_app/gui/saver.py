@@ -98,10 +98,11 @@ class Saver(QObject):
         from inspection_app.reports.export import export_report
 
         evaluate, fields, inputs = self._state.up_to_date(), self._state.report, self._state.inputs
+        firm = self._preferences.firm
 
         def write(progress: Progress) -> None:
             evaluation = evaluate(stage(progress, 0, 0))
-            export_report(path, evaluation, fields, inputs=inputs, progress=progress)
+            export_report(path, evaluation, fields, firm=firm, inputs=inputs, progress=progress)
 
         save_in_background(self._window, path, write)
 

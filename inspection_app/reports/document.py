@@ -7,23 +7,28 @@ from dataclasses import dataclass
 from datetime import date
 
 from inspection_app.content.blocks import Block
+from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.language import shortened, tr
+from inspection_app.reports.firm import Firm
+from inspection_app.version import __version__
 
 
 @dataclass(frozen=True)
 class Columns:
-    """Stacks of blocks side by side."""
+    """Stacks of blocks side by side, which stay on one page. So does a single stack."""
 
     stacks: Sequence[Sequence[Block]]
 
 
 @dataclass(frozen=True)
-class Signature:
-    """Lines to write on, each with its caption and what is already filled in."""
+class Signatures:
+    """Each signer's role and name, with room to sign and date."""
 
-    lines: Sequence[tuple[str, str]]
+    signers: Sequence[tuple[str, str]]
 
 
-Item = Block | Columns | Signature
+Item = Block | Columns | Signatures
 
 
 @dataclass(frozen=True)
@@ -37,19 +42,72 @@ class Part:
 class Section:
     title: str
     parts: Sequence[Part]
+    # Appendices come last, and bring a list of contents. In a workbook each has a sheet.
+    is_appendix: bool = False
 
 
 @dataclass(frozen=True)
 class Document:
+    """The renderers number its sections, tables and figures."""
+
     title: str
+    number: str
     author: str
     date: date
-    # Repeated on every page.
-    footer: str
+    firm: Firm
+    # Names and values, under the title.
+    facts: Sequence[tuple[str, str]]
+    # What every page must say, such as that it is a draft.
+    stamps: Sequence[str]
     sections: Sequence[Section]
+    # The first section then has the first page to itself, and is set to fit it.
+    has_front_page: bool = False
+
+    @property
+    def reference(self) -> str:
+        """What tells it from other reports."""
+        number = self.number and tr("Report {number}", number=shortened(self.number, 40))
+        return " · ".join(filter(None, [number, self.date.isoformat()]))
+
+    @property
+    def footer(self) -> str:
+        return " · ".join([self.reference, *self.stamps, f"Inspection App {__version__}"])
 
 
-def flattened(items: Sequence[Item]) -> list[Block | Signature]:
+def issued(
+    title: str,
+    sections: Sequence[Section],
+    evaluation: Evaluation,
+    fields: ReportFields,
+    firm: Firm,
+) -> Document:
+    """With the number, date, client and stamps that every report of a project bears."""
+    facts = {
+        tr("Client"): fields.client,
+        tr("Model's vendor"): fields.vendor,
+        tr("Model's version"): fields.model_version,
+    }
+    stamps = {
+        tr("Draft: placeholder costs"): evaluation.settings.has_placeholder_costs,
+        tr("Simulated data"): evaluation.results.simulated,
+    }
+    return Document(
+        title,
+        fields.number.strip(),
+        fields.author,
+        date.fromisoformat(fields.date) if fields.date else date.today(),
+        firm,
+        [(name, value) for name, value in facts.items() if value.strip()],
+        [stamp for stamp, applies in stamps.items() if applies],
+        sections,
+    )
+
+
+def signatures(fields: ReportFields) -> Signatures:
+    return Signatures([(tr("Prepared by"), fields.author), (tr("Checked by"), fields.checker)])
+
+
+def flattened(items: Sequence[Item]) -> list[Block | Signatures]:
     """For formats that have no side by side."""
     return [
         block

@@ -1,8 +1,9 @@
 """Writing a report in the format that its file's ending names."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from inspection_app.core.evaluation import Evaluation
@@ -11,19 +12,21 @@ from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.progress import Progress, stage, unwatched
 from inspection_app.reports.document import Document
+from inspection_app.reports.firm import NO_FIRM, Firm
 from inspection_app.reports.json_output import to_json
 from inspection_app.reports.sections import build, chosen_models
 from inspection_app.storage.safe_write import replacing
 
-FORMATS = (".pdf", ".html", ".xlsx", ".json")
+DOCUMENT_FORMATS = (".pdf", ".html", ".xlsx")
+FORMATS = (*DOCUMENT_FORMATS, ".json")
 
 
-def format_of(path: Path) -> str:
-    if path.suffix.lower() not in FORMATS:
+def format_of(path: Path, endings: Sequence[str] = FORMATS) -> str:
+    if path.suffix.lower() not in endings:
         raise InputError(
             tr(
                 "A report's name must end in {endings}: {file} does not.",
-                endings=", ".join(FORMATS),
+                endings=", ".join(endings),
                 file=path.name,
             )
         )
@@ -35,20 +38,31 @@ def export_report(
     evaluation: Evaluation,
     fields: ReportFields,
     *,
+    firm: Firm = NO_FIRM,
     inputs: Iterable[Path] = (),
     progress: Progress = unwatched,
 ) -> None:
     ending = format_of(path)
-    # Opened first, so that a target that cannot be written is refused before the wait.
-    with replacing(path, inputs, progress) as file:
-        if ending == ".json":
+    if ending == ".json":
+        with replacing(path, inputs, progress) as file:
             file.write(f"{to_json(_only(evaluation, fields))}\n".encode())
-            return
+    else:
+        write = partial(build, evaluation, fields, ending == ".xlsx", firm=firm)
+        write_document(path, write, inputs, progress)
+
+
+def write_document(
+    path: Path,
+    write: Callable[[Progress], Document],
+    inputs: Iterable[Path] = (),
+    progress: Progress = unwatched,
+) -> None:
+    """`write` is called once the file is open, so a bad target is refused before the wait."""
+    ending = format_of(path, DOCUMENT_FORMATS)
+    with replacing(path, inputs, progress) as file:
         # Resampling releases the GIL, so it runs while the format's library is imported.
-        with ThreadPoolExecutor(1) as builder:
-            document = builder.submit(
-                build, evaluation, fields, ending == ".xlsx", stage(progress, 0, 0.2)
-            )
+        with ThreadPoolExecutor(1) as writer:
+            document = writer.submit(write, stage(progress, 0, 0.2))
             render = _renderer(ending)
         file.write(render(document.result(), stage(progress, 0.2, 1)))
 

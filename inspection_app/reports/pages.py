@@ -10,7 +10,7 @@ from inspection_app.content.palette import LIGHT
 from inspection_app.language import current_language, tr, whole
 from inspection_app.progress import Progress
 from inspection_app.reports.chart_pictures import picture
-from inspection_app.reports.document import Columns, Document, Item, Signature, flattened
+from inspection_app.reports.document import Columns, Document, Item, Signatures, flattened
 
 Json = dict[str, Any]
 # More columns than this do not fit across a page.
@@ -39,7 +39,7 @@ def as_data(document: Document, printable: Callable[[str], str], progress: Progr
                 return {"kind": "chart", "title": item.title, "note": item.undefined, "svg": None}
         return _block_data(item)
 
-    data = {
+    data: Json = {
         "title": document.title,
         "author": document.author,
         "footer": document.footer,
@@ -57,10 +57,10 @@ def as_data(document: Document, printable: Callable[[str], str], progress: Progr
             for section in document.sections
         ],
     }
-    return dict(_filtered(data, printable))
+    return data
 
 
-def _block_data(block: Prose | Tiles | Table | Matrix | Signature) -> Json:
+def _block_data(block: Prose | Tiles | Table | Matrix | Signatures) -> Json:
     match block:
         case Prose():
             paragraphs = [*map(_text, block.paragraphs)]
@@ -70,8 +70,8 @@ def _block_data(block: Prose | Tiles | Table | Matrix | Signature) -> Json:
                 {"label": it.label, "detail": it.detail, **_cell(it.value)} for it in block.tiles
             ]
             return {"kind": "tiles", "tiles": tiles}
-        case Signature():
-            return {"kind": "signature", "lines": block.lines}
+        case Signatures():
+            return {"kind": "signature", "lines": block.signers}
         case Matrix():
             return {
                 "kind": "matrix",
@@ -138,7 +138,8 @@ def _width(cells: tuple[Json, ...], header: str = "") -> float:
     return 3 + max(number, min(max(longest, word, len(header) / 2.5), 24))
 
 
-def _filtered(data: Any, printable: Callable[[str], str]) -> Any:
+def filtered(data: Any, printable: Callable[[str], str]) -> Any:
+    """With every text made printable."""
     match data:
         case str():
             return printable(data)
@@ -146,7 +147,7 @@ def _filtered(data: Any, printable: Callable[[str], str]) -> Any:
             svg = data.decode()
             return svg[svg.index("<svg") :]
         case dict():
-            return {key: _filtered(value, printable) for key, value in data.items()}
+            return {key: filtered(value, printable) for key, value in data.items()}
         case list() | tuple():
-            return [_filtered(value, printable) for value in data]
+            return [filtered(value, printable) for value in data]
     return data

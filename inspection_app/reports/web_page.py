@@ -7,7 +7,7 @@ import jinja2
 from inspection_app import resources
 from inspection_app.progress import Progress
 from inspection_app.reports.document import Document
-from inspection_app.reports.pages import as_data
+from inspection_app.reports.pages import as_data, filtered
 from inspection_app.reports.printable import without_controls
 
 
@@ -21,4 +21,5 @@ def web_page(document: Document, progress: Progress) -> bytes:
     )
     environment.filters["base64"] = lambda text: b64encode(text.encode()).decode()
     template = environment.get_template("report.html")
-    return template.render(as_data(document, without_controls, progress)).encode()
+    data = as_data(document, without_controls, progress)
+    return template.render(filtered(data, without_controls)).encode()

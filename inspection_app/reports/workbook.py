@@ -15,7 +15,7 @@ from inspection_app.content.numbers import DASH, Kind, Number
 from inspection_app.content.palette import LIGHT
 from inspection_app.language import tr
 from inspection_app.progress import Progress, stage
-from inspection_app.reports.document import Document, Signature, flattened
+from inspection_app.reports.document import Document, Signatures, flattened
 from inspection_app.reports.printable import without_controls
 
 # Excel's own limits, less room for a header.
@@ -190,7 +190,7 @@ def _own_sheets(book: Book, title: str, table: Table, progress: Progress) -> lis
     return names
 
 
-def _write(sheet: Sheet, block: Block | Signature) -> None:
+def _write(sheet: Sheet, block: Block | Signatures) -> None:
     match block:
         case Prose(paragraphs=[_, *_]):
             for text in block.paragraphs:
@@ -202,8 +202,8 @@ def _write(sheet: Sheet, block: Block | Signature) -> None:
             _write_table(sheet, block)
         case Matrix():
             _write_matrix(sheet, block)
-        case Signature():
-            for line in block.lines:
+        case Signatures():
+            for line in block.signers:
                 sheet.line(line)
         case _:
             return

@@ -30,7 +30,7 @@ from tests.support import assert_holds
 PAGE_ONE = [
     "Report number 17/26",
     "Client County roads",
-    "Date 2026-03-31",
+    "2026-03-31",
     "Base, tested on 85 objects",
     "Inspected objects chosen without the model",
     "Test objects unseen in training yes",
@@ -50,7 +50,7 @@ PAGE_ONE = [
     "It holds only if the choice was made before this test.",
     "Seen on site.",
     "The engineer",
-    "Signature",
+    "Checked by",
 ]
 LATER = [
     auc_with_range("Base")[7:-1],

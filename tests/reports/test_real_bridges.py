@@ -26,7 +26,7 @@ def test_page_one_of_four_models_fits_with_its_signature(bridges, tmp_path):
         "prestressed concrete",
         "placeholders",
         "Seen on site.",
-        "Signature",
+        "Checked by",
     ]
     assert absent(page_one, pdf_pages(tmp_path / "r.pdf")[0]) == []
 

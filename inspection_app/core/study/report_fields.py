@@ -10,6 +10,9 @@ class ReportFields:
     number: str = ""
     client: str = ""
     author: str = ""
+    checker: str = ""
+    vendor: str = ""
+    model_version: str = ""
     # YYYY-MM-DD; empty for the day of the export.
     date: str = ""
     remarks: str = ""

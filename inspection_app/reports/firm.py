@@ -1,0 +1,66 @@
+"""The firm whose name and logo head a report."""
+
+import io
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+
+from inspection_app.errors import InputError
+from inspection_app.language import tr
+
+_MOST_MEGABYTES, _MOST_MEGAPIXELS = 10, 25
+# Sharp in print at the size of a letterhead.
+_KEPT_PIXELS = (1200, 400)
+
+
+@dataclass(frozen=True)
+class Firm:
+    name: str = ""
+    # A PNG from `read_logo`, or empty.
+    logo: bytes = b""
+
+
+NO_FIRM = Firm()
+
+
+def read_logo(path: Path) -> bytes:
+    """Upright, on white and no larger than needed, so that every format can hold it."""
+    from PIL import Image, ImageOps
+
+    too_large = InputError(
+        tr(
+            "The logo {file} is too large. Save it at no more than {size} MB and {pixels} million "
+            "pixels.",
+            file=path.name,
+            size=_MOST_MEGABYTES,
+            pixels=_MOST_MEGAPIXELS,
+        )
+    )
+    try:
+        if not path.is_file():
+            raise InputError(tr("There is no logo file {file}.", file=path))
+        if path.stat().st_size > _MOST_MEGABYTES * 2**20:
+            raise too_large
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(path, formats=("PNG", "JPEG")) as opened,
+        ):
+            if opened.width * opened.height > _MOST_MEGAPIXELS * 10**6:
+                raise too_large
+            picture = ImageOps.exif_transpose(opened)
+            if picture.mode == "I;16":  # or every grey would be clipped to white
+                picture = picture.point(lambda grey: grey / 257)
+            picture = picture.convert("RGBA")
+    except InputError:
+        raise
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, SyntaxError, ValueError):
+        raise InputError(
+            tr("The logo {file} cannot be read as a PNG or JPEG picture.", file=path.name)
+        ) from None
+    picture.thumbnail(_KEPT_PIXELS)
+    paper, output = Image.new("RGB", picture.size, "white"), io.BytesIO()
+    paper.paste(picture, mask=picture)
+    paper.save(output, "PNG")
+    return output.getvalue()
