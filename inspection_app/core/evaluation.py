@@ -126,6 +126,11 @@ def evaluate_study(study: Study, progress: Progress = unwatched) -> Evaluation:
     return evaluate_results(study.results(), study.settings, progress).of(study)
 
 
+def evaluate_if_possible(study: Study, progress: Progress = unwatched) -> Evaluation | None:
+    """None for a register with no model, or for predictions with no inspected grades."""
+    return evaluate_study(study, progress) if study.can_be_evaluated else None
+
+
 def _evaluate_models(
     measurements: Sequence[Measurement], settings: Settings, sampling: Sampling, progress: Progress
 ) -> tuple[ModelEvaluation, ...]:

@@ -78,7 +78,7 @@ class Adder:
         self._reader.read(request, options, read)
 
     def _take(
-        self, study: Study, evaluation: Evaluation, recipe: Recipe, then: Callable[[], None]
+        self, study: Study, evaluation: Evaluation | None, recipe: Recipe, then: Callable[[], None]
     ) -> None:
         state = self._state
         state.origin = replace(state.origin, inputs=(*state.origin.inputs, *recipe.paths))

@@ -7,8 +7,7 @@ help, and the tests that walk every page.
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from inspection_app.gui.page import Page
-from inspection_app.gui.state import State
+from inspection_app.gui.page import AnyPage
 from inspection_app.language import mark
 
 
@@ -59,6 +58,8 @@ GROUPS = {
 PAGES = {key: entry for pages in GROUPS.values() for key, entry in pages.items()}
 
 
-def make_page(key: str, state: State) -> Page[Any]:
-    page: Page[Any] = getattr(import_module(f"inspection_app.gui.pages.{key}"), key.title())(state)
-    return page
+def page_class(key: str) -> type[AnyPage[Any, Any]]:
+    found: type[AnyPage[Any, Any]] = getattr(
+        import_module(f"inspection_app.gui.pages.{key}"), key.title()
+    )
+    return found

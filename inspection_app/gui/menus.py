@@ -122,6 +122,7 @@ class Menus(QObject):
             QAction.MenuRole.AboutRole
         )
         host.state.edited.connect(self._follow_study)
+        host.state.changed.connect(self._follow_study)
         self.follow()
 
     def follow(self) -> None:
@@ -136,6 +137,7 @@ class Menus(QObject):
         history = self._host.state.history
         for action in self._need_results:
             action.setEnabled(history is not None)
+        self.commands["report"].setEnabled(self._host.state.evaluation is not None)
         self.commands["review"].setEnabled(self._host.opener.can_review)
         to_undo, to_redo = (history.to_undo, history.to_redo) if history else (None, None)
         for name, verb, change in (("undo", tr("Undo"), to_undo), ("redo", tr("Redo"), to_redo)):
@@ -144,6 +146,7 @@ class Menus(QObject):
 
     def discard(self) -> None:
         self._host.state.edited.disconnect(self._follow_study)
+        self._host.state.changed.disconnect(self._follow_study)
         self._window.menuBar().clear()
         for owned in (*self._menus, self):
             owned.deleteLater()
@@ -181,7 +184,9 @@ class Menus(QObject):
             group.addAction(action)
 
     def _open(self) -> None:
-        if paths := ask_open_paths(self._window, tr("Open the model's output"), table_kinds()):
+        if paths := ask_open_paths(
+            self._window, tr("Open a model's output or a register"), table_kinds()
+        ):
             self._host.opener.open(paths)
 
     def _join(self) -> None:
@@ -205,7 +210,7 @@ class Menus(QObject):
         workspace = self._host.workspace
         if workspace.current != "triage":
             workspace.show_page("objects")
-        for box in workspace.pages[workspace.current].findChildren(QLineEdit, "search"):
+        for box in workspace.in_view.findChildren(QLineEdit, "search"):
             box.setFocus()
             box.selectAll()
 

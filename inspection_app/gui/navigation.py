@@ -23,6 +23,7 @@ class TopBar(QFrame):
         self.badge.setMinimumWidth(1)
         self.model = Choice(lambda name: state.choose(model=name))
         self.model.setMaximumWidth(260)
+        self._model_label = label(tr("Model"), self.model)
         self.mode = Choice(state.set_matrix_mode)
         self._mode_label = label(tr("Matrices show"), self.mode)
         modes = [(tr("counts"), "counts"), (tr("row shares"), "shares"), (tr("cost"), "cost")]
@@ -32,7 +33,7 @@ class TopBar(QFrame):
         )
         layout = row(
             self.file,
-            label(tr("Model"), self.model),
+            self._model_label,
             self.model,
             self.badge,
             None,
@@ -50,16 +51,16 @@ class TopBar(QFrame):
 
     def follow(self) -> None:
         evaluation = self._state.evaluation
-        self.setVisible(evaluation is not None)
-        if evaluation is None:
+        self.setVisible(self._state.is_open)
+        if not self._state.is_open:
             return
-        results = evaluation.results
+        for about_a_model in (self._model_label, self.model, self.export):
+            about_a_model.setVisible(evaluation is not None)
+        results = evaluation.results if evaluation else self._state.study.results()
         self.file.setIcon(icons.icon("file-spreadsheet"))
         more = f" +{len(results.sources) - 1}" * (len(results.sources) > 1)
         self.file.setText(f"{shortened(results.sources[0].name, 28)}{more}".replace("&", "&&"))
-        self.model.offer(
-            [(it.name, it.name) for it in evaluation.models], self._state.choices.model
-        )
+        self.model.offer([(it.name, it.name) for it in results.models], self._state.choices.model)
         left_out = sum(notice.count for notice in results.notices if notice.code == "rows_left_out")
         flags = [
             tr("Simulated data") if results.simulated else "",

@@ -131,7 +131,7 @@ class Opener(QObject):
 
     def review(self) -> None:
         """Read the same files in another way, as one step to undo."""
-        from inspection_app.core.evaluation import evaluate_study
+        from inspection_app.core.evaluation import evaluate_if_possible
 
         state = self._state
 
@@ -143,12 +143,12 @@ class Opener(QObject):
                 )
                 return study.with_settings(_fitted(state.settings, table))
 
-            def done(evaluation: Evaluation) -> None:
+            def done(evaluation: Evaluation | None) -> None:
                 self._recipes[table.stock] = recipe
                 state.origin = replace(state.origin, inputs=(*state.origin.inputs, *recipe.paths))
                 state.change(revised(), mark("How it is read"), evaluation)
 
-            self._loading.run(tr("Evaluating…"), partial(evaluate_study, revised()), done)
+            self._loading.run(tr("Evaluating…"), partial(evaluate_if_possible, revised()), done)
 
         if self.can_review:
             self._reader.review(self._recipes[state.study.stock], reread)
@@ -157,7 +157,7 @@ class Opener(QObject):
         def request() -> Request:
             from inspection_app.reading.reader import Request
 
-            return Request(wishes.files, wishes.truth)
+            return Request(wishes.files, wishes.truth, may_lack_a_side=True)
 
         def read(table: Study, recipe: Recipe) -> None:
             def study() -> Study:
@@ -193,9 +193,9 @@ class Opener(QObject):
         then: Callable[[], None] = lambda: None,
     ) -> None:
         """`study` is asked again at the end, since settings may be changed meanwhile."""
-        from inspection_app.core.evaluation import evaluate_study
+        from inspection_app.core.evaluation import evaluate_if_possible
 
-        def show(evaluation: Evaluation) -> None:
+        def show(evaluation: Evaluation | None) -> None:
             self._state.open(study(), evaluation, origin, is_saved=is_saved)
             paths = [origin.project] if origin.project else origin.inputs
             if len(paths) == 1 and paths[0] != resources.EXAMPLE:
@@ -205,7 +205,7 @@ class Opener(QObject):
 
         self._loading.run(
             tr("Evaluating…"),
-            partial(evaluate_study, study()),
+            partial(evaluate_if_possible, study()),
             lambda evaluation: self._guard(partial(show, evaluation)),
         )
 

@@ -8,13 +8,14 @@ from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QWidget
 
 from inspection_app.gui.jobs import BRIEFLY, Job, cancel_jobs
-from inspection_app.gui.state import State, View
+from inspection_app.gui.state import State, StudyView, View
 from inspection_app.gui.theme import GAP, PAD
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.veil import Veil
 from inspection_app.progress import Progress
 
 Content = TypeVar("Content")
+Seen = TypeVar("Seen", View, StudyView)
 T = TypeVar("T")
 
 
@@ -31,7 +32,7 @@ class Scroller(QScrollArea):
         self.setWidget(body)
 
 
-class Page(Scroller, Generic[Content]):
+class AnyPage(Scroller, Generic[Seen, Content]):
     """A subclass lays out its views in `build`, words its `content`, and `present`s that.
 
     `pages/overview.py` is a short one to copy.
@@ -44,7 +45,7 @@ class Page(Scroller, Generic[Content]):
         self.state = state
         # Parts that a link can lead to.
         self.anchors: dict[str, QWidget] = {}
-        self.shown: View | None = None
+        self.shown: Seen | None = None
         self._job, self._slow_job, self._anchor = Job(self), Job(self), ""
         self.fill(self.build())
         self.veil = Veil(self)
@@ -53,8 +54,12 @@ class Page(Scroller, Generic[Content]):
     def build(self) -> QBoxLayout:
         raise NotImplementedError
 
+    def seen(self) -> Seen | None:
+        """What the content depends on now. None while that is not known."""
+        raise NotImplementedError
+
     @staticmethod
-    def content(view: View, progress: Progress) -> Content:
+    def content(view: Seen, progress: Progress) -> Content:
         """Runs in a worker, which is why it cannot reach the page."""
         raise NotImplementedError
 
@@ -77,7 +82,7 @@ class Page(Scroller, Generic[Content]):
             QTimer.singleShot(0, self, self._scroll_to_anchor)
 
     def refresh(self) -> None:
-        view = self.state.view
+        view = self.seen()
         if view is not None and view == self.shown:
             return
         self.shown = None
@@ -120,7 +125,7 @@ class Page(Scroller, Generic[Content]):
         self.shown = None
         self.deleteLater()
 
-    def _arrive(self, view: View, content: Content) -> None:
+    def _arrive(self, view: Seen, content: Content) -> None:
         self.shown = view
         self.veil.hide()
         self.present(content)
@@ -137,3 +142,17 @@ class Page(Scroller, Generic[Content]):
         if target := self.anchors.get(self._anchor):
             self.verticalScrollBar().setValue(target.y() - GAP)
         self._anchor = ""
+
+
+class Page(AnyPage[View, Content]):
+    """About a model. While there is none, the workspace shows `NoModel` in its place."""
+
+    def seen(self) -> View | None:
+        return self.state.view
+
+
+class StudyPage(AnyPage[StudyView, Content]):
+    """About the objects and their surveys, so it works with no model too."""
+
+    def seen(self) -> StudyView | None:
+        return self.state.study_view

@@ -85,7 +85,7 @@ class Rail(QFrame):
     def _enable(self) -> None:
         usable = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
         for key, item in self.items.items():
-            is_open = key == START or self._state.evaluation is not None
+            is_open = key == START or self._state.is_open
             item.setFlags(usable if is_open else Qt.ItemFlag.NoItemFlags)
 
 

@@ -30,6 +30,8 @@ class SelectionQuestion(QFrame):
         state.changed.connect(self.follow)
 
     def follow(self) -> None:
+        if not self._state.has_model:
+            self.hide()
         if not (view := self._state.view):
             return  # it stays as it is for the moment, so that the page does not jump
         self.setVisible(view.evaluation.hangs_on_selection)

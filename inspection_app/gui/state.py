@@ -84,6 +84,16 @@ class View:
 
 
 @dataclass(frozen=True)
+class StudyView:
+    """For a page that has something to show even where no model can be evaluated."""
+
+    study: Study
+    choices: Choices
+    # None where there is no such model, as in a register.
+    evaluated: View | None
+
+
+@dataclass(frozen=True)
 class Origin:
     """Where the open study came from."""
 
@@ -111,6 +121,8 @@ class State(QObject):
         super().__init__(parent)
         self.history: History | None = None
         self.origin = Origin()
+        # Whether the study can be evaluated. If not, there is no evaluation and no `view`.
+        self.has_model = False
         # It may lag behind the study: only `view` vouches for it.
         self.evaluation: Evaluation | None = None
         # A fault in the program has kept it from catching up.
@@ -160,6 +172,12 @@ class State(QObject):
         return View(evaluation, self.choices)
 
     @property
+    def study_view(self) -> StudyView | None:
+        """None only while there is a model, and its evaluation lags behind the study."""
+        view = self.view
+        return StudyView(self.study, self.choices, view) if view or not self.has_model else None
+
+    @property
     def is_unsaved(self) -> bool:
         return self.is_open and self.study is not self._saved
 
@@ -176,15 +194,18 @@ class State(QObject):
 
         return work
 
-    def open(self, study: Study, evaluation: Evaluation, origin: Origin, *, is_saved: bool) -> None:
-        """`evaluation` is of that study's data, under any settings."""
+    def open(
+        self, study: Study, evaluation: Evaluation | None, origin: Origin, *, is_saved: bool
+    ) -> None:
+        """`evaluation` is of that study's data, under any settings; None if it can have none."""
         from inspection_app.core.deciding import leading_model
 
         self._reassessment.cancel()
         self.history, self.origin = History((Step(study),)), origin
         self.evaluation, self._evaluated = evaluation, study
         self._saved = study if is_saved else None
-        self.choices = Choices(model=leading_model(evaluation).name)
+        self.has_model = evaluation is not None
+        self.choices = Choices(model=leading_model(evaluation).name if evaluation else "")
         self.opened.emit()
         self.edited.emit()
         self._reassess()
@@ -258,7 +279,10 @@ class State(QObject):
     def _move_to(self, history: History) -> None:
         if history.study.settings != self.settings:
             self.choices = replace(self.choices, selection=self._lasting_selection())
-        self.history = history
+        self.history, self.has_model = history, history.study.can_be_evaluated
+        if self.evaluation and not self.has_model:
+            self.evaluation = self._evaluated = None
+            self.choices = replace(self.choices, model="", selection=None)
         self.edited.emit()
         self._reassess()
 
@@ -266,7 +290,7 @@ class State(QObject):
         self._reassessment.cancel()
         self.has_failed = False
         try:
-            if self.view is None:
+            if self.has_model and self.view is None:
                 take = partial(self._arrive, self.study)
                 self._reassessment.start(
                     self.up_to_date(), take, self._take_back, patience=BRIEFLY, failed=self._fail
@@ -288,7 +312,7 @@ class State(QObject):
         self.changed.emit()
 
     def _take(self, study: Study, evaluation: Evaluation) -> None:
-        if self.evaluation and evaluation.results is not self.evaluation.results:
+        if not self.evaluation or evaluation.results is not self.evaluation.results:
             is_there = any(model.name == self.choices.model for model in evaluation.models)
             model = self.choices.model if is_there else evaluation.ranking[0].name
             self.choices = replace(self.choices, model=model, selection=self._lasting_selection())

@@ -63,7 +63,9 @@ class TableReader:
 
         def arrived(found: Recalled) -> None:
             attempt = found.attempt
-            if attempt.study and not found.doubt:
+            # A plain register opens unasked, unless it might be meant for the open project.
+            is_plain = not attempt.question or (add is None and attempt.is_plain_register)
+            if attempt.study and is_plain and not found.doubt:
                 done(attempt.study, Recipe(attempt.request, attempt.options, found.signature))
             else:
                 self._ask(found, done, add)

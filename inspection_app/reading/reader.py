@@ -31,9 +31,10 @@ from inspection_app.reading.options import (
 )
 from inspection_app.reading.outputs import read_outputs
 from inspection_app.reading.parsed_rows import ParsedRows, load_body, parse_rows
-from inspection_app.reading.question import Answer, Listing, NoTrueGrades, Question
+from inspection_app.reading.question import Answer, Listing, NoPredictions, NoTrueGrades, Question
+from inspection_app.reading.registers import about_register
 from inspection_app.reading.repeats import check_repeats
-from inspection_app.reading.role_questions import check_roles, no_predictions
+from inspection_app.reading.role_questions import check_roles
 from inspection_app.reading.roles import Roles
 from inspection_app.reading.scale_questions import check_scales, unknown_labels
 from inspection_app.reading.table import Table
@@ -47,6 +48,8 @@ class Request:
     files: Sequence[Input]
     truth: Input | None = None
     purpose: Literal["results", "new", "added", "attributes"] = "results"
+    # Whether grades with no model's output, or that output with no grades, make a study too.
+    may_lack_a_side: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,7 @@ class Layout:
 
 @dataclass
 class Attempt:
-    """How far reading got. It has either a `study` or a `question`."""
+    """How far reading got. It has a `study`, a `question`, or both if a side may be lacking."""
 
     request: Request
     options: ReadOptions
@@ -76,6 +79,11 @@ class Attempt:
     question: Question | None = None
     # Whether leaving out the invalid rows would be enough to go on.
     can_skip: bool = False
+
+    @property
+    def is_plain_register(self) -> bool:
+        """Inspected grades, and no column that might be a model's output under a strange name."""
+        return isinstance(self.question, NoPredictions) and not self.question.answers
 
     @property
     def true_counts(self) -> list[int] | None:
@@ -221,9 +229,16 @@ def check_answers_apply(options: ReadOptions, layouts: Sequence[Layout]) -> None
 
 def _read_rows(attempt: Attempt, progress: Progress) -> Study:
     layouts, options, parsed_rows = attempt.layouts, attempt.options, attempt.parsed_rows
+    has_models = [bool(it.roles.models) for it in layouts]
+    may_lack = attempt.request.may_lack_a_side
     for layout in layouts:
         _ask_which_sheet(layout)
-        check_roles(layout.roles, layout.options)
+        try:
+            check_roles(layout.roles, layout.options)
+        except NoTrueGrades as question:
+            if not (may_lack and all(has_models)) or any(it.roles.header(TRUE) for it in layouts):
+                raise
+            attempt.question = question
     for done, layout in enumerate(layouts):
         part = stage(progress, 0.9 * done / len(layouts), 0.9 * (done + 1) / len(layouts))
         _load(layout, parsed_rows, part)
@@ -232,7 +247,9 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
         if file.options.purpose == "results" and not file.roles.models:
             if any(it.unknown for it in file.labels) and not options.skip_invalid:
                 raise _about_invalid_rows(parsed_rows, can_skip=True)
-            raise no_predictions(file.table.name, file.roles)
+            attempt.question = about_register(file)
+            if not may_lack or any(has_models):
+                raise attempt.question
 
     files, truth = parsed_rows, None
     matching.number_ids(parsed_rows)
@@ -242,7 +259,8 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
     else:
         matching.check_truth_agrees(files)
         for file in files:
-            matching.check_added(file)
+            if file.options.purpose != "results":
+                matching.check_added(file)
     for file in files:
         if file.outputs:
             check_repeats(file)
@@ -256,7 +274,7 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
     kind = "attributes" if attempt.request.purpose == "attributes" else None
     study = assemble(files, truth, options.as_options(), kind)
     if attempt.request.purpose == "results" and not study.survey.inspected.any():
-        raise NoTrueGrades(
+        no_grades = NoTrueGrades(
             tr(
                 "No object in {file} has a true (inspected) grade, so there is nothing to "
                 "evaluate.",
@@ -265,6 +283,9 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
             "--column true_grade=HEADER",
             "--truth FILE",
         )
+        if not (may_lack and all(has_models)):
+            raise no_grades
+        attempt.question = attempt.question or no_grades
     return study
 
 

@@ -51,6 +51,16 @@ def check_roles(roles: Roles, options: FileOptions) -> None:
                 ),
                 roles,
             ),
+            *(
+                with_role(
+                    tr("“{column}” is the true grade", column=shortened(it, 30)),
+                    TRUE,
+                    [it],
+                    options,
+                )
+                for it in roles.headers(EXTRA)
+                if names.vague_role_of(it) == TRUE and not roles.models
+            ),
             "--column true_grade=HEADER",
             *(["--truth FILE"] if purpose == "results" else []),
         )
@@ -76,18 +86,17 @@ def check_roles(roles: Roles, options: FileOptions) -> None:
         )
 
 
-def no_predictions(file: str, roles: Roles) -> NoPredictions:
+def no_predictions(
+    file: str, roles: Roles, *more: str, answers: Sequence[Answer] = ()
+) -> NoPredictions:
     lacks = tr(
         "{file} has no column with the model's grade, such as predicted_grade, and no "
         "probabilities.",
         file=file,
     )
-    needs = tr(
-        "Inspected grades alone cannot be evaluated: they need a model's output. Open that "
-        "output and join this file to it, or add this file to an open project."
-    )
     return NoPredictions(
-        [*_with_columns(lacks, roles), *[needs] * bool(roles.header(TRUE))],
+        [*_with_columns(lacks, roles), *more],
+        *answers,
         "--column predicted_grade=HEADER",
         " ".join(f"--column {role}=HEADER" for role in PROBABILITIES),
     )

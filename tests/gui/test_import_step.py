@@ -80,9 +80,9 @@ def test_a_register_is_read_to_its_grades_and_offered_to_the_project(user, bridg
     user.press("US rating: 7–9 / 5–6 / 4 / 0–3")
     said = user.reads()
     assert true_counts(user) == [168, 486, 100, 30]
-    assert "need a model's output" in said
+    assert "is a register" in said
     assert "convention" in said
-    assert not user.button("Open").isEnabled()
+    assert user.button("Open").isEnabled()
     user.press("Add it to the open project…")
     assert "0 matched by id, 784 new" in user.reads()
 

@@ -27,8 +27,7 @@ class User:
 
     @property
     def page(self):
-        workspace = self.window.workspace
-        return workspace.pages.get(workspace.current, workspace.start)
+        return self.window.workspace.in_view
 
     @property
     def dialog(self):

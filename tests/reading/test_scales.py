@@ -176,7 +176,7 @@ def test_a_state_s_inventory_as_published(bridges_path):
     assert np.bincount(study.survey.grades).tolist() == [168, 486, 100, 30]
     assert (study.survey.predictions, study.stock.ids[0]) == ((), "1RI0668")
     message = refusal(request.files[0], columns={"true_grade": NBI_PARTS}, scale="us-nbi")
-    assert "need a model's output" in message
+    assert "is a register" in message
 
 
 @pytest.mark.parametrize("label", ["2-", "2+", "II–", "unfit?", "3 -", "(2-)", "–2"])

@@ -126,7 +126,7 @@ def names_its_models(table: Study) -> bool:
 
 def likely_model(study: Study, table: Study, in_view: str) -> str:
     """For a table of one model. New scores that name none probably continue the model in view."""
-    may_continue = not (names_its_models(table) or table.survey.inspected.any())
+    may_continue = in_view and not (names_its_models(table) or table.survey.inspected.any())
     if may_continue and not add_table(study, graded_by(in_view, table)).conflicts:
         return in_view
     return table.survey.models[0]

@@ -39,6 +39,12 @@ class Study:
         return next(iter(self.surveys[self.current + 1 :]), None)
 
     @property
+    def can_be_evaluated(self) -> bool:
+        """Whether a model has graded an inspected object. A register alone has none."""
+        inspected = self.survey.inspected
+        return any(inspected[it.objects].any() for it in self.survey.predictions)
+
+    @property
     def decision(self) -> Decision | None:
         return self.decisions[-1] if self.decisions else None
 

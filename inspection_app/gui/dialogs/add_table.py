@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from inspection_app.content.blocks import Prose, Text, prose
 from inspection_app.content.selected import selected_names
 from inspection_app.content.study.adding import addition_text, conflicts_table, voiding_warning
-from inspection_app.core.evaluation import Evaluation, evaluate_study
+from inspection_app.core.evaluation import Evaluation, evaluate_if_possible
 from inspection_app.core.settings import Selected
 from inspection_app.core.study import adding
 from inspection_app.core.study.study import Study
@@ -35,7 +35,7 @@ class _Wishes:
 
 
 class AddTable(Dialog):
-    # With the new study and its evaluation.
+    # With the new study and its evaluation, if it has one.
     added = Signal(object, object)
     opened_instead = Signal()
 
@@ -127,14 +127,14 @@ class AddTable(Dialog):
         self.summary.show_block(Prose([Text(error.message)], "warning"))
 
     def _go(self) -> None:
-        def done(evaluation: Evaluation) -> None:
+        def done(evaluation: Evaluation | None) -> None:
             self.accept()
             self.added.emit(study, evaluation)
 
         assert self._addition is not None
         study = self._addition.study
         self.go.setEnabled(False)
-        self._job.start(partial(evaluate_study, study), done, self._refused)
+        self._job.start(partial(evaluate_if_possible, study), done, self._refused)
 
     def _open_instead(self) -> None:
         self.reject()

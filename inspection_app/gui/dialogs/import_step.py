@@ -23,7 +23,7 @@ from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import shortened, tr, trn
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.question import NoPredictions, NoTrueGrades
-from inspection_app.reading.reader import Attempt, Request, begin, finish
+from inspection_app.reading.reader import Attempt, begin, finish
 from inspection_app.reading.remembered import Doubt
 
 _MOST_SENTENCES, _MOST_ANSWERS, _MOST_INVALID = 5, 6, 500
@@ -193,9 +193,10 @@ class ImportStep(Dialog):
             chosen = ask_open_paths(
                 self, tr("Open the inspected grades"), table_kinds(), many=False
             )
-            self._request = Request(request.files, chosen[0]) if chosen else request
+            self._request = replace(request, truth=chosen[0]) if chosen else request
         elif index == _SAME:
-            self._request = Request(request.files)
+            self._request = replace(request, truth=None)
         else:
-            self._request = Request(files[:index] + files[index + 1 :], files[index])
+            others = files[:index] + files[index + 1 :]
+            self._request = replace(request, files=others, truth=files[index])
         self._read(self._options, self._show)
