@@ -23,12 +23,12 @@ class NoModel(Scroller):
 
         if self.widget() is None:
             self._build()
-        study, (name, question) = self._state.study, PAGES[key]
+        study, page = self._state.study, PAGES[key]
         has_grades = bool(study.survey.inspected.any())
         purpose = tr(
             "Once a model can be evaluated, the {page} page answers: {question}",
-            page=tr(name),
-            question=tr(question),
+            page=tr(page.name),
+            question=tr(page.question),
         )
         self.purpose.show_block(prose(Text(purpose, "heading")))
         self.missing.show_block(what_is_missing(study))

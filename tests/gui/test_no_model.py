@@ -18,10 +18,10 @@ def test_a_register_opens_and_each_page_says_what_it_is_for(user, write):
     assert "It holds 5 objects, with an inspected grade for 4." in user.reads()
     assert "No column was recognised as a model's grade" in user.reads()
     assert [row[1] for row in cells(user.page.grades)] == ["1"] * 5
-    for key, (_, question) in PAGES.items():
+    for key, page in PAGES.items():
         user.go(key)
         if key != START and not issubclass(page_class(key), StudyPage):
-            assert question in user.reads()
+            assert page.question in user.reads()
     assert not user.window.menus.commands["report"].isEnabled()
     assert not user.window.workspace.bar.export.isVisible()
     user.shortcut(KEY.Key_I)
