@@ -35,7 +35,7 @@ class Archive:
         self, part: str, low: int, high: int, size: int | None = None, kind: type = np.int32
     ) -> Ints:
         values = self._numbers(part, "i", low, high)
-        require(values.shape == (len(values) if size is None else size,), part)
+        require(values.shape == ((len(values) or 1) if size is None else size,), part)
         return np.asarray(values, kind)
 
     def grades(
@@ -49,6 +49,11 @@ class Archive:
         require(values.shape == (4, size), part)
         return np.ascontiguousarray(values, np.float64)
 
+    def shares(self, part: str, size: int) -> Floats:
+        values = self._numbers(part, "f", 0, 1)
+        require(values.shape == (size,), part)
+        return np.asarray(values, np.float64)
+
     def texts(self, part: str, size: int | None = None) -> Texts:
         self._advance()
         values = msgspec.convert(json.loads(self._file.read(part)), list[str])
@@ -60,7 +65,8 @@ class Archive:
         with self._file.open(part) as file:
             values = np.lib.format.read_array(file, allow_pickle=False)
             require(not file.read(), part)  # reading to the end is what checks the CRC
-        require(values.dtype.kind == kind and low <= values.min() and values.max() <= high, part)
+        require(values.dtype.kind == kind and low <= values.min(initial=low), part)
+        require(values.max(initial=low) <= high, part)
         return values
 
     def _advance(self) -> None:

@@ -1,22 +1,30 @@
 """Project format 2: a study as it is. A text that stands for an array is a path in the archive."""
 
 from collections.abc import Mapping
+from functools import reduce
 from typing import Literal
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, field
 
 from inspection_app.core.arrays import Floats, Ints
 from inspection_app.core.notices import Notice
 from inspection_app.core.settings import Selected
 from inspection_app.core.study.column import Column
-from inspection_app.core.study.records import Correction, Decision, Plan
+from inspection_app.core.study.records import Correction, Decision
 from inspection_app.core.study.report_fields import ReportFields
 from inspection_app.core.study.source import Source
 from inspection_app.core.study.stock import Stock
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import Predictions, Survey
 from inspection_app.storage.archive import Archive, require
+from inspection_app.storage.stored_season import (
+    PlanOfFormat2,
+    StoredSeason,
+    put_season,
+    season_of,
+    with_plan_of_format_2,
+)
 from inspection_app.storage.stored_settings import StoredSettings
 from inspection_app.version import __version__
 
@@ -55,6 +63,7 @@ class StoredSurvey(Struct, forbid_unknown_fields=True):
     sources: tuple[Source, ...]
     notices: tuple[Notice, ...]
     options: tuple[str, ...]
+    season: StoredSeason = field(default_factory=StoredSeason)
 
 
 class Manifest(Struct, forbid_unknown_fields=True):
@@ -66,8 +75,8 @@ class Manifest(Struct, forbid_unknown_fields=True):
     stock: StoredStock
     surveys: list[StoredSurvey]
     decisions: tuple[Decision, ...] = ()
-    plans: tuple[Plan, ...] = ()
     corrections: tuple[Correction, ...] = ()
+    plans: tuple[PlanOfFormat2, ...] = ()
 
 
 def write(study: Study, archive: Archive) -> Manifest:
@@ -86,7 +95,6 @@ def write(study: Study, archive: Archive) -> Manifest:
         ),
         [_put_survey(archive, f"survey-{at}", it) for at, it in enumerate(study.surveys)],
         study.decisions,
-        study.plans,
         study.corrections,
     )
 
@@ -100,17 +108,15 @@ def read(manifest: Manifest, archive: Archive) -> Study:
         _columns(archive, stored.columns, size),
     )
     require(bool(manifest.surveys), "$.surveys")
-    planned = (place for plan in manifest.plans for place in (*plan.listed, *plan.audit))
-    require(all(0 <= place < size for place in planned), "$.plans")
-    return Study(
+    study = Study(
         stock,
         tuple(_survey(archive, survey, stock) for survey in manifest.surveys),
         manifest.settings.restored(),
         manifest.report,
         manifest.decisions,
-        manifest.plans,
         manifest.corrections,
     )
+    return reduce(with_plan_of_format_2, manifest.plans, study)
 
 
 def _put_survey(archive: Archive, folder: str, survey: Survey) -> StoredSurvey:
@@ -127,6 +133,7 @@ def _put_survey(archive: Archive, folder: str, survey: Survey) -> StoredSurvey:
         survey.sources,
         survey.notices,
         survey.options,
+        put_season(archive, folder, survey.season),
     )
 
 
@@ -145,6 +152,7 @@ def _survey(archive: Archive, stored: StoredSurvey, stock: Stock) -> Survey:
         sources=stored.sources,
         notices=stored.notices,
         options=stored.options,
+        season=season_of(archive, stored.season, stock.size),
     )
 
 

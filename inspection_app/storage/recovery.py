@@ -89,5 +89,7 @@ class RecoveryCopy:
 
 
 def _same_but_for_the_note(one: Study, other: Study) -> bool:
-    records = ((it.decisions, it.plans, it.corrections) for it in (one, other))
+    records = (
+        (it.decisions, it.corrections, [own.season for own in it.surveys]) for it in (one, other)
+    )
     return one.has_data_of(other) and next(records) == next(records)

@@ -13,7 +13,7 @@ from inspection_app import InputError, Settings, evaluate
 from inspection_app.core.deciding import change_under, decide
 from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.study.adding import add_as_next_survey, add_table
-from inspection_app.core.study.records import Correction, Plan
+from inspection_app.core.study.records import Correction
 from inspection_app.core.study.report_fields import ReportFields
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
@@ -85,7 +85,6 @@ def study_2():
         decisions=tuple(
             decide(evaluate_study(study), "A", it, **said) for it in ("flagged", "screening")
         ),
-        plans=(Plan(model="A", rule="screening", seed=7, listed=(3, 1), audit=(2,)),),
         corrections=(correction,),
     )
 
@@ -115,7 +114,7 @@ def contents(study):
         )
         for it in study.results().with_next_survey
     ]
-    records = study.report, study.decisions, study.plans, study.corrections
+    records = study.report, study.decisions, study.corrections
     return read_as, study.settings, records, evaluate(study.results(), study.settings).to_dict()
 
 
@@ -243,3 +242,9 @@ def test_a_file_that_changed_on_disk_is_not_replaced(tmp_path):
     with pytest.raises(ChangedOnDisk):
         save_project(study_1(), path, expected=ours)
     assert (fingerprint(path), list(tmp_path.iterdir())) == (theirs, [path])
+
+
+def test_a_plan_of_format_2_opens_as_issued():
+    (plan,) = load_project(SAVED / "project-2.inspection").season.plans
+    assert (plan.model, plan.rule, plan.seed) == ("A", "screening", 7)
+    assert (plan.listed.tolist(), plan.audit.tolist()) == ([3, 1], [2])

@@ -184,6 +184,7 @@ def _with_next_survey_folded_in(study: Study) -> Study:
         predictions=(*survey.predictions, *following.predictions),
         sources=(*survey.sources, *(replace(it, kind="added") for it in following.sources)),
         notices=(*survey.notices, *following.notices),
+        season=survey.season.followed_by(following.season),
     )
     return study.without_next_survey().with_survey(folded)
 

@@ -17,7 +17,8 @@ class Correction:
     object_id: str
     survey: str
     old: Grade
-    new: Grade
+    # None where a grade from the field was withdrawn.
+    new: Grade | None
     reason: str
     author: str
     # ISO 8601.
@@ -58,13 +59,3 @@ class Decision:
     figures: Figures
     data_digest: str
     follows_advice: bool
-
-
-@dataclass(frozen=True, kw_only=True)
-class Plan:
-    model: str | None
-    rule: RuleKey
-    seed: int
-    # Places in the stock, in the order to inspect them.
-    listed: tuple[int, ...] = ()
-    audit: tuple[int, ...] = ()

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 
 from inspection_app.core.settings import Settings
-from inspection_app.core.study.records import Correction, Decision, Plan
+from inspection_app.core.study.records import Correction, Decision
 from inspection_app.core.study.report_fields import ReportFields
 from inspection_app.core.study.results import Results, results_of
+from inspection_app.core.study.season import Season
 from inspection_app.core.study.stock import Stock
 from inspection_app.core.study.survey import Survey
 
@@ -20,7 +21,6 @@ class Study:
     report: ReportFields = field(default_factory=ReportFields)
     # Oldest first. The last one is in force.
     decisions: tuple[Decision, ...] = ()
-    plans: tuple[Plan, ...] = ()
     corrections: tuple[Correction, ...] = ()
 
     @property
@@ -69,6 +69,14 @@ class Study:
         at = self.current
         return replace(self, surveys=(*self.surveys[:at], survey, *self.surveys[at + 1 :]))
 
+    @property
+    def season(self) -> Season:
+        """Plans and visits always belong to the latest survey."""
+        return self.surveys[-1].season
+
+    def with_season(self, season: Season) -> "Study":
+        return replace(self, surveys=(*self.surveys[:-1], replace(self.surveys[-1], season=season)))
+
     def without_next_survey(self) -> "Study":
         return replace(self, surveys=self.surveys[: self.current + 1])
 
@@ -81,7 +89,7 @@ class Study:
                 value is getattr(theirs, name)
                 for ours, theirs in zip(self.surveys, other.surveys, strict=True)
                 for name, value in vars(ours).items()
-                if name != "selected"
+                if name not in ("selected", "season")
             )
         )
 

@@ -9,6 +9,7 @@ from inspection_app.core.arrays import Floats, Ints, Mask
 from inspection_app.core.notices import Notice
 from inspection_app.core.settings import Selected
 from inspection_app.core.study.column import Column, stacked
+from inspection_app.core.study.season import Season
 from inspection_app.core.study.source import Source
 from inspection_app.core.study.stock import Stock
 
@@ -63,6 +64,7 @@ class Survey:
     notices: tuple[Notice, ...] = ()
     # The command-line options that read the sources the same way again.
     options: tuple[str, ...] = ()
+    season: Season = field(default_factory=Season)
 
     @property
     def inspected(self) -> Mask:
