@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from inspection_app.content.numbers import Number, plain
 from inspection_app.content.palette import Colour
-from inspection_app.language import shortened, tr, trn, whole
+from inspection_app.language import shortened, trn
 
 if TYPE_CHECKING:
     from inspection_app.core.arrays import Floats
@@ -88,18 +88,12 @@ class MatrixCell:
     # None where the matrix assigns no grades.
     cost: float | None
     misses: int
+    # On the diagonal, where no miss can be among its objects.
     is_right: bool
     # Every object in it is an unfit one passed as fit.
     is_miss: bool
     name: str
     objects: Selection
-
-    @property
-    def mark(self) -> str:
-        """For a cell in which only some of the objects are misses."""
-        if not self.misses or self.is_miss:
-            return ""
-        return f"{MISS_SIGN} {tr('{count} as fit', count=whole(self.misses))}"
 
 
 @dataclass(frozen=True)

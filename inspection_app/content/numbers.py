@@ -1,7 +1,7 @@
 """Figures as people read them. An undefined one is a dash, never 0."""
 
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import TYPE_CHECKING, Literal
 
 from inspection_app.language import localised, tr, whole
@@ -27,21 +27,36 @@ class Number:
     danger: bool = False
     # The model and the objects that it counts, where a click can list them.
     objects: "tuple[str, Selection] | None" = None
+    # A share that is read at a glance, and loses its decimal from 10 % up.
+    rough: bool = False
 
     @property
     def text(self) -> str:
-        return _format(self.value, self.kind)
+        return self._format(self.value)
+
+    @property
+    def in_full(self) -> str:
+        """For a tooltip. Empty where rounding has hidden nothing."""
+        if self.value is None or self.kind in ("count", "cutoff", "exact"):
+            return ""
+        if self.kind == "amount":
+            full = plain(self.value)
+        elif self.kind == "share":
+            full = exact_percent(float(f"{self.value:.6g}"))
+        else:
+            full = localised(f"{self.value:.6g}")
+        return "" if full == self.text else full
 
     @property
     def range(self) -> str:
         if self.interval is None:
             return ""
-        low, high = (_format(end, self.kind) for end in self.interval)
+        low, high = (self._format(end) for end in self.interval)
         low = low.removesuffix(_PERCENT)
-        # A dash beside a minus sign could not be read.
-        return (
-            tr("{low} to {high}", low=low, high=high) if self.interval[0] < 0 else f"{low}–{high}"
-        )
+        # A dash beside another sign could not be read.
+        if self.interval[0] < 0 or high.startswith(">"):
+            return tr("{low} to {high}", low=low, high=high)
+        return f"{low}–{high}"
 
     @property
     def why_undefined(self) -> str:
@@ -51,6 +66,11 @@ class Number:
 
     def __str__(self) -> str:
         return f"{self.text} ({self.range})" if self.interval else self.text
+
+    def _format(self, value: float | None) -> str:
+        if self.rough and value is not None and abs(value) >= 0.1 and not 0.99 <= value <= 1:
+            return _signed(f"{100 * value:,.0f}") + _PERCENT
+        return _format(value, self.kind)
 
 
 def count(value: int | None, *, danger: bool = False) -> Number:
@@ -101,10 +121,21 @@ def plain(value: float) -> str:
 
 
 def amount(value: float | None, unit: str = "") -> str:
+    """Money: from a million up, to three digits."""
     if value is None:
         return DASH
-    digits = f"{value:,.0f}" if abs(value) >= 100 else f"{Decimal(f'{value:.3g}'):f}"
-    return f"{_signed(digits)}\N{NO-BREAK SPACE}{unit}" if unit else _signed(digits)
+    if round(abs(value)) < 1e6:
+        digits = f"{value:,.0f}" if abs(value) >= 100 else f"{Decimal(f'{value:.3g}'):f}"
+        return _with_unit(_signed(digits), unit)
+    rounded = float(Context(3, ROUND_HALF_UP).create_decimal(value))
+    names = {1e12: tr("tn"), 1e9: tr("bn"), 1e6: tr("M")}
+    size = next(size for size in names if abs(rounded) >= size)
+    return _with_unit(_with_unit(plain(rounded / size), names[size]), unit)
+
+
+def price(value: float, unit: str = "") -> str:
+    """Money that was typed in, which is never rounded."""
+    return _with_unit(plain(value), unit)
 
 
 def cutoff(value: float | None) -> str:
@@ -116,6 +147,10 @@ def p_value(value: float | None) -> str:
     if value is None:
         return DASH
     return localised("<0.001") if value < 0.001 else metric(value)
+
+
+def _with_unit(digits: str, unit: str) -> str:
+    return f"{digits}\N{NO-BREAK SPACE}{unit}" if unit else digits
 
 
 def _signed(digits: str) -> str:

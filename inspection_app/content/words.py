@@ -3,7 +3,7 @@
 from inspection_app.content.figures import undefined_when
 from inspection_app.content.numbers import Number, cutoff
 from inspection_app.core.decision.cost import Grading
-from inspection_app.core.grades import GRADES
+from inspection_app.core.grades import GRADES, UNFIT
 from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Problem, Side
 from inspection_app.core.metrics.two_by_two import Point
@@ -44,14 +44,16 @@ def cell_names(problem: Problem) -> tuple[str, str, str, str]:
     """TP, FN, FP and TN in words."""
     if problem == FIT_VS_UNFIT:
         return tr("fit, passed"), tr("fit flagged"), tr("unfit passed as fit"), tr("unfit, caught")
+    if problem.is_child and problem.positive == (UNFIT,):
+        return tr("no alarm"), tr("false alarm"), tr("emergency overlooked"), tr("emergency found")
     if problem.is_child:
         return (
-            tr("not graded worse"),
-            tr("graded worse"),
-            tr("graded better"),
-            tr("not graded better"),
+            tr("normal found"),
+            tr("normal overlooked"),
+            tr("taken for normal"),
+            tr("not taken for it"),
         )
-    return tr("found"), tr("overlooked"), tr("wrongly given"), tr("not given")
+    return tr("found"), tr("overlooked"), tr("wrongly given"), tr("the rest")
 
 
 def point_name(key: str) -> str:
@@ -145,13 +147,19 @@ def flattery_note() -> str:
 def costs_note(settings: Settings) -> str:
     if settings.has_placeholder_costs:
         return tr("Costs are placeholders in relative units, until you set your own.")
-    notes = [tr("Costs are in {unit}.", unit=settings.cost_unit)] if settings.cost_unit else []
+    unit = tr("Costs are in {unit}.", unit=settings.cost_unit) if settings.cost_unit else ""
+    return f"{unit} {placeholders_note(settings)}".strip()
+
+
+def placeholders_note(settings: Settings) -> str:
+    """What `cost_title` does not say."""
     # A few may be the same by chance.
-    if (kept := settings.placeholders_kept) >= 6:
-        notes.append(
-            tr("{count} of the 12 costs of an error are still the placeholders.", count=kept)
-        )
-    return " ".join(notes)
+    if settings.has_placeholder_costs or settings.placeholders_kept < 6:
+        return ""
+    return tr(
+        "{count} of the 12 costs of an error are still the placeholders.",
+        count=settings.placeholders_kept,
+    )
 
 
 def cost_title(settings: Settings) -> str:

@@ -91,6 +91,13 @@ def change_under(decision: Decision, evaluation: Evaluation) -> Change | None:
     return None if is_same else "data"
 
 
+def changed_settings(decision: Decision, evaluation: Evaluation) -> list[str]:
+    """The names of the `Terms` that are no longer the decision's."""
+    return [
+        name for name, it in vars(decision.terms).items() if it != getattr(evaluation.terms, name)
+    ]
+
+
 def stands_as_advised(evaluation: Evaluation) -> bool:
     decision = evaluation.decision
     return bool(decision and decision.follows_advice and not change_under(decision, evaluation))
@@ -113,6 +120,14 @@ def rule_in_force(evaluation: Evaluation, model: ModelEvaluation) -> tuple[Outco
         if outcome and (outcome.keeps_limit or not change_under(decision, evaluation)):
             return outcome, True
     return model.best, False
+
+
+def rule_for_groups(evaluation: Evaluation, model: ModelEvaluation) -> Outcome:
+    """The rule in force or, where that defers nothing, the nearest that can fail a group."""
+    outcome = rule_in_force(evaluation, model)[0]
+    if outcome.key != "inspect_all":
+        return outcome
+    return model.rules.get("screening", model.rules["flagged"])
 
 
 def _digest(evaluation: Evaluation) -> str:

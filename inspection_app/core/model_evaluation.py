@@ -23,7 +23,7 @@ from inspection_app.core.decision.safety import Safety, assess_safety
 from inspection_app.core.decision.sample_size import Lack, SampleSize, lacks, sample_size
 from inspection_app.core.decision.sampling import Sampling, Support
 from inspection_app.core.decision.screening import allowed_misses, limits_of
-from inspection_app.core.decision.slices import Slice, slices_by_column, worst_at_cutoff
+from inspection_app.core.decision.slices import Slice, slices_by_column, worst_under_rule
 from inspection_app.core.grades import GRADES, UNFIT
 from inspection_app.core.metrics.measurement import Measurement
 from inspection_app.core.metrics.overall import overall_figures
@@ -282,14 +282,14 @@ class ModelEvaluation:
         columns = (
             () if rule is None or isinstance(rule, InspectAll) else self.slices_under(rule).values()
         )
-        return worst_at_cutoff(
+        return worst_under_rule(
             it for own in columns for it in own if it.screened_verdict == "fails"
         )
 
     def worst_unproven_group(self, rule: Rule) -> Slice | None:
         """Of those that are above the limit as counted, though that could be chance."""
         limit = self.terms.max_miss_rate
-        above = worst_at_cutoff(
+        above = worst_under_rule(
             it
             for own in self.slices_under(rule).values()
             for it in own

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar, Generic, TypeVar
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QWidget
 
@@ -140,7 +140,9 @@ class AnyPage(Scroller, Generic[Seen, Content]):
 
     def _scroll_to_anchor(self) -> None:
         if target := self.anchors.get(self._anchor):
-            self.verticalScrollBar().setValue(target.y() - GAP)
+            self.verticalScrollBar().setValue(
+                target.mapTo(self.widget() or self, QPoint()).y() - GAP
+            )
         self._anchor = ""
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from PySide6.QtCore import QObject, Signal
 
+from inspection_app.content.setting_names import SETTING_NAMES
 from inspection_app.core.settings import Settings
 from inspection_app.core.study.history import History, Step
 from inspection_app.core.study.report_fields import ReportFields
@@ -27,21 +28,6 @@ if TYPE_CHECKING:
     from inspection_app.core.study.study import Study
 
 MatrixMode = Literal["counts", "shares", "cost"]
-# What Undo calls a change to each setting.
-_SETTING_NAMES = {
-    "max_miss_rate": mark("Allowed miss rate"),
-    "confidence": mark("Confidence"),
-    "tolerance": mark("Tolerance"),
-    "candidates": mark("Candidate metrics"),
-    "costs": mark("Cost of each error"),
-    "cost_unit": mark("Unit"),
-    "selected": mark("Inspected objects chosen"),
-    "inspection_cost": mark("One inspection costs"),
-    "chosen_among": mark("Models chosen among"),
-    "max_emergency_miss_rate": mark("For emergency objects"),
-    "always_inspect": mark("Always inspect"),
-    "guarantee_by": mark("A limit in each group of"),
-}
 
 
 @dataclass(frozen=True)
@@ -52,7 +38,8 @@ class Choices:
     problem: str = "fit_vs_unfit"
     selection: Selection | None = None
     column: str | None = None
-    worst_at_cutoff: bool = False
+    # Whose groups are looked at.
+    rule: str | None = None
     rival: str | None = None
 
 
@@ -226,7 +213,7 @@ class State(QObject):
             self._move_to(self.history.redone())
 
     def change_settings(self, **changes: Any) -> None:
-        self.set_settings(replace(self.settings, **changes), _SETTING_NAMES[next(iter(changes))])
+        self.set_settings(replace(self.settings, **changes), SETTING_NAMES[next(iter(changes))])
 
     def set_settings(self, settings: Settings, name: str = mark("Settings")) -> None:
         if not self.is_open:

@@ -86,7 +86,6 @@ def _block_data(block: Prose | Tiles | Table | Matrix | Signatures) -> Json:
                         {
                             "text": whole(it.count),
                             "name": it.name,
-                            "mark": it.mark,
                             "miss": it.is_miss,
                             "right": it.is_right,
                         }

@@ -26,6 +26,7 @@ from inspection_app.content.metrics import problems, recommendation
 from inspection_app.content.metrics.matrices import grade_matrix
 from inspection_app.content.notices import is_caveat, message
 from inspection_app.content.numbers import Number
+from inspection_app.core.deciding import rule_for_groups
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.metrics.resampling import GradedIntervals
 from inspection_app.core.model_evaluation import ModelEvaluation
@@ -66,6 +67,7 @@ def as_text(evaluation: Evaluation) -> str:
 
 def _model_blocks(evaluation: Evaluation, model: ModelEvaluation) -> list[Block]:
     title = verdict.tested_on(model)
+    grouped = rule_for_groups(evaluation, model)
     one, unsampled = model.fit_vs_unfit, GradedIntervals()
     return [
         prose(
@@ -93,7 +95,7 @@ def _model_blocks(evaluation: Evaluation, model: ModelEvaluation) -> list[Block]
             *screening.why_no_cutoff(model),
         ),
         *filter(None, [rules.group_cutoffs_table(model)]),
-        *(reliability.slices_table(model, model.slices[it]) for it in evaluation.grouped_by),
+        *(reliability.groups_table(model, grouped, it) for it in evaluation.grouped_by),
     ]
 
 

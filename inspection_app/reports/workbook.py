@@ -240,7 +240,7 @@ def _write_matrix(sheet: Sheet, matrix: Matrix) -> None:
         sheet.put(0, label, bold=True, align="right")
         for column, cell in enumerate(cells, 1):
             marked = {"bg_color": LIGHT.danger_tint, "border": 1, "border_color": LIGHT.danger}
-            style = marked if cell.is_miss or cell.misses else {"bold": cell.is_right}
+            style = marked if cell.is_miss else {"bold": cell.is_right}
             sheet.put(column, Number(cell.count, "count", danger=cell.is_miss), **style)
         sheet.row += 1
     sheet.paragraph(matrix.caption.text, matrix.caption.tone)

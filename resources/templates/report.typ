@@ -127,11 +127,10 @@
       table.cell(align: right + horizon, inset: (x: 3pt), name),
       ..cells.map(cell => table.cell(
         fill: if cell.miss { colour("danger_tint") } else if cell.right { colour("accent_tint") },
-        stroke: if cell.miss or cell.mark != "" { 1pt + colour("danger") },
+        stroke: if cell.miss { 1pt + colour("danger") },
         {
           text(size: 9pt, weight: "bold", fill: colour(if cell.miss { "danger" } else { "ink" }), if cell.text.len() > 6 and size > 2 { fitted(cell.text) } else { cell.text })
           if cell.name != "" { linebreak(); text(size: 6pt, fill: colour("muted"), cell.name) }
-          if cell.mark != "" { linebreak(); text(fill: colour("danger"), cell.mark) }
         },
       )),
     )).flatten(),

@@ -48,7 +48,7 @@ def record(user, name="The engineer", reason=""):
 def test_the_rules_stand_side_by_side_and_each_count_leads_to_its_objects(deciding):
     user, page = deciding, deciding.page
     # 245 inspections at 2, four misses at 20 and one at 80.
-    assert rule(user, "Screening") == ["245", "5", "1", "650", "67.5 %", "yes"]
+    assert rule(user, "Screening") == ["245", "5", "1", "650", "68 %", "yes"]
     assert rule(user, "Inspect all") == ["1,000", "0", "0", "2,000", "0 %", "yes"]
     marks = {it.name: (it.x[0], round(it.y[0] ** 2)) for it in page.trade.block.series}
     assert (marks["Screening cut-off"], marks["the limit: at most 5 deferred"]) == (
@@ -117,14 +117,14 @@ def test_own_costs_change_the_advice(deciding):
     editor = user.page.editor
     assert editor.cells.texts()[3] == ["2,000,000", "2,000,000", "250,000", "0"]
     user.go("decision")
-    assert rule(user, "Screening")[3] == "2,845,000"
+    assert rule(user, "Screening")[3] == "2.85 M"
     assert user.reads().startswith(
         "Inspect every object: no rule that keeps the miss limit costs less."
     )
 
     user.type(user.go("cost").editor.inspection, "4500")
     user.go("decision")
-    assert (rule(user, "Screening")[3], rule(user, "Inspect all")[3]) == ("3,702,500", "4,500,000")
+    assert (rule(user, "Screening")[3], rule(user, "Inspect all")[3]) == ("3.7 M", "4.5 M")
     assert not user.reads().startswith("Inspect every object")
 
 
@@ -179,11 +179,27 @@ def test_a_change_marks_it_out_of_date_and_leaves_its_figures(deciding):
     recorded = user.reads(user.page.decision).splitlines()
     user.type(user.page.limits.miss_rate, "1")
     heading, warning, *rest = user.reads(user.page.decision).splitlines()
-    assert ([heading, *rest], warning.split(":")[0]) == (recorded, "Out of date")
+    assert ([heading, *rest], warning.split(". ")[1]) == (
+        recorded,
+        "Changed since: “Allowed miss rate” from 5 % to 1 %",
+    )
     user.shortcut(KEY.Key_Z, CTRL)
     assert user.reads(user.page.decision).splitlines() == recorded
     user.shortcut(KEY.Key_Z, CTRL)
     assert "The decision of" not in user.reads()
+
+
+def test_an_earlier_decision_is_a_click_away(deciding):
+    user = deciding
+    user.press("Record a decision…")
+    record(user, reason="The first thought")
+    user.press("Record a new decision…")
+    user.press("Reject the model")
+    record(user, reason="The second thought")
+    assert "The first thought" not in user.reads()
+    user.press("Earlier decisions")
+    assert "Reason: The first thought" in user.reads(user.page.earlier)
+    assert "The second thought" not in user.reads(user.page.earlier)
 
 
 def test_triage_follows_the_decision(on_example):

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QWidget,
 )
-from sklearn.metrics import confusion_matrix, f1_score, roc_auc_score
+from sklearn.metrics import confusion_matrix, f1_score, matthews_corrcoef, roc_auc_score
 
 from inspection_app import resources
 from inspection_app.gui import theme
@@ -60,9 +60,12 @@ def test_the_window_gives_the_known_values_for_the_bridges(on_bridges):
     assert "AUC 0.876 (moderate)" in user.reads()
     user.go("metric")
     assert "only 1,282 of the 7,876" in user.reads()
+    user.go("reliability")
+    assert "where material is “prestressed concrete”" in user.reads().splitlines()[0]
+    assert "5 of 12 and 10 of 37" in user.reads()
     user.go("cost")
     assert [it.block.title[-6:] for it in user.page.matrices] == ["28,522", "18,102", "10,681"]
-    assert cells(user.go("compare").ranking)[0][7] == "0.876 (0.866–0.887)"
+    assert cells(user.go("compare").ranking)[0][8] == "0.876 (0.866–0.887)"
     user.go("overview")
     user.choose(user.window.workspace.bar.model, "SVC")
     assert "941 of 941" in user.reads()
@@ -118,8 +121,14 @@ def test_grades(on_example):
             card
         )
         assert sum(cell.misses for row in card.matrix.block.cells for cell in row) == len(MISSED)
-    assert f"Unfit passed as fit: {(MISSED['true_grade'] == 4).sum()} of its" in on_example.reads(
-        card
+        assert card.roc.plot.plotItem.vb.height() >= 170
+    emergencies = (MISSED["true_grade"] == 4).sum()
+    assert f"overlooked, {emergencies} passed as fit" in card.matrix.block.caption.text
+    on_example.activate()
+    card.text.setFocus(Qt.FocusReason.TabFocusReason)
+    on_example.key(card.text, KEY.Key_Return)
+    assert f"As graded: nMCC {(1 + matthews_corrcoef(TRUE == 4, GRADED == 4)) / 2:.3f}" in (
+        on_example.reads()
     )
 
 
@@ -128,7 +137,7 @@ def test_hierarchy(on_example):
     assert figures(page.cards[0].matrix) == two_by_two(~unfit, GRADED <= 2)
     child = page.cards[2]
     assert figures(child.matrix) == two_by_two(TRUE[unfit] == 3, GRADED[unfit] <= 3)
-    assert f"{len(MISSED)} objects went down the wrong branch" in user.reads(child)
+    assert f"fit: {(MISSED['true_grade'] == 3).sum()} of the" in child.matrix.block.caption.text
     user.click_cell(child.matrix, 1, 0)
     assert len(cells(user.page.table)) == ((TRUE == 4) & (GRADED < 4)).sum()
 
@@ -189,13 +198,14 @@ def test_metric(on_example):
     user, page = on_example, on_example.go("metric")
     passed, fit = (SCORE[TRUE > 2].max() < SCORE).sum(), (TRUE <= 2).sum()
     assert user.reads().startswith("Report nMCC.")
+    user.press("The equations, and what each metric means")
     assert f"J = P′ / P = {passed:,} / {fit:,}" in user.reads()
     assert re.search(r"the same in [\d.]+ % of 2,000 resamples", user.reads())
     assert [it.name for it in page.gap.block.series[1:]] == list(EVERYONE["model"].unique())
     assert len(cells(page.glossary)) > 10
 
     user.type(page.tolerance, "0.01")
-    assert user.reads().startswith("Neither metric is recommended")
+    assert user.reads().startswith("Report both F1 and nMCC.")
     user.press("Odds ratio")
     assert [row[0] for row in cells(page.points[1][0])] == [
         "Youden index J",
@@ -249,7 +259,7 @@ def test_cost_table(on_example, tmp_path):
 def test_compare(on_example):
     user, page = on_example, on_example.go("compare")
     ranking = page.ranking
-    prices = [float(row[5].replace(",", "")) for row in cells(ranking)]
+    prices = [float(row[6].replace(",", "")) for row in cells(ranking)]
     assert (prices, len(prices)) == (sorted(prices), 4)
     user.sort(ranking, "Model")
     assert [row[1] for row in cells(ranking)] == sorted(EVERYONE["model"].unique())
@@ -263,11 +273,15 @@ def test_compare(on_example):
 def test_reliability(on_example):
     user, page = on_example, on_example.go("reliability")
     timber = FOREST.query("material == 'timber' and true_grade > 2")
-    assert f"“timber”: {(timber['predicted_grade'] <= 2).sum()} of {len(timber)}" in user.reads()
+    assert page.rule.currentText() == "Inspect where it pays (advised)"
+    assert user.reads().startswith("Under “Inspect where it pays”, no group is shown to break")
+    user.choose(page.rule, "Inspect what it flags")
+    assert user.reads().startswith("“Inspect what it flags” breaks the miss limit of 5 % where")
+    user.choose(page.column, "material")
+    shown = next(row for row in cells(page.slices) if row[0] == "timber")
+    assert shown[3:5] == [str(len(timber)), str((timber["predicted_grade"] <= 2).sum())]
     user.choose(page.column, "year_built")
     assert any(re.fullmatch(r"19\d[05]–19\d[49]", row[0]) for row in cells(page.slices))
-    user.choose(page.order, "at the screening cut-off")
-    assert user.reads().startswith("At the screening cut-off, the evidence")
     assert "Brier score" in user.reads()
 
     chances = FOREST.filter(like="p_").to_numpy()[np.arange(len(FOREST)), TRUE.astype(int) - 1]
@@ -387,7 +401,7 @@ def texts_on(window):
         elif isinstance(widget, ChartView):
             yield from (widget.block.x.label, widget.block.y.label)
         elif isinstance(widget, MatrixView):
-            yield from (f"{cell.name} {cell.mark}" for row in widget.block.cells for cell in row)
+            yield from (cell.name for row in widget.block.cells for cell in row)
 
 
 def test_in_ukrainian_and_dark_every_page_fits_and_nothing_is_english(on_example):

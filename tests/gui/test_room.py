@@ -148,7 +148,8 @@ def test_no_number_of_the_bridges_is_clipped(on_bridges, bridges_path):
     on_bridges.go("overview")
     forest = pd.read_csv(bridges_path).query("model == 'RandomForest'")
     total = COSTS[forest["true_grade"] - 1, forest["predicted_grade"] - 1].sum()
-    assert f"Cost, UAH: {total:,}" in on_bridges.reads()
+    assert f"Cost, UAH: {total / 1e6:.0f} M" in on_bridges.reads()
+    assert f"{total:,}" in on_bridges.page.tiles.findChildren(ProseView)[2].toolTip()
 
 
 def test_a_cutoff_is_shown_with_every_digit_that_it_needs(user, write):

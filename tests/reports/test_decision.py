@@ -51,7 +51,7 @@ def test_it_heads_the_report_and_its_text_stays_text(ending, read, tmp_path):
 
 def test_one_out_of_date_says_so(tmp_path):
     evaluation = replace(stock(), decision=decided(stock(**DEAR), "screening").decision)
-    assert "Out of date: the settings" in web_text(written(tmp_path / "r.html", evaluation))
+    assert "Out of date. Changed since: “" in web_text(written(tmp_path / "r.html", evaluation))
 
 
 def test_the_json_has_its_words_as_written(tmp_path):

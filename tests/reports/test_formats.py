@@ -36,12 +36,12 @@ PAGE_ONE = [
     "Test objects unseen in training yes",
     "9 of 20 unfit objects passed as fit, 3 of them emergency",
     f"Fails the miss limit. With 90 % confidence the miss rate is at least {lower(9, 20)}",
-    f"45.0 % 9 of 20; upper bound {upper(9, 20)}",
-    f"42.9 % 3 of 7; upper bound {upper(3, 7)}",
+    f"45 % upper bound {upper(9, 20)}",
+    f"43 % 3 of 7; upper bound {upper(3, 7)}",
     "as graded, with no inspection",
     "26 7 1 0",
     "4 23 3 1",
-    "9 unfit passed as fit, cost 7,400 USD",
+    "The unfit objects passed as fit cost 7,400 USD",
     "F1 as graded 0.896",
     "nMCC as graded 0.757",
     "Report nMCC.",
@@ -58,11 +58,11 @@ LATER = [
     "J = P′ / P = 0 / 65",
     "keeps the miss limit is “Least-cost grading”, at 4,110 USD",
     "Inspect all (no model) 85 0 0 8,500 0 % yes",
-    "1 1 7,480 12.0 %",
+    "1 1 7,480 12 %",
     "It defers 9 of 20 unfit objects",
     "Only an audit",
     "Sharp ranks first",
-    "timber 28 13 7",
+    "timber within the limit 28 13 0",
     "Brier score",
     "A4-1 4 emergency ▲ 1 normal 2.0 % steel",
     "Inspect 6 of 10 objects first. Lower priority: 4.",
@@ -103,8 +103,8 @@ def test_workbook(source):
     assert summary["F1 as graded"][0] == pytest.approx(120 / 134, abs=1e-15)
     groups = {row[0]: row for row in book["Groups and calibration"]}
     timber = dict(zip(groups["material"], groups["timber"], strict=True))
-    assert (timber["Missed as graded"], timber["Missed at the screening cut-off"]) == (7, 0)
-    assert timber["At the cut-off"] == "within the limit"
+    assert (timber["Missed as graded"], timber["Unfit deferred"]) == (7, 0)
+    assert timber["Standing"] == "within the limit"
     missed = book["Missed objects Base"][1:]
     assert [row[1] for row in missed] == ["4 emergency"] * 3 + ["3 unfit"] * 6
     assert [row[2] for row in book["Triage Base"][1:]] == ["inspect"] * 6 + ["defer"] * 4

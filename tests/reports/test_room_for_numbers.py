@@ -36,14 +36,6 @@ def test_no_column_of_the_workbook_is_too_narrow_for_its_numbers(report):
     assert f"{TOTAL}.00" in seen
 
 
-def test_the_tile_of_the_pdf_holds_its_cost(report):
-    sizes = []
-
-    def note(text, page_matrix, text_matrix, font, size):
-        if text.strip() == TOTAL and "Bold" in font["/BaseFont"]:
-            sizes.append(size)
-
-    pypdf.PdfReader(report("r.pdf")).pages[0].extract_text(visitor_text=note)
-    # DejaVu Sans Bold: a digit is 0.696 em and a comma 0.380. Five tiles share 176 mm.
-    assert sizes
-    assert sizes[0] * (16 * 0.696 + 5 * 0.380) < 176 / 25.4 * 72 / 5
+def test_the_pdf_rounds_it(report):
+    text = pypdf.PdfReader(report("r.pdf")).pages[0].extract_text()
+    assert "8,890 tn" in " ".join(text.split())

@@ -32,7 +32,7 @@ def test_one_model():
         "Base, tested on 85 objects",
         "▲ 9 of 20 unfit objects passed as fit, 3 of them emergency Fails the miss limit.",
         f"at least {lower(9, 20)}, above the allowed 20 %.",
-        f"Miss rate 45.0 % 9 of 20; upper bound {upper(9, 20)}",
+        f"Miss rate 45 % upper bound {upper(9, 20)}",
         "Cost, USD 8,200 as graded, with no inspection",
         "F1 as graded 0.896",
         "True grade ↓ Model's grade →",
@@ -43,7 +43,7 @@ def test_one_model():
         f"{RULE} {KEPT}.",
         "Inspect all (no model) 85 0 0 8,500 0 % yes",
         "Only an audit",
-        "timber 28 13 7",
+        "timber within the limit 28 13 0",
         "Use Base only to screen: inspect the 54 of 85 objects whose risk is above 2 %.",
     ]
     assert absent(phrases, text) == []
@@ -57,7 +57,7 @@ def test_two_models():
     phrases = [
         "3 of 20 unfit objects",
         "Sharp ranks first",
-        "1 Sharp Screening cut-off 35 1 5,860 31.1 %",
+        "1 Sharp Screening cut-off 35 1 1 5,860 31 %",
         "Use Sharp only to screen",
         "Base Sharp 85 −0.049",
     ]

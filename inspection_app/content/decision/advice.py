@@ -1,5 +1,6 @@
 """The program's one advice, how sure it is, and the engineer's own decision beside it."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from inspection_app.content import words
@@ -7,14 +8,16 @@ from inspection_app.content.blocks import MISS_SIGN, Link, Prose, Text, prose
 from inspection_app.content.decision import rules
 from inspection_app.content.decision.sampling import fair_test, shift_warning
 from inspection_app.content.decision.screening import group_warnings, why_no_cutoff
-from inspection_app.content.numbers import amount, exact_percent
+from inspection_app.content.numbers import amount, exact_percent, price
+from inspection_app.content.selected import selected_names
+from inspection_app.content.setting_names import SETTING_NAMES
 from inspection_app.core.advice import Advice
-from inspection_app.core.deciding import change_under, figures_of, is_advised
+from inspection_app.core.deciding import change_under, changed_settings, figures_of, is_advised
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.settings import Terms
-from inspection_app.core.study.records import Figures, RuleKey, Use
+from inspection_app.core.study.records import Decision, Figures, RuleKey, Use
 from inspection_app.language import shortened, tr, trn, whole
 
 _MOST_COUNTED = 8
@@ -255,12 +258,75 @@ def decision_box(evaluation: Evaluation) -> Prose:
     if decision is None:
         return prose()
     terms, figures, change = decision.terms, decision.figures, change_under(decision, evaluation)
-    outdated = {
-        "data": tr("Out of date: the data has changed since. Its figures are those of that day."),
-        "settings": tr(
-            "Out of date: the settings have changed since. Its figures are those of that day."
-        ),
+    cautions = _standing_cautions(evaluation)
+    # The advice stands beside it, with its own.
+    is_said = is_advised(evaluation, decision.model or "", decision.rule)
+    heading = tr("The decision of {author}, {date}", author=decision.author, date=decision.date)
+    paragraphs = prose(
+        Text(heading, "heading"),
+        Text(_why_out_of_date(decision, evaluation), "warning") if change else None,
+        decided_action(decision.rule, decision.model, figures, terms),
+        limit_warning(figures, terms),
+        *([] if is_said else cautions),
+        *_in_own_words(decision),
+        _made_at(decision),
+    ).paragraphs
+    is_plain = not (change or figures.has_proviso or cautions)
+    return Prose(
+        paragraphs, "danger" if not figures.keeps_limit else "good" if is_plain else "warning"
+    )
+
+
+def _why_out_of_date(decision: Decision, evaluation: Evaluation) -> str:
+    def change(name: str) -> str:
+        title = f"“{tr(SETTING_NAMES[name])}”"
+        old, new = (_stated(terms).get(name) for terms in (decision.terms, evaluation.terms))
+        return (
+            tr("{setting} from {old} to {new}", setting=title, old=old, new=new) if old else title
+        )
+
+    changes = [tr("the data")] * (change_under(decision, evaluation) == "data")
+    changes += map(change, changed_settings(decision, evaluation))
+    return tr(
+        "Out of date. Changed since: {changes}. Its figures are those of that day.",
+        changes="; ".join(changes),
+    )
+
+
+def _stated(terms: Terms) -> dict[str, str]:
+    """The settings that are short enough to quote."""
+    emergency = terms.max_emergency_miss_rate
+    return {
+        "max_miss_rate": exact_percent(terms.max_miss_rate),
+        "max_emergency_miss_rate": exact_percent(emergency) if emergency else tr("no stricter"),
+        "confidence": exact_percent(terms.confidence),
+        "chosen_among": whole(terms.chosen_among),
+        "inspection_cost": price(terms.inspection_cost, terms.cost_unit),
+        "selected": f"“{selected_names()[terms.selected]}”",
     }
+
+
+def earlier_decisions(decisions: Sequence[Decision]) -> Prose:
+    """Newest first, each as it was recorded."""
+
+    def told(decision: Decision) -> Iterator[Text | None]:
+        heading = tr("The decision of {author}, {date}", author=decision.author, date=decision.date)
+        yield Text(heading, "heading")
+        yield Text(decided_action(decision.rule, decision.model, decision.figures, decision.terms))
+        yield limit_warning(decision.figures, decision.terms)
+        yield from _in_own_words(decision)
+        yield _made_at(decision)
+
+    return prose(*(text for decision in reversed(decisions) for text in told(decision)))
+
+
+def _in_own_words(decision: Decision) -> list[Text]:
+    said = {tr("Conditions:"): decision.conditions, tr("Reason:"): decision.reason}
+    return [Text(text, opening=opening) for opening, text in said.items() if text]
+
+
+def _made_at(decision: Decision) -> Text:
+    terms = decision.terms
     limits = tr(
         "Made at an allowed miss rate of {limit}, with {confidence} confidence.",
         limit=exact_percent(terms.max_miss_rate),
@@ -271,21 +337,4 @@ def decision_box(evaluation: Evaluation) -> Prose:
         *rules.further_limits(terms),
         "" if decision.follows_advice else tr("It differs from the program's advice of that day."),
     ]
-    cautions = _standing_cautions(evaluation)
-    # The advice stands beside it, with its own.
-    is_said = is_advised(evaluation, decision.model or "", decision.rule)
-    heading = tr("The decision of {author}, {date}", author=decision.author, date=decision.date)
-    paragraphs = prose(
-        Text(heading, "heading"),
-        Text(outdated[change], "warning") if change else None,
-        decided_action(decision.rule, decision.model, figures, terms),
-        limit_warning(figures, terms),
-        *([] if is_said else cautions),
-        Text(decision.conditions, opening=tr("Conditions:")) if decision.conditions else None,
-        Text(decision.reason, opening=tr("Reason:")) if decision.reason else None,
-        Text(" ".join(filter(None, notes)), "note"),
-    ).paragraphs
-    is_plain = not (change or figures.has_proviso or cautions)
-    return Prose(
-        paragraphs, "danger" if not figures.keeps_limit else "good" if is_plain else "warning"
-    )
+    return Text(" ".join(filter(None, notes)), "note")

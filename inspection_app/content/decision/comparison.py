@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from inspection_app.content import words
-from inspection_app.content.blocks import Cell, Prose, Table, Text, prose
+from inspection_app.content.blocks import Cell, Link, Prose, Table, Text, prose
 from inspection_app.content.decision.advice import lead_text, not_comparable
-from inspection_app.content.decision.rules import rule_name
+from inspection_app.content.decision.rules import rule_name, saving
 from inspection_app.content.decision.sampling import with_proviso
 from inspection_app.content.decision.screening import why_no_cutoff
 from inspection_app.content.figures import figure_help, figure_name
@@ -35,7 +35,11 @@ def best_model(evaluation: Evaluation) -> Prose:
     advice, best = evaluation.advice, evaluation.advice.model
     if advice.runner_up is None:
         return prose(
-            Text(tr("There is one model. Add another to the project to compare them."), "lead")
+            Text(
+                tr("There is one model. Add another to the project to compare them."),
+                "lead",
+                Link(tr("Add to the project…"), "command/add"),
+            )
         )
     if not advice.is_comparable:
         order = tr("They are listed by the cost of their best rule for each object.")
@@ -69,8 +73,9 @@ def ranking_table(evaluation: Evaluation, *, resampled: bool = True) -> Table:
             rule_name(best.key),
             count(best.inspections),
             count(best.misses.events, danger=True),
+            count(best.emergency_misses.events, danger=True),
             Number(best.cost if advice.is_comparable else best.cost_per_object, "amount"),
-            Number(best.saving, "share", reason=tr("inspecting all costs nothing")),
+            saving(best),
             words.curve_figure(one, one.auc, one.auc_interval),
             words.metric_at(one.points["as_graded"], "f1", intervals.f1),
             words.metric_at(one.points["as_graded"], "nmcc", intervals.nmcc),
@@ -89,6 +94,7 @@ def ranking_table(evaluation: Evaluation, *, resampled: bool = True) -> Table:
         tr("Best rule"),
         tr("Inspections"),
         tr("Unfit deferred"),
+        tr("Emergency deferred"),
         words.cost_title(evaluation.settings)
         if advice.is_comparable
         else tr("Cost for each object"),
@@ -98,7 +104,7 @@ def ranking_table(evaluation: Evaluation, *, resampled: bool = True) -> Table:
         tr("Ranking"),
         [*headers, *map(figure_name, figures)],
         rows,
-        note=f"{note} {words.costs_note(evaluation.settings)}".strip(),
+        note=f"{note} {words.placeholders_note(evaluation.settings)}".strip(),
         header_help=[*[""] * len(headers), *map(figure_help, figures)],
     )
 

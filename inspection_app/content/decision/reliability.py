@@ -1,22 +1,35 @@
 """Where a model fails, and whether its probabilities mean what they say."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from inspection_app.content import words
-from inspection_app.content.blocks import MISS_SIGN, Axis, Cell, Chart, Marked, Series, Table, Text
+from inspection_app.content.blocks import (
+    MISS_SIGN,
+    Axis,
+    Cell,
+    Chart,
+    Link,
+    Marked,
+    Prose,
+    Series,
+    Table,
+    Text,
+    prose,
+)
+from inspection_app.content.decision.rules import condition_name, limit_standing, rule_name
 from inspection_app.content.decision.sampling import with_proviso
-from inspection_app.content.decision.screening import group_name
+from inspection_app.content.decision.screening import doubt_about_groups, group_name
 from inspection_app.content.numbers import count, exact_percent, metric, percent
-from inspection_app.core.decision.slices import Slice
+from inspection_app.core.decision.outcomes import Outcome
+from inspection_app.core.decision.slices import worst_under_rule
 from inspection_app.core.metrics.calibration import CONFIDENTLY_WRONG, calibrate, losses
 from inspection_app.core.metrics.curve_sums import loss
 from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.core.rate import Rate
 from inspection_app.grade_names import grade_name
 from inspection_app.language import tr, trn, whole
 
-_WORST_DRAWN = 300
+_WORST_DRAWN, _MOST_NAMED = 300, 2
 
 
 def no_columns() -> str:
@@ -26,77 +39,92 @@ def no_columns() -> str:
     )
 
 
-def worst_group(worst: Slice, at_cutoff: bool) -> Text:
-    misses = worst.screened if at_cutoff and worst.screened else worst.safety.misses
-    if not misses.events and at_cutoff and worst.screened:
-        sentence = tr("At the screening cut-off, no unfit object is passed as fit in any group.")
-        return Text(sentence, "lead")
-    if not misses.events:
-        return Text(tr("No unfit object is passed as fit in any group."), "lead")
-    figures = {"column": worst.column, "group": group_name(worst), "count": words.out_of(misses)}
-    if at_cutoff:
-        sentence = tr(
-            "At the screening cut-off, the evidence of misses is strongest where {column} is "
-            "“{group}”: {count} unfit objects.",
-            **figures,
+def groups_answer(
+    model: ModelEvaluation, outcome: Outcome, *, can_be_mended: bool = False
+) -> Prose:
+    """Names the groups that the rule fails, in whichever column they are."""
+    failing, rule = model.groups_failing(outcome.rule), rule_name(outcome.key)
+    limit = exact_percent(model.terms.max_miss_rate)
+    # Or "no group is shown to" would read as an all-clear.
+    overall = (
+        None
+        if outcome.keeps_limit
+        else Text(limit_standing(outcome), "warning", opening=tr("Over all objects:"))
+    )
+    if not failing:
+        lead = tr(
+            "Under “{rule}”, no group is shown to break the miss limit of {limit}.",
+            rule=rule,
+            limit=limit,
         )
+        return prose(Text(lead, "lead"), overall, doubt_about_groups(model, outcome))
+    named = failing[:_MOST_NAMED]
+    where = [tr("where {condition}", condition=condition_name(it.column, it.value)) for it in named]
+    if more := len(failing) - len(named):
+        where.append(trn("in {n} more group", "in {n} more groups", more))
+    lead = tr(
+        "“{rule}” breaks the miss limit of {limit} {groups}.",
+        rule=rule,
+        limit=limit,
+        groups=_listed(where),
+    )
+    each = _listed([words.out_of(it.screened) for it in named if it.screened])
+    if more:
+        counts = tr("In the first two, it defers {counts} unfit objects.", counts=each)
     else:
-        sentence = tr(
-            "The evidence of misses is strongest where {column} is “{group}”: {count} unfit "
-            "objects passed as fit.",
-            **figures,
-        )
-    return Text(sentence, "lead")
+        counts = tr("Of their unfit objects, it defers {counts}.", counts=each)
+    link = Link(tr("Mend it"), "decision/groups") if can_be_mended else None
+    return prose(Text(lead, "lead"), Text(f"{MISS_SIGN} {counts}", "danger", link), overall)
 
 
-def slices_table(model: ModelEvaluation, slices: Sequence[Slice]) -> Table:
-    settings, screened = model.settings, model.screening is not None
+def _listed(parts: list[str]) -> str:
+    *others, last = parts
+    return tr("{others} and {last}", others=", ".join(others), last=last) if others else last
 
+
+def groups_table(model: ModelEvaluation, outcome: Outcome, column: str) -> Table:
+    """Beside the rule's misses, those of the model's own grades where they are not the same."""
     standings = {
         "fails": Marked(f"{MISS_SIGN} {tr('above the limit')}"),
         "meets": tr("within the limit"),
         "not_proven": tr("not proven"),
     }
+    slices = worst_under_rule(model.slices_under(outcome.rule)[column])
+    differs = any(one.screened != one.safety.misses for one in slices)
 
-    def row(one: Slice) -> list[Cell]:
-        misses = one.safety.misses
-        cells: list[Cell] = [
+    def missed(rate: Rate) -> list[Cell]:
+        return [count(rate.events, danger=True), words.rate_number(rate, words.no_unfit())]
+
+    rows: list[list[Cell]] = [
+        [
             group_name(one),
+            standings[one.screened_verdict],
             count(one.objects),
-            count(misses.objects),
-            count(misses.events, danger=True),
-            words.rate_number(misses, words.no_unfit()),
+            count(one.screened.objects),
+            *missed(one.screened),
+            *missed(one.safety.misses) * differs,
         ]
-        if one.screened and one.screened_verdict:
-            cells += [
-                count(one.screened.events, danger=True),
-                words.rate_number(one.screened, words.no_unfit()),
-                standings[one.screened_verdict],
-            ]
-        return cells
-
+        for one in slices
+        if one.screened and one.screened_verdict
+    ]
     headers = [
-        slices[0].column,
+        column,
+        tr("Standing"),
         tr("Objects"),
         tr("Unfit"),
-        tr("Missed as graded"),
-        tr("Miss rate as graded"),
+        tr("Unfit deferred"),
+        tr("Miss rate"),
     ]
-    at_cutoff = [
-        tr("Missed at the screening cut-off"),
-        tr("Miss rate at the cut-off"),
-        tr("At the cut-off"),
-    ]
+    order = tr(
+        "Worst first, allowing for each group's size. Ranges are {confidence} confidence "
+        "intervals: a wide one means too few unfit objects to judge by.",
+        confidence=exact_percent(model.settings.confidence),
+    )
     return Table(
-        tr("Misses by {column}", column=slices[0].column),
-        headers + at_cutoff * screened,
-        [row(one) for one in slices],
-        note=tr(
-            "Worst first, allowing for each group's size. Ranges are {confidence} confidence "
-            "intervals: a wide one means too few unfit objects to judge by.",
-            confidence=exact_percent(settings.confidence),
-        )
-        + (f" {_how_groups_are_judged(model)}" if screened else ""),
+        tr("Misses by {column}, under “{rule}”", column=column, rule=rule_name(outcome.key)),
+        headers + [tr("Missed as graded"), tr("Miss rate as graded")] * differs,
+        rows,
+        note=f"{order} {_how_groups_are_judged(model)}",
     )
 
 

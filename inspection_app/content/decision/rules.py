@@ -23,6 +23,7 @@ from inspection_app.content.numbers import (
     count,
     exact_percent,
     percent_beside,
+    price,
     rough_percent,
 )
 from inspection_app.core.deciding import figures_of, is_advised, use_of
@@ -65,7 +66,7 @@ def which_objects(key: RuleKey, figures: Figures, terms: Terms) -> str:
     if key == "least_cost":
         return tr(
             "whose expected loss, if deferred, is at least {price}",
-            price=amount(terms.inspection_cost, terms.cost_unit),
+            price=price(terms.inspection_cost, terms.cost_unit),
         )
     if key == "screening" and terms.guarantee_by:
         return tr("whose risk is above the cut-off for their {column}", column=terms.guarantee_by)
@@ -234,14 +235,14 @@ def rules_table(
             counted(outcome.misses.events, UNFIT_BRANCH, False),
             counted(outcome.emergency_misses.events, (EMERGENCY,), False),
             Number(outcome.cost, "amount"),
-            Number(outcome.saving, "share", ranges.saving, tr("inspecting all costs nothing")),
+            saving(outcome, ranges.saving),
             keeps_cell(outcome),
         ]
 
     notes = [
         unjudged_text(int(model.best.rule.cannot_judge(model.output).sum())),
         pricing_note(terms),
-        words.costs_note(model.settings),
+        words.placeholders_note(model.settings),
     ]
     return Table(
         tr(
@@ -264,6 +265,10 @@ def rules_table(
     )
 
 
+def saving(outcome: Outcome, interval: tuple[float, float] | None = None) -> Number:
+    return Number(outcome.saving, "share", interval, tr("inspecting all costs nothing"), rough=True)
+
+
 def keeps_cell(outcome: Outcome) -> Cell:
     if outcome.keeps_limit:
         return tr("yes")
@@ -277,7 +282,7 @@ def pricing_note(terms: Terms) -> str:
         "Each inspection costs {price}, and a deferred object costs what the table says for its "
         "grade. Risk is the model's probability that an object is unfit. Ranges are {confidence} "
         "confidence intervals.",
-        price=amount(terms.inspection_cost, terms.cost_unit),
+        price=price(terms.inspection_cost, terms.cost_unit),
         confidence=exact_percent(terms.confidence),
     )
 
@@ -311,7 +316,7 @@ def trade_chart(model: ModelEvaluation) -> Chart:
     """The heights are square roots, so that a few misses can be told apart beside hundreds."""
     objects, unfit = model.best.objects, model.best.misses.objects
     title = tr("{model}: inspections against unfit deferred", model=shortened(model.name, 30))
-    x = Axis(tr("Inspections"), 0, objects, amount)
+    x = Axis(tr("Inspections"), 0, objects)
     if not unfit:
         return Chart(title, x, Axis(""), undefined=tr("No object is truly unfit."))
     ticks = sorted({_rounded_down(unfit * step**2 // 16) for step in range(5)})
@@ -342,7 +347,7 @@ def trade_chart(model: ModelEvaluation) -> Chart:
     if (allowed := model.allowed_misses) is not None:
         name = trn("the limit: at most {n} deferred", "the limit: at most {n} deferred", allowed)
         series.append(
-            Series(name, np.array([0.0, objects]), np.full(2, allowed**0.5), "guide", "danger")
+            Series(name, np.array([0.0, objects]), np.full(2, allowed**0.5), "guide", "ink")
         )
     for key, it in model.rules.items():
         at = np.array([float(it.inspections)]), np.sqrt([it.misses.events])

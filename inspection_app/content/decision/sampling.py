@@ -57,13 +57,14 @@ def shift_warning(model: ModelEvaluation) -> list[Text]:
             "clearly higher risks than the others. If a model picked them, no miss limit holds. "
             "Check it by an audit: inspect a random sample of those deferred."
         )
-        return [Text(sentence, "danger")]
+        return [Text(sentence, "warning")]
     if not model.scores_are_shifted or model.support == "withheld":
         return []
     return [Text(message(Notice("scores_shifted", details={"model": model.name})), "warning")]
 
 
-def fresh_test_text(model: ModelEvaluation) -> str:
+def fresh_test_text(model: ModelEvaluation) -> list[str]:
+    """Short paragraphs, with a line for each size of test."""
     size, misses = model.fresh_test, model.safety.misses
 
     def planned(test: FreshTest) -> str:
@@ -76,13 +77,12 @@ def fresh_test_text(model: ModelEvaluation) -> str:
                 unfit=unfit,
             )
         rate = exact_percent(test.true_miss_rate)
-        return tr("{size} if it truly misses {rate}", size=unfit, rate=rate)
+        return f"• {tr('{size} if it truly misses {rate}', size=unfit, rate=rate)}"
 
     fresh = tr(
-        "To prove the limit, plan a fresh test of this model alone. For a chance of {chance} that "
-        "the model passes, it needs {sizes}.",
+        "To prove the limit, test this model alone on fresh objects. For a chance of {chance} to "
+        "pass, it needs:",
         chance=exact_percent(CHANCE_TO_PASS),
-        sizes="; ".join(map(planned, size.fresh)),
     )
     least = tr(
         "With {missed} missed, no test of fewer than {least} unfit objects can pass: that is "
@@ -95,4 +95,4 @@ def fresh_test_text(model: ModelEvaluation) -> str:
         "Fix the number beforehand and judge once: adding objects until it passes voids the "
         "confidence."
     )
-    return f"{fresh} {least} {once}" if model.sample_size else f"{fresh} {once}"
+    return [fresh, *map(planned, size.fresh), *([least] if model.sample_size else []), once]

@@ -6,7 +6,7 @@ from inspection_app.content import words
 from inspection_app.content.blocks import MISS_SIGN, Link, Prose, Text, prose
 from inspection_app.content.decision.rules import rule_name
 from inspection_app.content.decision.sampling import fair_test, fresh_test_text, why_withheld
-from inspection_app.content.numbers import amount, exact_percent
+from inspection_app.content.numbers import amount, exact_percent, plain
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.decision.sample_size import Lack
 from inspection_app.core.decision.slices import Slice, groupable_columns
@@ -28,9 +28,9 @@ def why_no_cutoff(model: ModelEvaluation) -> list[str]:
             "Ask for the model's probability of each grade: with them, a screening cut-off can "
             "hold the misses to the limit."
         )
-        return [*([fresh_test_text(model)] if model.sample_size else []), ask]
+        return [*(fresh_test_text(model) if model.sample_size else []), ask]
     lacks = " ".join(_lack_text(lack, model.terms) for lack in model.lacking)
-    return [lacks, *([fresh_test_text(model)] if model.lacking[0].grade == UNFIT else [])]
+    return [lacks, *(fresh_test_text(model) if model.lacking[0].grade == UNFIT else [])]
 
 
 def _lack_text(lack: Lack, terms: Terms) -> str:
@@ -101,13 +101,9 @@ def groups_lead(model: ModelEvaluation, outcome: Outcome, failing: int, shown: i
         found = tr("Nothing is deferred, so no group can fail.")
     elif not groupable_columns(model.measurement):
         found = tr("Groups cannot be checked: add a column such as material to the project.")
-    elif not failing and (worst := model.worst_unproven_group(outcome.rule)):
-        unproven = tr(
-            "That is above the limit, but could be chance. No group is shown to exceed it."
-        )
-        return prose(Text(heading, "heading"), Text(f"{_deferred_in(worst)} {unproven}", "warning"))
     elif not failing:
-        found = tr("No group is shown to exceed the limit. A small one may do so unseen.")
+        none = tr("No group is shown to exceed the limit.")
+        return prose(Text(heading, "heading"), none, doubt_about_groups(model, outcome))
     elif failing > shown:
         found = tr(
             "The worst {shown} of {count} that exceed the limit:",
@@ -117,6 +113,14 @@ def groups_lead(model: ModelEvaluation, outcome: Outcome, failing: int, shown: i
     else:
         found = ""
     return prose(Text(heading, "heading"), found)
+
+
+def doubt_about_groups(model: ModelEvaluation, outcome: Outcome) -> Text:
+    """Where none is shown to fail."""
+    if worst := model.worst_unproven_group(outcome.rule):
+        unproven = tr("That is above the limit, but could be chance.")
+        return Text(f"{_deferred_in(worst)} {unproven}", "warning")
+    return Text(tr("A small one may do so unseen."))
 
 
 def failing_group(one: Slice) -> Text:
@@ -134,13 +138,11 @@ def _deferred_in(one: Slice) -> str:
 
 
 def remedy_price(remedy: Remedy) -> str:
-    def signed(number: float, unit: str = "") -> str:
-        return f"{'+' * (number >= 0)}{amount(number, unit)}"
-
+    more, cost = remedy.more_inspections, remedy.more_cost
     return tr(
         "inspections {more}, cost {cost}",
-        more=signed(remedy.more_inspections),
-        cost=signed(remedy.more_cost, remedy.settings.cost_unit),
+        more="+" * (more >= 0) + plain(more),
+        cost="+" * (cost >= 0) + amount(cost, remedy.settings.cost_unit),
     )
 
 

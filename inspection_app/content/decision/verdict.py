@@ -1,5 +1,7 @@
 """Can this model's grades be relied on? The verdict, and its warnings."""
 
+from dataclasses import replace
+
 from inspection_app.content import words
 from inspection_app.content.blocks import (
     MISS_SIGN,
@@ -19,7 +21,7 @@ from inspection_app.content.decision.sampling import (
 )
 from inspection_app.content.decision.screening import group_name
 from inspection_app.content.figures import figure_help, figure_name, overall_key
-from inspection_app.content.metrics.matrices import grade_matrix
+from inspection_app.content.metrics.matrices import cost_of_misses, grade_matrix
 from inspection_app.content.metrics.recommendation import answer
 from inspection_app.content.notices import NOTICES, is_caveat, message
 from inspection_app.content.numbers import (
@@ -33,6 +35,7 @@ from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.metrics.resampling import GradedIntervals
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.rate import Rate
+from inspection_app.core.settings import Settings
 from inspection_app.language import shortened, tr, trn, whole
 
 
@@ -48,9 +51,9 @@ def tested_on(model: ModelEvaluation) -> str:
 
 
 def graded_matrix(model: ModelEvaluation) -> Matrix:
-    return grade_matrix(
-        model.as_graded, model.settings, tr("The model's grades against the true ones")
-    )
+    graded, settings = model.as_graded, model.settings
+    matrix = grade_matrix(graded, settings, tr("The model's grades against the true ones"))
+    return replace(matrix, caption=cost_of_misses(graded, settings))
 
 
 def metric_advice(model: ModelEvaluation) -> Prose:
@@ -166,11 +169,13 @@ def headline_tiles(model: ModelEvaluation, intervals: GradedIntervals) -> Tiles:
     confidence = exact_percent(settings.confidence)
 
     def bounded(label: str, rate: Rate, reason: str, meaning: str) -> Tile:
-        value = Number(rate.value, "share", reason=reason, danger=rate.events > 0)
+        value = Number(rate.value, "share", reason=reason, danger=rate.events > 0, rough=True)
         if model.support == "withheld":  # a bound would speak for the whole stock
             return Tile(label, value, value.why_undefined or words.out_of(rate), meaning)
         upper = percent_beside(rate.upper, settings.max_miss_rate)
         bound = tr("{count}; upper bound {upper}", count=words.out_of(rate), upper=upper)
+        if rate is safety.misses:  # the verdict above it has the count
+            bound = tr("upper bound {upper}", upper=upper)
         note = tr(
             "With {confidence} confidence, the true rate is at most the upper bound.",
             confidence=confidence,
@@ -180,7 +185,7 @@ def headline_tiles(model: ModelEvaluation, intervals: GradedIntervals) -> Tiles:
         )
 
     def proportion(label: str, rate: Rate, reason: str, meaning: str) -> Tile:
-        value = words.rate_number(rate, reason)
+        value = replace(words.rate_number(rate, reason), rough=True)
         return Tile(label, value, value.why_undefined or words.out_of(rate), meaning)
 
     return Tiles(
@@ -227,11 +232,8 @@ def graded_metrics(model: ModelEvaluation, intervals: GradedIntervals) -> Tiles:
     }
     details = dict.fromkeys(values, tr("for “fit or unfit”"))
     if (trivial := model.f1_of_passing_all) is not None:
-        details["f1"] = trn(
-            "It hides {n} unfit passed as fit: passing every object scores {f1}.",
-            "It hides {n} unfit passed as fit: passing every object scores {f1}.",
-            point.fp,
-            f1=metric(trivial),
+        details["f1"] = tr(
+            "It hides the misses: passing every object scores {f1}.", f1=metric(trivial)
         )
     return Tiles(
         [
@@ -246,10 +248,14 @@ def graded_metrics(model: ModelEvaluation, intervals: GradedIntervals) -> Tiles:
     )
 
 
+def ranges_note(settings: Settings) -> str:
+    confidence = exact_percent(settings.confidence)
+    return tr("Ranges are {confidence} confidence intervals.", confidence=confidence)
+
+
 def intervals_note(model: ModelEvaluation) -> Text:
-    confidence = exact_percent(model.settings.confidence)
-    note = tr("Ranges are {confidence} confidence intervals.", confidence=confidence)
-    return Text(f"{note} {words.costs_note(model.settings)}".strip(), "note")
+    settings = model.settings
+    return Text(f"{ranges_note(settings)} {words.costs_note(settings)}".strip(), "note")
 
 
 def overall_table(model: ModelEvaluation) -> Table:

@@ -1,19 +1,20 @@
 """A binary problem at a glance, and where on the scale a model fails."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from inspection_app.content import words
 from inspection_app.content.blocks import Cell, Chart, Link, Matrix, Prose, Table, Text, prose
 from inspection_app.content.figures import figure_help, figure_name
 from inspection_app.content.metrics.curves import roc_chart
 from inspection_app.content.metrics.matrices import problem_matrix
-from inspection_app.content.metrics.recommendation import advice
-from inspection_app.content.numbers import Number, count
-from inspection_app.core.metrics.problems import ONE_VS_REST, PROBLEMS, Problem
+from inspection_app.content.metrics.recommendation import answer
+from inspection_app.content.numbers import Number, amount, count
+from inspection_app.core.grades import GRADES
+from inspection_app.core.metrics.problems import PROBLEMS, Problem
 from inspection_app.core.metrics.two_by_two import METRICS, Point
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.grade_names import grade_name
-from inspection_app.language import tr, trn, whole
+from inspection_app.language import tr, whole
 
 
 @dataclass(frozen=True)
@@ -29,26 +30,12 @@ def card(model: ModelEvaluation, problem: Problem) -> Card:
     f1, nmcc = words.metric_at(point, "f1"), words.metric_at(point, "nmcc")
     facts = [tr("As graded: F1 {f1}, nMCC {nmcc}.", f1=f1, nmcc=nmcc)]
     facts += dict.fromkeys(filter(None, [f1.why_undefined, nmcc.why_undefined]))
-    if problem.is_child:
-        facts.append(
-            trn(
-                "{n} object went down the wrong branch, and counts as the nearest grade here.",
-                "{n} objects went down the wrong branch, and count as the nearest grade here.",
-                problem.wrong_branch(graded.confusion),
-            )
-        )
-    elif problem in ONE_VS_REST:
-        facts.append(
-            tr(
-                "Unfit passed as fit: {misses} of its {errors} errors.",
-                misses=whole(graded.misses_among_errors(problem)),
-                errors=whole(point.fp + point.fn),
-            )
-        )
     return Card(
         problem_matrix(problem, graded, model.settings, words.problem_name(problem)),
         roc_chart(model, problem),
-        prose(" ".join(facts), replace(advice(one, model.settings), tone="note")),
+        prose(
+            Text(" ".join([*facts, answer(one)]), link=Link(tr("See why"), f"metric/{problem.key}"))
+        ),
     )
 
 
@@ -63,6 +50,17 @@ def weakest_grade(model: ModelEvaluation) -> Text:
         total=whole(worst.objects),
     )
     return Text(sentence, "lead")
+
+
+def cost_of_weakest_grade(model: ModelEvaluation) -> str:
+    worst, graded, unit = model.weakest_grade, model.as_graded, model.settings.cost_unit
+    if worst.found == worst.objects:
+        return ""
+    return tr(
+        "Its grades for those objects cost {cost}, of {total} for all.",
+        cost=amount(graded.tally((worst.grade,), GRADES).cost, unit),
+        total=amount(graded.total, unit),
+    )
 
 
 def weakest_decision(model: ModelEvaluation) -> Text:
@@ -114,7 +112,7 @@ def problems_table(model: ModelEvaluation) -> Table:
                 words.curve_figure(one, one.auc, one.auc_interval),
                 words.curve_figure(one, one.average_precision),
                 words.curve_figure(one, one.log_loss),
-                figure_name(chosen) if chosen else tr("neither"),
+                figure_name(chosen) if chosen else tr("both"),
                 words.point_name(one.basis),
             ]
         )

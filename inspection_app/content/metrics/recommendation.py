@@ -25,53 +25,80 @@ from inspection_app.core.metrics.recommendation import Basis, nmcc_minus_f1, pap
 from inspection_app.core.metrics.resampling import Stability
 from inspection_app.core.metrics.two_by_two import Point
 from inspection_app.core.model_evaluation import ModelEvaluation
-from inspection_app.core.settings import Settings
+from inspection_app.core.settings import MAIN_CANDIDATES, Settings
 from inspection_app.language import tr, trn, whole
 
 
 def answer(one: ProblemEvaluation) -> str:
     if chosen := one.recommended.metric:
         return tr("Report {metric}.", metric=figure_name(chosen))
-    return tr("Neither metric is recommended: report both F1 and nMCC.")
+    return tr("Report both F1 and nMCC.")
+
+
+def answer_with_figures(one: ProblemEvaluation) -> list[Text]:
+    """What to quote is the figure for the model's own grades, wherever the metrics were judged."""
+    keys = [one.recommended.metric] if one.recommended.metric else MAIN_CANDIDATES
+    values = {figure_name(key): words.metric_at(one.points["as_graded"], key) for key in keys}
+    figures = ", ".join(f"{name} {it}" for name, it in values.items() if it.value is not None)
+    quoted = tr("As graded: {figures}.", figures=figures) if figures else ""
+    undefined = (
+        tr("As graded, {metric} is undefined: {reason}.", metric=name, reason=it.reason)
+        for name, it in values.items()
+        if it.value is None
+    )
+    return [Text(f"{answer(one)} {quoted}".strip(), "lead"), *map(Text, undefined)]
+
+
+def plain_reason(one: ProblemEvaluation) -> str:
+    j, found = one.points[one.basis].metrics["youden_j"], one.recommended
+    if found.metric:
+        return tr("It comes nearest to how well the model really tells the two sides apart.")
+    if j is None or found.nearest is None:
+        why = tr("There is nothing here to choose between them by.")
+    elif j <= 0:
+        why = tr(
+            "The model tells the two sides apart no better than chance, which either can hide."
+        )
+    else:
+        why = tr("Alone, either would misstate how well the model tells the two sides apart.")
+    return f"{why} {tr('Give the counts of errors beside them.')}"
 
 
 def reason(one: ProblemEvaluation, settings: Settings) -> str:
     """With its own point, cut-off and errors, so that it is not taken for the matrix beside it."""
     point, found = one.points[one.basis], one.recommended
-    where = _where(one.problem, one.basis, point)
     j = point.metrics["youden_j"]
     if j is None or found.nearest is None:
         return tr(
             "The metrics cannot be held against the Youden index J: {reason}.",
             reason=undefined_when("mcc" if j is not None else "youden_j"),
         )
+    nearest = found.steps[found.nearest]
+    measured = tr(
+        "{where}, the Youden index J puts that at {j}, where 0 is chance and 1 is perfect.",
+        where=_where(one.problem, one.basis, point),
+        j=metric(j),
+    )
+    if j <= 0:
+        return measured
     figures = {
-        "where": where,
-        "metric": figure_name(found.nearest),
-        "difference": metric(found.steps[found.nearest].difference),
+        "metric": _candidate_name(found.nearest),
+        "value": metric(nearest.value),
         "tolerance": plain(settings.tolerance),
     }
     if found.metric:
-        return tr(
-            "{where}, it agrees best with the Youden index: they differ by {difference}, within "
-            "the tolerance of {tolerance}.",
+        judged = tr("There {metric} is {value}, within the tolerance of {tolerance}.", **figures)
+    else:
+        judged = tr(
+            "Even the nearest there, {metric} at {value}, is not within the tolerance of "
+            "{tolerance}.",
             **figures,
         )
-    if j <= 0:
-        return tr(
-            "{where}, the model is no better than chance. The nearest to J is {metric}, "
-            "{difference} away (tolerance {tolerance}).",
-            **figures,
-        )
-    return tr(
-        "{where}, {metric} agrees best with the Youden index, but they differ by {difference}: "
-        "not within the tolerance of {tolerance}.",
-        **figures,
-    )
+    return f"{measured} {judged}"
 
 
 def advice(one: ProblemEvaluation, settings: Settings) -> Text:
-    return Text(reason(one, settings), opening=answer(one))
+    return Text(f"{plain_reason(one)} {reason(one, settings)}", opening=answer(one))
 
 
 def caveat(one: ProblemEvaluation) -> Text:
@@ -231,7 +258,7 @@ def stability_text(one: ProblemEvaluation, stability: Stability | None) -> Text:
     if stability is None:
         return Text(tr("There are no objects to resample."), "note")
     others = [
-        f"{figure_name(key) if key else tr('neither')} {percent(share)}"
+        f"{figure_name(key) if key else tr('both')} {percent(share)}"
         for key, share in stability.shares.items()
         if share and key != one.recommended.metric
     ]

@@ -9,7 +9,7 @@ from inspection_app.core.arrays import Floats, Ints, share
 from inspection_app.core.grades import EMERGENCY, MISSES
 from inspection_app.core.metrics.cutoff_grader import CutoffGrader, grades_by_branch
 from inspection_app.core.metrics.overall import confusion_of
-from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Problem, Side
+from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Side
 from inspection_app.core.metrics.two_by_two import Point
 from inspection_app.core.settings import CostTable
 from inspection_app.core.study.results import ModelOutput
@@ -82,13 +82,6 @@ class Grading:
             int(counts[marked].sum()),
             float(priced[marked].sum()),
             share(counts.sum(), self.confusion[list(true)].sum()),
-        )
-
-    def misses_among_errors(self, problem: Problem) -> int:
-        as_positive, as_negative = problem.assigned_sides
-        return (
-            self.tally(problem.positive, as_negative).misses
-            + self.tally(problem.negative, as_positive).misses
         )
 
     def grades(self, output: ModelOutput) -> Ints:

@@ -71,7 +71,8 @@ def slices_by_column(
         if is_significant(adjusted, settings.confidence):
             verdict = "fails"
         elif one.screened:
-            verdict = "meets" if one.screened.verdict(limit) == "meets" else "not_proven"
+            meets = one.screened.verdict(limit) == "meets" and support != "withheld"
+            verdict = "meets" if meets else "not_proven"
         found[one.column].append(replace(one, screened_verdict=verdict))
     return {
         name: tuple(sorted(own, key=lambda one: _badness(one.safety.misses), reverse=True))
@@ -79,10 +80,11 @@ def slices_by_column(
     }
 
 
-def worst_at_cutoff(slices: Iterable[Slice]) -> tuple[Slice, ...]:
-    return tuple(
-        sorted(slices, key=lambda one: _badness(one.screened or one.safety.misses), reverse=True)
-    )
+def worst_under_rule(slices: Iterable[Slice]) -> tuple[Slice, ...]:
+    def badness(one: Slice) -> tuple[bool, tuple[float, float, int]]:
+        return one.screened_verdict == "fails", _badness(one.screened or one.safety.misses)
+
+    return tuple(sorted(slices, key=badness, reverse=True))
 
 
 def _slices(

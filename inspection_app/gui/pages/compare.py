@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtWidgets import QBoxLayout
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from inspection_app.content.blocks import Chart, Prose, Table
 from inspection_app.content.decision import comparison
@@ -11,10 +11,11 @@ from inspection_app.content.study import objects
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
-from inspection_app.gui.widgets.chart import ChartView
+from inspection_app.gui.widgets.chart import ChartView, Legend
 from inspection_app.gui.widgets.controls import Choice
-from inspection_app.gui.widgets.flow import Flow
-from inspection_app.gui.widgets.layout import card, column, label, row
+from inspection_app.gui.widgets.flow import Flow, fields
+from inspection_app.gui.widgets.fold import Fold
+from inspection_app.gui.widgets.layout import card, column
 from inspection_app.gui.widgets.problem_views import ProblemChoice
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import tr
@@ -53,29 +54,28 @@ class Compare(Page[CompareContent]):
         self.lead, self.pair_text = self.prose(), self.prose()
         self.ranking, self.pairs = TableView(8, sortable=True), TableView(8, sortable=True)
         self.disputed = TableView(8, sortable=True, searchable=True)
-        self.roc, self.precision = ChartView(state, 200), ChartView(state, 200)
+        self.roc, self.precision = (ChartView(state, 260, has_legend=False) for _ in range(2))
+        self.legend = Legend()
         self.pair = card(
-            row(
-                label(tr("Model"), self.model),
-                self.model,
-                label(tr("against"), self.rival),
-                self.rival,
-                None,
-            ),
+            fields((tr("Model"), self.model), (tr("against"), self.rival)),
             self.pair_text,
         )
-        self.details = card(self.disputed, self.pairs)
+        self._disputed = card(self.disputed)
+        self.details = QWidget()
+        self.details.setLayout(
+            column(self._disputed, Fold(tr("The tests, for every pair"), card(self.pairs)))
+        )
         return column(
             self.lead,
             card(self.ranking),
             self.pair,
             card(
-                row(label(tr("Problem"), problem), problem, None),
+                fields((tr("Problem"), problem)),
                 Flow(self.roc, self.precision),
-                weights=(0, 1),
+                self.legend,
             ),
             self.details,
-            weights=(0, 0, 0, 1),
+            None,
         )
 
     @staticmethod
@@ -97,6 +97,7 @@ class Compare(Page[CompareContent]):
         self.ranking.show_block(content.ranking)
         self.roc.show_block(content.roc)
         self.precision.show_block(content.precision)
+        self.legend.show_charts(content.roc)
         self.pair.setVisible(content.pair is not None)
         self.details.setVisible(content.pair is not None)
         if pair := content.pair:
@@ -104,7 +105,7 @@ class Compare(Page[CompareContent]):
             self.rival.offer([(it, it) for it in content.models if it != pair.model], pair.rival)
             self.pair_text.show_block(pair.text)
             self.pairs.show_block(pair.all_pairs)
-            self.disputed.setVisible(pair.disputed is not None)
+            self._disputed.setVisible(pair.disputed is not None)
             if pair.disputed:
                 self.disputed.show_block(pair.disputed)
 

@@ -43,6 +43,7 @@ class Cost(Page[CostContent]):
             self.lead,
             Flow(card(self.editor), card(self.miss_price)),
             Flow(*self._frames),
+            None,
         )
 
     @staticmethod

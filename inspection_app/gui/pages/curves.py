@@ -7,7 +7,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QBoxLayout
 
 from inspection_app.content import numbers, words
 from inspection_app.content.blocks import Chart, Prose, Text, prose
@@ -17,7 +17,7 @@ from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Problem
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.gui.page import Page, Scroller
 from inspection_app.gui.state import View
-from inspection_app.gui.widgets.chart import ChartView
+from inspection_app.gui.widgets.chart import ChartView, Legend
 from inspection_app.gui.widgets.controls import NumberBox
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import button, card, column, label, row, tooltip
@@ -75,18 +75,24 @@ class Curves(Page[CurvesContent]):
             jump.setToolTip(tooltip(words.point_meaning(key)))
         self.lead, self.note = self.prose(), self.prose()
         self.matrix, self.metrics = MatrixView(self.state), TableView()
-        self.histogram, self.roc, self.precision = (ChartView(self.state, 110) for _ in range(3))
+        self.histogram, self.roc, self.precision = (
+            ChartView(self.state, height, has_legend=False) for height in (130, 190, 190)
+        )
+        self.legend = Legend()
         for chart in (self.histogram, self.roc, self.precision):
             chart.plot.key_pressed.connect(self._press)
             chart.plot.dragged.connect(partial(self._drag, chart))
             chart.plot.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
-        self.controls = QWidget()
-        self.controls.setLayout(
-            row(label(tr("Cut-off"), self.cutoff), self.cutoff, *self.jumps.values(), None)
+        self.controls = Flow(
+            row(label(tr("Cut-off"), self.cutoff), self.cutoff, None),
+            row(*self.jumps.values(), None),
+            weights=(0, 1),
+            letters=0,
         )
         left = column(
             card(self.histogram),
-            row(card(self.roc), card(self.precision), weights=(1, 1)),
+            Flow(card(self.roc), card(self.precision), letters=30),
+            self.legend,
             weights=(4, 5),
         )
         right = column(card(self.matrix), card(self.metrics), weights=(1, 0))
@@ -97,9 +103,9 @@ class Curves(Page[CurvesContent]):
                 row(label(tr("Problem"), problem), problem, None),
                 self.controls,
                 weights=(0, 1),
-                letters=0,
+                letters=(0, 85),
             ),
-            Flow(left, right, weights=(2, 1)),
+            Flow(left, right, weights=(2, 1), letters=(64, 36)),
             self.note,
             weights=(0, 0, 1),
         )
@@ -131,6 +137,7 @@ class Curves(Page[CurvesContent]):
         self.histogram.show_block(content.histogram)
         self.roc.show_block(content.roc)
         self.precision.show_block(content.precision)
+        self.legend.show_charts(content.histogram, content.roc)
         self.note.show_block(content.note)
         self.controls.setEnabled(content.curve is not None)
         self.jumps["screening"].setVisible(content.problem == FIT_VS_UNFIT)

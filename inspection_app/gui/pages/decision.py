@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout
 
 from inspection_app.content.blocks import Chart, Link, Prose, Table, Text, prose
@@ -20,6 +19,7 @@ from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.conditions import Conditions, ConditionsView, Offer
 from inspection_app.gui.widgets.flow import Flow
+from inspection_app.gui.widgets.fold import Fold
 from inspection_app.gui.widgets.layout import button, card, column, row
 from inspection_app.gui.widgets.limits import RuleLimits
 from inspection_app.gui.widgets.table import TableView
@@ -40,6 +40,7 @@ class DecisionContent:
     conditions: Conditions
     # Where there is a limit in each group.
     cutoffs: Table | None
+    earlier: Prose
     note: Prose
 
 
@@ -49,20 +50,22 @@ class Decision(Page[DecisionContent]):
         self.lead, self.decision, self.note = self.prose(), self.prose(), self.prose()
         self.record = button("", lambda: when_up_to_date(self, self._record), primary=True)
         self.limits, self.conditions = RuleLimits(state), ConditionsView(state)
-        self.rules, self.cutoffs, self.trade = TableView(), TableView(8), ChartView(state, 150)
+        self.rules, self.cutoffs, self.trade = TableView(), TableView(8), ChartView(state)
         self.rules.grid.objects_chosen.connect(self._list)
         self._cutoffs_card, self.anchors["groups"] = card(self.cutoffs), card(self.conditions)
-        top = row(self.lead, weights=(1,))
-        top.addWidget(self.record, 0, Qt.AlignmentFlag.AlignTop)
+        self.earlier = self.prose()
+        self._past = Fold(tr("Earlier decisions"), card(self.earlier))
+        top = Flow(self.lead, row(column(self.record, None), None), weights=(1, 0), letters=(60, 0))
         return column(
             top,
             self.decision,
+            self._past,
             Flow(*self.limits.fields, letters=0),
             card(self.rules),
-            Flow(card(self.trade), self.anchors["groups"]),
+            Flow(card(self.trade), column(self.anchors["groups"], None)),
             self._cutoffs_card,
             self.note,
-            weights=(0, 0, 0, 0, 1),
+            None,
         )
 
     @staticmethod
@@ -89,6 +92,7 @@ class Decision(Page[DecisionContent]):
             trade=rules.trade_chart(model),
             conditions=_conditions(view, progress),
             cutoffs=rules.group_cutoffs_table(model),
+            earlier=advice.earlier_decisions(view.study.decisions[:-1]),
             note=prose(screening.conditions()),
         )
 
@@ -99,6 +103,8 @@ class Decision(Page[DecisionContent]):
         self.record.setText(
             tr("Record a new decision…") if is_decided else tr("Record a decision…")
         )
+        self.earlier.show_block(content.earlier)
+        self._past.setVisible(bool(content.earlier.paragraphs))
         self.limits.show_terms(content.terms)
         self.rules.show_block(content.rules)
         self.trade.show_block(content.trade)

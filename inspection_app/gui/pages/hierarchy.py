@@ -7,14 +7,15 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from inspection_app.content import words
-from inspection_app.content.blocks import Prose, Text, prose
+from inspection_app.content.blocks import Prose, prose
 from inspection_app.content.metrics import problems
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, HIERARCHY
 from inspection_app.gui import theme
 from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
+from inspection_app.gui.widgets.chart import Legend
 from inspection_app.gui.widgets.flow import Flow
-from inspection_app.gui.widgets.layout import column
+from inspection_app.gui.widgets.layout import column, row
 from inspection_app.gui.widgets.problem_views import CardView
 from inspection_app.language import tr
 from inspection_app.progress import Progress
@@ -23,8 +24,6 @@ from inspection_app.progress import Progress
 @dataclass(frozen=True)
 class HierarchyContent:
     lead: Prose
-    explanation: Prose
-    note: Prose
     cards: list[problems.Card]
 
 
@@ -32,33 +31,29 @@ class Hierarchy(Page[HierarchyContent]):
     has_matrices = True
 
     def build(self) -> QBoxLayout:
-        self.lead, self.explanation, self.note = self.prose(), self.prose(), self.prose()
+        self.lead, self.legend = self.prose(), Legend()
         self.cards = [CardView(self.state) for _ in HIERARCHY]
         root, *children = self.cards
-        top = Flow(self.explanation, root, self.note, weights=(2, 6, 2), letters=20)
-        tree = column(top, _Branches(*children), Flow(*children), weights=(1, 0, 1))
+        root.setMaximumWidth(96 * self.fontMetrics().horizontalAdvance("0"))
+        top = row(None, root, None, weights=(1, 1000, 1))
+        tree = column(top, _Branches(*children), Flow(*children))
         tree.setSpacing(0)
-        return column(self.lead, tree, weights=(0, 1))
+        return column(self.lead, self.legend, tree, None)
 
     @staticmethod
     def content(view: View, progress: Progress) -> HierarchyContent:
         explanation = tr(
-            "The first decision separates fit from unfit. The two below it each separate the "
-            "grades of one branch. The better condition is always called positive, so a false "
-            "positive (FP) is always the dangerous error."
+            "In each matrix, the lower left cell holds the objects taken for better than they are."
         )
-        notes = (words.flattery_note(), words.costs_note(view.settings))
+        costs = words.costs_note(view.settings)
         return HierarchyContent(
-            lead=prose(problems.weakest_decision(view.model)),
-            explanation=prose(Text(explanation, "note")),
-            note=prose(*(Text(note, "note") for note in notes)),
+            lead=prose(problems.weakest_decision(view.model), f"{explanation} {costs}".strip()),
             cards=[problems.card(view.model, problem) for problem in HIERARCHY],
         )
 
     def present(self, content: HierarchyContent) -> None:
         self.lead.show_block(content.lead)
-        self.explanation.show_block(content.explanation)
-        self.note.show_block(content.note)
+        self.legend.show_charts(*(one.roc for one in content.cards))
         for view, one in zip(self.cards, content.cards, strict=True):
             view.show_block(one)
 
@@ -69,7 +64,7 @@ class _Branches(QWidget):
     def __init__(self, left: QWidget, right: QWidget) -> None:
         super().__init__()
         self._left, self._right = left, right
-        self.setFixedHeight(30)
+        self.setFixedHeight(self.fontMetrics().height() + 14)
 
     def paintEvent(self, _: QPaintEvent) -> None:
         if self._left.y() != self._right.y():

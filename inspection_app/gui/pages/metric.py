@@ -16,8 +16,9 @@ from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import SettingBox
-from inspection_app.gui.widgets.flow import Flow
-from inspection_app.gui.widgets.layout import card, column, label, row, tooltip
+from inspection_app.gui.widgets.flow import Flow, fields
+from inspection_app.gui.widgets.fold import Fold
+from inspection_app.gui.widgets.layout import card, column, label, tooltip
 from inspection_app.gui.widgets.problem_views import ProblemChoice
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import tr
@@ -58,26 +59,32 @@ class Metric(Page[MetricContent]):
         self.gap, self.glossary = ChartView(self.state), TableView(wraps=True)
         self.points = [(TableView(), ChartView(self.state, 95)) for _ in range(2)]
         self._frames = [card(*views, weights=(0, 1)) for views in self.points]
-        return column(
-            self.lead,
-            Flow(
-                row(
-                    label(tr("Problem"), problem),
-                    problem,
-                    label(tr("Tolerance"), self.tolerance),
-                    self.tolerance,
-                    None,
-                ),
-                row(label(tr("Also consider:")), *self.extras.values(), None),
-                weights=(1, 0),
-                letters=0,
-            ),
-            card(self.steps),
-            Flow(*self._frames, letters=55),
-            card(self.why, self.stability),
+        self.working = Fold(
+            tr("The equations, and what each metric means"),
             Flow(card(self.equations, None), card(self.gap)),
             card(self.glossary),
         )
+        return column(
+            self.lead,
+            fields((tr("Problem"), problem), (tr("Tolerance"), self.tolerance)),
+            card(
+                self.steps,
+                Flow(
+                    label(tr("Also consider:")),
+                    *self.extras.values(),
+                    weights=(0, 0, 0, 1),
+                    letters=0,
+                ),
+            ),
+            Flow(*self._frames, letters=55),
+            card(self.why, self.stability),
+            self.working,
+            None,
+        )
+
+    def reveal(self, anchor: str) -> None:
+        """A link names the problem that it is about."""
+        self.state.choose(problem=anchor)
 
     @staticmethod
     def content(view: View, progress: Progress) -> MetricContent:
@@ -87,17 +94,23 @@ class Metric(Page[MetricContent]):
             found = recommendation_stability(one, settings, progress)
             return prose(recommendation.stability_text(one, found))
 
-        caveat = f"{words.positive_side(one.problem)} {recommendation.caveat(one).text}"
+        caveat = tr("This chooses a metric. It does not say that the model is good.")
         return MetricContent(
             lead=prose(
-                Text(recommendation.answer(one), "lead"), recommendation.reason(one, settings)
+                *recommendation.answer_with_figures(one),
+                f"{recommendation.plain_reason(one)} {caveat}",
+                Text(recommendation.reason(one, settings), "note"),
             ),
-            steps=Prose(recommendation.three_steps(settings)),
+            steps=prose(
+                Text(tr("How it is chosen"), "heading"), *recommendation.three_steps(settings)
+            ),
             points=[
                 (recommendation.steps_table(one, at), recommendation.steps_chart(one, at, settings))
                 for at in recommendation.judged_at(one)
             ],
-            why=prose(recommendation.why_this_point(one), Text(caveat, "note")),
+            why=prose(
+                recommendation.why_this_point(one), Text(words.positive_side(one.problem), "note")
+            ),
             stability=stability,
             equations=recommendation.equations(one),
             gap=recommendation.gap_chart(view.evaluation.models, one.problem),

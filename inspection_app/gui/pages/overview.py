@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QBoxLayout
 
-from inspection_app.content.blocks import Matrix, Prose, Tiles, prose
+from inspection_app.content.blocks import Link, Matrix, Prose, Text, Tiles, prose
 from inspection_app.content.decision import advice, verdict
+from inspection_app.content.metrics import problems
+from inspection_app.content.metrics.recommendation import answer
+from inspection_app.core.metrics.problems import FIT_VS_UNFIT
 from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.flow import Flow
@@ -13,6 +16,7 @@ from inspection_app.gui.widgets.layout import card, column
 from inspection_app.gui.widgets.limits import Limits
 from inspection_app.gui.widgets.matrix import MatrixView
 from inspection_app.gui.widgets.prose import TilesView
+from inspection_app.language import tr
 from inspection_app.progress import Progress
 
 
@@ -23,7 +27,7 @@ class OverviewContent:
     matrix: Matrix
     metrics: Tiles
     advice: Prose
-    which_metric: Prose
+    further: Prose
     notices: Prose
 
 
@@ -33,17 +37,15 @@ class Overview(Page[OverviewContent]):
     def build(self) -> QBoxLayout:
         self.verdict, self.notices = self.prose(), self.prose()
         self.tiles, self.metrics, self.matrix = TilesView(), TilesView(), MatrixView(self.state)
-        self.advice, self.which_metric, self.limits = self.prose(), self.prose(), Limits(self.state)
-        left = column(card(self.matrix), weights=(1,))
-        right = column(
-            card(self.advice, None), self.metrics, card(self.which_metric, None), weights=(1, 0, 0)
-        )
+        self.advice, self.further, self.limits = self.prose(), self.prose(), Limits(self.state)
+        right = column(card(self.advice), self.metrics, card(self.further), None)
+        self.matrix.setMinimumHeight(20 * self.fontMetrics().height())
         return column(
             Flow(self.verdict, self.limits.as_card(), weights=(1, 0)),
             self.tiles,
-            Flow(left, right),
+            Flow(column(card(self.matrix), None), right),
             self.notices,
-            weights=(0, 0, 1),
+            None,
         )
 
     @staticmethod
@@ -56,11 +58,18 @@ class Overview(Page[OverviewContent]):
             matrix=verdict.graded_matrix(model),
             metrics=verdict.graded_metrics(model, intervals),
             advice=prose(
-                *advice.advice_text(view.evaluation, model).paragraphs,
+                *map(_subdued, advice.advice_text(view.evaluation, model).paragraphs),
                 advice.decision_status(view.evaluation),
                 *advice.departure(view.evaluation),
             ),
-            which_metric=verdict.metric_advice(model),
+            further=prose(
+                Text(tr("Look further"), "heading"),
+                Text(problems.weakest_grade(model).text, link=Link(tr("See Grades"), "grades")),
+                Text(
+                    answer(model.fit_vs_unfit),
+                    link=Link(tr("See why"), f"metric/{FIT_VS_UNFIT.key}"),
+                ),
+            ),
             notices=prose(
                 *verdict.notices(view.evaluation, model).paragraphs, verdict.intervals_note(model)
             ),
@@ -71,6 +80,11 @@ class Overview(Page[OverviewContent]):
         self.tiles.show_block(content.tiles)
         self.matrix.show_block(content.matrix)
         self.metrics.show_block(content.metrics)
-        self.which_metric.show_block(content.which_metric)
+        self.further.show_block(content.further)
         self.advice.show_block(content.advice)
         self.notices.show_block(content.notices)
+
+
+def _subdued(text: Text) -> Text:
+    """The verdict is this page's one answer."""
+    return Text("", opening=text.text) if text.tone == "lead" else text

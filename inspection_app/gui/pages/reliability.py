@@ -4,16 +4,18 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QBoxLayout
 
-from inspection_app.content.blocks import Chart, Prose, Table, Text, prose
+from inspection_app.content.blocks import Chart, Link, Prose, Table, Text, prose
 from inspection_app.content.decision import reliability
-from inspection_app.content.decision.screening import group_warnings
-from inspection_app.core.decision.slices import worst_at_cutoff
+from inspection_app.content.decision.rules import rule_name
+from inspection_app.core.deciding import is_advised, leading_model, rule_for_groups, rule_in_force
+from inspection_app.core.decision.outcomes import Outcome
+from inspection_app.core.decision.slices import groupable_columns
 from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import Choice
-from inspection_app.gui.widgets.flow import Flow
-from inspection_app.gui.widgets.layout import card, column, label, row
+from inspection_app.gui.widgets.flow import Flow, fields
+from inspection_app.gui.widgets.layout import card, column
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import tr
 from inspection_app.progress import Progress
@@ -25,8 +27,9 @@ class Groups:
     table: Table
     columns: list[str]
     column: str
-    has_cutoff: bool
-    worst_at_cutoff: bool
+    # Each one's name and key.
+    rules: list[tuple[str, str]]
+    rule: str
 
 
 @dataclass(frozen=True)
@@ -42,26 +45,23 @@ class Reliability(Page[ReliabilityContent]):
     def build(self) -> QBoxLayout:
         state = self.state
         self.column = Choice(lambda name: state.choose(column=name))
-        self.order = Choice(lambda value: state.choose(worst_at_cutoff=value))
-        self.lead, self.slices = self.prose(), TableView(7, sortable=True)
-        self.calibration, self.loss = ChartView(state, 220), ChartView(state, 220)
-        self.groups = card(
-            row(
-                label(tr("Group by"), self.column),
-                self.column,
-                label(tr("Worst first"), self.order),
-                self.order,
-                None,
-            ),
-            self.slices,
-        )
+        self.rule = Choice(lambda key: state.choose(rule=key))
+        self.lead, self.slices = self.prose(), TableView(8, sortable=True)
+        self.calibration, self.loss = ChartView(state), ChartView(state)
+        choices = fields((tr("Group by"), self.column), (tr("Rule"), self.rule))
+        self.groups = card(choices, self.slices)
         charts = Flow(card(self.calibration), card(self.loss))
         return column(self.lead, self.groups, charts, weights=(0, 0, 1))
 
     @staticmethod
     def content(view: View, progress: Progress) -> ReliabilityContent:
-        groups = _groups(view) if view.model.slices else None
-        none = prose(Text(tr("There are no groups to compare."), "lead"), reliability.no_columns())
+        has_groups = groupable_columns(view.model.measurement)
+        groups = _groups(view) if has_groups else None
+        add = Link(tr("Add to the project…"), "command/add")
+        none = prose(
+            Text(tr("There are no groups to compare."), "lead"),
+            Text(reliability.no_columns(), link=add),
+        )
         return ReliabilityContent(
             lead=groups.lead if groups else none,
             groups=groups,
@@ -75,25 +75,38 @@ class Reliability(Page[ReliabilityContent]):
         self.loss.show_block(content.loss)
         self.groups.setVisible(content.groups is not None)
         if groups := content.groups:
-            orders = [(tr("as graded"), False), (tr("at the screening cut-off"), True)]
-            self.order.offer(orders if groups.has_cutoff else orders[:1], groups.worst_at_cutoff)
+            self.rule.offer(groups.rules, groups.rule)
             self.column.offer([(name, name) for name in groups.columns], groups.column)
             self.slices.show_block(groups.table)
 
 
 def _groups(view: View) -> Groups:
-    model, columns = view.model, [*view.model.slices]
-    wished = (view.choices.column, *view.evaluation.grouped_by, *columns)
+    evaluation, model = view.evaluation, view.model
+    in_force, is_decided = rule_in_force(evaluation, model)
+    deferring = [it for it in model.rules.values() if it.key != "inspect_all"]
+    outcome = next(
+        (it for it in deferring if it.key == view.choices.rule), rule_for_groups(evaluation, model)
+    )
+
+    def name(one: Outcome) -> str:
+        if one is in_force and is_decided:
+            return tr("{rule} (decided)", rule=rule_name(one.key))
+        is_the_advice = is_advised(evaluation, model.name, one.key)
+        return (
+            tr("{rule} (advised)", rule=rule_name(one.key)) if is_the_advice else rule_name(one.key)
+        )
+
+    columns = groupable_columns(model.measurement)
+    failing = (it.column for it in model.groups_failing(outcome.rule))
+    wished = (view.choices.column, *evaluation.grouped_by, *failing, *columns)
     chosen = next(name for name in wished if name is not None and name in columns)
-    has_cutoff = model.screening is not None
-    at_cutoff = view.choices.worst_at_cutoff and has_cutoff
-    slices = worst_at_cutoff(model.slices[chosen]) if at_cutoff else model.slices[chosen]
-    above = [it for it in model.groups_failing(model.screening) if it.column == chosen]
+    # Decision offers remedies for this model and rule only.
+    can_be_mended = outcome is in_force and model is leading_model(evaluation)
     return Groups(
-        lead=prose(reliability.worst_group(slices[0], at_cutoff), *group_warnings(above)),
-        table=reliability.slices_table(model, slices),
+        lead=reliability.groups_answer(model, outcome, can_be_mended=can_be_mended),
+        table=reliability.groups_table(model, outcome, chosen),
         columns=columns,
         column=chosen,
-        has_cutoff=has_cutoff,
-        worst_at_cutoff=at_cutoff,
+        rules=[(name(it), it.key) for it in deferring],
+        rule=outcome.key,
     )

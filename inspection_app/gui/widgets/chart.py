@@ -25,22 +25,31 @@ _GLYPHS = {"circle": "●", "diamond": "◆", "square": "■", "triangle": "▼"
 _LINES = ("━━", "╍╍", "┉┉", "━·")
 
 
+class Legend(ProseView):
+    def show_charts(self, *charts: Chart) -> None:
+        named = dict(entry for chart in charts for entry in legend_entries(chart))
+        entries = "&nbsp;&nbsp; ".join(_legend_entry(*entry) for entry in named.items())
+        self.setText(f'<span style="color: {theme.palette().muted}">{entries}</span>')
+        self.setVisible(bool(entries))
+
+
 class ChartView(QWidget):
-    def __init__(self, state: State, height: int = 190) -> None:
+    def __init__(self, state: State, height: int = 220, *, has_legend: bool = True) -> None:
+        """Charts that mark the same things leave theirs out, and share one `Legend`."""
         super().__init__()
         self.block = Chart("", Axis(""), Axis(""))
         self._state, self._copying = state, Job(self)
-        self._title, self._legend, self._note, self._absent = (ProseView() for _ in range(4))
+        self._title, self._note, self._absent = (ProseView() for _ in range(3))
+        self._legend, self._has_legend = Legend(), has_legend
         self._absent.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._absent.setMinimumHeight(height)
-        self.plot = Plot()
+        self.plot = Plot(height)
         self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.plot.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.plot.setMinimumHeight(height)
         layout = column(
             self._title, self.plot, self._absent, self._legend, self._note, weights=(0, 1, 1)
         )
-        layout.setSpacing(2)
+        layout.setSpacing(theme.TIGHT)
         self.setLayout(layout)
         add_copy_action(self, tr("Copy plot"), self._copy)
         add_menu_action(
@@ -57,11 +66,7 @@ class ChartView(QWidget):
         self.plot.setAccessibleDescription(f"{block.y.label}; {block.x.label}. {block.note}")
         if not block.undefined:
             self.plot.draw(block)
-        entries = [_legend_entry(name, series) for name, series in legend_entries(block)]
-        self._legend.setText(
-            f'<span style="color: {theme.palette().muted}">{"&nbsp;&nbsp; ".join(entries)}</span>'
-        )
-        self._legend.setVisible(bool(entries))
+        self._legend.show_charts(*[block] * self._has_legend)
 
     def _copy(self) -> None:
         def put(data: bytes) -> None:

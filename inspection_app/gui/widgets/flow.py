@@ -1,18 +1,23 @@
 """Parts side by side where there is room, and on more rows where there is not."""
 
 from collections.abc import Sequence
+from itertools import repeat
 
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
 from inspection_app.gui.theme import GAP
+from inspection_app.gui.widgets.layout import label, row
 
 
 class Flow(QWidget):
     def __init__(
-        self, *parts: QWidget | QBoxLayout, weights: Sequence[int] = (), letters: int = 36
+        self,
+        *parts: QWidget | QBoxLayout,
+        weights: Sequence[int] = (),
+        letters: int | Sequence[int] = 36,
     ) -> None:
-        """A part wants to be at least `letters` wide.
+        """A part wants to be at least `letters` wide: one number for all, or one for each.
 
         Parts with `weights` are unlike each other: they share one row, or have a row each.
         """
@@ -47,8 +52,12 @@ class Flow(QWidget):
         return [part for part in self._parts if not part.isHidden()]
 
     def _arrange(self) -> None:
-        parts, wished = self._shown(), self._letters * self.fontMetrics().horizontalAdvance("0")
-        widths = [max(wished, _least_width(part)) + GAP for part in parts]
+        parts, letter = self._shown(), self.fontMetrics().horizontalAdvance("0")
+        wished = repeat(self._letters) if isinstance(self._letters, int) else self._letters
+        widths = [
+            max(letter * n, _least_width(part)) + GAP
+            for part, n in zip(parts, wished, strict=False)
+        ]
 
         def fits(columns: int) -> bool:
             return sum(max(widths[at::columns]) for at in range(columns)) <= self.width() + GAP
@@ -64,13 +73,19 @@ class Flow(QWidget):
             self._grid.removeWidget(part)
             self._grid.setColumnStretch(at, 0)
         for at, part in enumerate([*parts, *(it for it in self._parts if it not in parts)]):
-            row, column = divmod(at, columns)
+            line, column = divmod(at, columns)
             span = columns - column if at == len(parts) - 1 else 1  # so as to leave no hole
-            self._grid.addWidget(part, row, column, 1, span)
+            self._grid.addWidget(part, line, column, 1, span)
         is_weighted = self._weights and columns == len(self._parts)
         for at, weight in enumerate(self._weights if is_weighted else [1] * columns):
             self._grid.setColumnStretch(at, weight)
         self.updateGeometry()
+
+
+def fields(*named: tuple[str, QWidget]) -> Flow:
+    """Controls with their names, from the left, and on more rows where the page is narrow."""
+    rows = [row(label(name, control), control, None) for name, control in named]
+    return Flow(*rows, weights=[0] * (len(rows) - 1) + [1], letters=0)
 
 
 def _least_width(part: QWidget) -> int:

@@ -24,7 +24,9 @@ from inspection_app.gui.widgets.veil import when_up_to_date
 if TYPE_CHECKING:
     from inspection_app.core.decision.cells import Selection
 
-_PADDING, _MOST_WIDTH, _ROWS_MEASURED = 10, 260, 60
+_PADDING, _MOST_WIDTH, _ROWS_MEASURED = theme.GAP, 260, 60
+# In letters. Longer text is a note, which a tooltip gives in full.
+_LONGEST_WRAPPED = 120
 _ALIGN = Qt.AlignmentFlag
 
 
@@ -37,7 +39,7 @@ class Grid(QTableView):
     def __init__(self, most_rows: int | None, wraps: bool) -> None:
         super().__init__()
         self.cells, self.wraps, self.two_lines = TableModel(self), wraps, False
-        self._most_rows = most_rows
+        self._most_rows, self._always_wraps = most_rows, wraps
         self.setModel(self.cells)
         self.setItemDelegate(_Painter(self))
         self.setShowGrid(False)
@@ -119,16 +121,23 @@ class Grid(QTableView):
         measure = self.fontMetrics().horizontalAdvance
         if not isinstance(cell, Number):
             most = _MOST_WIDTH if self.cells.table.headers else 0.7 * self.viewport().width()
-            return min(measure(cell[:100]), most)
+            return measure(cell) if self.wraps else min(measure(cell[:100]), most)
         if self.two_lines:
             return max(
-                measure(cell.text), QFontMetrics(_small(self.font())).horizontalAdvance(cell.range)
+                measure(cell.text),
+                QFontMetrics(theme.font(self.font(), theme.SMALL)).horizontalAdvance(cell.range),
             )
         return measure(str(cell))
 
     def _fit(self) -> None:
         table, metrics = self.cells.table, self.fontMetrics()
         rows = list(table.rows[:_ROWS_MEASURED])
+        self.wraps = self._always_wraps or (
+            len(rows) == len(table.rows)
+            and all(
+                len(it) <= _LONGEST_WRAPPED for row in rows for it in row if isinstance(it, str)
+            )
+        )
         self.two_lines = bool(table.headers) and any(
             isinstance(it, Number) and it.interval for row in rows for it in row
         )
@@ -141,53 +150,60 @@ class Grid(QTableView):
             wrapped = zip(boxes, texts, strict=False)
             return max(
                 (
-                    metrics.boundingRect(box, Qt.TextFlag.TextWordWrap, str(it)).height()
+                    metrics.boundingRect(box, Qt.TextFlag.TextWordWrap, it).height()
                     for box, it in wrapped
+                    if isinstance(it, str)
                 ),
                 default=0,
             )
 
-        header = min(height(table.headers), 3 * metrics.height()) + 8 if table.headers else 0
+        header = min(height(table.headers), 5 * metrics.height()) + 8 if table.headers else 0
         self.horizontalHeader().setFixedHeight(header)
-        line = metrics.height() * (1 + self.two_lines) + (8 if table.headers else 4)
+        spacing = theme.GAP if table.headers or self._always_wraps else theme.TIGHT
+        line = metrics.height() * (1 + self.two_lines) + spacing
         self.verticalHeader().setDefaultSectionSize(line)
-        heights = [height(row) + 8 for row in rows] if self.wraps else []
+        heights = [max(line, height(row) + spacing) if self.wraps else line for row in rows]
         for row, tall in enumerate(heights):
             self.setRowHeight(row, tall)
         if self._most_rows:
-            body = sum(heights) or line * min(len(table.rows), self._most_rows)
+            body = sum(heights if self._always_wraps else heights[: self._most_rows])
             bar = self.horizontalScrollBar().sizeHint().height() * (
                 sum(widths) > self.viewport().width()
             )
             self.setFixedHeight(header + body + bar + 2 * self.frameWidth())
 
     def _widths(self, table: Table, rows: list[Sequence[Cell]]) -> list[int]:
+        """Room goes first to what cannot wrap, then to whole cells, and then to whole headers."""
         measure, room = self.fontMetrics().horizontalAdvance, self.viewport().width()
 
-        least = []
+        def narrowest(cell: Cell) -> float:
+            if isinstance(cell, str) and self.wraps:
+                return max(map(measure, cell.split(" ")))
+            return self._needed(cell)
+
+        stages = []
         for column in range(self.cells.columnCount()):
-            title = table.headers[column] if table.headers else ""
+            title, cells = (
+                table.headers[column] if table.headers else "",
+                [it[column] for it in rows],
+            )
             # A header may wrap, but not inside a word, and not onto many lines.
-            of_header = max([measure(title) / 2.2, *map(measure, title.split(" "))]) + 6
-            of_cells = max((self._needed(row[column]) for row in rows), default=0)
-            least.append(max(min(of_header, _MOST_WIDTH), of_cells) + 2 * _PADDING + 2)
-        if not least:
-            return []
-        if self.wraps and sum(least) > room and len(least) > 1:
-            first = int(min(least[0], room / 3))
-            shares = [first] + [(room - first) // (len(least) - 1)] * (len(least) - 1)
-            words = (" ".join(map(str, cells)).split(" ") for cells in zip(*rows, strict=True))
-            longest = (max(map(measure, it)) + 2 * _PADDING for it in words)
-            return [*map(max, shares, longest)]
-        spare = max(0, room - sum(least))
-        return [int(width + spare * width / sum(least)) for width in least]
-
-
-def _small(font: QFont) -> QFont:
-    """For an interval under its figure."""
-    small = QFont(font)
-    small.setPointSizeF(0.88 * small.pointSizeF())
-    return small
+            wrapped = min(
+                max([measure(title) / 2.6, *map(measure, title.split(" "))]) + 6, _MOST_WIDTH
+            )
+            least = max([wrapped, *map(narrowest, cells)])
+            short = max([least, *(min(self._needed(it), _MOST_WIDTH / 2) for it in cells)])
+            whole = max([least, *map(self._needed, cells)])
+            ample = max(whole, min(measure(title) + 6, _MOST_WIDTH))
+            stages.append(
+                [it + 2 * _PADDING + 2 for it in (least, short, whole, ample, ample * 50)]
+            )
+        widths = [it[0] for it in stages]
+        for wished in zip(*stages, strict=True):
+            lacking, spare = sum(wished) - sum(widths), max(0, room - sum(widths))
+            share = min(1, spare / lacking) if lacking else 0
+            widths = [has + share * (wish - has) for has, wish in zip(widths, wished, strict=True)]
+        return [*map(int, widths)]
 
 
 class _Painter(QStyledItemDelegate):
@@ -234,7 +250,7 @@ class _Painter(QStyledItemDelegate):
             painter.drawText(
                 box.adjusted(0, 4, 0, 0), _ALIGN.AlignRight | _ALIGN.AlignTop, cell.text
             )
-            painter.setFont(_small(option.font))
+            painter.setFont(theme.font(option.font, theme.SMALL))
             painter.setPen(theme.colour("muted"))
             painter.drawText(
                 box.adjusted(0, 0, 0, -4), _ALIGN.AlignRight | _ALIGN.AlignBottom, cell.range

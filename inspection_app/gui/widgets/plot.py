@@ -66,10 +66,12 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     dragged = Signal(float, float)
     key_pressed = Signal(QKeyEvent)
 
-    def __init__(self) -> None:
+    def __init__(self, height: int) -> None:
         self._scales = {side: _Scale(side) for side in ("bottom", "left")}
         super().__init__(background=theme.palette().card, axisItems=self._scales, enableMenu=False)
         self.chart: Chart | None = None
+        self._least_height = height
+        self.setMinimumHeight(height)
         self.setMouseEnabled(x=False, y=False)
         self.hideButtons()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -115,7 +117,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         left = (
             self._scales["left"].widest
             + 10
-            + bool(chart.y.label) * (self.fontMetrics().height() + 4)
+            + bool(chart.y.label) * (self.fontMetrics().height() + theme.GAP)
         )
         self._scales["left"].setWidth(left)
         # A label at either end of the bottom axis reaches past it by half.
@@ -126,6 +128,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self._scales["bottom"].setHeight(
             (1 + bool(chart.x.label)) * self.fontMetrics().height() + 5
         )
+        upright = (
+            self.fontMetrics().horizontalAdvance(chart.y.label) + 3 * self.fontMetrics().height()
+        )
+        self.setMinimumHeight(max(self._least_height, upright))
         self.setRange(xRange=chart.x.padded, yRange=chart.y.padded, padding=0)
 
     def place_cursor(self, x: float, y: float | None = None) -> None:

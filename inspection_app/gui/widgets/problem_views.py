@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QFrame
 
-from inspection_app.content.blocks import prose
 from inspection_app.content.metrics.problems import Card
 from inspection_app.content.words import problem_name
 from inspection_app.core.metrics.problems import PROBLEMS
@@ -10,7 +9,8 @@ from inspection_app.gui.state import State
 from inspection_app.gui.theme import GAP
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import Choice
-from inspection_app.gui.widgets.layout import column, row
+from inspection_app.gui.widgets.flow import Flow
+from inspection_app.gui.widgets.layout import column
 from inspection_app.gui.widgets.matrix import MatrixView
 from inspection_app.gui.widgets.prose import ProseView
 
@@ -27,20 +27,20 @@ class ProblemChoice(Choice):
 
 
 class CardView(QFrame):
+    """The curve stands beside the matrix where there is room, and else under it."""
+
     def __init__(self, state: State) -> None:
         super().__init__()
         self.setObjectName("card")
-        self.matrix, self.roc, self.text = (
-            MatrixView(state, captioned=False),
-            ChartView(state, 112),
-            ProseView(),
-        )
-        layout = column(row(self.matrix, self.roc, weights=(3, 2)), self.text, weights=(1,))
-        layout.setContentsMargins(GAP, GAP - 2, GAP, GAP - 2)
-        layout.setSpacing(4)
+        self.matrix, self.roc = MatrixView(state), ChartView(state, has_legend=False)
+        self.text = ProseView()
+        self.text.linkActivated.connect(state.requested)
+        graded = column(self.matrix, self.text, weights=(1,))
+        layout = column(Flow(graded, self.roc, weights=(1, 1), letters=32))
+        layout.setContentsMargins(GAP, GAP, GAP, GAP)
         self.setLayout(layout)
 
     def show_block(self, block: Card) -> None:
         self.matrix.show_block(block.matrix)
         self.roc.show_block(block.roc)
-        self.text.show_block(prose(block.matrix.caption, *block.text.paragraphs))
+        self.text.show_block(block.text)

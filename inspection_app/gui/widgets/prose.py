@@ -73,7 +73,8 @@ class ProseView(QLabel):
             "equation": "margin-left: 16px;",
         }.get(text.tone)
         if style is None:
-            style = f"color: {colours[text.tone]}; font-weight: 600;"
+            # An opening in bold is the paragraph's one emphasis.
+            style = f"color: {colours[text.tone]}; font-weight: {400 if text.opening else 600};"
         link = ""
         if text.link:
             words = escaped(text.link.label).replace(" ", "&nbsp;")
@@ -98,7 +99,9 @@ class TilesView(Flow):
             self.add(card(self._labels[-1]))
         for shown, tile in zip(self._labels, block.tiles, strict=True):
             shown.setText(self._html(tile))
-            shown.setToolTip(tooltip(f"{tile.help}\n{tile.value.why_undefined}".strip()))
+            shown.setToolTip(
+                tooltip(f"{tile.value.why_undefined or tile.value.in_full}\n{tile.help}".strip())
+            )
             shown.setAccessibleName(f"{tile.label}: {tile.value}. {tile.detail}")
             shown.setAccessibleDescription(tile.help)
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
 
 from inspection_app.content.blocks import Cell, Table, Text, prose
 from inspection_app.gui.jobs import BRIEFLY, Job
+from inspection_app.gui.theme import TIGHT
 from inspection_app.gui.widgets.clipboard import (
     add_copy_action,
     add_menu_action,
@@ -50,7 +51,7 @@ class TableView(QWidget):
         self.search.setObjectName("search")
         self._top = row(self._title, self.search, weights=(1,))
         layout = column(self._top, self.grid, self._note, weights=(0, 1))
-        layout.setSpacing(4)
+        layout.setSpacing(TIGHT)
         self.setLayout(layout)
 
         header = self.grid.horizontalHeader()

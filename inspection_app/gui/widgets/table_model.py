@@ -58,7 +58,10 @@ class TableModel(QAbstractTableModel):
             return theme.colour("danger") if is_danger(cell) else None
         if role == _ROLE.ToolTipRole:
             meaning = self.table.row_help[index.row()] if self.table.row_help else ""
-            own = cell.why_undefined if isinstance(cell, Number) else "" if meaning else cell
+            if isinstance(cell, Number):
+                own = cell.why_undefined or cell.in_full
+            else:
+                own = "" if meaning else cell
             return tooltip(f"{own}\n{meaning}".strip())
         return str(cell)
 

@@ -12,7 +12,7 @@ from inspection_app.content.decision import (
     verdict,
 )
 from inspection_app.content.metrics import curves, problems, recommendation
-from inspection_app.core.deciding import rule_in_force
+from inspection_app.core.deciding import rule_for_groups, rule_in_force
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, PROBLEMS
 from inspection_app.core.metrics.resampling import (
     recommendation_stability,
@@ -130,8 +130,9 @@ def compared(subject: Subject) -> Iterator[Part]:
 
 
 def groups(subject: Subject, model: ModelEvaluation) -> list[Item]:
+    outcome = rule_for_groups(subject.evaluation, model)
     tables = [
-        subject.cut(reliability.slices_table(model, model.slices[column]), _MOST_GROUPS)
+        subject.cut(reliability.groups_table(model, outcome, column), _MOST_GROUPS)
         for column in subject.evaluation.grouped_by or model.slices
     ]
     charts = Columns([[reliability.calibration_chart(model)], [reliability.loss_chart(model)]])

@@ -282,12 +282,17 @@ def test_a_decision_is_no_all_clear_with_a_proviso_a_shift_or_a_failing_group():
 def test_a_decision_out_of_date_keeps_the_figures_of_its_day():
     decision = decided(stock(**DEAR), "screening").decision
     for now, what in [
-        (stock(max_miss_rate=0.3, confidence=0.8, cost_unit="EUR"), "settings have"),
-        (evaluated(objects()[1:], **DEAR), "data has"),
-        (evaluated(objects(model="Sharp"), **DEAR), "data has"),
+        (
+            stock(**DEAR, max_miss_rate=0.3, confidence=0.8, always_inspect="material=steel"),
+            "“Allowed miss rate” from 20 % to 30 %; “Confidence” from 90 % to 80 %; "
+            "“Always inspect”",
+        ),
+        (evaluated(objects()[1:]), "the data; “One inspection costs” from 100 USD to 40 USD"),
+        (evaluated(objects()[1:], **DEAR), "the data"),
+        (evaluated(objects(model="Sharp"), **DEAR), "the data"),
     ]:
         evaluation = replace(now, decision=decision)
-        outdated = f"Out of date: the {what} changed since. Its figures are those of that day."
+        outdated = f"Out of date. Changed since: {what}. Its figures are those of that day."
         assert box(evaluation) == [HEADING, outdated, SCREEN, MADE_AT, "warning"]
         assert said(advice.decision_status(evaluation)) == (
             "The decision of The engineer, 2026-03-30, is out of date: Use for screening only."
@@ -376,4 +381,13 @@ def test_a_stated_fair_choice_that_the_risks_contradict_keeps_a_warning():
     model = evaluated(with_uninspected(objects(GOOD), A=80)).models[0]
     (warning,) = advice.shift_warning(model)
     assert "If a model picked them, no miss limit holds." in said(warning)
-    assert (warning.tone, model.safety.verdict, model.is_clear) == ("danger", "meets", False)
+    assert (warning.tone, model.safety.verdict, model.is_clear) == ("warning", "meets", False)
+
+
+def test_earlier_decisions_are_told_newest_first_with_the_figures_of_their_day():
+    first = decided(stock(**DEAR), "screening", conditions="One season").decision
+    second = decided(stock(), "flagged", reason="No money", date="2026-04-01").decision
+    told = said(advice.earlier_decisions([first, second]))
+    assert told[0] == "The decision of The engineer, 2026-04-01"
+    assert told[2:4] == ["▲ This does not keep the miss limit of 20 %.", "Reason: No money"]
+    assert told[5:] == [HEADING, SCREEN, "Conditions: One season", MADE_AT]

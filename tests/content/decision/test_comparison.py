@@ -133,21 +133,21 @@ def test_the_ranking():
     assert first == f"Sharp {FIRST} 5,860 USD."
     assert lead.startswith("The best rule of Base costs 1,620 USD more.")
     table = ranking(evaluation)
-    assert [row[:7] for row in said(table)] == [
-        ["1", "Sharp", "Screening cut-off", "35", "1", "5,860", "31.1 %"],
-        ["2", "Base", "Screening cut-off", "54", "1", "7,480", "12.0 %"],
-        ["3", "Twin", "Screening cut-off", "58", "1", "7,800", "8.2 %"],
+    assert [row[:8] for row in said(table)] == [
+        ["1", "Sharp", "Screening cut-off", "35", "1", "1", "5,860", "31 %"],
+        ["2", "Base", "Screening cut-off", "54", "1", "1", "7,480", "12 %"],
+        ["3", "Twin", "Screening cut-off", "58", "1", "1", "7,800", "8.2 %"],
     ]
     # Sharp's F1 = 120 / 128, and its MCC = (60 * 17 - 3 * 5) / sqrt(63 * 65 * 20 * 22) = 0.749.
-    assert [row[7:] for row in said(table)[:2]] == [
+    assert [row[8:] for row in said(table)[:2]] == [
         [auc_with_range("Sharp"), "0.938", "0.874"],
         [auc_with_range("Base"), "0.896", "0.757"],
     ]
     assert table.headers[2:] == [
-        *("Best rule", "Inspections", "Unfit deferred", "Cost, USD", "Saving"),
-        *("AUC", "F1", "nMCC"),
+        *("Best rule", "Inspections", "Unfit deferred", "Emergency deferred"),
+        *("Cost, USD", "Saving", "AUC", "F1", "nMCC"),
     ]
-    assert said(table.note).endswith("Ranges are 90 % confidence intervals. Costs are in USD.")
+    assert said(table.note).endswith("Ranges are 90 % confidence intervals.")
     unchecked = stock("Base", "Sharp", **CONTEST, selected="unknown")
     assert said(comparison.best_model(unchecked))[0] == f"Sharp {FIRST} 5,860 USD{PROVISO}"
 
@@ -155,7 +155,7 @@ def test_the_ranking():
 def test_each_range_in_the_ranking_stands_by_its_own_figure():
     evaluation = evaluated(objects(), objects(model="Sharp"), **CONTEST)
     vars(evaluation.model("Base"))["intervals"] = GradedIntervals(f1=(0.8, 0.9), nmcc=(0.6, 0.7))
-    assert said(comparison.ranking_table(evaluation))[1][8:] == [
+    assert said(comparison.ranking_table(evaluation))[1][9:] == [
         "0.896 (0.800–0.900)",
         "0.757 (0.600–0.700)",
     ]
@@ -167,17 +167,17 @@ def test_a_model_with_grades_alone_ranks_first_on_a_price_that_is_shown():
     frames = objects(), grades_only(objects(model="Sharp"))
     evaluation = evaluated(*frames, max_miss_rate=0.35, inspection_cost=200)
     assert said(comparison.best_model(evaluation))[0] == f"Sharp {FIRST} 8,680 USD."
-    assert [row[:6] for row in said(ranking(evaluation))] == [
-        ["1", "Sharp", "Inspect what it flags", "22", "3", "8,680"],
-        ["2", "Base", "Screening cut-off", "34", "2", "9,330"],
+    assert [row[:7] for row in said(ranking(evaluation))] == [
+        ["1", "Sharp", "Inspect what it flags", "22", "3", "2", "8,680"],
+        ["2", "Base", "Screening cut-off", "34", "2", "1", "9,330"],
     ]
 
 
 def test_a_model_with_grades_alone_that_is_not_proven_saves_nothing():
     evaluation = evaluated(grades_only(objects(model="Sharp")), objects(), **CONTEST)
-    assert [row[1:7] for row in said(ranking(evaluation))] == [
-        ["Base", "Screening cut-off", "54", "1", "7,480", "12.0 %"],
-        ["Sharp", "Inspect all (no model)", "85", "0", "8,500", "0 %"],
+    assert [row[1:8] for row in said(ranking(evaluation))] == [
+        ["Base", "Screening cut-off", "54", "1", "1", "7,480", "12 %"],
+        ["Sharp", "Inspect all (no model)", "85", "0", "0", "8,500", "0 %"],
     ]
 
 
@@ -219,5 +219,5 @@ def test_a_model_does_not_rank_first_for_having_graded_fewer_objects():
         "They are listed by the cost of their best rule for each object.",
     ]
     table = ranking(evaluation)
-    assert table.headers[5] == "Cost for each object"
-    assert [(row[1], row[5]) for row in said(table)] == [("Base", "88"), ("Few", "100")]
+    assert table.headers[6] == "Cost for each object"
+    assert [(row[1], row[6]) for row in said(table)] == [("Base", "88"), ("Few", "100")]

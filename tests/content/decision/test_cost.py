@@ -115,7 +115,7 @@ def test_if_a_miss_cost_a_hundredth_or_a_hundred_times_as_much(name, totals):
         f"{name}\n×{factor}: {total:,} USD"
         for factor, total in zip((0.01, 1, 100), totals, strict=True)
     ]
-    assert [chart.y.format(y) for y in (chart.y.low, chart.y.high)] == ["100", "1,000,000"]
+    assert [chart.y.format(y) for y in (chart.y.low, chart.y.high)] == ["100", "1\xa0M"]
     assert chart.note == ""
 
 

@@ -5,52 +5,66 @@ from sklearn import metrics
 
 from inspection_app.content.blocks import is_danger
 from inspection_app.content.decision import reliability
-from inspection_app.core.decision.slices import worst_at_cutoff
+from inspection_app.core.deciding import rule_for_groups
 from tests.content.cases import (
+    GOOD,
     NEEDS_PROBABILITIES,
     PROVISO,
+    UNSURE,
     base,
+    decided,
     drawn,
+    evaluated,
+    failing_in_groups,
     grades_only,
     model_of,
     objects,
     said,
     share_with_range,
+    stock,
 )
 from tests.support import P, fit_scores
 
 
-def groups(model, column="material"):
-    return reliability.slices_table(model, model.slices[column])
+def groups(model, column="material", rule="screening"):
+    return reliability.groups_table(model, model.rules[rule], column)
 
 
-def test_each_group_as_graded_and_at_the_cutoff():
+def answer(model, rule="screening"):
+    return said(reliability.groups_answer(model, model.rules[rule]))
+
+
+def test_each_group_under_a_rule_and_as_graded():
     table = groups(base())
-    timber, steel = said(table)
+    steel, timber = said(table)
     # For 0 of 13 the upper bound is 1 - 0.1 ** (1 / 13) = 16.2 %, and for 1 of 7 it is 45 %.
-    assert timber[:5] == ["timber", "28", "13", "7", share_with_range(7, 13)]
-    assert timber[5:] == ["0", share_with_range(0, 13), "within the limit"]
-    assert steel[:5] == ["steel", "57", "7", "2", share_with_range(2, 7)]
-    assert steel[5:] == ["1", share_with_range(1, 7), "not proven"]
-    assert table.headers == [
-        "material",
-        "Objects",
-        "Unfit",
+    assert timber[:6] == ["timber", "within the limit", "28", "13", "0", share_with_range(0, 13)]
+    assert timber[6:] == ["7", share_with_range(7, 13)]
+    assert steel[:6] == ["steel", "not proven", "57", "7", "1", share_with_range(1, 7)]
+    assert steel[6:] == ["2", share_with_range(2, 7)]
+    assert table.title == "Misses by material, under “Screening cut-off”"
+    assert table.headers[4:] == [
+        "Unfit deferred",
+        "Miss rate",
         "Missed as graded",
         "Miss rate as graded",
-        "Missed at the screening cut-off",
-        "Miss rate at the cut-off",
-        "At the cut-off",
     ]
     assert "Ranges are 90 % confidence intervals" in said(table.note)
     assert "provided" not in table.note
     assert groups(base(selected="unknown")).note.endswith(f"“Within the limit” holds{PROVISO}")
 
 
-def test_no_group_is_within_the_limit_where_there_is_no_cutoff():
-    for model in (base(selected="by-model"), model_of(grades_only(objects()))):
-        assert said(groups(model))[0] == ["timber", "28", "13", "7", share_with_range(7, 13)]
-        assert len(groups(model).headers) == 5
+def test_the_models_own_grades_are_not_given_twice():
+    assert said(groups(model_of(grades_only(objects())), rule="flagged"))[0] == [
+        *("timber", "▲ above the limit", "28", "13", "7", share_with_range(7, 13))
+    ]
+
+
+def test_no_group_is_within_the_limit_where_a_model_chose_the_objects():
+    for selected, standing in (("fairly", "within the limit"), ("by-model", "not proven")):
+        model = model_of(objects(GOOD), selected=selected)
+        assert {row[0]: row[1] for row in groups(model, rule="flagged").rows}["timber"] == standing
+    assert answer(model, "flagged")[1].endswith("objects that a model chose.")
 
 
 def test_a_group_is_above_the_limit_only_allowing_for_the_number_of_groups():
@@ -58,34 +72,43 @@ def test_a_group_is_above_the_limit_only_allowing_for_the_number_of_groups():
     regions = ["north"] * 4 + ["east"] * 5 + ["south"] * 128
     scores = [0.9] * 7 + [0.1] * 100 + [0.9] * 30
     table = groups(model_of(fit_scores([3] * 107 + [2] * 30, scores, region=regions)), "region")
-    assert [(row[0], row[-1], is_danger(row[-1])) for row in table.rows] == [
+    assert [(*row[:2], is_danger(row[1])) for row in table.rows] == [
         ("north", "▲ above the limit", True),
         ("east", "not proven", False),
         ("south", "within the limit", False),
     ]
 
 
-def test_the_worst_group():
-    slices = base().slices["material"]
-    assert said(reliability.worst_group(slices[0], False)) == (
-        "The evidence of misses is strongest where material is “timber”: 7 of 13 unfit objects "
-        "passed as fit."
-    )
-    assert said(reliability.worst_group(worst_at_cutoff(slices)[0], True)) == (
-        "At the screening cut-off, the evidence of misses is strongest where material is “steel”: "
-        "1 of 7 unfit objects."
-    )
+def test_the_answer_names_the_groups_that_break_the_limit():
+    assert answer(model_of(failing_in_groups())) == [
+        "“Screening cut-off” breaks the miss limit of 20 % where region is “(empty)” and where "
+        "region is “north”.",
+        "▲ Of their unfit objects, it defers 4 of 4 and 3 of 3.",
+    ]
+    frame = failing_in_groups()
+    lead, counts = answer(model_of(frame.assign(district=frame["region"])))
+    assert lead.endswith("is “(empty)” and in 2 more groups.")
+    assert counts == "▲ In the first two, it defers 4 of 4 and 4 of 4 unfit objects."
 
 
-def test_no_miss_at_the_cutoff_is_not_said_of_the_models_own_grades():
-    worst = base(max_miss_rate=0.15).slices["material"][0]  # its cut-off passes nothing
-    assert said(reliability.worst_group(worst, True)) == (
-        "At the screening cut-off, no unfit object is passed as fit in any group."
-    )
-    worst = model_of(objects({"A": [3], "D": (0, 0, 2)})).slices["material"][0]
-    assert said(reliability.worst_group(worst, False)) == (
-        "No unfit object is passed as fit in any group."
-    )
+def test_the_answer_is_no_all_clear_where_no_group_is_shown_to_fail():
+    none = "Under “{}”, no group is shown to break the miss limit of 20 %."
+    assert answer(base()) == [none.format("Screening cut-off"), "A small one may do so unseen."]
+    # It misses 2 of 20, both of steel, and that is all of steel's: 2 * 0.2 ** 2 = 0.08.
+    lead, overall, group = answer(model_of(objects(UNSURE), confidence=0.95), "flagged")
+    assert lead == none.format("Inspect what it flags")
+    assert overall.startswith("Over all objects: It defers 2 of 20 unfit objects")
+    assert group.startswith("Where material is “steel”, it defers 2 of 2 unfit objects.")
+
+
+def test_groups_are_judged_under_the_rule_in_force():
+    def judged_under(evaluation):
+        return rule_for_groups(evaluation, evaluation.models[0]).key
+
+    assert judged_under(stock()) == "screening", "where the advice is to inspect all"
+    assert judged_under(decided(stock(), "least_cost")) == "least_cost"
+    assert judged_under(evaluated(objects(GOOD))) == "flagged"
+    assert judged_under(evaluated(grades_only(objects()))) == "flagged"
 
 
 def test_calibration():
@@ -140,5 +163,5 @@ def test_grades_alone_have_neither_chart():
 def test_a_tiny_group_does_not_lead_by_luck():
     # The lower bound is 10 % for 1 of 1, and 37 % for 15 of 30.
     regions, scores = ["tiny"] + ["large"] * 30, [0.9] * 16 + [0.1] * 15
-    table = groups(model_of(fit_scores([3] * 31, scores, region=regions)), "region")
+    table = groups(model_of(fit_scores([3] * 31, scores, region=regions)), "region", "flagged")
     assert [row[0] for row in table.rows] == ["large", "tiny"]

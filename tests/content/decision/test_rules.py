@@ -50,11 +50,11 @@ def test_the_four_rules_side_by_side():
     assert without_ranges(table) == [
         ["Inspect all (no model)", "85", "0", "0", "8,500", "0 %", "yes"],
         ["Inspect what it flags", "16", "9", "3", "9,150", "−7.6 %", "▲ no"],
-        ["Screening cut-off (advised)", "54", "1", "1", "7,480", "12.0 %", "yes"],
-        ["Inspect where it pays", "34", "2", "1", "5,930", "30.2 %", "not proven"],
+        ["Screening cut-off (advised)", "54", "1", "1", "7,480", "12 %", "yes"],
+        ["Inspect where it pays", "34", "2", "1", "5,930", "30 %", "not proven"],
     ]
     assert said(table.note).startswith("Each inspection costs 100 USD, and a deferred object")
-    assert said(table.note).endswith("Ranges are 90 % confidence intervals. Costs are in USD.")
+    assert said(table.note).endswith("Ranges are 90 % confidence intervals.")
     too_high = "unfit objects: the rate may be as high as"
     assert said(table.row_help) == [
         "Inspect every object. Nothing is deferred, so nothing is missed.",
@@ -101,7 +101,7 @@ def test_the_advised_rule_of_another_model_is_set_beside_them():
         "1",
         "1",
         "5,860",
-        "31.1 %",
+        "31 %",
         "yes",
     ]
     assert "advised" not in str(own)

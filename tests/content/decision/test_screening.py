@@ -79,10 +79,12 @@ def test_too_few_unfit_objects():
     # 0.9 ** 22 is the first power below 0.1, and 0.9 ** 33 below 0.1 / 3. There are 85 / 20 objects
     # to each unfit one.
     too_few = "There are too few unfit objects for a screening cut-off at a miss rate of 10 %:"
-    lack, fresh = said(screening.why_no_cutoff(base(max_miss_rate=0.1)))
+    lack, *fresh = said(screening.why_no_cutoff(base(max_miss_rate=0.1)))
     assert lack == f"{too_few} it takes at least 22 (about 94 inspections), and the test has 20."
-    assert fresh.startswith("To prove the limit, plan a fresh test")
-    assert "With 9 missed" not in fresh, "its grades fail, and more objects would not mend that"
+    assert fresh[0].startswith("To prove the limit, test this model")
+    assert "With 9 missed" not in str(fresh), (
+        "its grades fail, and more objects would not mend that"
+    )
     assert said(screening.why_no_cutoff(base(max_miss_rate=0.1, chosen_among=3)))[0] == (
         f"{too_few} it takes at least 33 (about 141 inspections), and the test has 20. That allows "
         "for choosing among 3 models."
@@ -155,7 +157,8 @@ def test_what_is_said_of_the_groups_is_never_an_all_clear():
 
     assert lead(base()) == [
         "Groups, under “Screening cut-off” with Base",
-        "No group is shown to exceed the limit. A small one may do so unseen.",
+        "No group is shown to exceed the limit.",
+        "A small one may do so unseen.",
     ]
     assert lead(base(), "inspect_all")[1] == "Nothing is deferred, so no group can fail."
     assert lead(model_of(objects().drop(columns="material")))[1].startswith("Groups cannot be")
@@ -173,7 +176,7 @@ def test_the_worst_group_above_the_limit_is_named_though_it_could_be_chance():
     frame = objects()
     frame["region"] = frame["object_id"].str[:2].isin(["A4", "E3"]).map({True: "n", False: "s"})
     model = model_of(frame)
-    assert said(screening.groups_lead(model, model.rules["screening"], 0, 3))[1] == (
+    assert said(screening.groups_lead(model, model.rules["screening"], 0, 3))[2] == (
         "Where region is “n”, it defers 1 of 3 unfit objects. That is above the limit, but could "
-        "be chance. No group is shown to exceed it."
+        "be chance."
     )

@@ -148,7 +148,7 @@ def test_an_object_written_three_times_counts_once():
     model = evaluation.models[0]
     assert box(model) == box(model_of(objects(UNSURE)))
     assert verdict.tested_on(model) == "Base, tested on 70 objects in 210 rows"
-    assert tiles(model)["Miss rate"] == ["10.0 %", f"2 of 20; upper bound {upper(2, 20)}"]
+    assert tiles(model)["Miss rate"] == ["10 %", f"upper bound {upper(2, 20)}"]
     notice = verdict.notices(evaluation, model).paragraphs[0]
     assert notice.text.startswith("Base: 70 ids are repeated")
     assert notice.tone == "warning"
@@ -182,12 +182,14 @@ def test_warning_that_the_rest_hide_the_emergencies():
 
 
 def test_tiles():
+    assert share_with_range(9, 69) == "13.0 % (7.0–21.7 %)"
+    assert share_with_range(5, 65) == "7.7 % (3.1–15.5 %)"
     assert tiles(base()) == {
-        "Miss rate": ["45.0 %", f"9 of 20; upper bound {upper(9, 20)}"],
-        "Emergency miss rate": ["42.9 %", f"3 of 7; upper bound {upper(3, 7)}"],
+        "Miss rate": ["45 %", f"upper bound {upper(9, 20)}"],
+        "Emergency miss rate": ["43 %", f"3 of 7; upper bound {upper(3, 7)}"],
         "Cost, USD": ["8,200", "as graded, with no inspection"],
-        "Unfit among the passed": [share_with_range(9, 69), "9 of 69"],
-        "Fit objects flagged": [share_with_range(5, 65), "5 of 65"],
+        "Unfit among the passed": ["13 % (7.0–22 %)", "9 of 69"],
+        "Fit objects flagged": ["7.7 % (3.1–15 %)", "5 of 65"],
     }
     shown = verdict.headline_tiles(base(), GradedIntervals()).tiles
     assert [it.value.danger for it in shown] == [True, True, False, False, False]
@@ -290,7 +292,7 @@ def test_a_flattering_f1_is_shown_with_what_it_hides():
         return said(verdict.graded_metrics(model, GradedIntervals()))["F1 as graded"][1]
 
     # Passing all 85 scores 130 / 150.
-    assert detail(base()) == "It hides 9 unfit passed as fit: passing every object scores 0.867."
+    assert detail(base()) == "It hides the misses: passing every object scores 0.867."
     # The one meets the limit. The other's F1, 4 / 16, is below the 18 of 20 that it catches.
     for honest in objects(GOOD), from_counts(2, 2, 10, 18):
         assert detail(model_of(honest)) == "for “fit or unfit”"

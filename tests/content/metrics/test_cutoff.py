@@ -23,7 +23,7 @@ def test_a_cutoff_between_fit_and_unfit():
         "USD for inspecting all. Costs are in USD.",
     ]
     assert counts_in(shown.matrix) == [[49, 16], [2, 18]]
-    assert said(shown.matrix.caption) == "▲ 2 unfit passed as fit, cost 2,400 USD"
+    assert said(shown.matrix.caption) == "▲ The unfit objects passed as fit cost 2,400 USD."
     assert dict(said(shown.metrics)) == {
         "F1": "0.845",  # 98 / 116
         "nMCC": "0.783",

@@ -2,7 +2,7 @@ import pytest
 
 from inspection_app.content.metrics import matrices
 from inspection_app.core.metrics.problems import PROBLEMS
-from tests.content.cases import CONFUSION, COSTS, base, counts_in, said
+from tests.content.cases import CONFUSION, COSTS, base, counts_in, model_of, objects, said
 
 BY_KEY = {problem.key: problem for problem in PROBLEMS}
 
@@ -41,30 +41,61 @@ def test_every_problem_shows_where_its_misses_are(key, counts, misses):
     matrix = matrix_of(key)
     assert counts_in(matrix) == counts
     assert [[cell.misses for cell in row] for row in matrix.cells] == misses
-    assert said(matrix.caption) == (
-        "No unfit object is passed as fit here."
-        if key == "normal_vs_satisfactory"
-        else "▲ 9 unfit passed as fit, cost 7,400 USD"
-    )
+    assert not any(cell.is_right and cell.misses for row in matrix.cells for cell in row)
 
 
-def test_cells_are_named_and_marked():
+@pytest.mark.parametrize(
+    ("key", "caption"),
+    [
+        ("fit_vs_unfit", "▲ The unfit objects passed as fit cost 7,400 USD."),
+        ("normal_vs_satisfactory", "“2 or worse” includes 5 graded 3 or 4."),
+        (
+            "unfit_vs_emergency",
+            "▲ “3 or better” includes those passed as fit: 6 of the 11, and 3 of the 4.",
+        ),
+        # 2,000 for an emergency graded 1; 1,500 for one graded 2, and 400 for an unfit object.
+        ("normal_vs_rest", "▲ Of the 5 wrongly given, 1 unfit passed as fit: cost 2,000 USD."),
+        (
+            "satisfactory_vs_rest",
+            "▲ Of the 15 wrongly given, 8 unfit passed as fit: cost 5,400 USD.",
+        ),
+        ("unfit_vs_rest", "▲ Of the 8 overlooked, 6 passed as fit: cost 2,400 USD."),
+        ("emergency_vs_rest", "▲ Of the 4 overlooked, 3 passed as fit: cost 5,000 USD."),
+    ],
+)
+def test_a_caption_speaks_of_its_own_matrix(key, caption):
+    shown = matrix_of(key).caption
+    assert (said(shown), shown.tone == "danger") == (caption, caption.startswith("▲"))
+
+
+def test_with_no_miss_no_caption_is_red():
+    model = model_of(objects({"A": (3, 1), "D": (0, 0, 2, 1)}))
+    assert [
+        said(matrices.problem_matrix(it, model.as_graded, model.settings, "").caption)
+        for it in PROBLEMS
+    ] == [
+        *("No unfit object is passed as fit here.", "", ""),
+        *["No error here passes an unfit object as fit."] * 4,
+    ]
+
+
+def test_cells_are_named():
     fit = matrix_of("fit_vs_unfit")
     assert fit.rows == fit.columns == ["fit (1–2)", "unfit (3–4)"]
-    assert [(it.name, it.cost, it.is_miss, it.mark) for row in fit.cells for it in row] == [
-        ("fit, passed (TP)", 70 + 80, False, ""),
-        ("fit flagged (FN)", 30 + 120 + 60, False, ""),
-        ("unfit passed as fit (FP)", 7_400, True, ""),
-        ("unfit, caught (TN)", 140 + 300, False, ""),
+    assert [(it.name, it.cost, it.is_miss) for row in fit.cells for it in row] == [
+        ("fit, passed (TP)", 70 + 80, False),
+        ("fit flagged (FN)", 30 + 120 + 60, False),
+        ("unfit passed as fit (FP)", 7_400, True),
+        ("unfit, caught (TN)", 140 + 300, False),
     ]
     worse = matrix_of("unfit_vs_emergency")
     assert worse.columns == ["3 or better", "4 emergency"]
-    assert [(it.name, it.mark) for row in worse.cells for it in row] == [
-        ("not graded worse (TP)", "▲ 6 as fit"),
-        ("graded worse (FN)", ""),
-        ("graded better (FP)", "▲ 3 as fit"),
-        ("not graded better (TN)", ""),
+    assert [(it.name, it.is_right) for row in worse.cells for it in row] == [
+        ("no alarm (TP)", False),
+        ("false alarm (FN)", False),
+        ("emergency overlooked (FP)", False),
+        ("emergency found (TN)", True),
     ]
     assert matrix_of("normal_vs_satisfactory").columns == ["1 normal", "2 or worse"]
     names = [it.name for row in matrix_of("unfit_vs_rest").cells for it in row]
-    assert names == ["found (TP)", "overlooked (FN)", "wrongly given (FP)", "not given (TN)"]
+    assert names == ["found (TP)", "overlooked (FN)", "wrongly given (FP)", "the rest (TN)"]

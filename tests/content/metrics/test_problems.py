@@ -1,4 +1,3 @@
-import pytest
 from sklearn import metrics
 
 from inspection_app.content.metrics import problems
@@ -59,22 +58,15 @@ def test_the_seven_problems_agree_with_scikit_learn():
 
 def test_grades_alone_leave_the_curves_figures_undefined():
     row = said(problems.problems_table(model_of(grades_only(objects()))))[0]
-    assert row == ["Fit or unfit", "0.896", "0.757", "—", "—", "—", "neither", "As graded"]
+    assert row == ["Fit or unfit", "0.896", "0.757", "—", "—", "—", "both", "As graded"]
 
 
-@pytest.mark.parametrize(
-    ("at", "words"),
-    [
-        (1, "5 objects went down the wrong branch, and count as the nearest grade here."),
-        (2, "9 objects went down the wrong branch, and count as the nearest grade here."),
-        (3, "Unfit passed as fit: 1 of its 13 errors."),
-        (4, "Unfit passed as fit: 8 of its 23 errors."),
-        (5, "Unfit passed as fit: 6 of its 13 errors."),
-        (6, "Unfit passed as fit: 3 of its 7 errors."),
-    ],
-)
-def test_a_card_counts_the_dangerous_errors(at, words):
-    assert said(problems.card(base(), PROBLEMS[at]).text)[0].endswith(words)
+def test_what_the_weakest_grade_costs():
+    # Grade 3: 6 * 400 + 2 * 70.
+    assert said(problems.cost_of_weakest_grade(base())) == (
+        "Its grades for those objects cost 2,540 USD, of 8,200 USD for all."
+    )
+    assert problems.cost_of_weakest_grade(from_matrix([2], [0, 3])) == ""
 
 
 def test_where_it_fails():

@@ -22,7 +22,13 @@ from tests.content.cases import (
 from tests.support import from_counts
 
 BALANCED = "At the balanced cut-off (0.9; 2 unfit passed as fit)"
-NEITHER = "Neither metric is recommended: report both F1 and nMCC."
+BOTH = "Report both F1 and nMCC."
+NEAREST = "It comes nearest to how well the model really tells the two sides apart."
+COUNTS = "Give the counts of errors beside them."
+
+
+def puts(j):
+    return f"the Youden index J puts that at {j}, where 0 is chance and 1 is perfect."
 
 
 def advice(model, problem=FIT_VS_UNFIT):
@@ -31,12 +37,13 @@ def advice(model, problem=FIT_VS_UNFIT):
 
 def test_the_answer_at_the_balanced_cutoff():
     assert advice(base()) == (
-        f"Report nMCC. {BALANCED}, it agrees best with the Youden index: they differ by 0.129, "
-        "within the tolerance of 0.15."
+        f"Report nMCC. {NEAREST} {BALANCED}, {puts('0.654')} There nMCC is 0.783, within the "
+        "tolerance of 0.15."
     )
     assert advice(base(tolerance=0.1)) == (
-        f"{NEITHER} {BALANCED}, nMCC agrees best with the Youden index, but they differ by 0.129: "
-        "not within the tolerance of 0.1."
+        f"{BOTH} Alone, either would misstate how well the model tells the two sides apart. "
+        f"{COUNTS} {BALANCED}, {puts('0.654')} Even the nearest there, nMCC at 0.783, is not "
+        "within the tolerance of 0.1."
     )
     # For grade 1, A and B give J = 31 / 34 - 20 / 51 = 0.52, and A alone 26 / 34 - 5 / 51 = 0.67.
     assert "At the balanced cut-off (0.8; 5 false positives)" in advice(base(), ONE_VS_REST[0])
@@ -50,8 +57,8 @@ def test_the_answer_at_the_balanced_cutoff():
 def test_the_answer_at_the_point_with_no_false_positives():
     model = model_of(objects(GOOD), tolerance=0.35)
     assert advice(model) == (
-        "Report F1. At the point with no false positives (cut-off 0.98), it agrees best with the "
-        "Youden index: they differ by 0.151, within the tolerance of 0.35."
+        f"Report F1. {NEAREST} At the point with no false positives (cut-off 0.98), "
+        f"{puts('0.595')} There F1 is 0.746, within the tolerance of 0.35."
     )
     assert recommendation.why_this_point(model.fit_vs_unfit) == (
         "The answer comes from the point with no false positives: J there (0.595) is within the "
@@ -65,13 +72,25 @@ def test_the_answer_at_the_point_with_no_false_positives():
 def test_no_answer_for_a_model_that_is_no_better_than_chance_or_cannot_be_judged():
     # J = 1 / 4 + 1 / 3 - 1 = -0.417, F1 = 2 / 7, and nMCC = (1 - 5 / 12) / 2 = 0.292.
     assert advice(model_of(from_counts(1, 2, 3, 1))) == (
-        f"{NEITHER} As graded, the model is no better than chance. The nearest to J is F1, 0.702 "
-        "away (tolerance 0.15)."
+        f"{BOTH} The model tells the two sides apart no better than chance, which either can "
+        f"hide. {COUNTS} As graded, {puts('−0.417')}"
     )
     assert advice(model_of(objects({"A": (5, 2)}))) == (
-        f"{NEITHER} The metrics cannot be held against the Youden index J: all objects are truly "
-        "on one side."
+        f"{BOTH} There is nothing here to choose between them by. {COUNTS} The metrics cannot be "
+        "held against the Youden index J: all objects are truly on one side."
     )
+
+
+def test_the_figure_to_quote_is_that_of_the_models_own_grades():
+    def quoted(model):
+        return said(recommendation.answer_with_figures(model.fit_vs_unfit))
+
+    assert quoted(base()) == ["Report nMCC. As graded: nMCC 0.757."]
+    assert quoted(base(tolerance=0.1)) == [f"{BOTH} As graded: F1 0.896, nMCC 0.757."]
+    # It passes all 7: F1 = 10 / 12.
+    lead, undefined = quoted(model_of(objects({"A": (5, 0, 2)})))
+    assert lead == f"{BOTH} As graded: F1 0.833."
+    assert undefined.startswith("As graded, nMCC is undefined: ")
 
 
 def test_the_steps():
@@ -138,7 +157,7 @@ def test_stability_is_that_of_the_answer_given():
 
     assert text(f1=0.1, nmcc=0.3, neither=0.6) == (
         "The answer is the same in 30.0 % of 2,000 resamples of these objects. Other answers: "
-        "neither 60.0 %; F1 10.0 %."
+        "both 60.0 %; F1 10.0 %."
     )
     assert text(f1=0, nmcc=1, neither=0).endswith("100 % of 2,000 resamples of these objects.")
 
