@@ -82,7 +82,8 @@ def too_many_groups(column: str, groups: int, limit: int) -> InputError:
 
 def nothing_to_evaluate() -> InputError:
     return InputError(
-        tr("No model has graded an inspected object, so there is nothing to evaluate.")
+        tr("No model has graded an inspected object, so there is nothing to evaluate."),
+        "inspection-app baseline FILE --features A,B,C -o OUT.inspection",
     )
 
 
@@ -112,3 +113,70 @@ def no_such_value(column: str, value: str, known: Iterable[str]) -> InputError:
         tr("No object has “{value}” as its {column}.", column=column, value=value),
         *(f'--always-inspect "{column}={it}"' for it in known),
     )
+
+
+def too_many_to_learn_from(objects: int, limit: int) -> InputError:
+    return InputError(
+        tr(
+            "Baseline models are built for at most {limit} objects, and there are {objects}.",
+            limit=whole(limit),
+            objects=whole(objects),
+        )
+    )
+
+
+def too_many_columns(objects: int, limit: int) -> InputError:
+    return InputError(
+        tr(
+            "With {objects} objects, the limit on a baseline model's columns is {limit}.",
+            limit=whole(limit),
+            objects=whole(objects),
+        )
+    )
+
+
+def too_many_for_svc(limit: int) -> InputError:
+    return InputError(tr("SVC is built for at most {limit} inspected objects.", limit=whole(limit)))
+
+
+def too_few_to_learn_from(least: int) -> InputError:
+    return InputError(
+        tr(
+            "A baseline model needs at least {least} inspected objects to learn from, some of them "
+            "fit and some unfit.",
+            least=least,
+        )
+    )
+
+
+def too_few_for_folds(column: str | None, folds: int) -> InputError:
+    return InputError(
+        tr(
+            "“{column}” parts the inspected objects into fewer than {folds} groups, which is too "
+            "few for {folds} folds.",
+            column=column or "object_id",
+            folds=folds,
+        )
+    )
+
+
+def no_method() -> InputError:
+    return InputError(tr("Choose at least one model to build."))
+
+
+def no_columns(method: str) -> InputError:
+    return InputError(
+        tr("Choose the columns for {model} to learn from.", model=method),
+        "--one-column COLUMN" if method == "OneColumn" else "--features A,B,C",
+    )
+
+
+def no_previous_survey() -> InputError:
+    return InputError(
+        tr("No earlier survey has graded these objects, so there is no previous grade."),
+        "--survey NAME=FILE --survey NAME=FILE",
+    )
+
+
+def bad_seed(most: int) -> InputError:
+    return InputError(tr("The seed must be a whole number from 0 to {most}.", most=whole(most)))

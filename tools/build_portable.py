@@ -16,7 +16,6 @@ FOLDER = ROOT / "dist" / "inspection-app"
 # Development tools and toolkits that the libraries would otherwise bring along.
 _UNUSED = [
     "tkinter",
-    "sklearn",
     "pytest",
     "hypothesis",
     "mypy",

@@ -29,7 +29,7 @@ def parse(arguments: list[str]) -> Namespace:
     parser.add_argument("--version", action="version", version=f"{_PROGRAM} {__version__}")
     options = parser.parse_intermixed_args(rest[1:] if command else rest)
     options.command, options.lang = command, chosen.lang
-    if command in ("evaluate", "report") and not (options.files or options.example):
+    if command in ("evaluate", "report", "baseline") and not (options.files or options.example):
         parser.error(tr("No file was given."))
     return options
 
@@ -129,7 +129,42 @@ def _triage() -> ArgumentParser:
     return parser
 
 
-_PARSERS = {"evaluate": _evaluate, "report": _report, "triage": _triage}
+def _baseline() -> ArgumentParser:
+    parser = _with_files(_parser("baseline", tr("Build plain models from a register's columns.")))
+    add = parser.add_argument
+    add("-o", "--output", type=Path, required=True, metavar="OUT", help=".csv, .inspection")
+    add(
+        "--features",
+        action="append",
+        default=[],
+        metavar="A,B,C",
+        help=tr("the columns that are known before an inspection"),
+    )
+    add(
+        "--models",
+        action="append",
+        metavar="A,B",
+        help=tr("RandomForest (the default), GaussianNB, LogisticRegression, SVC, PreviousGrade"),
+    )
+    add("--one-column", metavar="COLUMN", help=tr("also a model on this column alone"))
+    add(
+        "--previous-grade",
+        action="store_true",
+        help=tr("learn from the previous survey's grade too"),
+    )
+    add("--folds-by", metavar="COLUMN", help=tr("keep each group of this column in one fold"))
+    add(
+        "--allow",
+        action="append",
+        default=[],
+        metavar="COLUMN",
+        help=tr("use a column that looks like a result of the inspection"),
+    )
+    add("--seed", type=int, default=0, metavar="N")
+    return parser
+
+
+_PARSERS = {"evaluate": _evaluate, "report": _report, "triage": _triage, "baseline": _baseline}
 
 
 def _add_settings(parser: ArgumentParser) -> None:

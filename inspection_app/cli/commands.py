@@ -102,10 +102,17 @@ def run_triage(options: Namespace) -> int:
     return 0
 
 
+def run_baseline(options: Namespace) -> int:
+    from inspection_app.cli import baseline
+
+    return baseline.run_baseline(options)
+
+
 COMMANDS: dict[str, Callable[[Namespace], int]] = {
     "evaluate": run_evaluate,
     "report": run_report,
     "triage": run_triage,
+    "baseline": run_baseline,
 }
 
 

@@ -16,7 +16,9 @@ from inspection_app.reading.options import ReadOptions
 from inspection_app.storage.project import load_project, project_among
 
 
-def open_study(options: Namespace, others: Iterable[reader.Layout] = ()) -> Study:
+def open_study(
+    options: Namespace, others: Iterable[reader.Layout] = (), *, may_be_a_register: bool = False
+) -> Study:
     """`others` are tables read elsewhere, to which an option for reading may be meant to apply."""
     with_options(Settings(), options)  # a bad option is refused before a long read
     files, reading = files_of(options), answers_of(options)
@@ -25,7 +27,7 @@ def open_study(options: Namespace, others: Iterable[reader.Layout] = ()) -> Stud
         tables = [*(file for file in files if file != saved), *filter(None, [options.truth])]
         requests = [reader.Request([table], purpose="added") for table in tables]
     else:
-        requests = [reader.Request(files, options.truth)]
+        requests = [reader.Request(files, options.truth, may_lack_a_side=may_be_a_register)]
     requests += [reader.Request([file], purpose="attributes") for file in options.attributes]
     attempts = [reader.begin(request, reading) for request in requests]
     layouts = [*(layout for attempt in attempts for layout in attempt.layouts), *others]

@@ -29,6 +29,42 @@ def is_caveat(notice: Notice) -> bool:
 
 
 NOTICES = {
+    "baseline_suspect_columns": Kind(
+        lambda n, d: tr(
+            "{models} learned from {columns}, in spite of a warning. Unless that is known before "
+            "an inspection, the figures flatter the model, and it will miss more unfit objects.",
+            models=quoted(d["models"].split("\n")),
+            columns=quoted(d["columns"].split("\n")),
+        ),
+        is_caveat=True,
+    ),
+    "baseline_too_good": Kind(
+        lambda n, d: tr(
+            "{models}: the AUC is higher than columns known before an inspection usually allow. "
+            "Check that none is a result of the inspection, and that no object stands under two "
+            "ids.",
+            models=quoted(d["models"].split("\n")),
+        ),
+        is_caveat=True,
+    ),
+    "baseline_outdated": Kind(
+        lambda n, d: tr(
+            "{models}: grades or objects have changed since the building. The scores are as they "
+            "were, and still out of fold. Build again to learn from the changes, and to score any "
+            "new objects.",
+            models=quoted(d["models"].split("\n")),
+        ),
+    ),
+    "rows_as_ids": Kind(
+        lambda n, d: trn(
+            "{file}: {n} row has no id, and goes by its number. Should it repeat another object, "
+            "a baseline model would look better than it is.",
+            "{file}: {n} rows have no id, and go by their numbers. Should any repeat another "
+            "object, a baseline model would look better than it is.",
+            n,
+            **d,
+        ),
+    ),
     "simulated": Kind(
         lambda n, d: tr("{file} is simulated data. It describes no real building.", file=d["file"]),
         is_caveat=True,

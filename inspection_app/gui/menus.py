@@ -69,6 +69,7 @@ class Menus(QObject):
             "Ctrl+Shift+O",
             needs_results=True,
         )
+        self._add(menu, "baselines", tr("Build baseline models…"), self._build, needs_results=True)
         menu.addSeparator()
         self._add(
             menu, "sources", tr("What was read"), self._show_sources, "Ctrl+I", needs_results=True
@@ -202,6 +203,11 @@ class Menus(QObject):
     def _add_tables(self) -> None:
         title = tr("Add another model, inspected grades, uninspected objects or more columns")
         self._host.opener.adder.add(ask_open_paths(self._window, title, table_kinds()))
+
+    def _build(self) -> None:
+        from inspection_app.gui.baselines import offer_baselines
+
+        offer_baselines(self._window, self._host.state)
 
     def _paste(self) -> None:
         self._host.take(QGuiApplication.clipboard().mimeData())

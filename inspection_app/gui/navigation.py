@@ -62,7 +62,10 @@ class TopBar(QFrame):
         self.file.setText(f"{shortened(results.sources[0].name, 28)}{more}".replace("&", "&&"))
         self.model.offer([(it.name, it.name) for it in results.models], self._state.choices.model)
         left_out = sum(notice.count for notice in results.notices if notice.code == "rows_left_out")
+        built = results.survey.baselines.get(self._state.choices.model)
         flags = [
+            tr("Built here") if built else "",
+            tr("May know the answer") if built and built.may_leak else "",
             tr("Simulated data") if results.simulated else "",
             trn("{n} row left out", "{n} rows left out", left_out) if left_out else "",
             tr("Earlier answers reused")

@@ -33,6 +33,7 @@ class NoModel(Scroller):
         self.purpose.show_block(prose(Text(purpose, "heading")))
         self.missing.show_block(what_is_missing(study))
         self.grades.show_block(grades_held(study))
+        self.baselines.setVisible(has_grades)
         self.add.setText(tr("Add a model's output…") if has_grades else tr("Add inspected grades…"))
 
     def _build(self) -> None:
@@ -40,7 +41,8 @@ class NoModel(Scroller):
 
         self.purpose, self.missing, self.grades = ProseView(), ProseView(), TableView(5)
         self.add = self._command("", "add")
-        ways = row(self.add, self._command(tr("What was read"), "sources"), None)
+        self.baselines = self._command(tr("Build baseline models…"), "baselines", primary=True)
+        ways = row(self.baselines, self.add, self._command(tr("What was read"), "sources"), None)
         self.fill(column(self.purpose, card(self.missing, ways), card(self.grades), None))
 
     def _command(self, text: str, name: str, *, primary: bool = False) -> QPushButton:

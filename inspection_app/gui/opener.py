@@ -146,7 +146,14 @@ class Opener(QObject):
             def done(evaluation: Evaluation | None) -> None:
                 self._recipes[table.stock] = recipe
                 state.origin = replace(state.origin, inputs=(*state.origin.inputs, *recipe.paths))
+                had_baselines = state.study.survey.baselines
                 state.change(revised(), mark("How it is read"), evaluation)
+                if had_baselines:
+                    gone = tr(
+                        "The baseline models were built on the earlier reading, and are gone with "
+                        "it. Build them again, or undo this."
+                    )
+                    tell(self._window, gone)
 
             self._loading.run(tr("Evaluating…"), partial(evaluate_if_possible, revised()), done)
 

@@ -1,4 +1,7 @@
-"""Proves an installation: opens the example, shows every page in each language, writes reports."""
+"""Proves an installation: opens the example, shows every page in each language, writes reports.
+
+It also builds baseline models, since nothing else loads scikit-learn.
+"""
 
 import sys
 import tempfile
@@ -9,6 +12,8 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication
 
 from inspection_app import resources
+from inspection_app.core.baselines.building import build
+from inspection_app.core.baselines.order import CLASSIFIERS, Order
 from inspection_app.gui.catalogue import PAGES, START
 from inspection_app.gui.jobs import is_busy
 from inspection_app.gui.preferences import Preferences
@@ -48,6 +53,9 @@ def self_test(pdf: Path) -> int:
             window.saver.export_report(path)
             if not (settle() and str(path) in window.statusBar().currentMessage()):
                 failures.append(f"{path.name} was not written.")
+        if not failures:
+            study = window.state.study
+            build(study, Order(methods=CLASSIFIERS, columns=tuple(study.stock.columns)))
         window.close_now()
     print("\n".join(failures) or f"The self-test passed, and wrote {pdf}.", file=sys.stderr)
     return 1 if failures else 0

@@ -32,7 +32,7 @@ from inspection_app.reading.options import (
 from inspection_app.reading.outputs import read_outputs
 from inspection_app.reading.parsed_rows import ParsedRows, load_body, parse_rows
 from inspection_app.reading.question import Answer, Listing, NoPredictions, NoTrueGrades, Question
-from inspection_app.reading.registers import about_register
+from inspection_app.reading.registers import about_register, name_rows_without_ids
 from inspection_app.reading.repeats import check_repeats
 from inspection_app.reading.role_questions import check_roles
 from inspection_app.reading.roles import Roles
@@ -250,6 +250,7 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
             attempt.question = about_register(file)
             if not may_lack or any(has_models):
                 raise attempt.question
+            name_rows_without_ids(file)
 
     files, truth = parsed_rows, None
     matching.number_ids(parsed_rows)

@@ -1,14 +1,17 @@
 """A table with inspected grades and no model: a register, or a model under a strange header."""
 
+from typing import Literal
+
 import numpy as np
 
+from inspection_app.core.notices import Notice
 from inspection_app.core.study.column import Column
 from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.language import shortened, tr
 from inspection_app.reading import names
-from inspection_app.reading.options import PREDICTED, quoted
+from inspection_app.reading.options import ID, PREDICTED, TRUE, quoted, shell_word
 from inspection_app.reading.parsed_rows import ParsedRows
-from inspection_app.reading.question import NoPredictions
+from inspection_app.reading.question import Aside, NoPredictions
 from inspection_app.reading.role_questions import no_predictions, with_role
 
 _MOST_LABELS, _MOST_OFFERED = 20, 4
@@ -23,7 +26,8 @@ def about_register(file: ParsedRows) -> NoPredictions:
     ]
     doubt = tr("A model's grade may be in {columns}.", columns=quoted(suspects))
     register = tr(
-        "Without one it is a register: inspected grades, to which a model's output can be added."
+        "Without one it is a register. Baseline models can be built from its columns, or a "
+        "model's output added to it."
     )
     answers = [
         with_role(
@@ -34,9 +38,26 @@ def about_register(file: ParsedRows) -> NoPredictions:
         )
         for it in suspects[:_MOST_OFFERED]
     ]
-    return no_predictions(
-        file.table.name, file.roles, *[doubt] * bool(suspects), register, answers=answers
-    )
+    command = f"inspection-app baseline {shell_word(file.table.name)} --features A,B,C -o OUT.csv"
+    how = Aside(tr("To build them: {command}", command=command))
+    sentences = [*[doubt] * bool(suspects), register, how]
+    return no_predictions(file.table.name, file.roles, *sentences, answers=answers)
+
+
+def name_rows_without_ids(file: ParsedRows) -> None:
+    """As "register.csv:7", so that a crew's sheet can name the object and be brought back."""
+    ids = np.full(len(file.rows), "", object) if file.ids is None else file.ids.copy()
+    if (nameless := ids == "").any():
+        ids[nameless] = [f"{file.table.name}:{row}" for row in file.rows[nameless]]
+        file.ids, file.id_hashes = ids, np.fromiter(map(hash, ids), np.int64)
+        file.notices.append(Notice("rows_as_ids", int(nameless.sum()), {"file": file.table.name}))
+
+
+def suspect_by_name(header: str) -> Literal["id", "grade_source"] | None:
+    """For the guard against leaks, which knows no words."""
+    if names.role_of(header) == ID or names.is_index(header):
+        return "id"
+    return "grade_source" if names.is_part(header) or names.role_of(header) == TRUE else None
 
 
 def _may_be_a_model(file: ParsedRows, header: str, column: Column) -> bool:

@@ -17,6 +17,7 @@ from inspection_app.core.metrics.recommendation import Recommendation, recommend
 from inspection_app.core.metrics.two_by_two import Point
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.settings import Settings, Terms
+from inspection_app.core.study.baseline import Baseline
 from inspection_app.core.study.records import Decision
 from inspection_app.core.study.source import Source
 
@@ -85,6 +86,7 @@ def _model(model: ModelEvaluation, grouped_by: list[str]) -> Json:
     cost, least = model.as_graded, model.least_cost
     described = {
         "name": model.name,
+        "baseline": model.output.baseline and _baseline(model.output.baseline),
         "objects": len(model.output),
         "confusion": cost.confusion.tolist(),
         "overall": dict(model.overall),
@@ -106,6 +108,18 @@ def _model(model: ModelEvaluation, grouped_by: list[str]) -> Json:
             _slice(one) for column in grouped_by for one in model.alone.slices[column]
         ]
     return described
+
+
+def _baseline(baseline: Baseline) -> Json:
+    return {
+        "method": baseline.method,
+        "columns": [*baseline.columns],
+        "suspect_columns": [*baseline.suspects],
+        "previous_survey": baseline.previous_survey,
+        "folds": baseline.folds,
+        "folds_by": baseline.folds_by,
+        "seed": baseline.seed,
+    }
 
 
 def _screening_cutoff(model: ModelEvaluation) -> Json:

@@ -10,6 +10,7 @@ from msgspec import Struct, field
 from inspection_app.core.arrays import Floats, Ints
 from inspection_app.core.notices import Notice
 from inspection_app.core.settings import Selected
+from inspection_app.core.study.baseline import Baseline
 from inspection_app.core.study.column import Column
 from inspection_app.core.study.records import Correction, Decision
 from inspection_app.core.study.report_fields import ReportFields
@@ -51,6 +52,7 @@ class StoredPredictions(Struct, forbid_unknown_fields=True):
     probabilities: str | None
     rows: str | None
     columns: dict[str, StoredColumn]
+    baseline: Baseline | None = None
 
 
 class StoredSurvey(Struct, forbid_unknown_fields=True):
@@ -164,6 +166,7 @@ def _put_predictions(archive: Archive, folder: str, it: Predictions) -> StoredPr
         _put(archive, f"{folder}/probabilities", it.probabilities),
         _put(archive, f"{folder}/rows", it.rows),
         _put_columns(archive, folder, it.columns),
+        it.baseline,
     )
 
 
@@ -177,6 +180,7 @@ def _predictions(archive: Archive, stored: StoredPredictions, stock: Stock) -> P
         archive.probabilities(stored.probabilities, size) if stored.probabilities else None,
         archive.integers(stored.rows, 1, 2**31 - 1, size) if stored.rows else None,
         _columns(archive, stored.columns, size),
+        stored.baseline,
     )
 
 

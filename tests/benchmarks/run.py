@@ -1,6 +1,6 @@
 """Time the program against its peers, in one run, and print the table of docs/performance.md.
 
-    python tests/benchmarks/run.py [core reading process scaling models window resampling]
+    python tests/benchmarks/run.py [core reading process scaling models window resampling baselines]
 
 The exit status is 1 if a figure misses what it must reach.
 """
@@ -159,10 +159,29 @@ def resampling():
     yield faster(f"2,000 resamples of {name}, against roc_curve", *times, 10, None)
 
 
+def baselines():
+    register, out = BRIDGES.with_name("register.csv"), Path(SCRATCH.name, "baseline.csv")
+    if not register.exists():
+        print("baselines: skipped, since ../shared/data is absent", file=sys.stderr)
+        return
+    features, theirs = ",".join(pd.read_csv(register).columns[2:19]), out.with_name("plain.csv")
+    times = race(
+        lambda: python(
+            "-m", "inspection_app", "baseline", register, "--features", features, "-o", out
+        ),
+        lambda: python(HERE / "plain_forest.py", register, features, theirs),
+        rounds=3,
+    )
+    aucs = [evaluate(read_results(it)).models[0].fit_vs_unfit.auc for it in (out, theirs)]
+    assert abs(aucs[0] - aucs[1]) < 0.01, "the peer must do the same work"
+    work = "baseline on the bridges' register as a process, against a scikit-learn script"
+    yield slower(work, *times, 1.2, None)
+
+
 if __name__ == "__main__":
     parts = {
         part.__name__: part
-        for part in (core, reading, process, scaling, models, window, resampling)
+        for part in (core, reading, process, scaling, models, window, resampling, baselines)
     }
     print("| work | ours | peer | result | must reach | aim |\n|---|---|---|---|---|---|")
     reached = True

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from inspection_app.content import words
+from inspection_app.content.baselines.record import marked_name
 from inspection_app.content.blocks import Cell, Link, Prose, Table, Text, prose
 from inspection_app.content.decision.advice import lead_text, not_comparable
 from inspection_app.content.decision.rules import rule_name, saving
@@ -69,7 +70,7 @@ def ranking_table(evaluation: Evaluation, *, resampled: bool = True) -> Table:
         intervals = model.intervals if resampled and at < _MOST_RESAMPLED else GradedIntervals()
         row: list[Cell] = [
             count(advice.places[model]),
-            model.name,
+            marked_name(model.output),
             rule_name(best.key),
             count(best.inspections),
             count(best.misses.events, danger=True),

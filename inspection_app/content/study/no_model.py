@@ -38,11 +38,15 @@ def what_is_missing(study: Study) -> Prose:
     )
     unrecognised = tr(
         "No column was recognised as a model's grade or its probabilities. If the file has such "
-        "columns, give them their roles under “Change how it is read…”."
+        "columns, give them their roles under File, “Change how it is read…”."
     )
     return prose(
         Text(tr("This is a register, with no model yet."), "lead"),
         holds,
+        tr(
+            "Build baseline models from its columns, to see what a plain model could do for you. "
+            "Or add the output of a model that you were offered."
+        ),
         Text(unrecognised, "note"),
     )
 

@@ -43,9 +43,11 @@ class Sampling:
 
 def check_sampling(results: Results) -> Sampling:
     could_be_checked, chosen_by, shifted = False, [], []
+    are_all_built_here = all(it.baseline for it in results.models)
     for tested in results.models:
         if outside := _outside_the_test(results, tested):
-            could_be_checked = True
+            # A baseline may show that another model chose the objects, but not that it did not.
+            could_be_checked |= are_all_built_here or not tested.baseline
             if _risks_differ(tested, outside, "less"):
                 chosen_by.append(tested.name)
         new = results.to_inspect(tested.name)

@@ -61,6 +61,7 @@ def add_table(
 ) -> Addition:
     """To the current survey. `selected` says how the table's inspected objects were chosen."""
     study, rows = _with_next_survey_folded_in(study), table.stock.size
+    table = apart_from_baselines(study, table)
     table = table if table.survey.predictions else _each_id_once(table)
     aligned = align(study, table.stock, _may_be_new(study, table))
     study = aligned.study
@@ -97,7 +98,7 @@ def add_as_next_survey(study: Study, table: Study) -> Addition:
 
     Nothing conflicts: the earlier surveys keep their own predictions and values.
     """
-    waiting = ~table.survey.inspected
+    table, waiting = apart_from_baselines(study, table), ~table.survey.inspected
     aligned = align(study.without_next_survey(), table.stock, waiting)
     study, columns, earlier = aligned.study, dict(aligned.study.stock.columns), {}
     for name, column in table.stock.columns.items():
@@ -120,13 +121,24 @@ def add_as_next_survey(study: Study, table: Study) -> Addition:
     return Addition(study, aligned.matched, aligned.new, gained)
 
 
+def apart_from_baselines(study: Study, table: Study) -> Study:
+    """A table's model that has the name of a baseline is another model, and gets another name."""
+    built = {name for survey in study.surveys for name in survey.baselines}
+    entries = tuple(
+        replace(it, model=f"{it.model} (added)") if it.model in built else it
+        for it in table.survey.predictions
+    )
+    return table.with_survey(replace(table.survey, predictions=entries))
+
+
 def names_its_models(table: Study) -> bool:
     return any("model" in source.roles.values() for source in table.survey.sources)
 
 
 def likely_model(study: Study, table: Study, in_view: str) -> str:
     """For a table of one model. New scores that name none probably continue the model in view."""
-    may_continue = in_view and not (names_its_models(table) or table.survey.inspected.any())
+    may_continue = not (names_its_models(table) or table.survey.inspected.any())
+    may_continue &= bool(in_view) and in_view not in study.survey.baselines
     if may_continue and not add_table(study, graded_by(in_view, table)).conflicts:
         return in_view
     return table.survey.models[0]

@@ -11,6 +11,7 @@ import numpy as np
 
 from inspection_app.core.arrays import Floats, Ints, Mask, Texts
 from inspection_app.core.notices import Notice
+from inspection_app.core.study.baseline import Baseline, notices_about
 from inspection_app.core.study.column import Column
 from inspection_app.core.study.source import Source
 from inspection_app.core.study.stock import Stock
@@ -49,6 +50,10 @@ class ModelOutput:
     @property
     def rows(self) -> Ints | None:
         return self.predictions.rows
+
+    @property
+    def baseline(self) -> Baseline | None:
+        return self.predictions.baseline
 
     @cached_property
     def has_ids(self) -> bool:
@@ -142,6 +147,7 @@ def results_of(stock: Stock, survey: Survey, next_survey: Results | None = None)
 
     models, uninspected = outputs(survey.inspected), outputs(~survey.inspected)
     notices = (*survey.notices, *_notices(models, uninspected))
+    notices += tuple(notices_about(survey.baselines, survey.grades))
     return Results(models, uninspected, survey, notices, next_survey)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from inspection_app.core.arrays import Floats, Ints, Mask
 from inspection_app.core.notices import Notice
 from inspection_app.core.settings import Selected
+from inspection_app.core.study.baseline import Baseline
 from inspection_app.core.study.column import Column, stacked
 from inspection_app.core.study.season import Season
 from inspection_app.core.study.source import Source
@@ -30,6 +31,8 @@ class Predictions:
     rows: Ints | None = None
     # Those in which this model's rows say otherwise than the stock, such as a fold's number.
     columns: Mapping[str, Column] = field(default_factory=dict)
+    # None for a model that came in a table.
+    baseline: Baseline | None = None
 
     def __len__(self) -> int:
         return len(self.objects)
@@ -42,6 +45,7 @@ class Predictions:
             None if self.probabilities is None else self.probabilities.take(chosen, axis=1),
             None if self.rows is None else self.rows[chosen],
             {name: column.take(chosen) for name, column in self.columns.items()},
+            self.baseline,
         )
 
     def where(self, chosen: Mask) -> "Predictions":
@@ -74,6 +78,11 @@ class Survey:
     def models(self) -> list[str]:
         return list(dict.fromkeys(it.model for it in self.predictions))
 
+    @property
+    def baselines(self) -> dict[str, Baseline]:
+        """The models that were built here, by name."""
+        return {it.model: it.baseline for it in self.predictions if it.baseline}
+
     def take(self, places: Ints) -> "Survey":
         """For a stock that has grown. An object at the place -1 is new: it was not inspected."""
         return replace(
@@ -101,6 +110,7 @@ def joined(parts: Sequence[Predictions], stock: Stock) -> Predictions:
             for name, column in stock.columns.items()
             if any(name in it.columns for it in parts)
         },
+        parts[0].baseline,
     )
 
 

@@ -41,6 +41,7 @@ class AddTable(Dialog):
 
     def __init__(self, parent: QWidget, study: Study, table: Study, model_in_view: str) -> None:
         super().__init__(parent, tr("Add to the project"), 760, 200)
+        table = adding.apart_from_baselines(study, table)
         self._study, self._table, self._model_in_view = study, table, model_in_view
         self._file, self._wishes, self._job = table.survey.sources[0].name, _Wishes(), Job(self)
         self._addition: adding.Addition | None = None
@@ -102,7 +103,8 @@ class AddTable(Dialog):
         self.resize(self.width(), self.heightForWidth(self.width()))
 
     def _models(self) -> list[tuple[str, str]]:
-        known, own = self._study.survey.models, self._table.survey.models
+        survey, own = self._study.survey, self._table.survey.models
+        known = [it for it in survey.models if it not in survey.baselines]
         if len(own) != 1:
             return []
         names = (own[0], f"{own[0]} ({self._file})")

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from inspection_app.content.blocks import Chart, Prose, Table
+from inspection_app.content.baselines.rivalry import against_baselines
+from inspection_app.content.blocks import Chart, Prose, Table, prose
 from inspection_app.content.decision import comparison
 from inspection_app.content.metrics import curves
 from inspection_app.content.study import objects
@@ -83,8 +84,9 @@ class Compare(Page[CompareContent]):
         evaluation, rival = view.evaluation, _rival(view)
         drawn = comparison.models_to_draw(evaluation, [view.model, *filter(None, [rival])])
         roc, precision = curves.overlaid_charts(drawn, view.problem.problem)
+        baselines = against_baselines(evaluation, view.model, offers=True)
         return CompareContent(
-            lead=comparison.best_model(evaluation),
+            lead=prose(*comparison.best_model(evaluation).paragraphs, *baselines.paragraphs),
             ranking=comparison.ranking_table(evaluation),
             roc=roc,
             precision=precision,

@@ -1,0 +1,69 @@
+"""Whether a model from elsewhere beats the baselines."""
+
+from inspection_app.content.blocks import Link, Prose, Text, prose
+from inspection_app.content.numbers import amount, metric
+from inspection_app.core.baselines.rivalry import Rivalry, rivalry
+from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.language import tr
+
+
+def against_baselines(
+    evaluation: Evaluation, model: ModelEvaluation, *, offers: bool = False
+) -> Prose:
+    """Empty unless there are both kinds of model. The window `offers` to build baselines."""
+    found = rivalry(evaluation, model)
+    if found is None:
+        return _offer(evaluation) if offers else prose()
+    opening, evidence = _standing(found)
+    ours, theirs = found.model, found.baseline
+    costs = tr(
+        "Their best rules cost {cost} and {baseline_cost}, in that order.",
+        cost=amount(ours.best.cost, ours.settings.cost_unit),
+        baseline_cost=amount(theirs.best.cost, ours.settings.cost_unit),
+    )
+    if evaluation.comparison(ours.name, theirs.name).shares_all:
+        evidence = f"{evidence} {costs}"
+    unfair = tr(
+        "{baseline} may have learned from a result of the inspection, so it may be no fair rival.",
+        baseline=theirs.name,
+    )
+    may_leak = theirs.output.baseline and theirs.output.baseline.may_leak
+    return prose(Text(evidence, opening=opening), Text(unfair, "warning") if may_leak else None)
+
+
+def _offer(evaluation: Evaluation) -> Prose:
+    if any(it.output.baseline or it.output.rows is None for it in evaluation.models):
+        return prose()
+    question = tr("Would a plain model, built from your own columns, do as well?")
+    return prose(Text(question, link=Link(tr("Build baseline models…"), "command/baselines")))
+
+
+def _standing(found: Rivalry) -> tuple[str, str]:
+    named = {"model": found.model.name}
+    gap = abs(found.lead or 0)
+    figures = {
+        "baseline": found.baseline.name,
+        "gap": metric(gap) if gap >= 0.001 else tr("less than {number}", number=metric(0.001)),
+    }
+    match found.standing:
+        case "beats":
+            return tr("{model} beats the baselines.", **named), tr(
+                "Its AUC is {gap} above that of the best of them, {baseline}, which is more than "
+                "chance explains.",
+                **figures,
+            )
+        case "beaten":
+            return tr("A baseline beats {model}.", **named), tr(
+                "Its AUC is {gap} below that of {baseline}, which is more than chance explains.",
+                **figures,
+            )
+        case "not_shown":
+            return tr("{model} is not shown to beat the baselines.", **named), tr(
+                "Its AUC differs from that of {baseline} by {gap}, which could be chance.",
+                **figures,
+            )
+    return tr("It cannot be told whether {model} beats the baselines.", **named), tr(
+        "Testing it against {baseline} takes its probabilities, for objects that each stand once.",
+        baseline=found.baseline.name,
+    )

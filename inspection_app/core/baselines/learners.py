@@ -1,0 +1,83 @@
+"""The methods, untuned. Only this module imports scikit-learn, and only once it has to learn."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+
+from inspection_app.core.arrays import Floats, Ints
+from inspection_app.core.baselines.features import Inputs
+from inspection_app.core.grades import GRADES
+from inspection_app.core.study.baseline import Method
+
+TREES, LEAST_IN_LEAF = 100, 3
+# A forest is grown in pieces, which bounds its memory and lets Cancel be heard soon.
+_TREES_IN_PIECE = 20
+
+
+def load_library() -> str:
+    """Returns its version. Threads that imported it all at once could deadlock."""
+    import sklearn.ensemble
+    import sklearn.linear_model
+    import sklearn.naive_bayes
+    import sklearn.svm
+
+    return str(sklearn.__version__)
+
+
+def pieces_of(method: Method) -> int:
+    """A fold's model is the mean of so many, each with a seed of its own."""
+    return TREES // _TREES_IN_PIECE if method == "RandomForest" else 1
+
+
+def learn_and_score(
+    method: Method, inputs: Inputs, grades: Ints, folds: Ints, wanted: Inputs, seed: int
+) -> Floats:
+    """Learn from `inputs` and their grades. Returns four probabilities for each `wanted` row."""
+    from sklearn.ensemble import RandomForestClassifier
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.naive_bayes import GaussianNB
+
+    if np.ptp(grades) == 0 or (inputs == inputs[0]).all():
+        return _shares(grades, len(wanted))
+    if method == "SVC":
+        return _by_support_vectors(inputs, grades, folds, wanted)
+    model: Any
+    if method == "RandomForest":
+        model = RandomForestClassifier(
+            _TREES_IN_PIECE, min_samples_leaf=LEAST_IN_LEAF, n_jobs=-1, random_state=seed
+        )
+        with warnings.catch_warnings():  # its threads can leave the warning filters in disorder
+            model.fit(inputs, grades)
+        model.n_jobs = 1  # or the trees' votes would be added up in any order
+    else:
+        # Without a floor under the variances, one rare text would outweigh all other columns.
+        model = (
+            GaussianNB(var_smoothing=0.05)
+            if method == "GaussianNB"
+            else LogisticRegression(max_iter=2_000)
+        )
+        model.fit(inputs.astype(np.float64), grades)
+        wanted = wanted.astype(np.float64)
+    probabilities = np.zeros((len(wanted), len(GRADES)))
+    probabilities[:, model.classes_] = model.predict_proba(wanted)
+    return probabilities
+
+
+def _by_support_vectors(inputs: Inputs, grades: Ints, folds: Ints, wanted: Inputs) -> Floats:
+    """It gives margins. One of its folds is kept from it, to turn those into probabilities."""
+    from sklearn.svm import SVC
+
+    apart = folds == folds.max()
+    if np.ptp(grades[~apart]) == 0:
+        return _shares(grades, len(wanted))
+    model = SVC(decision_function_shape="ovo").fit(inputs[~apart], grades[~apart])
+    known, new = (
+        model.decision_function(it).reshape(len(it), -1) for it in (inputs[apart], wanted)
+    )
+    return learn_and_score("LogisticRegression", known, grades[apart], folds[apart], new, 0)
+
+
+def _shares(grades: Ints, objects: int) -> Floats:
+    """With nothing to learn, every object gets each grade's share."""
+    return np.tile(np.bincount(grades, minlength=len(GRADES)) / len(grades), (objects, 1))
