@@ -61,6 +61,35 @@ def no_such_model(name: str, known: Iterable[str]) -> InputError:
     )
 
 
+def no_such_survey(name: str, known: Iterable[str]) -> InputError:
+    return InputError(
+        tr("There is no survey named “{name}”.", name=name),
+        *(f'--on-survey "{it}"' for it in known),
+    )
+
+
+def unnamed_survey() -> InputError:
+    return InputError(tr("Give each survey a name of its own."))
+
+
+def unnamed_version() -> InputError:
+    return InputError(tr("Give the new version a name."))
+
+
+def survey_without_model(name: str, others: Iterable[str]) -> InputError:
+    return InputError(
+        tr("Survey “{name}” has no predictions, so there is nothing to evaluate in it.", name=name),
+        *(f'--on-survey "{it}"' for it in others),
+    )
+
+
+def table_beside_surveys(file: str) -> InputError:
+    return InputError(
+        tr("Beside surveys, {file} needs the name of its survey too.", file=file),
+        f'--survey "NAME={file}"',
+    )
+
+
 def no_such_column(column: str, known: Iterable[str], setting: str) -> InputError:
     value = "=VALUE" if setting == "always_inspect" else ""
     return InputError(

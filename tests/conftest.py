@@ -55,6 +55,12 @@ def bridges_path():
 
 
 @pytest.fixture(scope="session")
+def maryland(bridges_path):
+    """The files of 2017 and 2022."""
+    return [SHARED_DATA / f"maryland_{year}.csv" for year in (2017, 2022)]
+
+
+@pytest.fixture(scope="session")
 def bridges(bridges_path):
     return evaluate(read_results(bridges_path))
 

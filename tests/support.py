@@ -110,3 +110,26 @@ def riskiest_graded():
     frame = noisy(500, seed=5).assign(model="M")
     riskiest = (frame["p_normal"] + frame["p_satisfactory"]).nsmallest(150).index
     return frame.drop(columns="true_grade"), frame.loc[riskiest, ["object_id", "true_grade"]]
+
+
+def surveyed(**surveys):
+    """A study of these tables, oldest first, each under its name."""
+    return read(Request([*surveys.values()], surveys=[*surveys]), ReadOptions())
+
+
+def scored(true, scores, ids=None, **columns):
+    """As `fit_scores`, with ids and a model's name."""
+    ids = [f"B{at}" for at in range(len(true))] if ids is None else [*ids]
+    return fit_scores(true, scores, object_id=ids, **{"model": "M", **columns})
+
+
+def two_years(missed=0, newly_missed=0):
+    """100 objects unfit in both years, 80 newly unfit and 120 fit.
+
+    With 100 unfit, one miss is allowed, so the first year's cut-off lies just above the second
+    highest of their scores: it defers from 0.5. So many of each kind score 0.9 in the second year.
+    """
+    before = scored([3] * 100 + [2] * 200, [0.5] + [0.2] * 99 + [0.8] * 200)
+    old = [0.9] * missed + [0.3] * (100 - missed)
+    new = [0.9] * newly_missed + [0.3] * (80 - newly_missed)
+    return before, scored([3] * 180 + [2] * 120, old + new + [0.8] * 120)

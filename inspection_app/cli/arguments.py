@@ -29,7 +29,9 @@ def parse(arguments: list[str]) -> Namespace:
     parser.add_argument("--version", action="version", version=f"{_PROGRAM} {__version__}")
     options = parser.parse_intermixed_args(rest[1:] if command else rest)
     options.command, options.lang = command, chosen.lang
-    if command in ("evaluate", "report", "baseline") and not (options.files or options.example):
+    if command in ("evaluate", "report", "baseline", "triage") and not (
+        options.files or options.example or options.survey
+    ):
         parser.error(tr("No file was given."))
     return options
 
@@ -119,7 +121,7 @@ def _triage() -> ArgumentParser:
         dest="files",
         type=Path,
         action="append",
-        required=True,
+        default=[],
         metavar="FILE",
         help=tr("inspected objects graded by the same model"),
     )
@@ -251,6 +253,22 @@ def _add_reading(parser: ArgumentParser) -> None:
         metavar="FILE",
         help=tr("more columns in a file of their own, joined by id"),
     )
+    add(
+        "--survey",
+        type=_survey,
+        action="append",
+        default=[],
+        metavar="NAME=FILE",
+        help=tr("one survey's table; repeat it, oldest first"),
+    )
+    add(
+        "--survey-order",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help=tr("the names in a survey column, oldest first, where they are not numbers or dates"),
+    )
+    add("--on-survey", metavar="NAME", help=tr("the survey to evaluate (default: the latest)"))
     add("--sheet", action="append", default=[], metavar="NAME")
     add("--encoding", metavar="NAME")
     add("--truth-sheet", metavar="NAME")
@@ -316,6 +334,13 @@ def _column(text: str) -> tuple[str, str]:
     if not equals:
         raise ArgumentTypeError(tr("Write it as ROLE=HEADER, such as true_grade=Survey."))
     return header, role.strip().lower()
+
+
+def _survey(text: str) -> tuple[str, Path]:
+    name, _, file = text.partition("=")
+    if not (name.strip() and file):
+        raise ArgumentTypeError(tr("Write it as NAME=FILE, such as 2022=bridges_2022.csv."))
+    return name, Path(file).expanduser()
 
 
 def _grade(text: str) -> tuple[str, int | None]:

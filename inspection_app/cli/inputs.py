@@ -16,7 +16,8 @@ def files_of(options: Namespace) -> list[Path]:
 def inputs_of(options: Namespace) -> list[Path]:
     """Everything that is read, which no output may replace."""
     others = (options.truth, options.costs, getattr(options, "new", None))
-    return [*files_of(options), *options.attributes, *filter(None, others)]
+    surveys = (file for _, file in options.survey)
+    return [*files_of(options), *surveys, *options.attributes, *filter(None, others)]
 
 
 def answers_of(options: Namespace) -> ReadOptions:
@@ -30,6 +31,7 @@ def answers_of(options: Namespace) -> ReadOptions:
         scales=dict(options.scale),
         matrix=options.matrix,
         skip_invalid=options.skip_invalid,
+        survey_order=tuple(options.survey_order),
     )
 
 

@@ -2,17 +2,22 @@
 
 from argparse import Namespace
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import Literal
 
+from inspection_app import refusals
 from inspection_app.cli.inputs import answers_of, files_of, with_options
 from inspection_app.cli.messages import say
+from inspection_app.content.season.surveys import order_warning
 from inspection_app.content.study.adding import addition_text, conflicts_refusal
 from inspection_app.core.settings import Settings
 from inspection_app.core.study.adding import add_table
 from inspection_app.core.study.study import Study
+from inspection_app.core.study.surveys import add_surveys, likely_name, viewing_named
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reading import limits, reader
-from inspection_app.reading.options import ReadOptions
+from inspection_app.reading.options import ReadOptions, option
 from inspection_app.storage.project import load_project, project_among
 
 
@@ -26,6 +31,11 @@ def open_study(
     if saved:
         tables = [*(file for file in files if file != saved), *filter(None, [options.truth])]
         requests = [reader.Request([table], purpose="added") for table in tables]
+        requests += [_surveys(options, "added")] if options.survey else []
+    elif options.survey:
+        if files:
+            raise refusals.table_beside_surveys(files[0].name)
+        requests = [replace(_surveys(options, "results"), truth=options.truth)]
     else:
         requests = [reader.Request(files, options.truth, may_lack_a_side=may_be_a_register)]
     requests += [reader.Request([file], purpose="attributes") for file in options.attributes]
@@ -44,6 +54,12 @@ def open_study(
     study = load_project(saved) if saved else next(read)
     for table in read:
         study = _with_table(study, table)
+    say(map(str, order_warning([it.name for it in study.graded_surveys])))
+    if options.selected and not saved:
+        surveys = (replace(it, selected=options.selected) for it in study.surveys)
+        study = replace(study, surveys=tuple(surveys))
+    if options.on_survey is not None:
+        study = viewing_named(study, options.on_survey)
     return study.with_settings(with_options(study.settings, options))
 
 
@@ -55,10 +71,18 @@ def with_attributes(study: Study, options: Namespace) -> Study:
     return study
 
 
+def _surveys(options: Namespace, purpose: Literal["results", "added"]) -> reader.Request:
+    names, files = zip(*options.survey, strict=True)
+    return reader.Request(files, purpose=purpose, surveys=names)
+
+
 def _with_table(study: Study, table: Study) -> Study:
-    name, addition = table.survey.sources[0].name, add_table(study, table)
+    name = table.survey.sources[0].name
+    addition = (add_surveys if table.survey.name else add_table)(study, table)
     if addition.conflicts:
-        raise InputError(conflicts_refusal(addition, name))
+        as_survey = option("--survey", f"{likely_name(name)}={name}")
+        may_be_later = addition.regraded > 0 and not table.survey.name
+        raise InputError(conflicts_refusal(addition, name), *[as_survey] * may_be_later)
     limits.check_models(name, len(addition.study.survey.models))
     # Its warnings follow as notices.
     say(str(it) for it in addition_text(addition, name).paragraphs if it.tone != "warning")

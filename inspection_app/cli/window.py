@@ -15,6 +15,8 @@ def open_window(options: Namespace) -> int:
     return launch(
         Wishes(
             files=files_of(options),
+            surveys=options.survey,
+            on_survey=options.on_survey,
             truth=options.truth,
             attributes=options.attributes,
             answers=answers_of(options),

@@ -10,6 +10,7 @@ import numpy as np
 from inspection_app.content.blocks import Cell, Table
 from inspection_app.content.numbers import Number
 from inspection_app.core.arrays import Ints, Mask, Texts
+from inspection_app.core.study.column import Column
 from inspection_app.core.study.column_numbers import as_numbers
 from inspection_app.progress import Progress, stage
 
@@ -24,6 +25,8 @@ class Field:
     title: str
     values: np.ndarray
     cell: Callable[[int], Cell]
+    # Its texts, where it can be filtered by them or by the numbers that they stand for.
+    column: Column | None = None
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,8 @@ def arranged(
         order = order[found]
     if column is not None:
         keys = _sortable(rows.fields[column].values, order, progress)
+        if descending and keys.dtype.kind == "f":  # a blank stays last
+            keys, descending = -keys, False
         # Reversed twice, so that equal rows keep their order either way.
         order = (
             order[::-1][np.argsort(keys[::-1], kind="stable")][::-1]

@@ -11,7 +11,7 @@ from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.study.records import Decision, Figures, RuleKey, Use
 
 # What has changed under a decision.
-Change = Literal["data", "settings"]
+Change = Literal["data", "settings", "survey"]
 RULES_BY_USE: dict[Use, tuple[RuleKey, ...]] = {
     "accept": ("flagged",),
     "screening_only": ("screening", "least_cost"),
@@ -64,6 +64,7 @@ def decide(
         figures=figures_of(evaluation.model(model).rules[rule]),
         data_digest=_digest(evaluation),
         follows_advice=is_advised(evaluation, model, rule),
+        survey=evaluation.study.current if evaluation.study else 0,
     )
 
 
@@ -75,7 +76,8 @@ def is_advised(evaluation: Evaluation, model: str, rule: RuleKey) -> bool:
 def change_under(decision: Decision, evaluation: Evaluation) -> Change | None:
     """None while it is up to date. More uninspected objects or columns need change nothing."""
     if decision.data_digest != _digest(evaluation):
-        return "data"
+        is_earlier = evaluation.study and decision.survey < evaluation.study.current
+        return "survey" if is_earlier else "data"
     if decision.terms != evaluation.terms:
         return "settings"
     if decision.model is None:

@@ -123,6 +123,9 @@ def evaluate_results(
 
 
 def evaluate_study(study: Study, progress: Progress = unwatched) -> Evaluation:
+    if study.latest and not study.can_be_evaluated:
+        others = (it.name for it in study.graded_surveys if it.predictions)
+        raise refusals.survey_without_model(study.survey.name, others)
     return evaluate_results(study.results(), study.settings, progress).of(study)
 
 

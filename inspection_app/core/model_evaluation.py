@@ -308,10 +308,7 @@ class ModelEvaluation:
     @cached_property
     def alone(self) -> "ModelEvaluation":
         """As if it were the only model, with no conditions: what the JSON's cut-off is about."""
-        plain = replace(
-            self.terms, always_inspect=(), guarantee_by=None, max_emergency_miss_rate=None
-        )
-        return self.under(replace(plain, chosen_among=1))
+        return self.under(self.terms.alone)
 
     def notices(self) -> Iterator[Notice]:
         named = {"model": self.name}

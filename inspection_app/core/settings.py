@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Literal, get_args
 
@@ -140,6 +140,13 @@ class Terms:
         """As when the price of an inspection is in money, and the table is not yet."""
         misses = (cost for row in self.costs[UNFIT:] for cost in row[:UNFIT])
         return 0 < max(misses) < self.inspection_cost
+
+    @property
+    def alone(self) -> "Terms":
+        """For a model as if it were the only one, with no conditions."""
+        return replace(
+            self, always_inspect=(), guarantee_by=None, max_emergency_miss_rate=None, chosen_among=1
+        )
 
     @property
     def confidence_each(self) -> float:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -21,7 +21,13 @@ if TYPE_CHECKING:
     from inspection_app.core.study.study import Study
     from inspection_app.reading.reader import Request
 
-Queue = Sequence[tuple[Path | Pasted, Literal["added", "attributes"]]]
+
+@dataclass(frozen=True)
+class _Item:
+    file: Path | Pasted
+    purpose: Literal["added", "attributes"] = "added"
+    # For a survey of its own: its name, or "" to propose one.
+    survey: str | None = None
 
 
 class Adder:
@@ -41,18 +47,21 @@ class Adder:
         attributes: Sequence[Path] = (),
         options: ReadOptions | None = None,
         then: Callable[[], None] = lambda: None,
+        *,
+        surveys: Sequence[tuple[str, Path]] = (),
     ) -> None:
-        queue: Queue = [
-            *((it, "added") for it in tables),
-            *((it, "attributes") for it in attributes),
+        queue = [
+            *map(_Item, tables),
+            *(_Item(file, survey=name) for name, file in surveys),
+            *(_Item(it, "attributes") for it in attributes),
         ]
         self._next(queue, options or ReadOptions(), then)
 
-    def _next(self, queue: Queue, options: ReadOptions, then: Callable[[], None]) -> None:
+    def _next(self, queue: Sequence[_Item], options: ReadOptions, then: Callable[[], None]) -> None:
         if not queue:
             then()
             return
-        file, purpose = queue[0]
+        file, purpose, survey = queue[0].file, queue[0].purpose, queue[0].survey
 
         def request() -> Request:
             from inspection_app.reading.reader import Request
@@ -67,12 +76,19 @@ class Adder:
         def read(table: Study, recipe: Recipe) -> None:
             from inspection_app.gui.dialogs.add_table import AddTable
 
-            dialog = AddTable(self._window, self._state.study, table, self._state.choices.model)
+            # A table that names one of the project's surveys belongs to that one.
+            named = survey or table.survey.name
+            if named and (place := self._state.study.place_of(named)) is not None:
+                self._state.view_survey(place)
+            dialog = AddTable(
+                self._window, self._state.study, table, self._state.choices.model, survey
+            )
             rest = partial(self._next, queue[1:], options, then)
             dialog.added.connect(
                 lambda study, evaluation: self._take(study, evaluation, recipe, rest)
             )
-            dialog.opened_instead.connect(lambda: self._open_instead([it for it, _ in queue]))
+            dialog.versions_to_compare.connect(self._compare)
+            dialog.opened_instead.connect(lambda: self._open_instead([it.file for it in queue]))
             dialog.open()
 
         self._reader.read(request, options, read)
@@ -82,5 +98,14 @@ class Adder:
     ) -> None:
         state = self._state
         state.origin = replace(state.origin, inputs=(*state.origin.inputs, *recipe.paths))
+        has_more_surveys = study.latest > state.study.latest
         state.change(study, mark("Added table"), evaluation)
+        if has_more_surveys:
+            state.requested.emit("surveys")
         then()
+
+    def _compare(self, new: str, old: str) -> None:
+        evaluation = self._state.evaluation
+        if evaluation and {new, old} <= {it.name for it in evaluation.models}:
+            self._state.choose(model=new, rival=old)
+            self._state.requested.emit("compare")

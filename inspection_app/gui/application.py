@@ -33,7 +33,7 @@ def run(application: QApplication, wishes: Wishes) -> int:
     window.show()
     keep_work_at_shutdown(application, window)
     QTimer.singleShot(0, window, window.offer_recovered_work)
-    if wishes.files:
+    if wishes.files or wishes.surveys:
         QTimer.singleShot(0, window, lambda: window.opener.open_as_wished(wishes))
     return application.exec()
 

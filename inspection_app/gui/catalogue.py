@@ -51,7 +51,7 @@ GROUPS = {
     },
     mark("Stock"): {
         "objects": Entry(mark("Objects"), "building-2", "Ctrl+0", mark("Which objects exactly?")),
-        # "surveys": Entry(mark("Surveys"), "history", "Ctrl+U", mark("How is it changing?")),
+        "surveys": Entry(mark("Surveys"), "history", "Ctrl+U", mark("How is it changing?")),
     },
 }
 # fmt: on

@@ -70,6 +70,7 @@ class Menus(QObject):
             needs_results=True,
         )
         self._add(menu, "baselines", tr("Build baseline models…"), self._build, needs_results=True)
+        self._add(menu, "add_survey", tr("Add a survey…"), self._add_survey, needs_results=True)
         menu.addSeparator()
         self._add(
             menu, "sources", tr("What was read"), self._show_sources, "Ctrl+I", needs_results=True
@@ -208,6 +209,10 @@ class Menus(QObject):
         from inspection_app.gui.baselines import offer_baselines
 
         offer_baselines(self._window, self._host.state)
+
+    def _add_survey(self) -> None:
+        paths = ask_open_paths(self._window, tr("Add another survey's grades"), table_kinds())
+        self._host.opener.adder.add((), surveys=[("", it) for it in paths])
 
     def _paste(self) -> None:
         self._host.take(QGuiApplication.clipboard().mimeData())

@@ -24,6 +24,9 @@ class TopBar(QFrame):
         self.model = Choice(lambda name: state.choose(model=name))
         self.model.setMaximumWidth(260)
         self._model_label = label(tr("Model"), self.model)
+        self.survey = Choice(state.view_survey)
+        self._survey_label = label(tr("Survey"), self.survey)
+        self.survey.setMaximumWidth(160)
         self.mode = Choice(state.set_matrix_mode)
         self._mode_label = label(tr("Matrices show"), self.mode)
         modes = [(tr("counts"), "counts"), (tr("row shares"), "shares"), (tr("cost"), "cost")]
@@ -33,6 +36,8 @@ class TopBar(QFrame):
         )
         layout = row(
             self.file,
+            self._survey_label,
+            self.survey,
             self._model_label,
             self.model,
             self.badge,
@@ -56,6 +61,12 @@ class TopBar(QFrame):
             return
         for about_a_model in (self._model_label, self.model, self.export):
             about_a_model.setVisible(evaluation is not None)
+        study = self._state.study
+        self.survey.offer(
+            [(it.name, at) for at, it in enumerate(study.graded_surveys)], study.current
+        )
+        for part in (self._survey_label, self.survey):
+            part.setVisible(study.latest > 0)
         results = evaluation.results if evaluation else self._state.study.results()
         self.file.setIcon(icons.icon("file-spreadsheet"))
         more = f" +{len(results.sources) - 1}" * (len(results.sources) > 1)

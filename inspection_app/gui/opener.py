@@ -15,13 +15,13 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMainWindow
 
-from inspection_app import resources
+from inspection_app import refusals, resources
 from inspection_app.core.settings import Settings
 from inspection_app.core.study.report_fields import ReportFields
 from inspection_app.errors import InputError
 from inspection_app.gui.adder import Adder
 from inspection_app.gui.loading import Loading
-from inspection_app.gui.messages import tell
+from inspection_app.gui.messages import refuse, tell
 from inspection_app.gui.preferences import Preferences
 from inspection_app.gui.state import Origin, State
 from inspection_app.gui.table_reader import Recipe, TableReader
@@ -61,7 +61,11 @@ class Opener(QObject):
 
     @property
     def can_review(self) -> bool:
-        return self._state.is_open and self._state.study.stock in self._recipes
+        """Not once plans or visits point into the stock, which reading again would replace."""
+        study = self._state.study if self._state.is_open else None
+        if study is None or any(it.season.has_records for it in study.surveys):
+            return False
+        return study.stock in self._recipes
 
     def open(self, files: Sequence[Path | Pasted], truth: Path | None = None) -> None:
         self.open_as_wished(Wishes(files=files, truth=truth))
@@ -77,7 +81,7 @@ class Opener(QObject):
             if saved is None:
                 return None
             origin = Origin(project=saved, fingerprint=fingerprint(saved))
-            return load_project(saved, progress), origin
+            return _viewing(load_project(saved, progress), wishes), origin
 
         def done(found: tuple[Study, Origin] | None) -> None:
             if found is None:
@@ -85,7 +89,8 @@ class Opener(QObject):
                 return
             study, origin = found
             tables = [it for it in files if it != origin.project]
-            then = partial(self.adder.add, tables, wishes.attributes, wishes.answers)
+            add = partial(self.adder.add, surveys=wishes.surveys)
+            then = partial(add, tables, wishes.attributes, wishes.answers)
             adjusted = study.with_settings(wishes.adjust_settings(study.settings))
             self._show(lambda: adjusted, origin, then=then)
 
@@ -139,7 +144,10 @@ class Opener(QObject):
             def revised() -> Study:
                 report = replace(state.report, models=())
                 study = replace(
-                    state.study, stock=table.stock, surveys=table.surveys, report=report
+                    state.study.viewing(None),
+                    stock=table.stock,
+                    surveys=table.surveys,
+                    report=report,
                 )
                 return study.with_settings(_fitted(state.settings, table))
 
@@ -164,9 +172,18 @@ class Opener(QObject):
         def request() -> Request:
             from inspection_app.reading.reader import Request
 
-            return Request(wishes.files, wishes.truth, may_lack_a_side=True)
+            if wishes.surveys and wishes.files:
+                raise refusals.table_beside_surveys(str(wishes.files[0]))
+            files, names = [it for _, it in wishes.surveys], [it for it, _ in wishes.surveys]
+            return Request(files or wishes.files, wishes.truth, may_lack_a_side=True, surveys=names)
 
         def read(table: Study, recipe: Recipe) -> None:
+            try:
+                table = _viewing(table, wishes)
+            except InputError as error:
+                refuse(self._window, error)
+                return
+
             def study() -> Study:
                 own = self._with_own_settings(table)
                 return own.with_settings(_fitted(wishes.adjust_settings(own.settings), table))
@@ -215,6 +232,12 @@ class Opener(QObject):
             partial(evaluate_if_possible, study()),
             lambda evaluation: self._guard(partial(show, evaluation)),
         )
+
+
+def _viewing(study: Study, wishes: Wishes) -> Study:
+    from inspection_app.core.study.surveys import viewing_named
+
+    return study if wishes.on_survey is None else viewing_named(study, wishes.on_survey)
 
 
 def _fitted(settings: Settings, table: Study) -> Settings:

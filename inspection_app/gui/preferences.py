@@ -66,7 +66,9 @@ class Preferences:
             if key.startswith("answers/"):
                 try:
                     stored = json.loads(self.text(key))
-                    answers = ReadOptions(**stored | {"sheets": tuple(stored["sheets"])})
+                    answers = ReadOptions(
+                        **stored | {"sheets": tuple(stored["sheets"]), "survey_order": ()}
+                    )
                 except (InputError, ValueError, TypeError, KeyError, AttributeError):
                     continue  # the question is simply asked again
                 found[key.removeprefix("answers/")] = answers

@@ -20,6 +20,7 @@ from inspection_app.language import mark
 from inspection_app.progress import Progress
 
 if TYPE_CHECKING:
+    from inspection_app.content.study.filters import Filter
     from inspection_app.core.decision.cells import Selection
     from inspection_app.core.evaluation import Evaluation
     from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
@@ -41,6 +42,7 @@ class Choices:
     # Whose groups are looked at.
     rule: str | None = None
     rival: str | None = None
+    filters: tuple[Filter, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -247,8 +249,14 @@ class State(QObject):
         self.changed.emit()
 
     def list_objects(self, selection: Selection) -> None:
-        self.choose(selection=selection)
+        self.choose(selection=selection, filters=())
         self.requested.emit("objects")
+
+    def view_survey(self, place: int | None) -> None:
+        """None for the latest. Looking changes nothing, so it is no step to undo."""
+        if self.history and (study := self.study.viewing(place)) is not self.study:
+            self._saved = study if self._saved is self.study else self._saved
+            self._move_to(self.history.showing(study))
 
     def set_matrix_mode(self, mode: MatrixMode) -> None:
         self.matrix_mode = mode

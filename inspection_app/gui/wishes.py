@@ -11,6 +11,9 @@ from inspection_app.reading.options import Pasted, ReadOptions
 @dataclass(frozen=True)
 class Wishes:
     files: Sequence[Path | Pasted] = ()
+    # Each a survey's name and its table, oldest first.
+    surveys: Sequence[tuple[str, Path]] = ()
+    on_survey: str | None = None
     truth: Path | None = None
     attributes: Sequence[Path] = ()
     answers: ReadOptions = field(default_factory=ReadOptions)

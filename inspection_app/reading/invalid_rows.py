@@ -1,7 +1,7 @@
 """Invalid rows: collecting them, naming them, and recording the ones left out."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -49,6 +49,14 @@ class InvalidRows:
             values = cells(new) if cells else np.full(len(new), "", object)
             self._found.append(_Group(cause, column, self._rows[new], values))
 
+    def where(self, chosen: Mask) -> "InvalidRows":
+        part = InvalidRows(self.file, self._rows[chosen])
+        part.mask = self.mask[chosen]
+        for group in self._found:
+            if (own := np.isin(group.rows, part._rows)).any():
+                part._found.append(replace(group, rows=group.rows[own], values=group.values[own]))
+        return part
+
     @property
     def causes(self) -> list[str]:
         return list(dict.fromkeys(group.cause for group in self._found))
@@ -93,6 +101,7 @@ def cause_text(cause: str) -> str:
         "unknown_grade": tr("not a known grade"),
         "no_prediction": tr("no prediction"),
         "no_model": tr("no model name"),
+        "no_survey": tr("no survey"),
         "no_id": tr("no id to match it by"),
         "not_a_number": tr("the probability is not a number"),
         "negative": tr("the probability is negative"),

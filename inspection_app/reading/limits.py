@@ -6,6 +6,7 @@ from inspection_app.language import tr, whole
 MAX_ROWS = 10_000_000
 MAX_COLUMNS = 1_000
 MAX_MODELS = 200
+MAX_SURVEYS = 50
 MAX_BYTES = 2_000_000_000
 
 
@@ -27,6 +28,18 @@ def check_models(name: str, models: int) -> None:
     if models > MAX_MODELS:
         raise InputError(
             tr("{file} is past the limit of {limit} models.", file=name, limit=whole(MAX_MODELS))
+        )
+
+
+def check_surveys(name: str, surveys: int) -> None:
+    if surveys > MAX_SURVEYS:
+        raise InputError(
+            tr(
+                "{file} is past the limit of {limit} surveys. A survey is a whole round of "
+                "inspections: name it by its year, say, and not by each object's date.",
+                file=name,
+                limit=whole(MAX_SURVEYS),
+            )
         )
 
 

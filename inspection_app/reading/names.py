@@ -42,6 +42,7 @@ _COUNTS, _PARTS, _TOTALS, _AVERAGES, _MARGINS, _MODEL_WORDS, _INDEXES = (
     {squeezed(name) for name in _TABLES["hints"][kind]}
     for kind in ("counts", "parts", "totals", "averages", "margins", "model_words", "indexes")
 )
+_SURVEYS = {squeezed(name) for name in _TABLES["hints"]["surveys"]}
 _MISSING = _TABLES["hints"]["missing_labels"]
 # Weka names only the first of its probability columns.
 WEKA_DISTRIBUTION = "distribution"
@@ -72,6 +73,10 @@ def is_count(header: str) -> bool:
 def is_part(header: str) -> bool:
     """Whether it names the rating of one part of a structure, such as the deck."""
     return squeezed(header) in _PARTS
+
+
+def is_survey(header: str) -> bool:
+    return squeezed(header) in _SURVEYS
 
 
 def is_index(header: str) -> bool:

@@ -13,8 +13,11 @@ from inspection_app.reading.presets import edges_of
 # A new role is listed here and in `role_name`, gets its headers in resources/names.toml, and is
 # read from its column in parsed_rows.py.
 ID, MODEL, TRUE, PREDICTED, EXTRA = "object_id", "model", "true_grade", "predicted_grade", "extra"
+SURVEY = "survey"
 PROBABILITIES = tuple(f"p_{key}" for key in KEYS)
-ROLES = (ID, MODEL, TRUE, PREDICTED, *PROBABILITIES, EXTRA)
+ROLES = (ID, MODEL, TRUE, PREDICTED, *PROBABILITIES, SURVEY, EXTRA)
+# Those that a file of true grades can have.
+TRUTH_ROLES = (ID, TRUE, SURVEY, EXTRA)
 UNINSPECTED = "uninspected"
 # Limits an option to a file or a column: "survey.csv::state", "y_pred::0", "truth::state::5".
 WITHIN, TRUTH_FILE = "::", "truth"
@@ -52,6 +55,8 @@ class ReadOptions:
     # For a confusion matrix, one of AXES.
     matrix: str | None = None
     skip_invalid: bool = False
+    # The names in a survey column, oldest first, where they do not show that themselves.
+    survey_order: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for scale in self.scales.values():
@@ -86,6 +91,7 @@ class ReadOptions:
             grades={**self.grades, **answer.grades},
             scales={**self.scales, **answer.scales},
             matrix=answer.matrix or self.matrix,
+            survey_order=answer.survey_order or self.survey_order,
         )
 
     def with_grades_of(self, other: "ReadOptions") -> "ReadOptions":
@@ -107,6 +113,7 @@ class ReadOptions:
                 option("--grade", f"{label}={it or UNINSPECTED}")
                 for label, it in self.grades.items()
             ),
+            *(option("--survey-order", name) for name in self.survey_order),
             *(["--skip-invalid"] if self.skip_invalid else []),
         )
 
@@ -140,6 +147,7 @@ def role_name(role: str) -> str:
         MODEL: tr("Model name"),
         TRUE: tr("True grade"),
         PREDICTED: tr("Model's grade"),
+        SURVEY: tr("Survey"),
         EXTRA: tr("Extra column"),
     }[role]
 

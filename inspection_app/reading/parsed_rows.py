@@ -1,7 +1,7 @@
 """One table's rows as arrays, with the invalid ones marked."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
 import numpy as np
@@ -19,7 +19,16 @@ from inspection_app.reading.file_options import FileOptions
 from inspection_app.reading.invalid_rows import InvalidRows
 from inspection_app.reading.labels import Labels
 from inspection_app.reading.not_data import mark_rows_that_are_not_data
-from inspection_app.reading.options import EXTRA, ID, MODEL, PREDICTED, PROBABILITIES, TRUE, quoted
+from inspection_app.reading.options import (
+    EXTRA,
+    ID,
+    MODEL,
+    PREDICTED,
+    PROBABILITIES,
+    SURVEY,
+    TRUE,
+    quoted,
+)
 from inspection_app.reading.roles import Roles
 from inspection_app.reading.sheet_marks import ERROR
 from inspection_app.reading.table import Table, Wanted, is_empty
@@ -36,6 +45,10 @@ class Output:
     probabilities: Floats | None = None
     # For each of the file's `model_names`.
     has_probabilities: Mask | None = None
+
+    def where(self, chosen: Mask) -> "Output":
+        probabilities = None if self.probabilities is None else self.probabilities[:, chosen]
+        return Output(self.grades[chosen], probabilities, self.has_probabilities)
 
 
 @dataclass(frozen=True)
@@ -75,6 +88,29 @@ class ParsedRows:
     unmatched_ids: tuple[str, ...] = ()
     # A number for each id, shared by all the files that are read together.
     id_numbers: Ints | None = None
+    # The survey column as written, and each row's survey by its place among all the files'.
+    survey_names: Column | None = None
+    survey_of: Ints | None = None
+
+    def where(self, chosen: Mask) -> "ParsedRows":
+        """Some of the rows, once all are checked."""
+        if chosen.all():
+            return self
+        ids = None if self.ids is None else self.ids[chosen]
+        own_ids = set(ids.tolist()) if self.unmatched_ids and ids is not None else set()
+        return replace(
+            self,
+            invalid_rows=self.invalid_rows.where(chosen),
+            rows=self.rows[chosen],
+            true=self.true[chosen],
+            ids=ids,
+            model_of=self.model_of[chosen],
+            extras={name: it.take(chosen).compacted() for name, it in self.extras.items()},
+            true_labels=self.true_labels and self.true_labels.take(chosen),
+            outputs={name: it.where(chosen) for name, it in self.outputs.items()},
+            unmatched_ids=tuple(it for it in self.unmatched_ids if it in own_ids),
+            id_numbers=None if self.id_numbers is None else self.id_numbers[chosen],
+        )
 
     @property
     def has_code_page(self) -> bool:
@@ -96,7 +132,7 @@ def load_body(table: Table, roles: Roles) -> pd.DataFrame:
     place = {header: at for at, header in enumerate(table.header)}
     numbers = {place[header] for header in roles.headers(*PROBABILITIES)}
     grades = {place[header] for header in roles.headers(TRUE, PREDICTED)}
-    labels = grades | {place[header] for header in roles.headers(MODEL)}
+    labels = grades | {place[header] for header in roles.headers(MODEL, SURVEY)}
     body = table.load(Wanted(numbers, labels, grades))
     # The cheap columns first: after them, few rows can still be blank.
     first, *others = sorted(range(body.shape[1]), key=lambda at: at not in labels | numbers)
@@ -142,6 +178,9 @@ def parse_rows(table: Table, roles: Roles, options: FileOptions, body: pd.DataFr
     )
     if options.purpose != "attributes" and roles.header(TRUE):
         _read_true_grades(parsed, body)
+    if options.purpose != "attributes" and (header := roles.header(SURVEY)):
+        cells = body[header].cat
+        parsed.survey_names = Column(cells.codes.to_numpy(), cells.categories.to_numpy(object))
     return parsed
 
 

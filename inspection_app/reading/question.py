@@ -54,3 +54,7 @@ class NoTrueGrades(Question):
 
 class NoPredictions(Question):
     """Raised for inspected grades with no model's output. The file could still join a project."""
+
+
+class MaybeSurveys(Question):
+    """Raised where files give the same ids other grades. They may be from different times."""

@@ -16,7 +16,7 @@ from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.progress import Progress, stage, unwatched
-from inspection_app.reading import matching, roles
+from inspection_app.reading import matching, roles, surveys
 from inspection_app.reading.assembly import assemble
 from inspection_app.reading.file_options import FileOptions, Purpose
 from inspection_app.reading.open_table import Input, file_errors, names_of, open_table
@@ -31,7 +31,14 @@ from inspection_app.reading.options import (
 )
 from inspection_app.reading.outputs import read_outputs
 from inspection_app.reading.parsed_rows import ParsedRows, load_body, parse_rows
-from inspection_app.reading.question import Answer, Listing, NoPredictions, NoTrueGrades, Question
+from inspection_app.reading.question import (
+    Answer,
+    Listing,
+    MaybeSurveys,
+    NoPredictions,
+    NoTrueGrades,
+    Question,
+)
 from inspection_app.reading.registers import about_register, name_rows_without_ids
 from inspection_app.reading.repeats import check_repeats
 from inspection_app.reading.role_questions import check_roles
@@ -50,6 +57,8 @@ class Request:
     purpose: Literal["results", "new", "added", "attributes"] = "results"
     # Whether grades with no model's output, or that output with no grades, make a study too.
     may_lack_a_side: bool = False
+    # For each of `files`, the name of its survey, oldest first. Empty if they are not surveys.
+    surveys: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -79,6 +88,8 @@ class Attempt:
     question: Question | None = None
     # Whether leaving out the invalid rows would be enough to go on.
     can_skip: bool = False
+    # Their names, oldest first, once the files or a column are read as surveys.
+    surveys: Sequence[str] = ()
 
     @property
     def is_plain_register(self) -> bool:
@@ -166,6 +177,8 @@ def begin(request: Request, options: ReadOptions) -> Attempt:
     """Open the files and find their headers, without loading their rows."""
     if not request.files:
         raise InputError(tr("No file was given."))
+    if request.surveys and request.truth is not None:
+        raise InputError(tr("Each survey's file has to hold its own true grades."))
     is_joined = request.truth is not None and request.purpose == "results"
     purpose: Purpose = "predictions" if is_joined else request.purpose
     inputs: list[tuple[Input, Purpose]] = [(file, purpose) for file in request.files]
@@ -230,12 +243,14 @@ def check_answers_apply(options: ReadOptions, layouts: Sequence[Layout]) -> None
 def _read_rows(attempt: Attempt, progress: Progress) -> Study:
     layouts, options, parsed_rows = attempt.layouts, attempt.options, attempt.parsed_rows
     has_models = [bool(it.roles.models) for it in layouts]
-    may_lack = attempt.request.may_lack_a_side
-    for layout in layouts:
+    may_lack, given = attempt.request.may_lack_a_side, attempt.request.surveys
+    for at, layout in enumerate(layouts):
         _ask_which_sheet(layout)
         try:
             check_roles(layout.roles, layout.options)
         except NoTrueGrades as question:
+            if given and given[0] != given[at] == given[-1] and has_models[at]:
+                continue  # the latest survey may still await its grades
             if not (may_lack and all(has_models)) or any(it.roles.header(TRUE) for it in layouts):
                 raise
             attempt.question = question
@@ -247,13 +262,21 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
         if file.options.purpose == "results" and not file.roles.models:
             if any(it.unknown for it in file.labels) and not options.skip_invalid:
                 raise _about_invalid_rows(parsed_rows, can_skip=True)
-            attempt.question = about_register(file)
-            if not may_lack or any(has_models):
-                raise attempt.question
-            name_rows_without_ids(file)
+            doubt = about_register(file)
+            if given and not doubt.answers:
+                continue  # a survey needs no model
+            attempt.question = doubt
+            if not may_lack or (any(has_models) and not given):
+                raise doubt
+            if not (given or file.survey_names):
+                name_rows_without_ids(file)
 
     files, truth = parsed_rows, None
     matching.number_ids(parsed_rows)
+    names = surveys.place_rows(parsed_rows, given, options.survey_order)
+    attempt.surveys = names
+    if not names:
+        surveys.check_for_surveys(parsed_rows)
     if attempt.request.truth is not None:
         *files, truth = parsed_rows
         matching.join_truth(files, truth)
@@ -271,9 +294,14 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
     if any(file.invalid_rows for file in parsed_rows) and not (
         options.skip_invalid and attempt.can_skip
     ):
-        raise _about_invalid_rows(parsed_rows, attempt.can_skip)
+        rivals = () if names or truth else files
+        raise _about_invalid_rows(parsed_rows, attempt.can_skip, *surveys.as_surveys(rivals))
     kind = "attributes" if attempt.request.purpose == "attributes" else None
-    study = assemble(files, truth, options.as_options(), kind)
+    study = (
+        surveys.assemble_surveys(files, truth, names, options.as_options())
+        if names and not kind
+        else assemble(files, truth, options.as_options(), kind)
+    )
     if attempt.request.purpose == "results" and not study.survey.inspected.any():
         no_grades = NoTrueGrades(
             tr(
@@ -316,7 +344,10 @@ def _ask_which_sheet(layout: Layout) -> None:
         )
 
 
-def _about_invalid_rows(files: Sequence[ParsedRows], can_skip: bool) -> Question:
+def _about_invalid_rows(
+    files: Sequence[ParsedRows], can_skip: bool, asks: Sequence[str] = (), ways: Sequence[str] = ()
+) -> Question:
     listings: list[str | Listing] = [it.invalid_rows.listing() for it in files if it.invalid_rows]
     sentences, options = unknown_labels(files)
-    return Question([*listings, *sentences], *options, *["--skip-invalid"] * can_skip)
+    kind = MaybeSurveys if asks else Question
+    return kind([*asks, *listings, *sentences], *ways, *options, *["--skip-invalid"] * can_skip)

@@ -72,9 +72,10 @@ def read_with_remembered(
 
 
 def to_remember(attempt: Attempt, earlier: ReadOptions | None) -> ReadOptions:
-    """Leaving rows out, an encoding and a matrix's axis are decided afresh for each file."""
+    """Leaving rows out, an encoding, a matrix's axis and an order are decided for each file."""
     options = _renamed(attempt.options, _file_numbers(attempt))
     options = replace(options, encoding=None, truth_encoding=None, matrix=None, skip_invalid=False)
+    options = replace(options, survey_order=())
     # One file on the usual scale does not show that the next will be.
     if earlier and _regrades(earlier) and not _regrades(options):
         return options.with_grades_of(earlier)

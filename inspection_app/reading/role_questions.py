@@ -13,6 +13,7 @@ from inspection_app.reading.options import (
     MODEL,
     PREDICTED,
     PROBABILITIES,
+    SURVEY,
     TRUE,
     TRUTH_FILE,
     ReadOptions,
@@ -113,7 +114,7 @@ def _with_columns(sentence: str, roles: Roles) -> list[str]:
 
 
 def _check_rivals(roles: Roles, options: FileOptions) -> None:
-    groups = [(role, roles.headers(role)) for role in (ID, MODEL, TRUE, PREDICTED)]
+    groups = [(role, roles.headers(role)) for role in (ID, MODEL, TRUE, PREDICTED, SURVEY)]
     groups = [(role, it) for role, it in groups if not _were_all_meant(role, it, roles)]
     for found in roles.probability_sets:
         for grade, role in enumerate(PROBABILITIES):
@@ -142,7 +143,7 @@ def _were_all_meant(role: str, headers: list[str], roles: Roles) -> bool:
     """Models side by side, the parts of a model's name, or the parts of a structure."""
     paired = [it.predicted for it in roles.models if it.probabilities and it.probabilities.stem]
     unsettled = [it for it in headers if it not in roles.given and it not in paired]
-    return role != ID and len(unsettled) <= (role == PREDICTED)
+    return role not in (ID, SURVEY) and len(unsettled) <= (role == PREDICTED)
 
 
 def _share_a_grade(rivals: list[str], found: ProbabilitySet) -> bool:

@@ -7,7 +7,7 @@ from inspection_app.core.written_numbers import as_number
 from inspection_app.reading import names
 from inspection_app.reading.file_options import FileOptions
 from inspection_app.reading.header import Head, header_as_written
-from inspection_app.reading.options import EXTRA, ID, PREDICTED, PROBABILITIES, TRUE
+from inspection_app.reading.options import EXTRA, ID, PREDICTED, PROBABILITIES, TRUE, TRUTH_ROLES
 from inspection_app.reading.probability_columns import (
     ProbabilitySet,
     Samples,
@@ -70,7 +70,7 @@ def assign(
         for wished, role in options.columns.items()
         if (name := match_header(header, wished))
         # An inspection file may use the prediction's header for its own grades.
-        and (purpose != "truth" or role in (ID, TRUE, EXTRA))
+        and (purpose != "truth" or role in TRUTH_ROLES)
     }
     free = {name: header_as_written(name) for name in header if name not in given}
     named = _by_names(free, header, target)
@@ -102,7 +102,7 @@ def assign(
     kept = {
         name: role
         for name, role in roles.items()
-        if name not in own_truth and (purpose != "truth" or role in (ID, TRUE))
+        if name not in own_truth and (purpose != "truth" or role in TRUTH_ROLES)
     }
     by_header = {name: kept.get(name, EXTRA) for name in header}
     return Roles(by_header, frozenset(given), models, next(iter(own_truth), None))

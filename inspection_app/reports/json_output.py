@@ -16,6 +16,7 @@ from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
 from inspection_app.core.metrics.recommendation import Recommendation, recommend
 from inspection_app.core.metrics.two_by_two import Point
 from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.core.season.changes import Changes, all_changes, tallies, tally
 from inspection_app.core.settings import Settings, Terms
 from inspection_app.core.study.baseline import Baseline
 from inspection_app.core.study.records import Decision
@@ -39,6 +40,42 @@ def to_dict(evaluation: Evaluation) -> Json:
         "comparisons": [_comparison(pair) for pair in evaluation.comparisons],
         "advice": {"model": evaluation.advice.model_name, "rule": evaluation.advice.outcome.key},
         "decision": evaluation.decision and _decision(evaluation.decision, evaluation),
+        **_surveys(evaluation),
+    }
+
+
+def _surveys(evaluation: Evaluation) -> Json:
+    study, results = evaluation.study, evaluation.results
+    counted = tallies(study) if study else [tally(results.models[0].stock, results.survey)]
+    return {
+        "survey": results.survey.name,
+        "surveys": [
+            {"name": it.name, "objects": it.objects, "grades": [*it.grades]} for it in counted
+        ],
+        "changes": [*map(_changes, all_changes(study, evaluation.settings) if study else ())],
+    }
+
+
+def _changes(changes: Changes) -> Json:
+    return {
+        "from": changes.earlier.name,
+        "to": changes.later.name,
+        "objects": changes.objects,
+        "grades": changes.grades.tolist(),
+        "carried": [
+            {
+                "model": it.model,
+                "cutoff": None if it.rule.groups else it.rule.overall.cutoff,
+                "unfit": it.misses.objects,
+                "unfit_deferred": it.misses.events,
+                "verdict": it.verdict,
+                "has_proviso": it.support == "unchecked",
+                "newly_unfit": it.new_misses.objects,
+                "newly_unfit_deferred": it.new_misses.events,
+                "newly_unfit_verdict": it.verdict_on_new,
+            }
+            for it in changes.carried
+        ],
     }
 
 

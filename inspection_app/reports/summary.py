@@ -26,6 +26,7 @@ from inspection_app.content.metrics import problems, recommendation
 from inspection_app.content.metrics.matrices import grade_matrix
 from inspection_app.content.notices import is_caveat, message
 from inspection_app.content.numbers import Number
+from inspection_app.content.season.surveys import survey_blocks
 from inspection_app.core.deciding import rule_for_groups
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.metrics.resampling import GradedIntervals
@@ -50,6 +51,8 @@ def as_text(evaluation: Evaluation) -> str:
             comparison.ranking_table(evaluation, resampled=False),
             comparison.pairs_table(evaluation, evaluation.models),
         ]
+    if over_time := survey_blocks(evaluation):
+        blocks += [prose(Text(tr("Surveys"), "lead")), *over_time]
     best = evaluation.advice
     blocks += [
         prose(

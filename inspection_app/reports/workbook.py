@@ -44,9 +44,11 @@ _FIRST_WIDTH, _WIDTH, _TEXT_COLUMNS = 34, 16, 6
 class Book:
     """Text is only ever written as a string, so it cannot become a formula, link or number."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_long: bool = False) -> None:
+        """A long one goes through temporary files, and has to be written row after row."""
         self._output = io.BytesIO()
-        self.file = xlsxwriter.Workbook(self._output, {"in_memory": True})
+        options = {"constant_memory": True, "use_zip64": True} if is_long else {"in_memory": True}
+        self.file = xlsxwriter.Workbook(self._output, options)
         self._formats: dict[str, Any] = {}
         self._sheets: list[Sheet] = []
 
@@ -164,7 +166,7 @@ def workbook(document: Document, progress: Progress) -> bytes:
                 if isinstance(block, Table) and (
                     isinstance(block.rows, LazyRows) or len(block.rows) > 1_000
                 ):
-                    names = _own_sheets(book, f"{section.title} {part.model}", block, beat)
+                    names = list_sheets(book, f"{section.title} {part.model}", block, beat)
                     sheet.paragraph(
                         tr("The list is on the sheet “{sheet}”.", sheet="”, “".join(names))
                     )
@@ -173,10 +175,10 @@ def workbook(document: Document, progress: Progress) -> bytes:
     return book.close()
 
 
-def _own_sheets(book: Book, title: str, table: Table, progress: Progress) -> list[str]:
+def list_sheets(book: Book, title: str, table: Table, progress: Progress) -> list[str]:
     """A list to filter and sort starts in the first cell of a sheet of its own."""
     names = []
-    for start in range(0, len(table.rows), _MOST_ROWS):
+    for start in range(0, len(table.rows) or 1, _MOST_ROWS):
         sheet = book.sheet(title)
         names.append(sheet.cells.name)
         sheet.widths[0] = _WIDTH

@@ -1,8 +1,8 @@
 """Time the program against its peers, in one run, and print the table of docs/performance.md.
 
-    python tests/benchmarks/run.py [core reading process scaling models window resampling baselines]
+    python tests/benchmarks/run.py [PART...]
 
-The exit status is 1 if a figure misses what it must reach.
+The parts are named below. The exit status is 1 if a figure misses what it must reach.
 """
 
 import json
@@ -20,7 +20,15 @@ import peers
 from simulated import simulated
 
 from inspection_app import Settings, evaluate, read_results
+from inspection_app.content.study.filters import Between, Filter, OneOf, filtered
+from inspection_app.content.study.stock_objects import stock_listing
+from inspection_app.core.decision.cells import WHOLE_STOCK
+from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.metrics.resampling import RESAMPLES, recommendation_stability
+from inspection_app.core.season.changes import all_changes
+from inspection_app.core.study.surveys import add_as_later_survey
+from inspection_app.reading.options import ReadOptions
+from inspection_app.reading.reader import Request, read
 
 HERE = Path(__file__).parent
 BRIDGES = HERE.parents[2] / "shared" / "data" / "bridges.csv"
@@ -178,10 +186,44 @@ def baselines():
     yield slower(work, *times, 1.2, None)
 
 
+def surveys():
+    years = [simulated(MILLION, seed, 6).assign(model="M") for seed in (0, 1)]
+    later = years[1].assign(built=years[1].index % 120 + 1900, material=["steel", "wood"] * 500_000)
+    first, second = (read(Request([it]), ReadOptions()) for it in (years[0], later))
+    times = race(
+        lambda: add_as_later_survey(first, second, "later"),
+        lambda: years[0].merge(later, "outer", "object_id"),
+        rounds=2,
+    )
+    yield slower("add a survey of 1 million objects, against pandas.merge", *times, 2, None)
+    study = add_as_later_survey(first, second, "later").study
+    times = race(
+        lambda: all_changes(study, study.settings), lambda: evaluate_study(study), rounds=2
+    )
+    yield slower("its changes and carried cut-off, against one evaluation", *times, 1.5, None)
+    rows = stock_listing(study, WHOLE_STOCK, "M")
+    chosen = [Filter("material", OneOf(("steel",))), Filter("built", Between(1950, 1980))]
+    times = race(
+        lambda: filtered(rows, chosen),
+        lambda: later[later["material"].isin(["steel"]) & later["built"].between(1950, 1980)],
+    )
+    yield slower("two filters on them, against pandas", *times, 1.5, None)
+
+
 if __name__ == "__main__":
     parts = {
         part.__name__: part
-        for part in (core, reading, process, scaling, models, window, resampling, baselines)
+        for part in (
+            core,
+            reading,
+            process,
+            scaling,
+            models,
+            window,
+            resampling,
+            baselines,
+            surveys,
+        )
     }
     print("| work | ours | peer | result | must reach | aim |\n|---|---|---|---|---|---|")
     reached = True

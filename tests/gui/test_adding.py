@@ -97,10 +97,12 @@ def test_a_dropped_model_joins_and_its_undo_leaves_a_model_in_view(user, add, wr
 def test_a_new_version_of_a_model_can_stand_beside_the_old(user, add):
     add(BASE.assign(p_satisfactory=0.0, p_unfit=1.0), "v2.csv")
     assert len(cells(user.dialog.conflicts)) == 4
-    user.choose(user.dialog.model, "a new model: M (v2.csv)")
+    user.press("Keep both: this is a new version, to compare with the old")
     assert not user.dialog.conflicts.isVisible()
     user.press("Add")
-    assert models(user) == ["M", "M (v2.csv)"]
+    assert models(user) == ["M", "M (v2)"]
+    assert (user.window.workspace.current, user.state.choices.model) == ("compare", "M (v2)")
+    assert user.page.rival.currentText() == "M"
 
 
 def test_uninspected_objects_and_columns(user, add):

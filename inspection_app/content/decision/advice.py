@@ -285,6 +285,11 @@ def _why_out_of_date(decision: Decision, evaluation: Evaluation) -> str:
             tr("{setting} from {old} to {new}", setting=title, old=old, new=new) if old else title
         )
 
+    if change_under(decision, evaluation) == "survey":
+        return tr(
+            "Out of date: it was made on an earlier survey, and its figures are that survey's. "
+            "Decide again on this one."
+        )
     changes = [tr("the data")] * (change_under(decision, evaluation) == "data")
     changes += map(change, changed_settings(decision, evaluation))
     return tr(

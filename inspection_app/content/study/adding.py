@@ -71,6 +71,17 @@ def _left_aside(addition: Addition) -> Iterator[Text]:
         yield Text(tr("No id matches. Ids must be written the same way in both."), "warning")
 
 
+def survey_question(addition: Addition) -> list[Text]:
+    if not addition.regraded:
+        return []
+    sentence = trn(
+        "{n} object has another grade here than in the project.",
+        "{n} objects have another grade here than in the project.",
+        addition.regraded,
+    )
+    return [Text(sentence, "warning", opening=tr("Is this another survey?"))]
+
+
 def voiding_warning() -> Text:
     sentence = tr(
         "With grades that a model chose, the whole test no longer supports a miss limit, and every "
@@ -114,6 +125,7 @@ def conflicts_refusal(addition: Addition, file: str) -> str:
         file=file,
         conflicts=table.title,
     )
+    lead = " ".join([lead, *map(str, survey_question(addition))])
     return "\n  ".join([lead, *lines, *["…"] * (addition.conflicts > len(lines))])
 
 

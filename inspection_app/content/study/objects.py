@@ -7,15 +7,15 @@ from inspection_app.content.blocks import MISS_SIGN, Cell, Marked, Table, Text
 from inspection_app.content.decision.rules import rule_name
 from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.numbers import Number, cutoff
-from inspection_app.core.arrays import Floats, Ints
+from inspection_app.core.arrays import Floats, Ints, defined
 from inspection_app.core.decision.cells import (
     EVERYTHING,
     FLAGGED,
     MISSED,
     GradeCell,
+    ModelCell,
     RuleCell,
     ScoreCell,
-    Selection,
     worst_first,
 )
 from inspection_app.core.decision.comparison import disagreements
@@ -37,27 +37,30 @@ def id_field(output: ModelOutput) -> Field:
     )
 
 
-def grade_field(title: str, grades: Ints, true: Ints | None = None) -> Field:
-    """With `true`, a grade that passes an unfit object as fit is marked."""
+def grade_field(
+    title: str, grades: Ints, true: Ints | None = None, absent: str | None = None
+) -> Field:
+    """With `true`, a grade that passes an unfit object as fit is marked. `absent` is for none."""
+    names = [*map(grade_name, GRADES), tr("not inspected") if absent is None else absent]
 
     def cell(index: int) -> Cell:
-        name = grade_name(grades[index])
+        name = names[grades[index]]
         return (
             Marked(f"{MISS_SIGN} {name}")
             if true is not None and is_miss(true[index], grades[index])
             else name
         )
 
-    return Field(title, grades, cell)
+    return Field(title, grades, cell, Column(grades % len(names), np.array(names, object)))
 
 
 def chance_field(title: str, chances: Floats) -> Field:
-    return Field(title, chances, lambda index: Number(float(chances[index]), "share"))
+    return Field(title, chances, lambda index: Number(defined(chances[index]), "share"))
 
 
 def column_field(title: str, column: Column) -> Field:
     texts = column.values
-    return Field(title, texts, lambda index: str(texts[index]))
+    return Field(title, texts, lambda index: str(texts[index]), column)
 
 
 def extra_fields(output: ModelOutput) -> list[Field]:
@@ -65,7 +68,7 @@ def extra_fields(output: ModelOutput) -> list[Field]:
 
 
 def selected(
-    output: ModelOutput, selection: Selection, *, every_probability: bool = True
+    output: ModelOutput, selection: ModelCell, *, every_probability: bool = True
 ) -> LazyRows:
     fields = [
         id_field(output),
@@ -89,9 +92,9 @@ def selected(
     return LazyRows([*fields, *extra_fields(output)], order)
 
 
-def selection_name(selection: Selection) -> str:
-    common: dict[Selection, str] = {
-        EVERYTHING: tr("All objects"),
+def selection_name(selection: ModelCell) -> str:
+    common: dict[ModelCell, str] = {
+        EVERYTHING: tr("All tested objects"),
         MISSED: tr("Unfit passed as fit"),
         FLAGGED: tr("Fit objects flagged"),
     }
@@ -119,7 +122,7 @@ def selection_name(selection: Selection) -> str:
     return f"{name} ({words.grading_name(grading)})" if grading else name
 
 
-def selection_lead(output: ModelOutput, selection: Selection, found: int) -> Text:
+def selection_lead(output: ModelOutput, selection: ModelCell, found: int) -> Text:
     if selection == EVERYTHING:
         return Text(trn("{n} inspected object.", "{n} inspected objects.", found), "lead")
     counted = trn(

@@ -11,6 +11,7 @@ from inspection_app.core.grades import FIT_BRANCH, GRADES, UNFIT_BRANCH
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Problem, Side, among, chance_not_fit
 from inspection_app.core.metrics.worst_rows import worst_rows
 from inspection_app.core.study.results import ModelOutput
+from inspection_app.core.study.survey import Survey
 
 
 @dataclass(frozen=True)
@@ -66,10 +67,41 @@ class RuleCell:
         ]
 
 
-Selection = GradeCell | ScoreCell | RuleCell
+@dataclass(frozen=True)
+class StockCell:
+    """Objects of the stock, whether or not a model has graded them."""
+
+    only_uninspected: bool = False
+    is_as_graded = True
+
+    def objects(self, survey: Survey) -> Ints:
+        return np.flatnonzero(~(survey.inspected & self.only_uninspected))
+
+
+@dataclass(frozen=True)
+class ChangeCell:
+    """Ids by their grades in the survey at `place`, and in the one before it unless that is ()."""
+
+    place: int
+    before: Side
+    after: Side
+    # Only those that it scored; and of them, those that its earlier cut-off defers.
+    model: str | None = None
+    only_deferred: bool = False
+    is_as_graded = False
+
+
+# Among the objects that one model was tested on.
+ModelCell = GradeCell | ScoreCell | RuleCell
+Selection = ModelCell | StockCell | ChangeCell
+WHOLE_STOCK, UNINSPECTED = StockCell(), StockCell(only_uninspected=True)
 EVERYTHING = GradeCell()
 MISSED = GradeCell(UNFIT_BRANCH, FIT_BRANCH)
 FLAGGED = GradeCell(FIT_BRANCH, UNFIT_BRANCH)
+
+
+def newly_unfit(place: int) -> ChangeCell:
+    return ChangeCell(place, FIT_BRANCH, UNFIT_BRANCH)
 
 
 def worst_first(output: ModelOutput, chosen: Ints) -> Ints:

@@ -97,6 +97,13 @@ def measure(outputs: Sequence[ModelOutput], progress: Progress) -> tuple[Measure
     return tuple(measurements)
 
 
+def measure_fit(output: ModelOutput) -> Measurement:
+    """Enough for the rules, with one sort in place of seven. It has no `curves`."""
+    scores = None if output.probabilities is None else FIT_VS_UNFIT.scores(output.probabilities)
+    by_id, confusion = worst_rows(output, scores), confusion_of(output.true, output.predicted)
+    return Measurement(output, confusion, {}, scores, by_id, *_counted(by_id))
+
+
 def _counted(by_id: WorstRows) -> tuple[Ints, Curve | None]:
     curve = None if by_id.scores is None else sweep(by_id.scores, by_id.true < UNFIT)
     return confusion_of(by_id.true, by_id.predicted), curve

@@ -10,6 +10,7 @@ from inspection_app.core.arrays import Mask
 from inspection_app.core.notices import Notice
 from inspection_app.core.settings import Selected
 from inspection_app.core.study.alignment import ABSENT, Alignment, align
+from inspection_app.core.study.column import Column
 from inspection_app.core.study.merging import (
     Difference,
     merge_column,
@@ -48,6 +49,16 @@ class Addition:
         return sum(it.gained for it in self.differences if it.subject == "grades")
 
     @property
+    def regraded(self) -> int:
+        """How many objects have two inspected grades, as they may in two surveys."""
+        return sum(len(it.conflicts) for it in self.differences if it.subject == "grades")
+
+    @property
+    def rescores(self) -> bool:
+        """Whether a known model says otherwise, as a new version of it would."""
+        return any(len(it.conflicts) for it in self.differences if it.subject == "model")
+
+    @property
     def has_predictions(self) -> bool:
         return any(it.subject == "model" for it in self.differences)
 
@@ -70,6 +81,8 @@ def add_table(
 
     stock_columns, survey_columns = dict(study.stock.columns), dict(survey.columns)
     for name, column in table.stock.columns.items():
+        if name in stock_columns and study.current < study.latest:
+            survey_columns.setdefault(name, stock_columns[name])  # the later surveys keep theirs
         home = survey_columns if name in survey_columns else stock_columns
         home[name], found = merge_column(name, home.get(name), column, aligned.told_by, replaces)
         differences.append(found)
@@ -99,13 +112,10 @@ def add_as_next_survey(study: Study, table: Study) -> Addition:
     Nothing conflicts: the earlier surveys keep their own predictions and values.
     """
     table, waiting = apart_from_baselines(study, table), ~table.survey.inspected
+    study = study.viewing(None)
+    replaced = study.next_survey
     aligned = align(study.without_next_survey(), table.stock, waiting)
-    study, columns, earlier = aligned.study, dict(aligned.study.stock.columns), {}
-    for name, column in table.stock.columns.items():
-        latest, found = merge_column(name, columns.get(name), column, aligned.told_by, True)
-        if len(found.conflicts):
-            earlier[name] = columns[name]
-        columns[name] = latest
+    study = with_later_columns(aligned, table.stock, keeps_known=True)
     own = (it.where(waiting[it.objects]) for it in table.survey.predictions)
     entries = tuple(replace(it, objects=aligned.places[it.objects]) for it in own if len(it))
     survey = Survey(
@@ -114,8 +124,9 @@ def add_as_next_survey(study: Study, table: Study) -> Addition:
         sources=table.survey.sources,
         notices=table.survey.notices,
     )
-    surveys = (*(replace(it, columns={**earlier, **it.columns}) for it in study.surveys), survey)
-    study = replace(study, stock=replace(study.stock, columns=columns), surveys=surveys)
+    if replaced:  # its plans and visits outlive the predictions that they began with
+        survey = replace(survey, name=replaced.name, season=replaced.season)
+    study = replace(study, surveys=(*study.surveys, survey))
     none = np.empty(0, np.int32)
     gained = tuple(Difference("model", it.model, len(it), none, none, none) for it in entries)
     return Addition(study, aligned.matched, aligned.new, gained)
@@ -129,6 +140,26 @@ def apart_from_baselines(study: Study, table: Study) -> Study:
         for it in table.survey.predictions
     )
     return table.with_survey(replace(table.survey, predictions=entries))
+
+
+def with_later_columns(aligned: Alignment, table: Stock, *, keeps_known: bool = False) -> Study:
+    """The stock takes the table's values, and the graded surveys keep those that this changes.
+
+    With `keeps_known`, a blank in the table leaves the stock's value.
+    """
+    study, columns, earlier = aligned.study, dict(aligned.study.stock.columns), {}
+    told = aligned.told_by != ABSENT
+    for name, column in table.columns.items():
+        ours = columns.get(name) or Column.blank(len(told))
+        theirs = column.take(aligned.told_by)
+        taken = told & theirs.filled if keeps_known else told
+        columns[name] = ours.with_values(np.flatnonzero(taken), theirs.take(taken))
+        matters = ours.filled if keeps_known else np.arange(len(told)) < len(told) - aligned.new
+        if name in study.stock.columns and (matters & ours.differs_from(columns[name])).any():
+            earlier[name] = ours
+    graded = [replace(it, columns={**earlier, **it.columns}) for it in study.graded_surveys]
+    surveys = (*graded, *study.surveys[len(graded) :])
+    return replace(study, stock=replace(study.stock, columns=columns), surveys=surveys)
 
 
 def names_its_models(table: Study) -> bool:
@@ -153,6 +184,20 @@ def graded_by(model: str, table: Study) -> Study:
         details = {"file": survey.sources[0].name, "model": model}
         notices.append(Notice("model_assumed", details=details))
     return table.with_survey(replace(survey, predictions=entries, notices=tuple(notices)))
+
+
+def version_name(model: str, version: str) -> str:
+    return f"{model} ({version})"
+
+
+def as_new_version(study: Study, table: Study, version: str) -> Study:
+    """The table's models that the study has too, under names of their own: "Forest (v2)"."""
+    known, survey = study.survey.models, table.survey
+    entries = (
+        replace(it, model=version_name(it.model, version)) if it.model in known else it
+        for it in survey.predictions
+    )
+    return table.with_survey(replace(survey, predictions=tuple(entries)))
 
 
 def _placed(table: Study, aligned: Alignment) -> Iterator[Predictions]:
@@ -186,9 +231,7 @@ def _with_next_survey_folded_in(study: Study) -> Study:
     survey, following = study.survey, study.next_survey
     if following is None:
         return study
-    is_known = survey.inspected
-    for predictions in survey.predictions:
-        is_known[predictions.objects] = True
+    is_known = survey.covered
     if any(is_known[it.objects].any() for it in following.predictions):
         return study
     folded = replace(

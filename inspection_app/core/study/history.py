@@ -41,6 +41,12 @@ class History:
         steps = (*self.steps[: self.place + (not is_same)], Step(study, change))[-MOST_STEPS:]
         return History(steps, len(steps) - 1)
 
+    def showing(self, study: Study) -> History:
+        """The present step with the same work in another view, and no step more."""
+        steps = [*self.steps]
+        steps[self.place] = replace(steps[self.place], study=study)
+        return replace(self, steps=tuple(steps))
+
     def undone(self) -> History:
         return replace(self, place=max(0, self.place - 1))
 

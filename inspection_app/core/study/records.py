@@ -59,3 +59,5 @@ class Decision:
     figures: Figures
     data_digest: str
     follows_advice: bool
+    # That survey's place in the study.
+    survey: int = 0

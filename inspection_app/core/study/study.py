@@ -1,6 +1,7 @@
 """All that a project holds. It is frozen: every change makes another, which shares its arrays."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 
 from inspection_app.core.settings import Settings
 from inspection_app.core.study.records import Correction, Decision
@@ -22,9 +23,20 @@ class Study:
     # Oldest first. The last one is in force.
     decisions: tuple[Decision, ...] = ()
     corrections: tuple[Correction, ...] = ()
+    # The place of the survey that is looked at, or None for the latest. It is not saved.
+    viewed: int | None = None
 
     @property
     def current(self) -> int:
+        """The place of the survey that results, settings and changes are about."""
+        return self.latest if self.viewed is None else self.viewed
+
+    @property
+    def graded_surveys(self) -> tuple[Survey, ...]:
+        return self.surveys[: self.latest + 1]
+
+    @cached_property
+    def latest(self) -> int:
         """The place of the latest survey that has inspected anything."""
         later = reversed(range(1, len(self.surveys)))
         return next((place for place in later if self.surveys[place].inspected.any()), 0)
@@ -35,8 +47,8 @@ class Study:
 
     @property
     def next_survey(self) -> Survey | None:
-        """Predictions for a survey that has no grades yet."""
-        return next(iter(self.surveys[self.current + 1 :]), None)
+        """Predictions for a survey that has no grades yet. None while an older one is viewed."""
+        return next(iter(self.surveys[self.latest + 1 :]), None) if self.viewed is None else None
 
     @property
     def can_be_evaluated(self) -> bool:
@@ -46,7 +58,11 @@ class Study:
 
     @property
     def decision(self) -> Decision | None:
-        return self.decisions[-1] if self.decisions else None
+        """The last one made on this survey, or else on the nearest before it."""
+        made = (
+            it for it in reversed(self.decisions) if min(it.survey, self.latest) <= self.current
+        )
+        return max(made, key=lambda it: min(it.survey, self.latest), default=None)
 
     @property
     def settings(self) -> Settings:
@@ -59,6 +75,15 @@ class Study:
         return results_of(
             self.stock, survey, results_of(self.stock, following) if following else None
         )
+
+    def place_of(self, name: str) -> int | None:
+        """Of the graded survey with that name, in any letter case."""
+        names = [it.name.casefold() for it in self.graded_surveys]
+        return names.index(name.casefold()) if name.casefold() in names else None
+
+    def viewing(self, place: int | None) -> "Study":
+        viewed = None if place == self.latest else place
+        return self if viewed == self.viewed else replace(self, viewed=viewed)
 
     def with_settings(self, settings: Settings) -> "Study":
         answered = self.with_survey(replace(self.survey, selected=settings.selected))
@@ -78,12 +103,13 @@ class Study:
         return replace(self, surveys=(*self.surveys[:-1], replace(self.surveys[-1], season=season)))
 
     def without_next_survey(self) -> "Study":
-        return replace(self, surveys=self.surveys[: self.current + 1])
+        return replace(self, surveys=self.graded_surveys)
 
     def has_data_of(self, other: "Study") -> bool:
         """Whether the two give the same results, so that nothing needs sorting again."""
         return (
             self.stock is other.stock
+            and self.viewed == other.viewed
             and len(self.surveys) == len(other.surveys)
             and all(
                 value is getattr(theirs, name)
@@ -95,6 +121,5 @@ class Study:
 
     def has_records_of(self, other: "Study") -> bool:
         """Whether the two differ in nothing but the report's fields."""
-        return all(
-            it is getattr(other, name) for name, it in vars(self).items() if name != "report"
-        )
+        names = (it.name for it in fields(self) if it.name != "report")
+        return all(getattr(self, name) is getattr(other, name) for name in names)

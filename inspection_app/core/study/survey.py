@@ -75,6 +75,14 @@ class Survey:
         return np.asarray(self.grades != NOT_INSPECTED)
 
     @property
+    def covered(self) -> Mask:
+        """The objects that it inspected, or has a prediction for."""
+        covered = self.inspected
+        for predictions in self.predictions:
+            covered[predictions.objects] = True
+        return covered
+
+    @property
     def models(self) -> list[str]:
         return list(dict.fromkeys(it.model for it in self.predictions))
 

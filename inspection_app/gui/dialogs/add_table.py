@@ -1,18 +1,25 @@
 """What a table would bring to the open project, shown before anything is changed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Any, Literal
+from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from inspection_app.content.blocks import Prose, Text, prose
+from inspection_app.content.season.surveys import order_warning
 from inspection_app.content.selected import selected_names
-from inspection_app.content.study.adding import addition_text, conflicts_table, voiding_warning
+from inspection_app.content.study.adding import (
+    addition_text,
+    conflicts_table,
+    survey_question,
+    voiding_warning,
+)
 from inspection_app.core.evaluation import Evaluation, evaluate_if_possible
-from inspection_app.core.settings import Selected
 from inspection_app.core.study import adding
+from inspection_app.core.study.joining import Joining, joined_as, proposed
 from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.base import Dialog
@@ -22,37 +29,59 @@ from inspection_app.gui.widgets.layout import button, card, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import tr
+from inspection_app.progress import Progress
 from inspection_app.reading import limits
-
-
-@dataclass(frozen=True)
-class _Wishes:
-    # For a table of one model: whose predictions they are. None until the likeliest is known.
-    model: str | None = None
-    # No default: either way can throw away an unfit grade.
-    on_conflict: Literal["unsettled", "keep", "replace", "next_survey"] = "unsettled"
-    selected: Selected = "unknown"
+from inspection_app.reading.options import quoted
+from inspection_app.reading.survey_order import in_order_of_time
 
 
 class AddTable(Dialog):
     # With the new study and its evaluation, if it has one.
     added = Signal(object, object)
+    # After that, with the names of a model's new version and of its old one.
+    versions_to_compare = Signal(str, str)
     opened_instead = Signal()
 
-    def __init__(self, parent: QWidget, study: Study, table: Study, model_in_view: str) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        study: Study,
+        table: Study,
+        model_in_view: str,
+        survey: str | None = None,
+    ) -> None:
+        """With a `survey`, the table is proposed as one of that name, or of a likely one for ""."""
         super().__init__(parent, tr("Add to the project"), 760, 200)
         table = adding.apart_from_baselines(study, table)
         self._study, self._table, self._model_in_view = study, table, model_in_view
-        self._file, self._wishes, self._job = table.survey.sources[0].name, _Wishes(), Job(self)
+        self._file, self._job = table.survey.sources[0].name, Job(self)
+        self._wishes = proposed(study, table, survey)
         self._addition: adding.Addition | None = None
         self.summary, self.conflicts = ProseView(tr("Working…")), TableView(6)
         self._conflicts_card = card(self.conflicts)
         self.model, self.on_conflict, self.selected = (
             Choice(partial(self._choose, name)) for name in ("model", "on_conflict", "selected")
         )
+        self.place = Choice(self._choose_place)
+        self.yes = button(tr("Yes, add it as a survey of its own"), self._as_survey, primary=True)
+        self.name, self.first_name, self.version = (
+            self._line(it) for it in ("name", "first_name", "version")
+        )
+        self.name.setText(self._wishes.name)
+        self.first_name.setText(self._wishes.first_name)
+        self.version.setText(Path(self._file).stem)
+        self.keep_both = QCheckBox(tr("Keep both: this is a new version, to compare with the old"))
+        self.keep_both.clicked.connect(
+            lambda is_kept: self._change(version=self.version.text().strip() if is_kept else None)
+        )
         self._form = QFormLayout()
-        questions = {
+        questions: dict[QWidget, str] = {
+            self.place: tr("Add it"),
+            self.name: tr("This survey's name"),
+            self.first_name: tr("The name of the project's survey"),
             self.model: tr("Whose predictions are these?"),
+            self.keep_both: tr("The model has other scores here"),
+            self.version: tr("The version's name"),
             self.on_conflict: tr("Where they conflict"),
             self.selected: tr("How were these objects chosen for inspection?"),
         }
@@ -64,28 +93,71 @@ class AddTable(Dialog):
         instead = button(tr("Open it by itself instead"), self._open_instead)
         layout = column(
             self.summary,
+            row(self.yes, None),
             self._conflicts_card,
             None,
             row(instead, None, self.go, button(tr("Cancel"), self.reject)),
         )
-        layout.insertLayout(2, self._form)
+        layout.insertLayout(3, self._form)
         self.fill(layout)
         self._conflicts_card.hide()
+        self.yes.hide()
+        if survey == "" and self._wishes.place is not None:
+            self._wishes = replace(self._wishes, place=self._likely_place())
         instead.setVisible(bool(table.survey.predictions and table.survey.inspected.any()))
         self._compare()
 
     def _choose(self, name: str, value: Any) -> None:
-        self._wishes = replace(self._wishes, **{name: value})
+        self._change(**{name: value})
+
+    def _change(self, **changes: Any) -> None:
+        self._wishes = replace(self._wishes, **changes)
         self._compare()
+
+    def _choose_place(self, place: int | None) -> None:
+        self._change(place=place, model=None, version=None, on_conflict="unsettled")
+
+    def _as_survey(self) -> None:
+        self._choose_place(self._likely_place())
+
+    def _likely_place(self) -> int:
+        """The last, unless the names say that it is older."""
+        wishes = self._wishes
+        names = [it.name or wishes.first_name for it in self._study.graded_surveys]
+        in_time = in_order_of_time([*names, wishes.name])
+        return in_time.index(wishes.name) if in_time else len(names)
+
+    def _line(self, name: str) -> QLineEdit:
+        box = QLineEdit(maxLength=200)
+        box.textEdited.connect(lambda text: self._choose(name, " ".join(text.split())))
+        return box
 
     def _compare(self) -> None:
         self.go.setEnabled(False)
-        work = partial(_compared, self._study, self._table, self._wishes, self._model_in_view)
-        self._job.start(lambda _: work(), self._show, self._refused, patience=BRIEFLY)
+        join = partial(joined_as, self._study, self._table, self._wishes, self._model_in_view)
+        file = self._file
 
-    def _show(self, found: tuple[_Wishes, adding.Addition]) -> None:
+        def work(_: Progress) -> tuple[Joining, adding.Addition]:
+            wishes, addition = join()
+            limits.check_models(file, len(addition.study.survey.models))
+            limits.check_surveys(file, len(addition.study.surveys))
+            return wishes, addition
+
+        self._job.start(work, self._show, self._refused, patience=BRIEFLY)
+
+    def _show(self, found: tuple[Joining, adding.Addition]) -> None:
         wishes, addition = self._wishes, self._addition = found
-        voids = [voiding_warning()] if wishes.selected == "by-model" else []
+        is_own_survey, study = wishes.place is not None, self._study
+        voids = [voiding_warning()] if wishes.selected == "by-model" and not is_own_survey else []
+        self.yes.setVisible(addition.regraded > 0 and not (is_own_survey or self._has_surveys))
+        if is_own_survey or self._has_surveys:
+            names = [it.name for it in addition.study.surveys if it.name]
+            voids += [
+                Text(quoted(names), opening=tr("Surveys, oldest first:")),
+                *order_warning(names),
+            ]
+        else:
+            voids += survey_question(addition)
         self.summary.show_block(prose(*addition_text(addition, self._file).paragraphs, *voids))
         self.conflicts.show_block(conflicts_table(addition))
         self._conflicts_card.setVisible(addition.conflicts > 0)
@@ -93,6 +165,17 @@ class AddTable(Dialog):
         self.model.offer(models, wishes.model)
         self.on_conflict.offer(self._ways_out(), wishes.on_conflict)
         self.selected.offer([(name, it) for it, name in selected_names().items()], wishes.selected)
+        self.place.offer(self._places(), wishes.place)
+        self.keep_both.setChecked(wishes.version is not None)
+        may_be_a_version = addition.rescores and not (is_own_survey or self._has_surveys)
+        for part, is_asked in {
+            self.place: self.place.count() > 1,
+            self.name: is_own_survey,
+            self.first_name: is_own_survey and not study.survey.name,
+            self.keep_both: may_be_a_version or wishes.version is not None,
+            self.version: wishes.version is not None,
+        }.items():
+            self._form.setRowVisible(part, is_asked)
         self._form.setRowVisible(self.model, len(models) > 1)
         self._form.setRowVisible(
             self.on_conflict, addition.conflicts > 0 or wishes.on_conflict == "next_survey"
@@ -102,16 +185,37 @@ class AddTable(Dialog):
         self.go.setEnabled(not (addition.changes_nothing or is_unsettled))
         self.resize(self.width(), self.heightForWidth(self.width()))
 
+    @property
+    def _has_surveys(self) -> bool:
+        """Several, which go by their own names."""
+        return len(self._table.surveys) > 1
+
+    def _places(self) -> list[tuple[str, int | None]]:
+        study, surveys = self._study, self._study.graded_surveys
+        if self._has_surveys or not (
+            self._table.survey.inspected.any() and surveys[-1].inspected.any()
+        ):
+            return []
+        own = tr("to the survey {name}", name=study.survey.name)
+        earlier = [tr("as a survey before {name}", name=it.name) for it in surveys]
+        return [
+            (own if study.survey.name else tr("to the project's survey"), None),
+            (tr("as a later survey"), len(surveys)),
+            *(
+                (it if study.survey.name else tr("as an earlier survey"), at)
+                for at, it in enumerate(earlier)
+            ),
+        ]
+
     def _models(self) -> list[tuple[str, str]]:
         survey, own = self._study.survey, self._table.survey.models
         known = [it for it in survey.models if it not in survey.baselines]
-        if len(own) != 1:
+        if len(own) != 1 or self._has_surveys or adding.names_its_models(self._table):
             return []
         names = (own[0], f"{own[0]} ({self._file})")
-        same = [it for it in known if it == own[0] or not adding.names_its_models(self._table)]
         fresh = [it for it in names if it not in known][:1]
         return [
-            *((it, it) for it in same),
+            *((it, it) for it in known),
             *((tr("a new model: {name}", name=it), it) for it in fresh),
         ]
 
@@ -132,26 +236,16 @@ class AddTable(Dialog):
         def done(evaluation: Evaluation | None) -> None:
             self.accept()
             self.added.emit(study, evaluation)
+            if self._wishes.version is not None:
+                old = next(it for it in addition_models if it in self._study.survey.models)
+                self.versions_to_compare.emit(adding.version_name(old, self._wishes.version), old)
 
         assert self._addition is not None
         study = self._addition.study
+        addition_models = [*filter(None, [self._wishes.model]), *self._table.survey.models]
         self.go.setEnabled(False)
         self._job.start(partial(evaluate_if_possible, study), done, self._refused)
 
     def _open_instead(self) -> None:
         self.reject()
         self.opened_instead.emit()
-
-
-def _compared(
-    study: Study, table: Study, wishes: _Wishes, model_in_view: str
-) -> tuple[_Wishes, adding.Addition]:
-    if len(table.survey.models) == 1:
-        model = wishes.model or adding.likely_model(study, table, model_in_view)
-        wishes, table = replace(wishes, model=model), adding.graded_by(model, table)
-    if wishes.on_conflict == "next_survey":
-        return wishes, adding.add_as_next_survey(study, table)
-    replaces = wishes.on_conflict == "replace"
-    addition = adding.add_table(study, table, replaces=replaces, selected=wishes.selected)
-    limits.check_models(table.survey.sources[0].name, len(addition.study.survey.models))
-    return wishes, addition

@@ -16,9 +16,11 @@ from inspection_app.reading.options import (
     MODEL,
     PREDICTED,
     ROLES,
+    SURVEY,
     TRUE,
     TRUE_IN_COLUMNS,
     TRUE_IN_ROWS,
+    TRUTH_ROLES,
     ReadOptions,
     role_name,
     within,
@@ -102,7 +104,7 @@ class FileTab(QWidget):
         before, self._layout = self._layout.roles.by_header, layout
         axes = [(tr("rows"), TRUE_IN_ROWS), (tr("columns"), TRUE_IN_COLUMNS)]
         self.axis.offer(axes, layout.options.all.matrix)
-        possible = (ID, TRUE, EXTRA) if layout.purpose == "truth" else ROLES
+        possible = TRUTH_ROLES if layout.purpose == "truth" else ROLES
         options = [(role_name(role), role) for role in possible]
         options.insert(possible.index(TRUE) + 1, (tr("True grade: worst of several"), _WORST))
         parts = [it for it in layout.roles.headers(TRUE) if it in layout.roles.given]
@@ -130,7 +132,7 @@ class FileTab(QWidget):
         headers = [*roles.headers(TRUE), header] if chosen == _WORST else [header]
         # A role moves from the column that had it, unless several can hold it.
         moves = chosen not in (PREDICTED, EXTRA, _WORST) and (
-            len(roles.probability_sets) < 2 or chosen in (ID, MODEL, TRUE)
+            len(roles.probability_sets) < 2 or chosen in (ID, MODEL, TRUE, SURVEY)
         )
 
         def revised(options: ReadOptions) -> ReadOptions:

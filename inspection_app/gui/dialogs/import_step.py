@@ -1,6 +1,6 @@
 """The import step. It appears when something in a file is unclear, or on request."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,11 +8,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QPushButton, QTabWidget, QWidget
 
 from inspection_app.content.blocks import Prose, Text
+from inspection_app.content.season.surveys import order_warning
 from inspection_app.content.study.sources import invalid_rows_table, true_counts_table
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.dialogs.file_tab import FileTab
 from inspection_app.gui.dialogs.grade_panel import GradePanel
+from inspection_app.gui.dialogs.survey_names import SurveyNames
 from inspection_app.gui.jobs import Job
 from inspection_app.gui.messages import ask_open_paths, table_kinds
 from inspection_app.gui.theme import GAP
@@ -21,10 +23,11 @@ from inspection_app.gui.widgets.layout import button, card, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import shortened, tr, trn
-from inspection_app.reading.options import ReadOptions
-from inspection_app.reading.question import NoPredictions, NoTrueGrades
+from inspection_app.reading.options import SURVEY, ReadOptions, quoted
+from inspection_app.reading.question import MaybeSurveys, NoPredictions, NoTrueGrades
 from inspection_app.reading.reader import Attempt, begin, finish
 from inspection_app.reading.remembered import Doubt
+from inspection_app.reading.surveys import likely_surveys
 
 _MOST_SENTENCES, _MOST_ANSWERS, _MOST_INVALID = 5, 6, 500
 _SAME, _OTHER = -1, -2
@@ -50,6 +53,7 @@ class ImportStep(Dialog):
         self.scales, self.truth = GradePanel(self._revise), Choice(self._choose_truth)
         self.go = button(tr("Open"), self._go, primary=True)
         self.add = button(tr("Add it to the open project…"), self._send_to_add)
+        self.surveys = button(tr("Surveys…"), self._name_surveys)
         self._answers: list[QPushButton] = []
         self._answer_grid, top = QGridLayout(), column(self.question)
         top.addLayout(self._answer_grid)
@@ -57,13 +61,39 @@ class ImportStep(Dialog):
         truth = [label(tr("True grades are in"), self.truth), self.truth] if has_truth else []
         self._lower = QWidget()
         self._lower.setLayout(row(card(self.scales), card(self.rows), weights=(1, 1)))
-        buttons = row(*truth, None, self.add, self.go, button(tr("Cancel"), self.reject))
+        buttons = row(
+            *truth, self.surveys, None, self.add, self.go, button(tr("Cancel"), self.reject)
+        )
         self.fill(column(top, self.tabs, self._lower, buttons, weights=(0, 2, 3)))
         self._show(attempt)
 
     def _send_to_add(self) -> None:
         self.reject()
         self.sent_to_add.emit(self._attempt)
+
+    def _name_surveys(self) -> None:
+        """Files become surveys, with names and an order. A column's surveys only get an order."""
+        attempt, request = self._attempt, self._attempt.request
+        files = [it.table.name for it in attempt.layouts]
+        if _has_survey_column(attempt):
+            names = attempt.surveys
+            dialog = SurveyNames(self, [(files[0], it) for it in names], can_rename=False)
+            dialog.chosen.connect(
+                lambda named: self._answer(ReadOptions(survey_order=tuple(it for _, it in named)))
+            )
+        else:
+            likely = [*enumerate(request.surveys)] or likely_surveys(files)
+            dialog = SurveyNames(self, [(files[at], name) for at, name in likely])
+            dialog.chosen.connect(
+                lambda named: self._read_surveys([(likely[at][0], name) for at, name in named])
+            )
+        dialog.open()
+
+    def _read_surveys(self, named: Sequence[tuple[int, str]]) -> None:
+        request = self._attempt.request
+        files = [request.files[at] for at, _ in named]
+        self._request = replace(request, files=files, surveys=[name for _, name in named])
+        self._read(self._options, self._show)
 
     def _use_earlier(self, doubt: Doubt) -> None:
         self._doubt = None
@@ -126,6 +156,10 @@ class ImportStep(Dialog):
         lacks_a_side = isinstance(attempt.question, NoTrueGrades | NoPredictions)
         self.add.setVisible(self._can_add and lacks_a_side)
         self.add.setEnabled(True)
+        are_files = len(attempt.request.files) > 1 and attempt.request.truth is None
+        self.surveys.setVisible(
+            bool(attempt.surveys) or (are_files and not _has_survey_column(attempt))
+        )
         # Until the columns are settled there is nothing to show there, and the preview needs room.
         self._lower.setVisible(bool(attempt.parsed_rows))
         if not invalid and (counts := attempt.true_counts):
@@ -147,11 +181,18 @@ class ImportStep(Dialog):
             sentences.append(doubt.sentence)
             answers.append((tr("Use my earlier grades"), partial(self._use_earlier, doubt)))
             answers.append((tr("Forget them"), partial(self._forget_earlier, doubt)))
+        if isinstance(attempt.question, MaybeSurveys):
+            answers.insert(0, (tr("Yes, they are surveys…"), self._name_surveys))
         if question := attempt.question:
             sentences += question.sentences
             answers += [(it.text, partial(self._answer, it.options)) for it in question.answers]
         clear = [tr("Everything is clear. Check the roles and the grades, then open it.")]
         texts = [*map(Text, sentences[:_MOST_SENTENCES] or clear)]
+        if names := [*attempt.surveys]:
+            texts += [
+                Text(quoted(names), opening=tr("Surveys, oldest first:")),
+                *order_warning(names),
+            ]
         self.question.show_block(Prose(texts, "warning" if sentences else "good"))
 
         for old in self._answers:
@@ -162,6 +203,12 @@ class ImportStep(Dialog):
             button(shortened(text, 80).replace("&", "&&"), action)
             for text, action in answers[:_MOST_ANSWERS]
         ]
+        # Leaving the rows out would drop just the objects that changed, so it must not lead.
+        may_be_surveys = isinstance(attempt.question, MaybeSurveys)
+        if may_be_surveys:
+            self._answers[0].setObjectName("primary")
+        self.go.setObjectName("" if may_be_surveys else "primary")
+        self.go.style().polish(self.go)
         widest = max((it.sizeHint().width() + GAP for it in self._answers), default=1)
         across = max(1, min(_MOST_ANSWERS, (self.width() - 3 * GAP) // widest))
         for at, it in enumerate(self._answers):
@@ -193,10 +240,14 @@ class ImportStep(Dialog):
             chosen = ask_open_paths(
                 self, tr("Open the inspected grades"), table_kinds(), many=False
             )
-            self._request = replace(request, truth=chosen[0]) if chosen else request
+            self._request = replace(request, truth=chosen[0], surveys=()) if chosen else request
         elif index == _SAME:
             self._request = replace(request, truth=None)
         else:
             others = files[:index] + files[index + 1 :]
-            self._request = replace(request, files=others, truth=files[index])
+            self._request = replace(request, files=others, truth=files[index], surveys=())
         self._read(self._options, self._show)
+
+
+def _has_survey_column(attempt: Attempt) -> bool:
+    return not attempt.request.surveys and any(it.roles.header(SURVEY) for it in attempt.layouts)

@@ -1,0 +1,102 @@
+"""Lists drawn from the whole stock, which need no model: all objects, or those that changed."""
+
+import numpy as np
+
+from inspection_app.content import words
+from inspection_app.content.blocks import Cell, Text
+from inspection_app.content.lazy_table import Field, LazyRows
+from inspection_app.content.study.objects import chance_field, column_field, grade_field
+from inspection_app.core.arrays import Ints
+from inspection_app.core.decision.cells import ChangeCell, StockCell
+from inspection_app.core.metrics.problems import chance_not_fit
+from inspection_app.core.season.changes import changed_objects, grades_by_id
+from inspection_app.core.study.study import Study
+from inspection_app.core.study.survey import NOT_INSPECTED, Predictions
+from inspection_app.language import shortened, tr, trn, whole
+
+
+def stock_listing(study: Study, selection: StockCell | ChangeCell, model: str) -> LazyRows:
+    """With every survey's grade, and what `model` says of the objects that it has scored."""
+    stock, surveys = study.stock, study.graded_surveys
+    if isinstance(selection, ChangeCell):
+        order, grades = (
+            changed_objects(study, selection),
+            [grades_by_id(stock, it) for it in surveys],
+        )
+        study, model = study.viewing(selection.place), selection.model or model
+    else:
+        order, grades = selection.objects(study.survey), [it.grades for it in surveys]
+    titles = [tr("Grade in {survey}", survey=shortened(it.name, 30)) for it in surveys]
+    titles = titles if len(surveys) > 1 else [tr("True grade")]
+    columns = {**stock.columns, **study.survey.columns}
+    fields = [
+        _id_field(study),
+        *map(grade_field, titles, grades),
+        *_model_fields(study, model, grades[study.current]),
+        *(column_field(name, column) for name, column in columns.items()),
+    ]
+    return LazyRows(fields, order)
+
+
+def stock_selection_name(study: Study, selection: StockCell | ChangeCell) -> str:
+    if isinstance(selection, StockCell):
+        return tr("Not inspected") if selection.only_uninspected else tr("The whole stock")
+    earlier, later = (shortened(study.surveys[selection.place - at].name, 20) for at in (1, 0))
+    name = tr("{grade} in {survey}", grade=words.side_name(selection.after), survey=later)
+    if selection.before:
+        before = tr("{grade} in {survey}", grade=words.side_name(selection.before), survey=earlier)
+        name = f"{before} → {name}"
+    if selection.only_deferred:
+        name = tr("{objects}, deferred by the cut-off of {survey}", objects=name, survey=earlier)
+    elif selection.model:
+        name = tr(
+            "{objects}, scored by {model}", objects=name, model=shortened(selection.model, 30)
+        )
+    return name[0].upper() + name[1:]
+
+
+def stock_lead(study: Study, selection: StockCell | ChangeCell, found: int) -> Text:
+    if selection == StockCell():
+        inspected = whole(int(study.survey.inspected.sum()))
+        sentence = trn(
+            "{n} object, {inspected} with an inspected grade.",
+            "{n} objects, {inspected} with an inspected grade.",
+            found,
+            inspected=inspected,
+        )
+        return Text(sentence, "lead")
+    counted = trn("{n} object", "{n} objects", found)
+    return Text(f"{stock_selection_name(study, selection)}: {counted}.", "lead")
+
+
+def _id_field(study: Study) -> Field:
+    """An object with no id goes by its row in its file, where that is known."""
+    ids, numbers = study.stock.ids, np.arange(1, study.stock.size + 1)
+    for predictions in (it for survey in study.surveys for it in survey.predictions):
+        if predictions.rows is not None:
+            numbers[predictions.objects] = predictions.rows
+    if ids is None:
+        title = tr("Row") if study.survey.covered.all() and study.survey.models else tr("Object")
+        return Field(title, numbers, lambda at: str(numbers[at]))
+
+    def cell(at: int) -> Cell:
+        return str(ids[at]) or tr("(no id)")
+
+    return Field(tr("Object"), ids, cell)
+
+
+def _model_fields(study: Study, model: str, true: Ints) -> list[Field]:
+    """An object that awaits inspection has the newest prediction."""
+    entries: list[Predictions] = [it for it in study.survey.predictions if it.model == model]
+    if following := study.next_survey:
+        own = (it for it in following.predictions if it.model == model)
+        entries += [it.where(true[it.objects] == NOT_INSPECTED) for it in own]
+    if not entries:
+        return []
+    grades, risks = np.full(len(true), NOT_INSPECTED, np.int8), np.full(len(true), np.nan)
+    for it in entries:
+        grades[it.objects] = it.grades
+        risks[it.objects] = np.nan if it.probabilities is None else chance_not_fit(it.probabilities)
+    fields = [grade_field(tr("Model's grade"), grades, true, absent="")]
+    has_risks = any(it.probabilities is not None for it in entries)
+    return fields + [chance_field(tr("Probability unfit (3–4)"), risks)] * has_risks
