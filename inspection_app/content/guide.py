@@ -133,6 +133,12 @@ def three_jobs() -> Prose:
             "the verdict. Enter your own costs on Cost. Decision then sets the rules side by side: "
             "record yours there, press “Export report”, and save the PDF."
         ),
+        Text(tr("Start from your own register"), "heading"),
+        tr(
+            "Open a table of your objects' columns and inspected grades, and press “Build baseline "
+            "models”. Tick only the columns that are known before an inspection. Compare then says "
+            "whether a vendor's model beats them."
+        ),
         Text(tr("Pick the best of several models"), "heading"),
         tr(
             "Open one file with a model column, or add each model's file to the project. Compare "

@@ -147,7 +147,7 @@ def results_of(stock: Stock, survey: Survey, next_survey: Results | None = None)
 
     models, uninspected = outputs(survey.inspected), outputs(~survey.inspected)
     notices = (*survey.notices, *_notices(models, uninspected))
-    notices += tuple(notices_about(survey.baselines, survey.grades))
+    notices += tuple(notices_about(survey.baselines, survey.grades)) if models else ()
     return Results(models, uninspected, survey, notices, next_survey)
 
 
