@@ -111,9 +111,9 @@ class BuildBaselines(Dialog):
         for choice in (self.one_column, self.folds_by):
             choice.setMaximumWidth(170)
         limits = tr(
-            "Each object is scored by a model that has not seen it. Folds by a column, such as "
-            "county, test on whole groups that it has not seen. The limit is {most} objects, and "
-            "{svc} inspected ones for SVC.",
+            "The objects are dealt into five folds, and each is scored by a model that has not "
+            "seen it. Folds by a column, such as county, test on whole unseen groups. The limit is "
+            "{most} objects, and {svc} inspected ones for SVC.",
             most=whole(MAX_OBJECTS),
             svc=whole(MAX_FOR_SVC),
         )

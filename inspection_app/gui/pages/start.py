@@ -32,6 +32,7 @@ class Start(Scroller):
                 "Open its output beside the inspected grades, and see how many unfit objects it "
                 "passes as fit."
             ),
+            tr("With no model, open your register, and build one from its columns."),
         )
         opening = card(
             ProseView(
