@@ -35,7 +35,8 @@ def open_study(
     elif options.survey:
         if files:
             raise refusals.table_beside_surveys(files[0].name)
-        requests = [replace(_surveys(options, "results"), truth=options.truth)]
+        surveyed = _surveys(options, "results")
+        requests = [replace(surveyed, truth=options.truth, may_lack_a_side=may_be_a_register)]
     else:
         requests = [reader.Request(files, options.truth, may_lack_a_side=may_be_a_register)]
     requests += [reader.Request([file], purpose="attributes") for file in options.attributes]

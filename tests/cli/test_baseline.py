@@ -35,6 +35,22 @@ def test_the_real_register(run, bridges_path, tmp_path):
     assert "cannot catch every one" in said
 
 
+def test_maryland_s_previous_grade(run, bridges_path, tmp_path):
+    paths = {year: bridges_path.with_name(f"maryland_{year}.csv") for year in (2017, 2022)}
+    surveys = [word for year, it in paths.items() for word in ("--survey", f"{year}={it}")]
+    models = "--models", "PreviousGrade,LogisticRegression", "--previous-grade"
+    out = tmp_path / "p.inspection"
+    assert run("baseline", *surveys, *models, "--features", "year_built", "-o", out)[0] == 0
+    found = json.loads(run("evaluate", out, "--json")[1])
+    vendor, alone, both = (it["problems"]["fit_vs_unfit"]["auc"] for it in found["models"])
+    before, after = (pd.read_csv(it, index_col="object_id").true_grade for it in paths.values())
+    rating = roc_auc_score(after > 2, before.reindex(after.index).fillna(1))
+    assert alone == pytest.approx(rating, abs=0.015)
+    assert max(vendor, alone) < both
+    assert found["models"][1]["baseline"]["previous_survey"] == "2017"
+    assert "selected_by_model" not in [it["code"] for it in found["notices"]]
+
+
 def test_a_table_and_a_project_give_the_same_figures(run, path):
     found = []
     for out in (path.with_name("out.csv"), path.with_name("out.inspection")):

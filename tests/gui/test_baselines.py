@@ -16,7 +16,8 @@ def toggle(user, name):
 
 
 def warnings(user):
-    return {name: it.text(2) for name, it in user.dialog.columns.items.items() if it.text(2)}
+    items = user.dialog.columns.items.items()
+    return {name: it.text(1) for name, it in items if not it.icon(1).isNull()}
 
 
 def build_quickly(user):

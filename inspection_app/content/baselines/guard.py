@@ -28,8 +28,6 @@ def why_suspect(column: Candidate) -> str:
 
 
 def what_it_holds(column: Candidate) -> str:
-    if not column.is_usable:
-        return ""
     if not column.values:
         return tr("nothing")
     holds = (

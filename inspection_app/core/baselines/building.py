@@ -1,6 +1,6 @@
 """From an order to the study with its baselines in it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import chain, count
 
@@ -36,7 +36,7 @@ def build(
     check_order(study, order)
     study = study if order.keeps_earlier else _without_baselines(study)
     size, survey = study.stock.size, study.survey
-    surveys, inspected = range(study.current, len(study.surveys)), survey.inspected
+    surveys, inspected = _scored_surveys(study), survey.inspected
     # From here on, a row is an object at the time of one of those surveys.
     grades = np.pad(survey.grades, (0, size * (len(surveys) - 1)), constant_values=NOT_INSPECTED)
     folds = np.tile(_folds(study, order), len(surveys))
@@ -72,10 +72,18 @@ def build(
             Predictions(name, objects, most_probable(it), it.copy(), rows, baseline=record)
             for it in np.split(scores, len(surveys), axis=1)
         ]
-        scored = map(_with_scores, study.surveys[study.current :], entries)
-        study = replace(study, surveys=(*study.surveys[: study.current], *scored))
+        study = _with_surveys(study, map(_with_scores, study.surveys[study.current :], entries))
     models = tuple(name for name in study.report.models if name in study.survey.models)
     return replace(study, report=replace(study.report, models=models))
+
+
+def _scored_surveys(study: Study) -> range:
+    return range(study.current, study.current + (2 if study.next_survey else 1))
+
+
+def _with_surveys(study: Study, scored: Iterable[Survey]) -> Study:
+    changed = dict(zip(_scored_surveys(study), scored, strict=False))
+    return replace(study, surveys=tuple(changed.get(at, it) for at, it in enumerate(study.surveys)))
 
 
 def _folds(study: Study, order: Order) -> Ints:
@@ -96,7 +104,7 @@ def _without_baselines(study: Study) -> Study:
         replace(survey, predictions=tuple(it for it in survey.predictions if not it.baseline))
         for survey in study.surveys[study.current :]
     )
-    return replace(study, surveys=(*study.surveys[: study.current], *cleared))
+    return _with_surveys(study, cleared)
 
 
 def _with_scores(survey: Survey, scores: Predictions) -> Survey:
@@ -112,7 +120,7 @@ def _free_name(study: Study, method: Method, columns: tuple[str, ...]) -> str:
     if any(it.model == name and not it.baseline for s in study.surveys for it in s.predictions):
         name = f"{name} (baseline)"
     numbered = (f"{name} {number}" for number in count(2))
-    taken = {model for survey in study.surveys[study.current :] for model in survey.models}
+    taken = {model for at in _scored_surveys(study) for model in study.surveys[at].models}
     return next(it for it in chain([name], numbered) if it not in taken)
 
 

@@ -48,6 +48,7 @@ def add_as_earlier_survey(
     study: Study, table: Study, name: str, place: int, selected: Selected = "unknown"
 ) -> Addition:
     """Before the survey at `place`. The stock takes from it only what the later ones lack."""
+    table = apart_from_baselines(study, table)
     aligned = align(_named(study, name), table.stock, np.ones(table.stock.size, np.bool_))
     study, columns = aligned.study, dict(aligned.study.stock.columns)
     own = {name: it.take_or_blank(aligned.told_by) for name, it in table.stock.columns.items()}

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from inspection_app.content.baselines import guard
 from inspection_app.core.baselines.leaks import Candidate
-from inspection_app.gui import theme
+from inspection_app.gui import icons, theme
 from inspection_app.gui.widgets.layout import tooltip
 from inspection_app.language import shortened, tr
 
@@ -24,7 +24,7 @@ class ColumnTicks(QTreeWidget):
         self.setAccessibleName(tr("Columns"))
         self.setRootIsDecorated(False)
         self.setAlternatingRowColors(True)
-        self.setHeaderLabels([tr("Column"), tr("Holds"), tr("Warning")])
+        self.setHeaderLabels([tr("Column"), tr("What it holds, or a warning")])
         self.itemChanged.connect(self.changed)
 
     @property
@@ -33,26 +33,21 @@ class ColumnTicks(QTreeWidget):
 
     def offer(self, columns: Sequence[Candidate]) -> None:
         self._unsuspected = [it.name for it in columns if not it.suspicion and it.values]
-        height = self.fontMetrics().height() + theme.GAP
         for column in columns:
-            reason = guard.why_suspect(column)
-            item = QTreeWidgetItem(
-                [shortened(column.name, 40), guard.what_it_holds(column), reason]
-            )
+            said = guard.why_suspect(column) or guard.what_it_holds(column)
+            item = self.items[column.name] = QTreeWidgetItem([shortened(column.name, 30), said])
             item.setCheckState(0, _UNTICKED)
             item.setDisabled(not column.is_usable)
             item.setToolTip(0, tooltip(column.name))
-            item.setToolTip(2, tooltip(reason))
-            item.setForeground(2, theme.colour("warning" if column.is_usable else "muted"))
-            self.items[column.name] = item
-            item.setSizeHint(
-                1, QSize(self.fontMetrics().horizontalAdvance(item.text(1)) + 2 * theme.PAD, height)
-            )
+            item.setToolTip(1, tooltip(said))
+            item.setSizeHint(1, QSize(0, self.fontMetrics().height() + theme.GAP))
+            item.setForeground(1, theme.colour("warning" if column.suspicion else "muted"))
+            if column.suspicion:
+                item.setIcon(1, icons.icon("triangle-alert"))
         # Those with a warning first, where they are seen.
         in_order = sorted(columns, key=lambda it: not it.suspicion)
         self.addTopLevelItems([self.items[it.name] for it in in_order])
-        for at in range(self.columnCount()):
-            self.resizeColumnToContents(at)
+        self.setColumnWidth(0, self.sizeHintForColumn(0) + theme.PAD)
 
     def tick(self, names: Collection[str]) -> None:
         """These and no others."""

@@ -157,6 +157,13 @@ def test_the_previous_grade_as_a_rival_and_as_a_feature():
         built(register(), "PreviousGrade")
 
 
+def test_building_on_an_earlier_survey_leaves_the_later_one_alone():
+    later = built(after_a_survey(300))
+    both = built(later.viewing(0), "GaussianNB")
+    assert [it.models for it in both.surveys] == [["GaussianNB"], ["LogisticRegression"]]
+    assert both.surveys[1] is later.surveys[1]
+
+
 def test_a_crowd_s_uninspected_objects_are_scored_like_its_tested_ones():
     """Their mean would put all on one side of a cut-off, and look like a model's own picks."""
     study = built(after_a_survey(4000, 2000), "PreviousGrade")
