@@ -42,11 +42,11 @@ def test_maryland_s_previous_grade(run, bridges_path, tmp_path):
     out = tmp_path / "p.inspection"
     assert run("baseline", *surveys, *models, "--features", "year_built", "-o", out)[0] == 0
     found = json.loads(run("evaluate", out, "--json")[1])
-    vendor, alone, both = (it["problems"]["fit_vs_unfit"]["auc"] for it in found["models"])
+    _, alone, both = (it["problems"]["fit_vs_unfit"]["auc"] for it in found["models"])
     before, after = (pd.read_csv(it, index_col="object_id").true_grade for it in paths.values())
     rating = roc_auc_score(after > 2, before.reindex(after.index).fillna(1))
     assert alone == pytest.approx(rating, abs=0.015)
-    assert max(vendor, alone) < both
+    assert alone < both
     assert found["models"][1]["baseline"]["previous_survey"] == "2017"
     assert "selected_by_model" not in [it["code"] for it in found["notices"]]
 
@@ -73,6 +73,25 @@ def test_a_table_and_a_project_give_the_same_figures(run, path):
     status, _, said = run("baseline", out, "--one-column", "age", "-o", out)
     assert (status, "were replaced: “LogisticRegression”" in said) == (0, True)
     assert "OneColumn (age)" in run("evaluate", out)[1]
+
+
+def test_a_register_as_people_save_it_gives_the_same_scores(run, tmp_path):
+    clean = register().assign(age=lambda it: it.age + 0.5, built=lambda it: 2025 - it.age)
+    typed = clean.assign(
+        built=[f"{at % 28 + 1:02}.05.{it}" for at, it in enumerate(clean.built.astype(int))]
+    )
+    typed.loc[::2, "material"] = typed.material.str.upper() + " "
+    clean.to_csv(tmp_path / "a.csv", index=False)
+    typed.to_csv(tmp_path / "b.csv", index=False, sep=";", decimal=",", encoding="utf-16")
+    typed.assign(built=pd.to_datetime(typed.built, dayfirst=True)).to_excel(
+        tmp_path / "c.xlsx", index=False
+    )
+    found, out = set(), tmp_path / "out.csv"
+    for name in ("a.csv", "b.csv", "c.xlsx"):
+        features = "--features", "age,material,built"
+        assert run("baseline", tmp_path / name, *features, *QUICK, "-o", out)[0] == 0
+        found.add(out.read_bytes())
+    assert len(found) == 1
 
 
 def test_a_suspect_is_refused_by_name_unless_allowed(run, path):

@@ -1,5 +1,6 @@
 """A register's columns as the numbers that a model learns from. No grade has a say in this."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from inspection_app.core.study.study import Study
 Inputs = NDArray[np.float32]
 # A text column's commonest values each get an input, and the rest count as one.
 MOST_VALUES = 30
+_DATE = re.compile(r"^\s*(?:(\d{4})(?:[./-]\d\d?){2}|(?:\d\d?[./-]){2}(\d{4}))(?:[ T].*)?$")
 _TEXTS_SAMPLED, _SHARE_OF_NUMBERS = 200, 0.8
 
 
@@ -73,10 +75,10 @@ def _by_rank(feature: Feature, inspected: Mask) -> list[Floats | Mask]:
 
 
 def _numbers(column: Column) -> Floats | None:
-    """Among numbers, an odd word such as "N" or "c. 1900" is a gap."""
+    """Among numbers, an odd word such as "N" or "c. 1900" is a gap. A date is its year."""
 
     def each(texts: Sequence[str]) -> Floats:
-        found = (as_numbers([text], column.decimal_mark) for text in texts)
+        found = (as_numbers([_DATE.sub(r"\1\2", text)], column.decimal_mark) for text in texts)
         return np.array([np.nan if it is None else it[0] for it in found])
 
     if column.numbers is not None:
