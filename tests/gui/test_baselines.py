@@ -1,5 +1,6 @@
 import threading
 
+import pandas as pd
 from PySide6.QtTest import QTest
 
 from inspection_app.core.baselines import order, scoring
@@ -74,6 +75,20 @@ def test_beside_a_vendor_s_model_compare_says_who_wins(user, write):
     user.press(TICK)
     build_quickly(user)
     assert "vendor beats the baselines." in user.reads()
+
+
+def test_a_register_of_two_surveys_offers_the_previous_grade(user, write):
+    years = [register(seed=1).assign(survey=2020), register(uninspected=0).assign(survey=2025)]
+    user.open(write(pd.concat(years).to_csv(index=False)))
+    user.press("Yes, they are surveys")
+    user.press("Open")
+    assert "Survey “2025” has no model yet.\nIt inspected 300 objects." in user.reads()
+    user.press(BUILD)
+    user.press("Random forest")
+    user.press("The previous grade alone")
+    user.press("Build")
+    assert user.state.view.model.output.baseline.previous_survey == "2020"
+    assert user.window.workspace.bar.badge.text() == "Built here"
 
 
 def test_cancel_stops_the_work_and_keeps_the_ticks(user, write, monkeypatch):

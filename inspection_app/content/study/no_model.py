@@ -40,8 +40,12 @@ def what_is_missing(study: Study) -> Prose:
         "No column was recognised as a model's grade or its probabilities. If the file has such "
         "columns, give them their roles under File, “Change how it is read…”."
     )
+    lead = tr("This is a register, with no model yet.")
+    if len(study.surveys) > 1:
+        lead = tr("Survey “{name}” has no model yet.", name=survey.name)
+        holds = trn("It inspected {n} object.", "It inspected {n} objects.", inspected)
     return prose(
-        Text(tr("This is a register, with no model yet."), "lead"),
+        Text(lead, "lead"),
         holds,
         tr(
             "Build baseline models from its columns, to see what a plain model could do for you. "
