@@ -48,6 +48,7 @@ class Evaluation:
         if settings == self.settings:
             return self
         measurements = [model.measurement for model in self.models]
+        _check_columns(self.results, measurements, settings)
         models = _evaluate_models(measurements, settings, self.sampling, progress)
         return replace(self, settings=settings, models=models, advice=advise(models))
 
@@ -118,6 +119,7 @@ def evaluate_results(
     measurements = measure(results.models, stage(progress, 0, 0.7))
     comparisons = compare_all(measurements, stage(progress, 0.7, 0.9))
     sampling = check_sampling(results)
+    _check_columns(results, measurements, settings)
     models = _evaluate_models(measurements, settings, sampling, stage(progress, 0.9, 1))
     return Evaluation(results, settings, sampling, models, comparisons, advise(models))
 
@@ -138,14 +140,15 @@ def _evaluate_models(
     measurements: Sequence[Measurement], settings: Settings, sampling: Sampling, progress: Progress
 ) -> tuple[ModelEvaluation, ...]:
     terms, models = settings.terms(len(measurements)), []
-    _check_columns(measurements, settings)
     for place, measurement in enumerate(measurements):
         progress(place / len(measurements))
         models.append(evaluate_model(measurement, settings, terms, sampling, place))
     return tuple(models)
 
 
-def _check_columns(measurements: Sequence[Measurement], settings: Settings) -> None:
+def _check_columns(
+    results: Results, measurements: Sequence[Measurement], settings: Settings
+) -> None:
     """A mistyped column or value must not pass for a condition that is kept."""
     first = measurements[0]
     grouping = [(column, "by") for column in settings.by]
@@ -158,6 +161,7 @@ def _check_columns(measurements: Sequence[Measurement], settings: Settings) -> N
         everywhere = (
             first.output.stock.columns[name],
             *(it.output.column(name) for it in measurements),
+            *(it[name] for it in results.columns_at_other_times if name in it),
         )
         if not any(having(values, value).any() for values in everywhere):
             raise refusals.no_such_value(name, value, first.groups(name).labels[:_VALUES_OFFERED])

@@ -122,6 +122,7 @@ class State(QObject):
         self._evaluated: Study | None = None
         self._saved: Study | None = None
         self._reassessment = Job(self)
+        self._back: Callable[[], None] | None = None
 
     @property
     def is_open(self) -> bool:
@@ -190,7 +191,7 @@ class State(QObject):
         from inspection_app.core.deciding import leading_model
 
         self._reassessment.cancel()
-        self.history, self.origin = History((Step(study),)), origin
+        self.history, self.origin, self._back = History((Step(study),)), origin, None
         self.evaluation, self._evaluated = evaluation, study
         self._saved = study if is_saved else None
         self.has_model = evaluation is not None
@@ -255,8 +256,9 @@ class State(QObject):
     def view_survey(self, place: int | None) -> None:
         """None for the latest. Looking changes nothing, so it is no step to undo."""
         if self.history and (study := self.study.viewing(place)) is not self.study:
+            before = self.study.viewed
             self._saved = study if self._saved is self.study else self._saved
-            self._move_to(self.history.showing(study))
+            self._move_to(self.history.showing(study), partial(self.view_survey, before))
 
     def set_matrix_mode(self, mode: MatrixMode) -> None:
         self.matrix_mode = mode
@@ -271,7 +273,9 @@ class State(QObject):
         selection = self.choices.selection
         return selection if selection and selection.is_as_graded else None
 
-    def _move_to(self, history: History) -> None:
+    def _move_to(self, history: History, back: Callable[[], None] | None = None) -> None:
+        """`back` is the way out if the move is refused, where that is not to undo a step."""
+        self._back = back
         if history.study.settings != self.settings:
             self.choices = replace(self.choices, selection=self._lasting_selection())
         self.history, self.has_model = history, history.study.can_be_evaluated
@@ -299,7 +303,9 @@ class State(QObject):
 
     def _take_back(self, error: InputError) -> None:
         self.refused.emit(error)
-        if self.history and self.history.to_undo:
+        if self._back:
+            self._back()
+        elif self.history and self.history.to_undo:
             self.undo()
 
     def _arrive(self, study: Study, evaluation: Evaluation) -> None:

@@ -22,6 +22,7 @@ from inspection_app.reading.file_options import FileOptions, Purpose
 from inspection_app.reading.open_table import Input, file_errors, names_of, open_table
 from inspection_app.reading.options import (
     PREDICTED,
+    SURVEY,
     TRUE,
     WITHIN,
     ReadOptions,
@@ -233,6 +234,8 @@ def check_answers_apply(options: ReadOptions, layouts: Sequence[Layout]) -> None
                 columns=quoted(headers, 15),
             )
         )
+    if options.survey_order and not any(it.roles.header(SURVEY) for it in layouts):
+        raise InputError(tr("An order of surveys needs a survey column."), "--column survey=HEADER")
     for place in filter(
         None, [*options.scales, *(it.rpartition(WITHIN)[0] for it in options.grades)]
     ):

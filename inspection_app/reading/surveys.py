@@ -72,10 +72,15 @@ def assemble_surveys(
 def check_for_surveys(files: Sequence[ParsedRows]) -> None:
     """Raises where ids have two grades, and a column of years or dates would explain that."""
     for file in files:
-        if file.id_numbers is None or not (count := len(_regraded(file))):
+        candidates = {
+            header: column
+            for header, column in file.extras.items()
+            if header not in file.roles.given and 1 < len(column.texts) <= limits.MAX_SURVEYS
+        }
+        if file.id_numbers is None or not candidates or not (count := _regraded(file)):
             continue
-        for header, column in file.extras.items():
-            if header not in file.roles.given and _could_name_surveys(file, header, column, count):
+        for header, column in candidates.items():
+            if _could_name_surveys(file, header, column, count):
                 raise _column_question(file, header, column, count)
 
 
@@ -204,31 +209,29 @@ def _rows_of(files: Sequence[ParsedRows], survey: int) -> list[ParsedRows]:
     return [file.where(own) for file, own in parts if own.any()]
 
 
-def _regraded(file: ParsedRows, within: Column | None = None) -> Ints:
-    """A number for each id that has two grades; with `within`, under one of its values."""
+def _regraded(file: ParsedRows, within: Column | None = None) -> int:
+    """How many ids have two grades; with `within`, under one of its values."""
     assert file.id_numbers is not None
     told = (file.id_numbers != NO_ID) & (file.true != NOT_INSPECTED) & ~file.invalid_rows.mask
     keys = file.id_numbers[told]
     if within is not None:
         keys = pd.factorize(keys.astype(np.int64) * len(within.texts) + within.codes[told])[0]
     if not len(keys) or np.bincount(keys).max() == 1:
-        return np.empty(0, np.int32)
+        return 0
     seen = np.zeros((4, int(keys.max()) + 1), np.bool_)
     seen[file.true[told], keys] = True
-    return np.flatnonzero(seen.sum(axis=0, dtype=np.int8) > 1)
+    return int((seen.sum(axis=0, dtype=np.int8) > 1).sum())
 
 
 def _could_name_surveys(file: ParsedRows, header: str, column: Column, regraded: int) -> bool:
     """By its header; or by its years or dates, if many ids stand under more than one of them."""
     assert file.id_numbers is not None
-    if not 1 < len(column.texts) <= limits.MAX_SURVEYS:
-        return False
     is_named = names.is_survey(header_as_written(header))
     if not (is_named or are_times(_distinct(column.texts.tolist()))):
         return False
     pairs = file.id_numbers.astype(np.int64) * len(column.texts) + column.codes
     is_revisited = len(pd.unique(pairs)) >= 1.2 * len(pd.unique(file.id_numbers))
-    return (is_named or is_revisited) and 2 * len(_regraded(file, column)) <= regraded
+    return (is_named or is_revisited) and 2 * _regraded(file, column) <= regraded
 
 
 def _column_question(file: ParsedRows, header: str, column: Column, regraded: int) -> Question:

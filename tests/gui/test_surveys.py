@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from PySide6.QtCore import Qt
 
+from inspection_app.core.deciding import decide
 from inspection_app.gui.wishes import Wishes
 from tests.gui.user import CTRL, KEY, cells, figures
 from tests.support import scored, two_years
@@ -186,3 +187,29 @@ def test_the_whole_stock_has_the_uninspected_too(user, saved):
     assert "3 objects, 2 with an inspected grade." in user.reads()
     user.choose(page.filter, "Not inspected")
     assert cells(page.table) == [["b", "not inspected", "3 unfit", "75.0 %"]]
+
+
+def test_a_survey_that_the_settings_do_not_fit_is_refused_and_nothing_is_undone(user, saved):
+    many = scored([2] * 1500, [0.9] * 1500, road=[f"R{at}" for at in range(1500)])
+    surveys = [("a", saved(many, "a.csv")), ("b", saved(many.assign(road="R"), "b.csv"))]
+    user.window.opener.open_as_wished(Wishes(surveys=surveys))
+    user.wait()
+    user.state.change_settings(guarantee_by="road")
+    user.choose(user.window.workspace.bar.survey, "a")
+    assert "Grouping takes at most" in user.reads()
+    assert (user.state.study.survey.name, user.state.settings.guarantee_by) == ("b", "road")
+
+
+def test_a_decision_is_out_of_date_on_a_later_survey_and_stands_on_its_own(user, files):
+    user.open(files[0])
+    said = {"conditions": "", "reason": "", "author": "A", "date": "2018-01-01"}
+    user.state.record(decide(user.state.evaluation, "M", "screening", **said))
+    user.go("surveys")
+    user.will_pick(files[1])
+    user.press("Add a survey…")
+    user.press("Add")
+    assert "(as decided: inspect above a risk of" in user.reads()
+    user.go("decision")
+    assert "it was made on an earlier survey" in user.reads()
+    user.choose(user.window.workspace.bar.survey, "2017")
+    assert ("The decision of A" in user.reads(), "Out of date" in user.reads()) == (True, False)

@@ -157,6 +157,7 @@ def test_bad_requests_are_refused_by_name(files, write, run):
         ([files[0], "--survey", f"b={files[1]}"], "needs the name of its survey"),
         ([*as_surveys(files), "--truth", files[0]], "its own true grades"),
         ([*as_surveys(files), "--on-survey", "2019"], "no survey named “2019”"),
+        ([files[0], "--survey-order", "a"], "needs a survey column"),
         (as_surveys([files[0], no_ids]), "no id column"),
         ([dated, "--column", "survey=day"], "limit of 50 surveys"),
     ):
@@ -175,3 +176,15 @@ def test_every_command_takes_surveys_and_none_overwrites_one(files, write, run, 
     assert run("triage", new, *as_surveys(files), "-o", tmp_path / "out.csv")[0] == 0
     assert run("report", *as_surveys(files), "-o", tmp_path / "out.json")[0] == 0
     assert run("triage", new, *as_surveys(files), "-o", files[0])[0] == 2
+
+
+def test_a_condition_may_name_a_value_that_only_another_survey_has(write, evaluated):
+    frames = {"a.csv": BEFORE.assign(deck="wood"), "b.csv": AFTER.assign(deck="steel")}
+    arguments = as_surveys([write(it.to_csv(index=False), name) for name, it in frames.items()])
+    inspections = [
+        evaluated(*arguments, "--always-inspect", "deck=wood", "--on-survey", it)["models"][0][
+            "rules"
+        ]["flagged"]["inspections"]
+        for it in ("2017", "2022")
+    ]
+    assert inspections == [300, 177]

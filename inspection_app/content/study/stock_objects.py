@@ -32,6 +32,7 @@ def stock_listing(study: Study, selection: StockCell | ChangeCell, model: str) -
     fields = [
         _id_field(study),
         *map(grade_field, titles, grades),
+        *_field_grades(study),
         *_model_fields(study, model, grades[study.current]),
         *(column_field(name, column) for name, column in columns.items()),
     ]
@@ -83,6 +84,15 @@ def _id_field(study: Study) -> Field:
         return str(ids[at]) or tr("(no id)")
 
     return Field(tr("Object"), ids, cell)
+
+
+def _field_grades(study: Study) -> list[Field]:
+    season = study.season if study.viewed is None else study.survey.season
+    if not season.graded:
+        return []
+    return [
+        grade_field(tr("Field grade"), season.grades_of(np.arange(study.stock.size)), absent="")
+    ]
 
 
 def _model_fields(study: Study, model: str, true: Ints) -> list[Field]:

@@ -113,6 +113,8 @@ class Results:
     notices: tuple[Notice, ...]
     # New predictions for a survey that has no grades yet.
     next_survey: "Results | None" = None
+    # A condition holds for every survey, so it may name a value that only another one has.
+    columns_at_other_times: tuple[Mapping[str, Column], ...] = ()
 
     @property
     def sources(self) -> tuple[Source, ...]:

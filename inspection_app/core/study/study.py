@@ -59,10 +59,16 @@ class Study:
     @property
     def decision(self) -> Decision | None:
         """The last one made on this survey, or else on the nearest before it."""
-        made = (
-            it for it in reversed(self.decisions) if min(it.survey, self.latest) <= self.current
-        )
-        return max(made, key=lambda it: min(it.survey, self.latest), default=None)
+        return next(reversed(self._decisions_so_far), None)
+
+    @property
+    def earlier_decisions(self) -> list[Decision]:
+        return self._decisions_so_far[:-1]
+
+    @property
+    def _decisions_so_far(self) -> list[Decision]:
+        made = (it for it in self.decisions if self.viewed is None or it.survey <= self.viewed)
+        return sorted(made, key=lambda it: it.survey)
 
     @property
     def settings(self) -> Settings:
@@ -72,9 +78,11 @@ class Study:
         """By default of the current survey."""
         survey = survey or self.survey
         following = self.next_survey if survey is self.survey else None
-        return results_of(
+        results = results_of(
             self.stock, survey, results_of(self.stock, following) if following else None
         )
+        at_other_times = (self.stock.columns, *(it.columns for it in self.surveys))
+        return replace(results, columns_at_other_times=at_other_times)
 
     def place_of(self, name: str) -> int | None:
         """Of the graded survey with that name, in any letter case."""

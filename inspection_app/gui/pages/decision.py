@@ -92,7 +92,7 @@ class Decision(Page[DecisionContent]):
             trade=rules.trade_chart(model),
             conditions=_conditions(view, progress),
             cutoffs=rules.group_cutoffs_table(model),
-            earlier=advice.earlier_decisions(view.study.decisions[:-1]),
+            earlier=advice.earlier_decisions(view.study.earlier_decisions),
             note=prose(screening.conditions()),
         )
 

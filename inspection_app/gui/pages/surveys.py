@@ -58,7 +58,7 @@ class Surveys(StudyPage[SurveysContent]):
         rename = button(tr("Rename…"), self._rename)
         self._chart, self._deferred = card(self.chart), card(self.deferred, None)
         self._changes = Flow(card(self.matrix), column(self.cutoff, self._deferred), letters=44)
-        self._over_time = Flow(self._chart, card(self.grades, None), letters=44)
+        self._over_time = Flow(self._chart, card(self.grades, None), weights=(2, 3), letters=44)
         self._layout = column(
             self.lead,
             Flow(
