@@ -51,6 +51,7 @@ class RecoveryCopy:
         progress: Progress,
     ) -> None:
         """The earlier copy stays whole until the note names the new one."""
+        study = study.viewing(None)  # as it will be opened: the note is about the latest survey
         if not (self._written and _same_but_for_the_note(self._written[0], study)):
             data = f"{uuid.uuid4().hex}.inspection"
             save_project(study, self.folder / data, progress=progress)
@@ -92,4 +93,5 @@ def _same_but_for_the_note(one: Study, other: Study) -> bool:
     records = (
         (it.decisions, it.corrections, [own.season for own in it.surveys]) for it in (one, other)
     )
-    return one.has_data_of(other) and next(records) == next(records)
+    answers = ([own.selected for own in it.surveys[: it.latest]] for it in (one, other))
+    return one.has_data_of(other) and all(next(it) == next(it) for it in (records, answers))

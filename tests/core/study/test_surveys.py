@@ -11,7 +11,9 @@ from inspection_app import evaluate
 from inspection_app.core.study import surveys
 from inspection_app.core.study.adding import add_as_next_survey, add_table
 from inspection_app.core.study.season import Season, Visit
+from inspection_app.progress import unwatched
 from inspection_app.storage.project import load_project, save_project
+from inspection_app.storage.recovery import RecoveryCopy
 from tests.support import scored, study_of, surveyed, table
 
 ROW = st.tuples(st.integers(1, 4), st.integers(0, 10), st.sampled_from(["steel", "wood", ""]))
@@ -105,3 +107,13 @@ def test_how_the_objects_were_chosen_is_answered_for_the_survey_in_view():
 )
 def test_a_name_is_proposed_from_the_files(file, name):
     assert surveys.likely_name(file) == name
+
+
+def test_a_recovery_copy_keeps_each_surveys_own_answer(tmp_path):
+    study, copy = surveyed(old=FIRST, new=SECOND).viewing(0), RecoveryCopy(tmp_path)
+    for selected in ("unknown", "fairly"):
+        study = study.with_settings(replace(study.settings, selected=selected))
+        copy.write(study, "work", (), None, None, unwatched)
+        recovered = copy.load(copy.note(), unwatched)
+        assert [it.selected for it in recovered.surveys] == [selected, "unknown"]
+        assert seen(recovered.viewing(0)) == seen(study)
