@@ -37,6 +37,8 @@ def build(work: Path) -> None:
         *("--collect-all", "lucide"),
         *("--hidden-import", "matplotlib.backends.backend_svg"),
         *("--hidden-import", "matplotlib.backends.backend_agg"),
+        # It finds its templates by a path through its own source folders.
+        *("--collect-all", "docx"),
         *(word for name in _UNUSED for word in ("--exclude-module", name)),
     ]
     if sys.platform == "win32":

@@ -1,15 +1,17 @@
 """The `inspection-app` command. Imports are late, so that each command loads only its own."""
 
+import errno
 import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 from inspection_app.cli.arguments import parse
 from inspection_app.errors import InputError
 from inspection_app.language import tr
+from inspection_app.reading.options import for_cmd
 
 BAD_INPUT = 2
 
@@ -20,27 +22,50 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        options = parse(sys.argv[1:] if arguments is None else list(arguments))
-        if options.command is None:
-            from inspection_app.cli.window import open_window
-
-            return open_window(options)
-        from inspection_app.cli.commands import COMMANDS
-
-        status = COMMANDS[options.command](options)
-        sys.stdout.flush()
+        try:
+            return _carry_out(sys.argv[1:] if arguments is None else list(arguments))
+        finally:
+            if sys.stdout:  # a window may have been started with none
+                sys.stdout.flush()
     except InputError as error:
-        print(f"inspection-app: {error}", file=sys.stderr)
-        return BAD_INPUT
+        options = map(for_cmd, error.options) if sys.platform == "win32" else error.options
+        return _refuse(str(InputError(error.message, *options)))
     except MemoryError:
-        print(f"inspection-app: {tr('There is not enough memory for this file.')}", file=sys.stderr)
-        return BAD_INPUT
+        return _refuse(tr("There is not enough memory for this file."))
     except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _abandon(sys.stdout)
         return 141
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        _abandon(sys.stdout)
+        return _refuse(tr("The output is incomplete: the disk is full."))
     except KeyboardInterrupt:
         return 130
-    return status
+
+
+def _carry_out(arguments: list[str]) -> int:
+    options = parse(arguments)
+    if options.command is None:
+        from inspection_app.cli.window import open_window
+
+        return open_window(options)
+    from inspection_app.cli.commands import COMMANDS
+
+    return COMMANDS[options.command](options)
+
+
+def _refuse(message: str) -> int:
+    try:
+        print(f"inspection-app: {message}", file=sys.stderr, flush=True)
+    except OSError:  # it goes to the same full disk
+        _abandon(sys.stderr)
+    return BAD_INPUT
+
+
+def _abandon(stream: TextIO) -> None:
+    """Or Python would try its unwritten text again on the way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def run() -> NoReturn:

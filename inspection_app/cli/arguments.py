@@ -13,6 +13,17 @@ from inspection_app.reading.presets import PRESETS
 from inspection_app.version import __version__
 
 _PROGRAM = "inspection-app"
+# The report's fields that have an option of their name.
+REPORT_TEXTS = (
+    "title",
+    "number",
+    "client",
+    "vendor",
+    "model_version",
+    "author",
+    "checker",
+    "remarks",
+)
 
 
 def parse(arguments: list[str]) -> Namespace:
@@ -88,11 +99,19 @@ def _evaluate() -> ArgumentParser:
 def _report() -> ArgumentParser:
     parser = _with_files(_parser("report", tr("Write a report.")))
     parser.add_argument(
-        "-o", "--output", type=Path, required=True, metavar="OUT", help=".pdf, .html, .xlsx, .json"
+        "-o",
+        "--output",
+        type=Path,
+        required=True,
+        metavar="OUT",
+        help=".pdf, .docx, .html, .xlsx, .json",
     )
     add = parser.add_argument_group(tr("the report")).add_argument
-    for field in ("title", "number", "client", "author", "remarks"):
-        add(f"--{field}", metavar="TEXT")
+    add("--brief", action="store_true", help=tr("at most four pages, with no appendices"))
+    for field in REPORT_TEXTS:
+        add(f"--{field.replace('_', '-')}", metavar="TEXT")
+    add("--firm", default="", metavar="TEXT", help=tr("the name in the letterhead"))
+    add("--logo", type=Path, metavar="PICTURE", help="PNG, JPEG")
     add("--date", type=_day, metavar="YYYY-MM-DD", help=tr("the report's date (default: today)"))
     add(
         "--unseen",
@@ -103,12 +122,12 @@ def _report() -> ArgumentParser:
         "--model",
         action="append",
         metavar="NAME",
-        help=tr("a model to include; page one is about the first (default: all, best first)"),
+        help=tr("a model to include; page one is about the first (default: the best five)"),
     )
     add(
         "--sections",
         metavar="A,B",
-        help=tr("the sections to include besides the summary and the record (default: all)"),
+        help=tr("the appendices to include besides the record (default: all)"),
     )
     return parser
 

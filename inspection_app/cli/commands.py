@@ -4,7 +4,8 @@ from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import replace
 
-from inspection_app.cli.inputs import answers_of, inputs_of
+from inspection_app.cli.arguments import REPORT_TEXTS
+from inspection_app.cli.inputs import answers_of, firm_of, inputs_of
 from inspection_app.cli.messages import say
 from inspection_app.cli.opening import open_study, with_attributes
 from inspection_app.content.decision.screening import conditions
@@ -42,8 +43,10 @@ def run_report(options: Namespace) -> int:
     from inspection_app.reports.sections import OPTIONAL_SECTIONS, SECTIONS
 
     format_of(options.output)
-    study = open_study(options)
-    names = ("title", "number", "client", "author", "remarks", "date", "unseen")
+    if options.brief and options.sections is not None:
+        raise InputError(tr("The brief report has no appendices. Leave out --brief or --sections."))
+    firm, study = firm_of(options), open_study(options)
+    names = (*REPORT_TEXTS, "date", "unseen")
     given = {name: value for name in names if (value := getattr(options, name)) is not None}
     if options.model:
         given["models"] = tuple(options.model)
@@ -59,6 +62,8 @@ def run_report(options: Namespace) -> int:
         options.output,
         _evaluated(study),
         replace(study.report, **given),
+        brief=options.brief,
+        firm=firm,
         inputs=inputs_of(options),
     )
     say([tr("Saved {file}", file=options.output)])

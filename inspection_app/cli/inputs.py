@@ -7,6 +7,7 @@ from pathlib import Path
 from inspection_app import resources
 from inspection_app.core.settings import Settings
 from inspection_app.reading.options import ReadOptions, roles_by_header
+from inspection_app.reports.firm import Firm, read_logo
 
 
 def files_of(options: Namespace) -> list[Path]:
@@ -15,9 +16,13 @@ def files_of(options: Namespace) -> list[Path]:
 
 def inputs_of(options: Namespace) -> list[Path]:
     """Everything that is read, which no output may replace."""
-    others = (options.truth, options.costs, getattr(options, "new", None))
+    others = (options.truth, options.costs, *(getattr(options, it, None) for it in ("new", "logo")))
     surveys = (file for _, file in options.survey)
     return [*files_of(options), *surveys, *options.attributes, *filter(None, others)]
+
+
+def firm_of(options: Namespace) -> Firm:
+    return Firm(options.firm, read_logo(options.logo) if options.logo else b"")
 
 
 def answers_of(options: Namespace) -> ReadOptions:

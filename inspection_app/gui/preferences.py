@@ -1,7 +1,7 @@
 """What the window remembers between runs. docs/formats.md describes the file."""
 
 import json
-from base64 import b64encode
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
 
 from inspection_app.errors import InputError
 from inspection_app.reading.options import ReadOptions
-from inspection_app.reports.firm import Firm
+from inspection_app.reports.firm import Firm, read_logo
 
 APPLICATION = "inspection-app"
 _MOST_RECENT = 8
@@ -25,6 +25,7 @@ class Preferences:
         local = QStandardPaths.StandardLocation.AppLocalDataLocation
         # For what is too large to roam with the user's profile.
         self.data_folder = file.parent if file else Path(QStandardPaths.writableLocation(local))
+        self._logo = self.data_folder / "logo.png"
 
     def text(self, name: str) -> str:
         value = self._store.value(name)
@@ -51,13 +52,19 @@ class Preferences:
 
     @property
     def firm(self) -> Firm:
-        return Firm(
-            self.text("firm"), bytes(QByteArray.fromBase64(self.text("logo").encode()).data())
-        )
+        """The logo is the program's own copy, so the original may be moved."""
+        try:
+            return Firm(self.text("firm"), read_logo(self._logo))
+        except InputError:  # there is none
+            return Firm(self.text("firm"))
 
-    def set_firm(self, firm: Firm) -> None:
-        self.set_text("firm", firm.name)
-        self.set_text("logo", b64encode(firm.logo).decode())
+    def set_logo(self, logo: bytes) -> None:
+        from inspection_app.storage.safe_write import replacing
+
+        with suppress(OSError):  # saving then says what is wrong
+            self.data_folder.mkdir(parents=True, exist_ok=True)
+        with replacing(self._logo) as file:
+            file.write(logo)
 
     def remembered_answers(self) -> dict[str, ReadOptions]:
         """By the signature of the headers that they were given for."""

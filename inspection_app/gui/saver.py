@@ -90,11 +90,11 @@ class Saver(QObject):
     def offer_report(self) -> None:
         from inspection_app.gui.dialogs.report import ReportDialog
 
-        dialog = ReportDialog(self._window, self._state)
+        dialog = ReportDialog(self._window, self._state, self._preferences)
         dialog.export.connect(self.export_report)
         dialog.open()
 
-    def export_report(self, path: Path) -> None:
+    def export_report(self, path: Path, brief: bool = False) -> None:
         from inspection_app.reports.export import export_report
 
         evaluate, fields, inputs = self._state.up_to_date(), self._state.report, self._state.inputs
@@ -102,7 +102,9 @@ class Saver(QObject):
 
         def write(progress: Progress) -> None:
             evaluation = evaluate(stage(progress, 0, 0))
-            export_report(path, evaluation, fields, firm=firm, inputs=inputs, progress=progress)
+            export_report(
+                path, evaluation, fields, brief=brief, firm=firm, inputs=inputs, progress=progress
+            )
 
         save_in_background(self._window, path, write)
 

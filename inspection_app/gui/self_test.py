@@ -49,8 +49,9 @@ def self_test(pdf: Path) -> int:
                 window.workspace.show_page(key)
                 if not (settle() and window.workspace.pages[key].shown and window.grab()):
                     failures.append(f"The page {key} was not shown in {language}.")
-        for path in () if failures else (pdf, Path(scratch, "r.html"), Path(scratch, "r.xlsx")):
-            window.saver.export_report(path)
+        others = [Path(scratch, f"r.{ending}") for ending in ("docx", "html", "xlsx")]
+        for path in () if failures else (pdf, *others):
+            window.saver.export_report(path, brief=path.suffix == ".docx")
             if not (settle() and str(path) in window.statusBar().currentMessage()):
                 failures.append(f"{path.name} was not written.")
         if not failures:

@@ -1,5 +1,6 @@
 """What a user can tell the reader."""
 
+import re
 import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -162,6 +163,22 @@ def shell_word(text: str) -> str:
         return text
     # Double quotes work in Windows' shells too, but leave these characters active in others.
     return shlex.quote(text) if set(text) & set('"$`!\\') else f'"{text}"'
+
+
+def for_cmd(line: str) -> str:
+    """A line of `shell_word`s for cmd.exe, which has no single quotes and expands %NAME%."""
+
+    def enclosed(text: str) -> str:
+        # A backslash is special only before a quote.
+        escaped = re.sub(r'(\\*)("|\Z)', r"\1\1\2\2", text)
+        return f'"{escaped}"' if text else ""
+
+    def requoted(found: re.Match[str]) -> str:
+        (text,) = shlex.split(found[0])
+        pieces = text.split("%") if line.count("%") > 1 else [text]
+        return "^%".join(map(enclosed, pieces)) or '""'
+
+    return re.sub(r"""(?:'[^']*'|"[^"]*")+""", requoted, line)
 
 
 def quoted(texts: list[str], most: int = 10) -> str:

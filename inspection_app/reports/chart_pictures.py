@@ -1,24 +1,37 @@
 """A chart as an SVG or PNG picture. pyqtgraph's own SVG export fails on Qt 6.11 and later."""
 
 import io
+import os
 import threading
 import warnings
 from collections.abc import Callable
+from contextlib import chdir, nullcontext
 from functools import cache
+from pathlib import Path
 from textwrap import fill
 
-import matplotlib
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.axis import Axis as PlotAxis
-from matplotlib.figure import Figure
-from matplotlib.ticker import FixedLocator, FuncFormatter, MaxNLocator
-
+from inspection_app import resources
 from inspection_app.content.blocks import Axis, Chart, Series, legend_entries
 from inspection_app.content.palette import LIGHT
 from inspection_app.reports.printable import without_controls
 
+# A user's settings for matplotlib must not change a report, and bad ones would stop its import.
+# It looks for them in the working folder first.
+os.environ |= {"MATPLOTLIBRC": os.devnull, "MPLBACKEND": "agg"}
+with chdir(resources.TEMPLATES) if Path("matplotlibrc").exists() else nullcontext():
+    import matplotlib
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+    from matplotlib.axis import Axis as PlotAxis
+    from matplotlib.figure import Figure
+    from matplotlib.ft2font import FT2Font
+    from matplotlib.ticker import FixedLocator, FuncFormatter, MaxNLocator
+
+# Its own DejaVu, so that every machine writes the same bytes.
+FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
 _STYLE = {
+    # It may have been imported before.
+    **{key: matplotlib.rcParamsDefault[key] for key in matplotlib.rcParams if key != "backend"},
     "font.family": "DejaVu Sans",
     "font.size": 7.5,
     # Users' text stays text, dollar signs and all.
@@ -37,6 +50,11 @@ _MARKERS = {"circle": "o", "diamond": "D", "square": "s", "triangle": "v"}
 _DASHES = ("-", "--", ":", "-.")
 # matplotlib's settings are global, and a preview may be drawn while an export is.
 _LOCK = threading.Lock()
+
+
+def font_codes(file: str) -> set[int]:
+    """The characters that one of `FONTS` has."""
+    return set(FT2Font(str(FONTS / file)).get_charmap())
 
 
 def picture(

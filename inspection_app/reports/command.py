@@ -3,7 +3,7 @@
 from inspection_app.content.blocks import Prose, Text, prose
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.language import tr
-from inspection_app.reading.options import option, shell_word
+from inspection_app.reading.options import for_cmd, option, shell_word
 from inspection_app.storage import PROJECT_SUFFIX
 from inspection_app.storage.cost_file import written_costs
 from inspection_app.version import __version__
@@ -26,7 +26,16 @@ def reproduction(evaluation: Evaluation) -> Prose:
             "gives the same numbers from it.",
             version=__version__,
         )
-    return prose(Text(tr("To reproduce"), "heading"), lead, Text(command(evaluation), "equation"))
+    line = command(evaluation)
+    lines: list[Text | str] = [Text(line, "equation")]
+    if (for_windows := for_cmd(line)) != line:
+        lines = [
+            tr("In the Windows command prompt (cmd.exe):"),
+            Text(for_windows, "equation"),
+            tr("In a Linux or macOS shell:"),
+            *lines,
+        ]
+    return prose(Text(tr("To reproduce"), "heading"), lead, *lines)
 
 
 def command(evaluation: Evaluation) -> str:

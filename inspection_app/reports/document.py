@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from inspection_app.content.blocks import Block
+from inspection_app.content.blocks import Block, Text
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.study.report_fields import ReportFields
 from inspection_app.language import shortened, tr
@@ -15,10 +15,17 @@ from inspection_app.version import __version__
 
 
 @dataclass(frozen=True)
+class Points:
+    """A list with bullets."""
+
+    paragraphs: Sequence[Text]
+
+
+@dataclass(frozen=True)
 class Columns:
     """Stacks of blocks side by side, which stay on one page. So does a single stack."""
 
-    stacks: Sequence[Sequence[Block]]
+    stacks: Sequence[Sequence[Block | Points]]
 
 
 @dataclass(frozen=True)
@@ -28,7 +35,7 @@ class Signatures:
     signers: Sequence[tuple[str, str]]
 
 
-Item = Block | Columns | Signatures
+Item = Block | Points | Columns | Signatures
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,8 @@ class Document:
     sections: Sequence[Section]
     # The first section then has the first page to itself, and is set to fit it.
     has_front_page: bool = False
+    # The PDF's type shrinks to keep within them.
+    most_pages: int | None = None
 
     @property
     def reference(self) -> str:
@@ -107,7 +116,7 @@ def signatures(fields: ReportFields) -> Signatures:
     return Signatures([(tr("Prepared by"), fields.author), (tr("Checked by"), fields.checker)])
 
 
-def flattened(items: Sequence[Item]) -> list[Block | Signatures]:
+def flattened(items: Sequence[Item]) -> list[Block | Points | Signatures]:
     """For formats that have no side by side."""
     return [
         block

@@ -17,7 +17,7 @@ from inspection_app.reports.json_output import to_json
 from inspection_app.reports.sections import build, chosen_models
 from inspection_app.storage.safe_write import replacing
 
-DOCUMENT_FORMATS = (".pdf", ".html", ".xlsx")
+DOCUMENT_FORMATS = (".pdf", ".docx", ".html", ".xlsx")
 FORMATS = (*DOCUMENT_FORMATS, ".json")
 
 
@@ -38,6 +38,7 @@ def export_report(
     evaluation: Evaluation,
     fields: ReportFields,
     *,
+    brief: bool = False,
     firm: Firm = NO_FIRM,
     inputs: Iterable[Path] = (),
     progress: Progress = unwatched,
@@ -47,7 +48,7 @@ def export_report(
         with replacing(path, inputs, progress) as file:
             file.write(f"{to_json(_only(evaluation, fields))}\n".encode())
     else:
-        write = partial(build, evaluation, fields, ending == ".xlsx", firm=firm)
+        write = partial(build, evaluation, fields, ending == ".xlsx", firm=firm, brief=brief)
         write_document(path, write, inputs, progress)
 
 
@@ -71,6 +72,8 @@ def _renderer(ending: str) -> Callable[[Document, Progress], bytes]:
     """Each format's library is slow to import, and only one is needed."""
     if ending == ".pdf":
         from inspection_app.reports.pdf import pdf as render
+    elif ending == ".docx":
+        from inspection_app.reports.word import word as render
     elif ending == ".html":
         from inspection_app.reports.web_page import web_page as render
     else:

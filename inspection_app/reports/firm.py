@@ -1,6 +1,7 @@
 """The firm whose name and logo head a report."""
 
 import io
+import struct
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,8 +10,9 @@ from inspection_app.errors import InputError
 from inspection_app.language import tr
 
 _MOST_MEGABYTES, _MOST_MEGAPIXELS = 10, 25
-# Sharp in print at the size of a letterhead.
-_KEPT_PIXELS = (1200, 400)
+# In the letterhead, in millimetres, and the pixels that print sharply there.
+_ROOM = (45, 15)
+_KEPT_PIXELS = (900, 300)
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,13 @@ class Firm:
     name: str = ""
     # A PNG from `read_logo`, or empty.
     logo: bytes = b""
+
+    @property
+    def logo_size(self) -> tuple[float, float]:
+        """On the page, in millimetres."""
+        pixels = struct.unpack(">II", self.logo[16:24])
+        scale = min(room / side for room, side in zip(_ROOM, pixels, strict=True))
+        return scale * pixels[0], scale * pixels[1]
 
 
 NO_FIRM = Firm()

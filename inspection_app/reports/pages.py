@@ -1,114 +1,207 @@
-"""A document as plain data, which the PDF's and the web page's templates both lay out."""
+"""A document as numbered plain data, which the PDF, the web page and the Word file lay out."""
 
-from collections.abc import Callable
+from base64 import b64encode
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
+from itertools import count
 from typing import Any
 
 from inspection_app.content.blocks import Cell, Chart, Matrix, Prose, Table, Text, Tiles, is_danger
 from inspection_app.content.numbers import Number
 from inspection_app.content.palette import LIGHT
-from inspection_app.language import current_language, tr, whole
+from inspection_app.language import current_language, shortened, tr, whole
 from inspection_app.progress import Progress
 from inspection_app.reports.chart_pictures import picture
-from inspection_app.reports.document import Columns, Document, Item, Signatures, flattened
+from inspection_app.reports.document import Columns, Document, Item, Points, Signatures, flattened
+from inspection_app.reports.firm import Firm
 
 Json = dict[str, Any]
 # More columns than this do not fit across a page.
-_MOST_COLUMNS = 10
+_MOST_COLUMNS, _LETTERS_ACROSS = 11, 120
+_MOST_IN_CELL, _MOST_IN_HEADING = 600, 120
 
 
-def as_data(document: Document, printable: Callable[[str], str], progress: Progress) -> Json:
-    """`printable` replaces the characters that the format cannot show."""
+def as_data(
+    document: Document, printable: Callable[[str], str], progress: Progress, pictures: str = "svg"
+) -> Json:
+    """`printable` replaces what the format cannot show in a chart. `filtered` does the rest."""
     parts = [part for section in document.sections for part in section.parts]
     charts = sum(isinstance(it, Chart) for part in parts for it in flattened(part.items))
-    drawn = 0
+    tables, figures = count(1), count(1)
 
-    def item_data(item: Item, is_narrow: bool = False) -> Json:
-        nonlocal drawn
+    def chart_data(chart: Chart, is_narrow: bool) -> Json:
+        if chart.undefined:
+            return _block_data(Prose([Text(chart.undefined, "note", opening=f"{chart.title}.")]))
+        number = next(figures)
+        progress((number - 1) / charts)
+        size = (3.3, 1.85) if is_narrow else (6.7, 2.2)
+        drawn = picture(chart, pictures, size, titled=False, printable=printable)
+        return {
+            "kind": "chart",
+            **_caption(tr("Figure"), number, chart.title),
+            "note": chart.note,
+            "picture": drawn[drawn.index(b"<svg") :].decode() if pictures == "svg" else drawn,
+        }
+
+    def stack_data(items: Sequence[Item], is_narrow: bool = False) -> list[Json]:
+        return [item_data(item, is_narrow) for item in items if not _is_empty(item)]
+
+    def item_data(item: Item, is_narrow: bool) -> Json:
         match item:
-            case Columns():
-                stacks = [[item_data(block, True) for block in stack] for stack in item.stacks]
-                return {"kind": "columns", "stacks": stacks}
-            case Chart(undefined=""):
-                progress(drawn / charts)
-                drawn += 1
-                size = (3.4, 1.8) if is_narrow else (7, 2.3)
-                svg = picture(item, "svg", size, titled=False, printable=printable)
-                return {"kind": "chart", "title": item.title, "note": item.note, "svg": svg}
+            case Columns(stacks=stacks):
+                sides = [stack_data(stack, len(stacks) > 1) for stack in stacks]
+                return {"kind": "columns", "stacks": sides}
             case Chart():
-                return {"kind": "chart", "title": item.title, "note": item.undefined, "svg": None}
+                return chart_data(item, is_narrow)
+            case Table(title="", headers=[]):
+                return _block_data(item) | _caption("", 0, "")
+            case Table() | Matrix():
+                return _block_data(item) | _caption(tr("Table"), next(tables), item.title)
         return _block_data(item)
 
-    data: Json = {
-        "title": document.title,
+    sections = []
+    for section, (mark, label) in zip(document.sections, _numbers(document), strict=True):
+        named, own = count(1), []
+        for part in section.parts:
+            blocks, name = stack_data(part.items), shortened(part.model)
+            own.append(
+                {
+                    "heading": name and f"{mark}.{next(named)} {name}",
+                    "blocks": blocks,
+                    # A few lines under a heading go with the table that they lead to.
+                    "has_lead_in": len(blocks) > 1 and _is_short_prose(blocks[0]),
+                }
+            )
+        heading = f"{label} {section.title}"
+        sections.append({"heading": heading, "is_appendix": section.is_appendix, "parts": own})
+    has_appendices = any(section.is_appendix for section in document.sections)
+    return {
+        "title": shortened(document.title, 2 * _MOST_IN_HEADING),
         "author": document.author,
+        "firm": shortened(document.firm.name, _MOST_IN_HEADING),
+        "logo": _logo(document.firm),
+        "reference": document.reference,
+        "facts": [(name, shortened(it, _MOST_IN_HEADING)) for name, it in document.facts],
+        "stamps": document.stamps,
         "footer": document.footer,
+        "has_front_page": document.has_front_page,
+        "contents": tr("Contents") if has_appendices else "",
         "language": current_language(),
         "page_of": tr("page {page} of {pages}", page="{page}", pages="{pages}"),
         "colours": asdict(LIGHT),
-        "sections": [
-            {
-                "title": section.title,
-                "parts": [
-                    {"model": part.model, "blocks": [*map(item_data, part.items)]}
-                    for part in section.parts
-                ],
-            }
-            for section in document.sections
-        ],
+        "sections": sections,
     }
+
+
+def filtered(data: Any, printable: Callable[[str], str]) -> Any:
+    """With every text made printable."""
+    match data:
+        case str():
+            return printable(data)
+        case dict():
+            return {key: filtered(value, printable) for key, value in data.items()}
+        case list() | tuple():
+            return [filtered(value, printable) for value in data]
     return data
 
 
-def _block_data(block: Prose | Tiles | Table | Matrix | Signatures) -> Json:
+def _numbers(document: Document) -> Iterator[tuple[str, str]]:
+    """Each section's mark, and how its heading opens."""
+    numbers, letters = count(1), iter(tr("A B C D E F G H J K L M N P Q R S T").split())
+    for section in document.sections:
+        mark = next(letters) if section.is_appendix else str(next(numbers))
+        yield mark, tr("Appendix {letter}.", letter=mark) if section.is_appendix else f"{mark}."
+
+
+def _caption(kind: str, number: int, title: str) -> Json:
+    return {"label": kind, "number": number, "title": shortened(title, 2 * _MOST_IN_HEADING)}
+
+
+def _logo(firm: Firm) -> Json | None:
+    """As an SVG, since a template takes only text."""
+    if not firm.logo:
+        return None
+    width, height = firm.logo_size
+    size = f'width="{width:.2f}mm" height="{height:.2f}mm"'
+    image = f'<image {size} href="data:image/png;base64,{b64encode(firm.logo).decode()}"/>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{image}</svg>'
+    return {"picture": svg, "width": width, "description": tr("Logo")}
+
+
+def _is_empty(item: Item) -> bool:
+    match item:
+        case Prose() | Points():
+            return not item.paragraphs
+        case Table():
+            return not item.rows
+    return False
+
+
+def _is_short_prose(block: Json) -> bool:
+    return block["kind"] == "prose" and sum(len(it["text"]) for it in block["paragraphs"]) < 600
+
+
+def _block_data(block: Prose | Points | Tiles | Table | Matrix | Signatures) -> Json:
     match block:
         case Prose():
             paragraphs = [*map(_text, block.paragraphs)]
             return {"kind": "prose", "box": block.box, "paragraphs": paragraphs}
+        case Points():
+            return {"kind": "points", "paragraphs": [*map(_text, block.paragraphs)]}
         case Tiles():
             tiles = [
                 {"label": it.label, "detail": it.detail, **_cell(it.value)} for it in block.tiles
             ]
             return {"kind": "tiles", "tiles": tiles}
         case Signatures():
-            return {"kind": "signature", "lines": block.signers}
-        case Matrix():
             return {
-                "kind": "matrix",
-                "title": block.title,
-                "row_axis": block.row_axis,
-                "column_axis": block.column_axis,
-                "rows": block.rows,
-                "columns": block.columns,
-                "caption": _text(block.caption),
-                "cells": [
-                    [
-                        {
-                            "text": whole(it.count),
-                            "name": it.name,
-                            "miss": it.is_miss,
-                            "right": it.is_right,
-                        }
-                        for it in row
-                    ]
-                    for row in block.cells
-                ],
+                "kind": "signatures",
+                "signers": [(role, shortened(name, 80)) for role, name in block.signers],
+                "blanks": [tr("Signature"), tr("Date of signing")],
             }
-    rows = [[_cell(cell) for cell in row[:_MOST_COLUMNS]] for row in block.rows]
+        case Matrix():
+            return _matrix_data(block)
+    return _table_data(block)
+
+
+def _matrix_data(matrix: Matrix) -> Json:
+    return {
+        "kind": "matrix",
+        "row_axis": matrix.row_axis,
+        "column_axis": matrix.column_axis,
+        "rows": matrix.rows,
+        "columns": matrix.columns,
+        "caption": _text(matrix.caption),
+        "cells": [
+            [
+                {
+                    "text": whole(it.count),
+                    "name": it.name,
+                    "miss": it.is_miss,
+                    "right": it.is_right,
+                }
+                for it in row
+            ]
+            for row in matrix.cells
+        ],
+    }
+
+
+def _table_data(table: Table) -> Json:
+    rows = [[_cell(cell) for cell in row[:_MOST_COLUMNS]] for row in table.rows]
+    headers = [shortened(header) for header in table.headers[:_MOST_COLUMNS]]
     reasons = (cell["why"] for row in rows for cell in row)
-    notes = [block.note, *(f"— {reason}" for reason in dict.fromkeys(filter(None, reasons)))]
-    if len(block.headers) > _MOST_COLUMNS:
+    notes = [table.note, *(f"— {reason}" for reason in dict.fromkeys(filter(None, reasons)))]
+    if len(table.headers) > _MOST_COLUMNS:
         notes.append(tr("Further columns are in the workbook report (.xlsx)."))
     columns = list(zip(*rows, strict=True))
+    widths = _widths(columns, headers) if headers else [1, *[2.2] * (len(columns) - 1)]
     return {
         "kind": "table",
-        "title": block.title,
-        "headers": block.headers[:_MOST_COLUMNS],
+        "headers": headers,
         "rows": rows,
-        "numeric": [any(cell["numeric"] for cell in column) for column in columns],
-        "widths": [
-            _width(column, *block.headers[at : at + 1]) for at, column in enumerate(columns)
-        ],
+        "numeric": [bool(headers) and any(it["numeric"] for it in column) for column in columns],
+        "shares": [width / sum(widths) for width in widths],
         "note": " ".join(filter(None, notes)),
     }
 
@@ -126,27 +219,19 @@ def _cell(cell: Cell) -> Json:
             "numeric": True,
             "danger": cell.danger,
         }
-    return {"text": str(cell), "range": "", "why": "", "numeric": False, "danger": is_danger(cell)}
+    text = str(cell) if len(cell) <= _MOST_IN_CELL else shortened(cell, _MOST_IN_CELL)
+    return {"text": text, "range": "", "why": "", "numeric": False, "danger": is_danger(cell)}
 
 
-def _width(cells: tuple[Json, ...], header: str = "") -> float:
-    """A column's share of the width, in letters. One long text must not squeeze out the rest."""
-    longest = max(max(len(cell["text"]), 0.85 * len(cell["range"])) for cell in cells)
-    word = max(map(len, header.split(" "))) * 1.15
-    number = max(len(cell["text"]) * cell["numeric"] for cell in cells)
-    return 3 + max(number, min(max(longest, word, len(header) / 2.5), 24))
-
-
-def filtered(data: Any, printable: Callable[[str], str]) -> Any:
-    """With every text made printable."""
-    match data:
-        case str():
-            return printable(data)
-        case bytes():
-            svg = data.decode()
-            return svg[svg.index("<svg") :]
-        case dict():
-            return {key: filtered(value, printable) for key, value in data.items()}
-        case list() | tuple():
-            return [filtered(value, printable) for value in data]
-    return data
+def _widths(columns: Sequence[Sequence[Json]], headers: Sequence[str]) -> list[float]:
+    """In letters. Each column gets room for its longest word, and the rest goes to long texts."""
+    least, wanted = [], []
+    for cells, header in zip(columns, headers, strict=True):
+        word = max(len(word) for cell in cells for word in cell["text"].split(" "))
+        widest = max(1.15 * min(word, 20), 1.15 * min(max(map(len, header.split(" "))), 16))
+        numbers = (max(1.1 * len(it["text"]), len(it["range"])) for it in cells if it["numeric"])
+        least.append(2.5 + max([widest, *numbers]))
+        longest = max(len(header) / 1.6, *(len(cell["text"]) for cell in cells))
+        wanted.append(max(0, 3 + min(longest, 45) - least[-1]))
+    share = min(1, max(0, _LETTERS_ACROSS - sum(least)) / (sum(wanted) or 1))
+    return [low + share * more for low, more in zip(least, wanted, strict=True)]

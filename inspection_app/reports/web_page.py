@@ -20,6 +20,7 @@ def web_page(document: Document, progress: Progress) -> bytes:
         lstrip_blocks=True,
     )
     environment.filters["base64"] = lambda text: b64encode(text.encode()).decode()
+    environment.filters["css"] = lambda text: "".join(f"\\{ord(it):06x}" for it in text)
     template = environment.get_template("report.html")
     data = as_data(document, without_controls, progress)
     return template.render(filtered(data, without_controls)).encode()

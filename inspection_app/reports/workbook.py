@@ -15,7 +15,7 @@ from inspection_app.content.numbers import DASH, Kind, Number
 from inspection_app.content.palette import LIGHT
 from inspection_app.language import tr
 from inspection_app.progress import Progress, stage
-from inspection_app.reports.document import Document, Signatures, flattened
+from inspection_app.reports.document import Document, Points, Signatures, flattened
 from inspection_app.reports.printable import without_controls
 
 # Excel's own limits, less room for a header.
@@ -155,9 +155,16 @@ def workbook(document: Document, progress: Progress) -> bytes:
     )
     for done, section in enumerate(document.sections):
         beat = stage(progress, done / len(document.sections), (done + 1) / len(document.sections))
-        sheet = book.sheet(section.title)
-        sheet.paragraph(section.title if done else document.title, "lead")
-        sheet.paragraph(document.footer, "note")
+        if section.is_appendix or not done:
+            sheet = book.sheet(section.title)
+            sheet.paragraph(section.title if done else document.title, "lead")
+            sheet.paragraph(document.footer, "note")
+        else:
+            sheet.paragraph(section.title, "lead")
+        if not done:
+            sheet.paragraph(document.firm.name, "heading")
+            for fact in document.facts:
+                sheet.line(fact)
         for part in section.parts:
             beat(0)
             sheet.row += 1
@@ -192,9 +199,9 @@ def list_sheets(book: Book, title: str, table: Table, progress: Progress) -> lis
     return names
 
 
-def _write(sheet: Sheet, block: Block | Signatures) -> None:
+def _write(sheet: Sheet, block: Block | Points | Signatures) -> None:
     match block:
-        case Prose(paragraphs=[_, *_]):
+        case Prose(paragraphs=[_, *_]) | Points(paragraphs=[_, *_]):
             for text in block.paragraphs:
                 sheet.paragraph(str(text), text.tone)
         case Tiles():

@@ -26,9 +26,11 @@ from inspection_app.core.decision.cells import WHOLE_STOCK
 from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.metrics.resampling import RESAMPLES, recommendation_stability
 from inspection_app.core.season.changes import all_changes
+from inspection_app.core.study.report_fields import ReportFields
 from inspection_app.core.study.surveys import add_as_later_survey
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
+from inspection_app.reports.export import export_report
 
 HERE = Path(__file__).parent
 BRIDGES = HERE.parents[2] / "shared" / "data" / "bridges.csv"
@@ -153,6 +155,18 @@ def window():
     yield slower("launch to a painted window, against a bare PySide6 one", *times, 3, 2)
 
 
+def report():
+    evaluation = evaluate(read_results(BRIDGES if BRIDGES.exists() else csv_of(8817, 4)))
+
+    def write(brief):
+        # Evaluated afresh, or the second report would find the first one's intervals ready.
+        fresh = evaluate(evaluation.results)
+        export_report(Path(SCRATCH.name, "report.pdf"), fresh, ReportFields(), brief=brief)
+
+    brief, full = race(lambda: write(True), lambda: write(False), rounds=3)
+    yield faster("the brief PDF of four models, against the full one", brief, full, 3, None)
+
+
 def resampling():
     if BRIDGES.exists():
         frame, name = pd.read_csv(BRIDGES).query("model == 'RandomForest'"), "one bridge model"
@@ -220,6 +234,7 @@ if __name__ == "__main__":
             scaling,
             models,
             window,
+            report,
             resampling,
             baselines,
             surveys,

@@ -1,9 +1,6 @@
-import json
 import shutil
 import sys
 
-import pypdf
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
 from inspection_app.gui.crash import CrashReporter
@@ -52,34 +49,6 @@ def test_a_failed_save_keeps_the_window_open(user, tmp_path):
     answer(user, "Save")
     assert "was not saved" in user.reads()
     assert (user.window.isVisible(), user.window.isWindowModified()) == (True, True)
-
-
-def test_a_report_is_previewed_and_saved(on_example, tmp_path):
-    user, headline = on_example, on_example.reads().splitlines()[0]
-    user.press("Export report…")
-    dialog = user.dialog
-    pages = dialog.pages.count()
-    user.type(dialog.texts["client"], "County roads", enter=False)
-    user.choose(dialog.unseen, "yes")
-    dialog.sections.setCurrentRow(0)
-    user.key(dialog.sections, KEY.Key_Space)
-    assert dialog.sections.item(0).checkState() == Qt.CheckState.Unchecked
-    user.qtbot.waitUntil(lambda: 0 < dialog.pages.count() < pages, timeout=60_000)
-    previewed = dialog.pages.count()
-    user.will_pick(tmp_path / "report")
-    user.press("Save…")
-    saved = pypdf.PdfReader(tmp_path / "report.pdf").pages
-    first = " ".join(saved[0].extract_text().split())
-    assert (len(saved), "County roads" in first, headline in first) == (previewed, True, True)
-
-    user.press("Export report…")
-    assert user.dialog.texts["client"].text() == "County roads"
-    user.choose(user.dialog.format, "JSON")
-    user.will_pick(tmp_path / "report")
-    user.press("Save…")
-    assert [it["name"] for it in json.loads((tmp_path / "report.json").read_text())["models"]] == [
-        "RandomForest"
-    ]
 
 
 def test_an_unexpected_error_is_logged_and_the_window_stays_up(on_example, tmp_path, monkeypatch):

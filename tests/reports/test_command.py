@@ -2,6 +2,9 @@
 
 import shlex
 
+import pytest
+
+from inspection_app.reading.options import for_cmd, option
 from inspection_app.reports.command import command, reproduction
 from tests.content.cases import evaluated, objects, said, stock
 
@@ -29,3 +32,21 @@ def test_data_that_is_in_no_file_needs_the_project():
 
 def test_a_price_cannot_be_taken_for_thousands():
     assert "--inspection-cost 1.1250 " in command(stock(inspection_cost=1.125))
+
+
+@pytest.mark.parametrize(
+    ("value", "typed"),
+    [
+        ("$", '"$"'),
+        ("it's $5 & more", '"it\'s $5 & more"'),
+        ("it's", '"it\'s"'),
+        ('12" beam', '"12"" beam"'),
+        ("C:\\my data\\", '"C:\\my data\\\\"'),
+        ("5%", '"5%"'),
+        ("%PATH% x", '^%"PATH"^%" x"'),
+        ("", '""'),
+    ],
+)
+def test_quotes_that_cmd_takes(value, typed):
+    """By Microsoft's "Parsing C command-line arguments", and cmd's own use of % and ^."""
+    assert for_cmd(f"run {option('--by', value)} --json") == f"run --by {typed} --json"

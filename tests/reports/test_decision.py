@@ -9,7 +9,7 @@ import pytest
 from inspection_app.reports.export import export_report
 from inspection_app.reports.sections import OPTIONAL_SECTIONS
 from tests.content.cases import DEAR, decided, evaluated, objects, said, stock, with_uninspected
-from tests.reports.read_back import FIELDS, absent, pdf_pages, sheets, web_text
+from tests.reports.read_back import FIELDS, absent, pdf_pages, sheets, web_text, word_text
 
 TEXTS = {"author": "<script>x</script>", "conditions": "=SUM(1,2)", "reason": "#panic() $x$ *_`]"}
 
@@ -26,7 +26,12 @@ def workbook_text(path):
 
 @pytest.mark.parametrize(
     ("ending", "read"),
-    [(".pdf", lambda path: pdf_pages(path)[0]), (".html", web_text), (".xlsx", workbook_text)],
+    [
+        (".pdf", lambda path: pdf_pages(path)[0]),
+        (".html", web_text),
+        (".docx", word_text),
+        (".xlsx", workbook_text),
+    ],
 )
 def test_it_heads_the_report_and_its_text_stays_text(ending, read, tmp_path):
     path = written(tmp_path / f"r{ending}", decided(stock(**DEAR), "flagged", **TEXTS))

@@ -6,6 +6,7 @@ import json
 import re
 from dataclasses import replace
 
+import docx
 import pandas as pd
 import pypdf
 import pytest
@@ -24,18 +25,26 @@ from tests.content.cases import (
     upper,
     with_uninspected,
 )
-from tests.reports.read_back import FIELDS, absent, pdf_pages, sheets, web_text
+from tests.reports.read_back import FIELDS, absent, pdf_pages, sheets, web_text, word_text
 from tests.support import assert_holds
 
 PAGE_ONE = [
-    "Report number 17/26",
-    "Client County roads",
-    "2026-03-31",
-    "Base, tested on 85 objects",
-    "Inspected objects chosen without the model",
-    "Test objects unseen in training yes",
+    "Report 17/26 · 2026-03-31",
+    "County roads",
+    "The vendor",
+    "2.4",
+    "whether the model Base can be relied on",
+    "for 85 objects, from stock.csv",
     "9 of 20 unfit objects passed as fit, 3 of them emergency",
     f"Fails the miss limit. With 90 % confidence the miss rate is at least {lower(9, 20)}",
+    "Use Sharp only to screen: inspect the 35 of 85 objects whose risk is above 2 %.",
+    "That is 31 % less than inspecting all. It leaves 1 of the 20 unfit objects uninspected",
+    "It holds only if the choice was made before this test.",
+    "Seen on site.",
+    "Prepared by The engineer",
+    "Checked by The checker",
+]
+EVIDENCE = [
     f"45 % upper bound {upper(9, 20)}",
     f"43 % 3 of 7; upper bound {upper(3, 7)}",
     "as graded, with no inspection",
@@ -45,12 +54,10 @@ PAGE_ONE = [
     "F1 as graded 0.896",
     "nMCC as graded 0.757",
     "Report nMCC.",
-    "Use Sharp only to screen: inspect the 35 of 85 objects whose risk is above 2 %.",
-    "That defers 1 unfit, 1 of them emergency, and costs 31 % less than inspecting all.",
-    "It holds only if the choice was made before this test.",
-    "Seen on site.",
-    "The engineer",
-    "Checked by",
+    "Table 1. The model's grades against the true ones",
+    "Figure 1. ROC curve",
+    "Sharp 20 3 2",
+    "material steel 7 1 14.3 %",
 ]
 LATER = [
     auc_with_range("Base")[7:-1],
@@ -64,7 +71,7 @@ LATER = [
     "Sharp ranks first",
     "timber within the limit 28 13 0",
     "Brier score",
-    "A4-1 4 emergency ▲ 1 normal 2.0 % steel",
+    "A4-1 4 emergency ▲ 1 normal ▲ deferred 2.0 % steel",
     "Inspect 6 of 10 objects first. Lower priority: 4.",
     "among the first 3: about 1.5, of 1.9",
     "The first 3 of 10 are listed",
@@ -81,7 +88,7 @@ def source(tmp_path_factory):
     return path
 
 
-def report(source, ending, models=("Base",)):
+def report(source, ending, models=("Base", "Sharp")):
     path = source.with_suffix(ending)
     export_report(
         path,
@@ -101,7 +108,7 @@ def test_workbook(source):
         (5 / 65, *stats.binomtest(5, 65).proportion_ci(0.9))
     )
     assert summary["F1 as graded"][0] == pytest.approx(120 / 134, abs=1e-15)
-    groups = {row[0]: row for row in book["Groups and calibration"]}
+    groups = {row[0]: row for row in reversed(book["Groups and calibration"])}
     timber = dict(zip(groups["material"], groups["timber"], strict=True))
     assert (timber["Missed as graded"], timber["Unfit deferred"]) == (7, 0)
     assert timber["Standing"] == "within the limit"
@@ -162,9 +169,10 @@ def test_pdf(source):
     pages, reader = pdf_pages(path), pypdf.PdfReader(path)
     assert absent(PAGE_ONE, pages[0]) == []
     everything = " ".join(pages)
-    assert absent(LATER, everything) == []
+    assert absent(EVIDENCE + LATER, everything) == []
     assert hashlib.sha256(source.read_bytes()).hexdigest() in everything.replace(" ", "")
-    assert all(f"page {at} of {len(pages)}" in page for at, page in enumerate(pages, 1))
+    for at, page in enumerate(pages, 1):
+        assert absent([f"page {at} of {len(pages)}", "Report 17/26"], page) == []
     assert [round(side) for side in reader.pages[0].mediabox[2:]] == [595, 842]
     assert b"<pdfaid:part>2<" in reader.xmp_metadata.stream.get_data()
     assert not any(page.images for page in reader.pages), "figures are vectors"
@@ -172,16 +180,36 @@ def test_pdf(source):
 
 def test_web_page(source):
     path = report(source, ".html")
-    assert absent(PAGE_ONE + LATER, web_text(path)) == []
+    assert absent(PAGE_ONE + EVIDENCE + LATER, web_text(path)) == []
     markup = path.read_text(encoding="utf-8")
     assert re.findall(r'class="miss"><b>(\d+)', markup)[:4] == ["0", "6", "1", "2"]
-    addresses = re.findall(r'(?:src|href)="([^"]*)"', markup)
-    assert len(addresses) == 14  # 7 problems, the gap, rules, cost, 2 rivals and 2 of reliability
+    addresses = re.findall(r'(?:src|href)="([^"#]*)"', markup)
+    # For each model 7 problems, rules, cost and 2 of reliability; the ROC, the gap and 2 rivals.
+    assert len(addresses) == 2 * 11 + 4
+    assert re.findall(r'href="#([^"]*)"', markup) == re.findall(r'id="([^"]*)"', markup)
     assert all(
         base64.b64decode(it.removeprefix("data:image/svg+xml;base64,")).startswith(b"<svg")
         for it in addresses
     )
     assert not re.search(r"<script|<link|@import|url\(", markup)
+
+
+def test_word(source):
+    path = report(source, ".docx")
+    assert absent(PAGE_ONE + EVIDENCE + LATER, word_text(path)) == []
+    file = docx.Document(path)
+    headings = [it.text for it in file.paragraphs if it.style.name == "Heading 1"]
+    assert headings[:2] + headings[6:8] == [
+        *("1. Summary", "2. The model's grades"),
+        *("Appendix A. Rules for using the model", "Appendix B. Hierarchy and grades"),
+    ]
+    assert [it.text for it in file.paragraphs if it.style.name == "toc 1"] == headings
+    tables = [[[cell.text for cell in row.cells] for row in it.rows] for it in file.tables]
+    rules = next(it for it in tables if it[0][0] == "Rule")
+    assert rules[1][:5] == ["Inspect all (no model)", "85", "0", "0", "8,500"]
+    assert "Report 17/26" in file.sections[0].footer.paragraphs[0].text
+    # Word refuses a file in which a cell does not end in a paragraph.
+    assert not file.element.body.xpath(".//w:tc[not(*[last()][self::w:p])]")
 
 
 def test_json_keeps_each_p_apart_from_its_adjustment():

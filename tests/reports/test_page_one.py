@@ -1,81 +1,215 @@
-"""The page that the engineer signs, and what it leaves for later, before any layout."""
+"""The page that the engineer signs, before any layout, on the cases of tests/content/cases.py."""
 
+import re
+from collections import defaultdict
 from dataclasses import replace
 
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from scipy import stats
 
-from inspection_app.content.blocks import Prose, Table
+from inspection_app import Settings, evaluate, read_results
+from inspection_app.content.blocks import Prose
+from inspection_app.content.notices import NOTICES
+from inspection_app.core.notices import Notice
 from inspection_app.progress import unwatched
-from inspection_app.reports.document import flattened
-from inspection_app.reports.sections import OPTIONAL_SECTIONS, build
-from tests.content.cases import CHOSEN, CONTEST, GOOD, PROVISO, evaluated, objects, said, stock
+from inspection_app.reports.document import Points
+from inspection_app.reports.sections import build
+from inspection_app.reports.sections.reservations import notice_text
+from tests.content.cases import (
+    CHOSEN,
+    CONTEST,
+    DEAR,
+    FAIR_TEST,
+    GOOD,
+    PROVISO,
+    SETTINGS,
+    SHIFTED,
+    decided,
+    evaluated,
+    failing_in_groups,
+    grades_only,
+    lower,
+    objects,
+    said,
+    stock,
+    with_uninspected,
+)
 from tests.reports.read_back import FIELDS
+from tests.support import fit_scores
+
+COSTS = "What it costs and what it leaves"
 
 
-def page_one(evaluation, **fields):
-    """Its facts, and its sentences."""
-    fields = replace(FIELDS, omitted_sections=OPTIONAL_SECTIONS, **fields)
-    blocks = flattened(build(evaluation, fields, False, unwatched).sections[0].parts[0].items)
-    facts = next(dict(said(it)) for it in blocks if isinstance(it, Table))
-    return facts, [line for it in blocks if isinstance(it, Prose) for line in said(it)]
+class PageOne:
+    def __init__(self, evaluation, **fields):
+        self.document = build(evaluation, replace(FIELDS, **fields), False, unwatched, brief=True)
+        items = self.document.sections[0].parts[0].items
+        self.under = {said(it)[0]: said(it)[1:] for it in items if isinstance(it, Prose)}
+        (box,) = (it for it in items if isinstance(it, Prose) and it.box)
+        self.colour, self.box = box.box, said(box)
+        self.reservations = next((said(it) for it in items if isinstance(it, Points)), [])
+        self.text = " ".join(line for it in items[:-1] for line in said(it))
 
 
-def test_it_is_about_the_best_model_and_names_the_others():
-    facts, lines = page_one(stock("Twin", "Base", "Sharp", **CONTEST))
-    assert facts["Model"] == "Sharp, tested on 85 objects"
-    assert lines[1].startswith("Use Sharp only to screen: inspect the 35 of 85 objects")
-    assert "▲ 3 of 20 unfit objects passed as fit, 2 of them emergency" in lines
-    fails = "9 of 20 unfit objects passed as fit, 3 of them emergency. Fails the miss limit."
-    others = lines[lines.index("The other models") + 1 :]
-    assert others[:2] == [f"Base: {fails}", f"Twin: {fails}"]
+def test_what_was_assessed():
+    page = PageOne(stock("Twin", "Base", "Sharp", **CONTEST, max_emergency_miss_rate=0.2))
+    about, limit = page.under["What was assessed"]
+    assert about.startswith("This report assesses whether the model Twin can be relied on")
+    assert "one of 3 models that were tested. Its grades were compared with" in about
+    assert "for 85 objects" in about
+    assert "found 20 of them unfit (grade 3 or 4), including 7 in emergency." in about
+    assert about.endswith(
+        "without the model. They are confirmed to have been kept out of its training."
+    )
+    assert limit.endswith(
+        "at most 25 % of unfit objects (the miss rate), to be shown with 90 % confidence. For "
+        "emergency objects, 20 %."
+    )
 
 
-def test_many_models_are_counted_and_none_is_promised_without_its_proviso():
-    frames = [objects(GOOD, f"M{number}") for number in range(8)]
-    _, lines = page_one(evaluated(*frames, selected="unknown"))
-    assert "2 more models follow." in lines
-    meeting = [line for line in lines if "Meets the miss limit" in line]
-    assert len(meeting) == 6
-    assert all(PROVISO in line for line in meeting)
+def test_with_no_decision_the_advice_is_given_as_the_programs():
+    page = PageOne(stock(**DEAR))
+    assert page.box[:2] == [
+        "The program's advice: no decision has been recorded",
+        "Use Base only to screen: inspect the 54 of 85 objects whose risk is above 2 %.",
+    ]
+    assert page.under[COSTS] == [
+        "On the tested objects the rule costs 7,480 USD, for its inspections and for the errors "
+        "among the 31 that it defers. That is 12 % less than inspecting all. It leaves 1 of the 20 "
+        "unfit objects uninspected, 1 of them in emergency. Over all objects, that keeps the miss "
+        "limit."
+    ]
+    assert page.under["The grades of Base as given, with no inspection"][0] == (
+        "▲ 9 of 20 unfit objects passed as fit, 3 of them emergency. Fails the miss limit. With "
+        f"90 % confidence the miss rate is at least {lower(9, 20)}, above the allowed 20 %."
+    )
+    assert (page.reservations, page.colour) == (["The saving could be chance."], "warning")
 
 
-def test_it_keeps_the_answer_that_the_model_chose():
-    facts, lines = page_one(evaluated(objects(GOOD), selected="by-model"))
-    assert facts["Inspected objects chosen"] == "by the model"
-    assert f"Not proven to meet the miss limit. {CHOSEN}" in lines
+def test_inspecting_all():
+    page = PageOne(decided(stock(), "inspect_all"))
+    assert page.box == [
+        "The decision of The engineer, 2026-03-30",
+        "Use no model: inspect every object.",
+    ]
+    assert page.under[COSTS] == [
+        "Inspecting all of the tested objects costs 3,400 USD. Nothing is deferred, so nothing is "
+        "missed."
+    ]
+
+
+def test_a_decision_that_breaks_the_limit_says_so_beside_the_advice():
+    page = PageOne(decided(stock(**DEAR), "flagged"))
+    assert (page.colour, page.box[2]) == ("danger", "▲ This does not keep the miss limit of 20 %.")
+    own, advised = page.under[COSTS]
+    assert "That is 8 % more than inspecting all. It leaves 9 of the 20 unfit objects" in own
+    assert "uninspected, 3 of them in emergency. It defers 9 of 20" in own
+    assert "keeps the miss limit" not in own
+    assert advised.startswith("The program's advice differs. Use Base only to screen")
+    assert advised.endswith("The saving could be chance.")
+
+
+@pytest.mark.parametrize(("limit", "colour"), [(0.21, "warning"), (0.05, "danger")])
+def test_a_decision_out_of_date_promises_nothing_for_today(limit, colour):
+    old = decided(stock(**DEAR), "screening").decision
+    page = PageOne(replace(stock(**DEAR, max_miss_rate=limit), decision=old))
+    assert page.box[2].startswith("Out of date.")
+    assert f"from 20 % to {100 * limit:.0f} %" in page.box[2]
+    assert (page.colour, "no longer shown to keep" in page.text) == (colour, colour == "danger")
+    assert page.under[COSTS][0].endswith("That kept the miss limit on that day.")
+    assert page.under[COSTS][1].startswith("The program's advice today.")
+
+
+def test_only_a_clean_result_is_green():
+    page = PageOne(evaluated(objects(GOOD)))
+    assert (page.colour, page.reservations, page.document.stamps) == ("good", [], [])
 
 
 @pytest.mark.parametrize(
-    ("unseen", "start"), [("yes", "yes"), ("no", "no: the figures"), ("unknown", "not confirmed")]
+    ("evaluation", "fields", "warning"),
+    [
+        (lambda: evaluated(objects(GOOD), selected="unknown"), {}, f"the miss limit{PROVISO}"),
+        (
+            lambda: evaluated(objects(GOOD), selected="by-model"),
+            {},
+            f"No miss limit can be promised. {CHOSEN} {FAIR_TEST}",
+        ),
+        (lambda: evaluated(objects(GOOD)), {"unseen": "no"}, "was trained on tested objects"),
+        (lambda: evaluated(objects(GOOD)), {"unseen": "unknown"}, "It is not confirmed"),
+        (lambda: evaluated(with_uninspected(objects(GOOD), E=60)), {}, SHIFTED),
+        (lambda: evaluated(grades_only(objects())), {}, "gives no probabilities"),
+        (lambda: stock(max_miss_rate=0.01), {}, "too few unfit or emergency objects"),
+        (
+            lambda: evaluated(objects().assign(object_id=lambda it: it["object_id"].str[:2])),
+            {},
+            "Base: 12 ids are repeated",
+        ),
+        (
+            lambda: evaluate(
+                read_results(objects(GOOD).replace({"p_unfit": {0.08: -1}}), skip_invalid=True),
+                Settings(**SETTINGS),
+            ),
+            {},
+            "16 invalid rows were left out",
+        ),
+    ],
 )
-def test_whether_the_objects_were_unseen(unseen, start):
-    assert page_one(stock(), unseen=unseen)[0]["Test objects unseen in training"].startswith(start)
+def test_what_would_change_the_readers_mind_is_on_it(evaluation, fields, warning):
+    page = PageOne(evaluation(), **fields)
+    assert warning in page.text
+    assert page.colour != "good"
 
 
-def test_a_caveat_about_the_data_is_on_it():
-    _, lines = page_one(evaluated(objects().assign(object_id=lambda it: it["object_id"].str[:2])))
-    assert any(line.startswith("Base: 12 ids are repeated") for line in lines)
+def test_simulated_data_and_placeholder_costs_stamp_it(example):
+    page = PageOne(example)
+    assert page.document.stamps == ["Draft: placeholder costs", "Simulated data"]
+    assert "is simulated data" in page.text
+    assert page.reservations[-1].startswith("This is a draft. The costs are placeholders")
 
 
-def later(evaluation, section):
-    """The sentences of one section, for each model."""
-    fields = replace(FIELDS, omitted_sections=tuple({*OPTIONAL_SECTIONS} - {section}))
-    return {
-        part.model: [
-            line for it in flattened(part.items) if isinstance(it, Prose) for line in said(it)
-        ]
-        for part in build(evaluation, fields, False, unwatched).sections[1].parts
-    }
+def test_failing_groups_are_named_in_words_and_users_texts_are_left_alone():
+    frame = failing_in_groups().rename(columns={"region": "road_RegionName"})
+    page = PageOne(evaluated(frame, inspection_cost=300), remarks="See road_RegionName")
+    assert page.reservations[0] == (
+        "▲ The rule defers too many of the unfit objects where road Region Name is “(empty)” (4 of "
+        "4); where road Region Name is “north” (3 of 3)."
+    )
+    assert page.under["The engineer's remarks"] == ["See road_RegionName"]
 
 
-def test_each_other_model_has_its_verdict_further_on():
-    lines = later(stock("Base", "Sharp", **CONTEST), "problems")
-    assert lines["Base"][0] == "▲ 9 of 20 unfit objects passed as fit, 3 of them emergency"
-    assert lines["Sharp"][0] == "Where it fails"
+def test_many_failing_groups_are_counted():
+    regions = [*"abcdef"] * 5 + ["south"] * 430
+    frame = fit_scores([3] * 430 + [2] * 30, [0.9] * 30 + [0.1] * 400 + [0.9] * 30, region=regions)
+    (line, *_) = PageOne(
+        decided(evaluated(frame), "flagged", evaluated(frame).models[0].name)
+    ).reservations
+    assert line.startswith(
+        "▲ The rule defers too many of the unfit objects in 6 groups. It is worst"
+    )
+    assert line.count("(5 of 5)") == 4
 
 
-def test_the_stability_given_further_on_is_that_of_fit_or_unfit():
-    # With no error, every resample has F1 = nMCC = J = 1. No other decision can be judged.
-    lines = later(evaluated(objects({"A": [30], "D": (0, 0, 30)})), "recommendation")["Base"]
-    assert lines[0].startswith("Report F1.")
-    assert lines[2] == "The answer is the same in 100 % of 2,000 resamples of these objects."
+def test_no_caveat_speaks_of_the_window_or_of_options():
+    details = dict.fromkeys(["file", "column", "truth", "ids", "model", "models"], "x")
+    for code in (code for code, kind in NOTICES.items() if kind.is_caveat):
+        notice = Notice(code, 2, defaultdict(lambda: "x", details | {"causes": ""}))
+        assert not re.search(r"window|--|_", notice_text(notice).text), code
+
+
+@settings(max_examples=25, deadline=None)
+@given(
+    st.sampled_from(["inspect_all", "flagged", "screening", "least_cost"]),
+    st.sampled_from([0.15, 0.2, 0.3, 0.6]),
+    st.sampled_from(["fairly", "unknown", "by-model"]),
+)
+def test_the_limit_is_said_to_be_kept_only_where_it_is(rule, limit, selected):
+    evaluation = stock(**DEAR, max_miss_rate=limit, selected=selected)
+    assume(rule in evaluation.models[0].rules and rule != "inspect_all")
+    page = PageOne(decided(evaluation, rule))
+    deferred = int(re.search(r"It leaves (\d+) of the 20", page.text)[1])
+    is_kept = stats.binom.cdf(deferred, 20, limit) <= 0.1 and selected != "by-model"
+    own = page.under[COSTS][0]
+    assert ("keeps the miss limit" in own, page.colour != "danger") == (is_kept, is_kept)
+    assert own.endswith(PROVISO) == (is_kept and selected == "unknown")

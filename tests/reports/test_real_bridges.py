@@ -12,36 +12,39 @@ def only(*sections):
 
 
 def test_page_one_of_four_models_fits_with_its_signature(bridges, tmp_path):
-    export_report(tmp_path / "r.pdf", bridges, only())
+    export_report(tmp_path / "r.pdf", bridges, FIELDS, brief=True)
     # The values that ../shared/README.md gives for RandomForest, as they are printed.
     page_one = [
         "802 of 941 unfit objects passed as fit, 173 of them emergency",
         "Fails the miss limit",
-        "28,522",
         "4,988 of 8,817",
         "33 % less",
-        "0.947",
-        "0.639",
-        "Report nMCC.",
+        "where year built is “≥ 2000” (5 of 12)",
         "prestressed concrete",
         "placeholders",
         "Seen on site.",
         "Checked by",
     ]
-    assert absent(page_one, pdf_pages(tmp_path / "r.pdf")[0]) == []
+    first, second, *rest = pdf_pages(tmp_path / "r.pdf")
+    assert absent(page_one, first) == []
+    assert absent(["28,522", "0.947", "0.639", "Report nMCC."], second) == []
+    assert (len(rest), "_" in first) == (2, False)
 
 
 def test_a_long_list_is_cut_on_paper_and_whole_in_the_workbook(bridges, tmp_path):
     for ending in (".pdf", ".xlsx"):
         fields = replace(only("missed"), models=("RandomForest",))
         export_report(tmp_path / f"r{ending}", bridges, fields)
-    assert "The first 500 of 802" in " ".join(pdf_pages(tmp_path / "r.pdf"))
+    assert "The first 32 of 802" in " ".join(pdf_pages(tmp_path / "r.pdf"))
     missed = sheets(tmp_path / "r.xlsx")["Missed objects RandomForest"][1:]
-    assert [row[1] for row in missed] == ["4 emergency"] * 173 + ["3 unfit"] * 629
+    # The rule defers 32, of which 6 are among the 173 in emergency.
+    grades = ["4 emergency"] * 6 + ["3 unfit"] * 26 + ["4 emergency"] * 167 + ["3 unfit"] * 603
+    assert [row[1] for row in missed] == grades
+    assert [row[3] for row in missed] == ["▲ deferred"] * 32 + ["inspected"] * 770
 
 
 def test_failing_groups_stand_under_the_rule_that_fails_them(bridges, tmp_path):
     export_report(tmp_path / "r.pdf", bridges, replace(only("rules"), models=("RandomForest",)))
-    text = pdf_pages(tmp_path / "r.pdf")[1]
+    text = " ".join(pdf_pages(tmp_path / "r.pdf")).split("A.1 RandomForest", 1)[1]
     order = ["Screening cut-off. Inspect", "10 of 37", "Inspect where it pays. Inspect"]
     assert sorted(order, key=" ".join(text.split()).index) == order

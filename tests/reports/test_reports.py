@@ -17,8 +17,11 @@ from inspection_app.reading.counts import study_from_counts
 from inspection_app.reports.blank_template import save_template
 from inspection_app.reports.export import FORMATS, export_report
 from inspection_app.reports.printable import spelled_out
-from tests.reports.read_back import FIELDS, pdf_pages, sheets, web_text
+from tests.reports.read_back import FIELDS, pdf_pages, sheets, web_text, word_text
 from tests.support import AWKWARD, CASES, CLEAN, ROOT, clean_table, noisy, numbers
+
+# A long id is shortened.
+AS_LISTED = [it[:20] if len(it) > 40 else it for it in AWKWARD]
 
 
 def test_the_same_input_and_date_give_the_same_bytes(run, tmp_path):
@@ -47,7 +50,7 @@ def awkward_reports(tmp_path_factory):
 
 def test_users_text_stays_text_in_the_pdf(awkward_reports):
     text = "".join(pdf_pages(awkward_reports / "r.pdf")).replace(" ", "")
-    for written in AWKWARD:
+    for written in AS_LISTED:
         spelled = "".join(map(spelled_out, written))
         assert text.count(written) >= 3 or text.count(spelled) >= 3, written
 
@@ -61,7 +64,12 @@ def test_users_text_stays_text_in_the_pdf(awkward_reports):
 
 def test_users_text_stays_text_in_the_web_page(awkward_reports):
     assert "<script" not in (awkward_reports / "r.html").read_text(encoding="utf-8")
-    assert all(web_text(awkward_reports / "r.html").count(written) >= 3 for written in AWKWARD)
+    assert all(web_text(awkward_reports / "r.html").count(written) >= 3 for written in AS_LISTED)
+
+
+def test_users_text_stays_text_in_word(awkward_reports):
+    text = word_text(awkward_reports / "r.docx")
+    assert all(text.count(written) >= 3 for written in AS_LISTED)
 
 
 def test_users_text_stays_text_in_the_workbook(awkward_reports):
@@ -78,7 +86,7 @@ def test_degenerate_results_have_a_report(name, tmp_path):
         counts if name == "counts" else read_results(CASES / "numbers" / f"{name}.csv")
     )
     for ending in FORMATS:
-        export_report(tmp_path / f"r{ending}", evaluation, FIELDS)
+        export_report(tmp_path / f"r{ending}", evaluation, FIELDS, brief=ending == ".docx")
     assert "miss limit" in pdf_pages(tmp_path / "r.pdf")[0]
     assert not {"nan", "None"} & set(web_text(tmp_path / "r.html").split())
 
@@ -91,7 +99,7 @@ def test_models_sections_simulated_data_and_ukrainian(run, tmp_path):
     assert len(book["Triage SVC"]) == 151
     assert run(*options, tmp_path / "r.pdf", "--lang", "uk")[0] == 0
     assert all("Змодельовані дані" in page for page in pdf_pages(tmp_path / "r.pdf"))
-    assert run(*options, tmp_path / "r.docx")[0] == 2
+    assert run(*options, tmp_path / "r.doc")[0] == 2
 
 
 def test_the_printed_command_gives_the_same_numbers(run, write, tmp_path, monkeypatch):
@@ -118,7 +126,9 @@ def test_the_printed_command_gives_the_same_numbers(run, write, tmp_path, monkey
     ]
     assert run("report", *options, "--sections", "", "-o", "r.html")[0] == 0
     text = web_text(tmp_path / "r.html")
-    command = shlex.split(re.search(r"inspection-app (evaluate .* --json)", text)[1])
+    for_cmd, for_sh = re.findall(r"inspection-app (evaluate .*? --json)", text)
+    assert for_cmd == for_sh.replace("'", '"') != for_sh
+    command = shlex.split(for_sh)
     assert json.loads(run(*command)[1]) == json.loads(run("evaluate", *options, "--json")[1])
     for recorded in (
         "1 invalid row was left out",

@@ -37,5 +37,5 @@ def test_no_column_of_the_workbook_is_too_narrow_for_its_numbers(report):
 
 
 def test_the_pdf_rounds_it(report):
-    text = pypdf.PdfReader(report("r.pdf")).pages[0].extract_text()
+    text = pypdf.PdfReader(report("r.pdf")).pages[1].extract_text()
     assert "8,890 tn" in " ".join(text.split())

@@ -264,7 +264,7 @@ def decision_box(evaluation: Evaluation) -> Prose:
     heading = tr("The decision of {author}, {date}", author=decision.author, date=decision.date)
     paragraphs = prose(
         Text(heading, "heading"),
-        Text(_why_out_of_date(decision, evaluation), "warning") if change else None,
+        Text(why_out_of_date(decision, evaluation), "warning") if change else None,
         decided_action(decision.rule, decision.model, figures, terms),
         limit_warning(figures, terms),
         *([] if is_said else cautions),
@@ -277,7 +277,7 @@ def decision_box(evaluation: Evaluation) -> Prose:
     )
 
 
-def _why_out_of_date(decision: Decision, evaluation: Evaluation) -> str:
+def why_out_of_date(decision: Decision, evaluation: Evaluation) -> str:
     def change(name: str) -> str:
         title = f"“{tr(SETTING_NAMES[name])}”"
         old, new = (_stated(terms).get(name) for terms in (decision.terms, evaluation.terms))

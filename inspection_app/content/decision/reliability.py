@@ -25,7 +25,7 @@ from inspection_app.core.decision.slices import worst_under_rule
 from inspection_app.core.metrics.calibration import CONFIDENTLY_WRONG, calibrate, losses
 from inspection_app.core.metrics.curve_sums import loss
 from inspection_app.core.model_evaluation import ModelEvaluation
-from inspection_app.core.rate import Rate
+from inspection_app.core.rate import Rate, Verdict
 from inspection_app.grade_names import grade_name
 from inspection_app.language import tr, trn, whole
 
@@ -84,11 +84,6 @@ def _listed(parts: list[str]) -> str:
 
 def groups_table(model: ModelEvaluation, outcome: Outcome, column: str) -> Table:
     """Beside the rule's misses, those of the model's own grades where they are not the same."""
-    standings = {
-        "fails": Marked(f"{MISS_SIGN} {tr('above the limit')}"),
-        "meets": tr("within the limit"),
-        "not_proven": tr("not proven"),
-    }
     slices = worst_under_rule(model.slices_under(outcome.rule)[column])
     differs = any(one.screened != one.safety.misses for one in slices)
 
@@ -98,7 +93,7 @@ def groups_table(model: ModelEvaluation, outcome: Outcome, column: str) -> Table
     rows: list[list[Cell]] = [
         [
             group_name(one),
-            standings[one.screened_verdict],
+            standing(one.screened_verdict),
             count(one.objects),
             count(one.screened.objects),
             *missed(one.screened),
@@ -124,11 +119,19 @@ def groups_table(model: ModelEvaluation, outcome: Outcome, column: str) -> Table
         tr("Misses by {column}, under “{rule}”", column=column, rule=rule_name(outcome.key)),
         headers + [tr("Missed as graded"), tr("Miss rate as graded")] * differs,
         rows,
-        note=f"{order} {_how_groups_are_judged(model)}",
+        note=f"{order} {how_groups_are_judged(model)}",
     )
 
 
-def _how_groups_are_judged(model: ModelEvaluation) -> str:
+def standing(verdict: Verdict) -> Cell:
+    return {
+        "fails": Marked(f"{MISS_SIGN} {tr('above the limit')}"),
+        "meets": tr("within the limit"),
+        "not_proven": tr("not proven"),
+    }[verdict]
+
+
+def how_groups_are_judged(model: ModelEvaluation) -> str:
     above = tr("“Above the limit” allows for the number of groups looked at, in all columns.")
     if model.support != "unchecked":
         return above

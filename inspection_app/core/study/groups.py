@@ -21,6 +21,7 @@ _BAND = re.compile(
     rf"|(?P<low>{_NUMBER})\s*[–-]\s*(?:<\s*(?P<high>{_NUMBER})|(?P<last>{_NUMBER}))"
 )
 _MOST_UNBANDED = 12
+_LONGEST_NAME = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,15 @@ class Groups:
     # Where the groups are bands of numbers: their edges, and each band's group or UNSEEN.
     edges: Sequence[float] = ()
     group_of_band: Sequence[int] = ()
+
+    @property
+    def is_free_text(self) -> bool:
+        """Notes or addresses, rather than kinds: long texts, or mostly one for each object."""
+        filled = [code for code, label in enumerate(self.labels) if label]
+        sizes = np.bincount(self.codes, minlength=len(self.labels))[filled]
+        if len(filled) > _MOST_UNBANDED and 2 * (sizes == 1).sum() > sizes.sum():
+            return True
+        return 2 * sum(len(label) > _LONGEST_NAME for label in self.labels) > len(filled)
 
     def locate(self, column: Column) -> Ints:
         """The groups of other objects, by their values in the same column."""

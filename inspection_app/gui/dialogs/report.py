@@ -4,52 +4,109 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from typing import Literal
+from typing import Any
 
-from PySide6.QtCore import QDate, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtCore import QDate, Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QDateEdit,
     QFormLayout,
+    QFrame,
+    QLayout,
     QLineEdit,
-    QListView,
     QListWidget,
     QListWidgetItem,
     QPlainTextEdit,
     QProgressBar,
+    QScrollArea,
+    QSizePolicy,
+    QTabWidget,
     QWidget,
 )
 
 from inspection_app.core.study.report_fields import ReportFields
 from inspection_app.gui.dialogs.base import Dialog
+from inspection_app.gui.dialogs.firm import FirmEditor
+from inspection_app.gui.dialogs.page_preview import DOTS_PER_INCH, PagePreview
 from inspection_app.gui.jobs import Job
 from inspection_app.gui.messages import ask_save_path
+from inspection_app.gui.preferences import Preferences
 from inspection_app.gui.state import State
+from inspection_app.gui.theme import GAP
 from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.layout import button, column, label, row
 from inspection_app.language import shortened, tr, trn
 from inspection_app.progress import Progress, stage
 from inspection_app.reports.sections import OPTIONAL_SECTIONS, SECTIONS, build, default_title
+from inspection_app.reports.sections.subject import MOST_IN_FULL
 
-_PAGE = QSize(662, 936)  # A4 at 80 dots to the inch
 _KEY = Qt.ItemDataRole.UserRole
+# In a narrower dialog the preview is one of the tabs.
+_SIDE_BY_SIDE = 820
+# The other formats hold the data, and are always whole.
+_PAGED = (".pdf", ".docx", ".html")
 
 
 class ReportDialog(Dialog):
-    export = Signal(Path)
+    # The file, and whether the report is the brief one.
+    export = Signal(Path, bool)
 
-    def __init__(self, parent: QWidget, state: State) -> None:
-        super().__init__(parent, tr("Export report"), 1200, 700)
-        assert state.evaluation is not None
+    def __init__(self, parent: QWidget, state: State, preferences: Preferences) -> None:
+        super().__init__(parent, tr("Export report"), min(1200, parent.width() - 20), 700)
         self._state, self._job, fields = state, Job(self), state.report
         self._pause = QTimer(self, singleShot=True, interval=600)
         self._pause.timeout.connect(self._preview)
-
-        self.texts = {
-            name: QLineEdit(getattr(fields, name))
-            for name in ("title", "number", "client", "author")
+        self._preferences = preferences
+        self._formats = {
+            ".pdf": tr("PDF, to sign"),
+            ".docx": tr("Word document"),
+            ".html": tr("Web page"),
+            ".xlsx": tr("Excel workbook"),
+            ".json": "JSON",
         }
+        self._chosen: dict[str, Any] = {}
+        self.format = self._choice("ending", {it: key for key, it in self._formats.items()}, ".pdf")
+        self.length = self._choice("brief", {tr("Brief"): True, tr("Full"): False}, True)
+        self.firm = FirmEditor(preferences)
+        self.firm.changed.connect(self._changed)
+
+        self.tabs, self.pages = QTabWidget(), PagePreview()
+        self.tabs.setAccessibleName(tr("The report's fields"))
+        self.tabs.addTab(_scrolling(self._details(fields)), tr("Details"))
+        self.tabs.addTab(_scrolling(self._contents(fields)), tr("Contents"))
+        self.tabs.addTab(_scrolling(column(self.firm, None)), tr("Firm"))
+        self.status, self.bar = label(), QProgressBar(maximum=100, textVisible=False)
+        self.status.setWordWrap(True)
+        self.bar.setAccessibleName(tr("Updating the preview…"))
+        self.bar.setFixedHeight(4)
+        self._job.progressed.connect(self._advance)
+        self.save = button(tr("Save…"), self._save, primary=True)
+        self._sides = row(self.tabs, self.pages, weights=(2, 3))
+        choices = row(
+            label(tr("Report"), self.length),
+            self.length,
+            label(tr("Format"), self.format),
+            self.format,
+            column(self.status, self.bar),
+            self.save,
+            button(tr("Close"), self.reject),
+            weights=(0, 0, 0, 0, 1),
+        )
+        self.fill(column(self._sides, choices, weights=(1,)))
+        self._enable()
+        self._preview()
+
+    def _details(self, fields: ReportFields) -> QLayout:
+        titles = {
+            "title": tr("Title"),
+            "number": tr("Report number"),
+            "client": tr("Client"),
+            "vendor": tr("Model's vendor"),
+            "model_version": tr("Model's version"),
+            "author": tr("Prepared by"),
+            "checker": tr("Checked by"),
+        }
+        self.texts = {name: QLineEdit(getattr(fields, name)) for name in titles}
         self.texts["title"].setPlaceholderText(default_title())
         self.date = QDateEdit(
             QDate.fromString(fields.date or date.today().isoformat(), Qt.DateFormat.ISODate)
@@ -57,104 +114,68 @@ class ReportDialog(Dialog):
         self.date.setDisplayFormat("yyyy-MM-dd")
         self.date.setCalendarPopup(True)
         self.remarks = QPlainTextEdit(fields.remarks, tabChangesFocus=True)
-        self._unseen, self._ending = fields.unseen, ".pdf"
-        self.unseen, self.format = Choice(self._choose_unseen), Choice(self._choose_format)
-        self.unseen.offer(
-            [(tr("not confirmed"), "unknown"), (tr("yes"), "yes"), (tr("no"), "no")], fields.unseen
-        )
-        self._formats = {
-            ".pdf": tr("PDF, to sign"),
-            ".html": tr("Web page"),
-            ".xlsx": tr("Excel workbook"),
-            ".json": "JSON",
-        }
-        self.format.offer([(name, ending) for ending, name in self._formats.items()], self._ending)
+        self.remarks.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.remarks.setMinimumHeight(44)
+        answers = {tr("not confirmed"): "unknown", tr("yes"): "yes", tr("no"): "no"}
+        self.unseen = self._choice("unseen", answers, fields.unseen)
+        question = label(tr("Were the objects kept out of training?"), self.unseen)
+        question.setWordWrap(True)
+
+        form = QFormLayout()
+        form.setVerticalSpacing(GAP // 2)
+        for name, edit in self.texts.items():
+            form.addRow(label(titles[name], edit), edit)
+            edit.textEdited.connect(self._changed)
+        form.addRow(label(tr("Date"), self.date), self.date)
+        form.addRow(row(question, self.unseen, weights=(1,)))
+        self.date.dateChanged.connect(self._changed)
+        self.remarks.textChanged.connect(self._changed)
+        remarks = label(tr("Remarks"), self.remarks)
+        details = column(remarks, self.remarks, weights=(0, 1))
+        details.insertLayout(0, form)
+        return details
+
+    def _contents(self, fields: ReportFields) -> QLayout:
+        state = self._state
+        assert state.evaluation is not None
         names = [model.name for model in state.evaluation.ranking]
         decided = state.study.decision and state.study.decision.model
         self._lead = decided if decided in names else state.choices.model
-        self.models = _checklist([(name, name) for name in names], {*fields.models, self._lead})
+        best = [*dict.fromkeys([self._lead, *names])][:MOST_IN_FULL]
+        self.models = _checklist([(it, it) for it in names], {*(fields.models or best), self._lead})
         sections = [(tr(SECTIONS[key][0]), key) for key in OPTIONAL_SECTIONS]
         self.sections = _checklist(sections, set(OPTIONAL_SECTIONS) - set(fields.omitted_sections))
+        self.models.itemChanged.connect(self._changed)
+        self.sections.itemChanged.connect(self._changed)
+        return column(
+            label(tr("Models"), self.models),
+            self.models,
+            label(tr("Appendices of the full report"), self.sections),
+            self.sections,
+            weights=(0, 1, 0, 2),
+        )
 
-        form = QFormLayout()
-        titles = (
-            tr("Title"),
-            tr("Report number"),
-            tr("Client"),
-            tr("Engineer"),
-            tr("Date"),
-            tr("Remarks"),
-        )
-        for title, field in zip(
-            titles, (*self.texts.values(), self.date, self.remarks), strict=True
-        ):
-            form.addRow(label(title, field), field)
-        form.addRow(
-            row(label(tr("Were the objects kept out of training?"), self.unseen), self.unseen, None)
-        )
-        for edit in self.texts.values():
-            edit.textEdited.connect(self._changed)
-        for signal in (
-            self.date.dateChanged,
-            self.remarks.textChanged,
-            self.models.itemChanged,
-            self.sections.itemChanged,
-        ):
-            signal.connect(self._changed)
+    def _choice(self, name: str, options: dict[str, Any], current: Any) -> Choice:
+        def choose(value: Any) -> None:
+            self._chosen[name] = value
+            self._changed()
 
-        self.pages = QListWidget()
-        self.pages.setAccessibleName(tr("Preview"))
-        self.pages.setIconSize(_PAGE)
-        self.pages.setViewMode(QListView.ViewMode.IconMode)
-        self.pages.setSpacing(6)
-        self.pages.setMovement(QListView.Movement.Static)
-        self.pages.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-        self.pages.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.pages.verticalScrollBar().setSingleStep(40)
-        self.pages.setStyleSheet("QListWidget { background: #8a929a; color: black }")
-        self.pages.setFixedWidth(_PAGE.width() + 46)
-        self.status, self.bar = (
-            label(),
-            QProgressBar(maximum=100, textVisible=False),
-        )
-        self._job.progressed.connect(self._advance)
-        self.save = button(tr("Save…"), self._save, primary=True)
-        lists = row(
-            column(label(tr("Models"), self.models), self.models),
-            column(label(tr("Sections"), self.sections), self.sections),
-        )
-        left = column(
-            lists,
-            row(
-                label(tr("Format"), self.format),
-                self.format,
-                None,
-                self.save,
-                button(tr("Close"), self.reject),
-            ),
-        )
-        left.insertLayout(0, form)
-        self.fill(
-            row(
-                left, column(self.pages, row(self.status, self.bar, weights=(1, 1))), weights=(1, 0)
-            )
-        )
-        self._preview()
+        made, self._chosen[name] = Choice(choose), current
+        made.offer([*options.items()], current)
+        return made
 
     def fields(self) -> ReportFields:
         # Page one is about the model decided on, or else the one in view, if it is ticked.
         models = sorted(_checked(self.models), key=lambda name: name != self._lead)
         day, sections = self.date.date().toString(Qt.DateFormat.ISODate), _checked(self.sections)
+        texts: dict[str, Any] = {name: edit.text() for name, edit in self.texts.items()}
         return replace(
             self._state.report,
-            title=self.texts["title"].text(),
-            number=self.texts["number"].text(),
-            client=self.texts["client"].text(),
-            author=self.texts["author"].text(),
+            **texts,
             # Today's date is not kept, or a later export would still bear it.
             date="" if day == date.today().isoformat() else day,
             remarks=self.remarks.toPlainText(),
-            unseen=self._unseen,
+            unseen=self._chosen["unseen"],
             models=tuple(models),
             omitted_sections=tuple(key for key in OPTIONAL_SECTIONS if key not in sections),
         )
@@ -165,18 +186,30 @@ class ReportDialog(Dialog):
         self._pause.stop()
         super().done(result)
 
-    def _choose_unseen(self, answer: Literal["yes", "no", "unknown"]) -> None:
-        self._unseen = answer
-        self._changed()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_narrow, place = self.width() < _SIDE_BY_SIDE, self.tabs.indexOf(self.pages)
+        if is_narrow and place < 0:
+            self.tabs.addTab(self.pages, tr("Preview"))
+        elif not is_narrow and place >= 0:
+            self.tabs.removeTab(place)
+            self._sides.addWidget(self.pages, 3)
+            self.pages.show()
+        super().resizeEvent(event)
 
-    def _choose_format(self, ending: str) -> None:
-        self._ending = ending
+    def _is_brief(self, ending: str = "") -> bool:
+        return bool(self._chosen["brief"]) and (ending or self._chosen["ending"]) in _PAGED
+
+    def _enable(self) -> None:
+        self.length.setEnabled(self._chosen["ending"] in _PAGED)
+        self.length.setCurrentIndex(not self._is_brief())
+        self.sections.setEnabled(not self._is_brief())
+        self.save.setEnabled(bool(_checked(self.models)))
 
     def _changed(self) -> None:
         # At once, so that it is kept on Close, and after a crash.
         self._state.set_report(self.fields())
-        has_model = bool(_checked(self.models))
-        self.save.setEnabled(has_model)
+        self._enable()
+        has_model = self.save.isEnabled()
         self._job.cancel()
         self.status.setText(
             tr("Updating the preview…") if has_model else tr("Tick at least one model.")
@@ -184,50 +217,53 @@ class ReportDialog(Dialog):
         self._pause.start() if has_model else self._pause.stop()
 
     def _preview(self) -> None:
-        evaluate, fields = self._state.up_to_date(), self.fields()
-        dots = 80 * self.devicePixelRatioF()
+        evaluate, fields, brief = self._state.up_to_date(), self.fields(), self._is_brief()
+        firm, dots = self._preferences.firm, DOTS_PER_INCH * self.devicePixelRatioF()
 
         def work(progress: Progress) -> list[bytes]:
             from inspection_app.reports.pdf import page_pictures
 
-            document = build(
-                evaluate(stage(progress, 0, 0)), fields, False, stage(progress, 0, 0.2)
-            )
+            evaluation = evaluate(stage(progress, 0, 0))
+            document = build(evaluation, fields, False, stage(progress, 0, 0.2), firm, brief)
             return page_pictures(document, dots, stage(progress, 0.2, 1))
 
         self.status.setText(tr("Updating the preview…"))
         self.bar.show()
-        if not self.pages.count():
-            self.pages.addItem(tr("Working…"))
         self._job.start(work, self._show_pages)
 
     def _advance(self, share: float) -> None:
         self.bar.setValue(int(100 * share))
 
     def _show_pages(self, pictures: list[bytes]) -> None:
-        place = self.pages.verticalScrollBar().value()
-        self.pages.clear()
-        for picture in pictures:
-            page = QPixmap()
-            page.loadFromData(picture)
-            self.pages.addItem(QListWidgetItem(QIcon(page), ""))
-        self.pages.doItemsLayout()
-        self.pages.verticalScrollBar().setValue(place)
+        self.pages.show_pages(pictures)
         self.bar.hide()
         self.status.setText(trn("The PDF has {n} page.", "The PDF has {n} pages.", len(pictures)))
 
     def _save(self) -> None:
-        kinds = {self._ending: self._formats[self._ending], **self._formats}
-        if path := ask_save_path(self, tr("Export report"), f"report{self._ending}", kinds):
+        ending = self._chosen["ending"]
+        kinds = {ending: self._formats[ending], **self._formats}
+        if path := ask_save_path(self, tr("Export report"), f"report{ending}", kinds):
+            brief = self._is_brief() and self._is_brief(path.suffix.lower())
             self.accept()
-            self.export.emit(path)
+            self.export.emit(path, brief)
+
+
+def _scrolling(layout: QLayout) -> QScrollArea:
+    area, inner = QScrollArea(widgetResizable=True), QWidget()
+    layout.setContentsMargins(GAP, GAP, GAP, GAP)
+    inner.setLayout(layout)
+    area.setWidget(inner)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area
 
 
 def _checklist(options: Iterable[tuple[str, str]], checked: set[str]) -> QListWidget:
     made = QListWidget()
     made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
     for name, key in options:
-        item = QListWidgetItem(shortened(name, 34), made)
+        item = QListWidgetItem(shortened(name, 40), made)
         item.setData(_KEY, key)
         item.setCheckState(Qt.CheckState.Checked if key in checked else Qt.CheckState.Unchecked)
     return made

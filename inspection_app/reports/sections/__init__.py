@@ -1,5 +1,7 @@
 """The sections of the report on the models, and their order."""
 
+from dataclasses import replace
+
 from inspection_app.core.deciding import leading_model
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.model_evaluation import ModelEvaluation
@@ -12,13 +14,28 @@ from inspection_app.reports.document import (
     issued,
 )
 from inspection_app.reports.firm import NO_FIRM, Firm
-from inspection_app.reports.sections import front_page, lists, models, record
+from inspection_app.reports.sections import (
+    conditions,
+    evidence,
+    front_page,
+    lists,
+    models,
+    record,
+    terms,
+)
 from inspection_app.reports.sections.subject import Subject, Writer, for_each_model
 
-# Each section's key, title and writer, in the order of the report.
-SECTIONS: dict[str, tuple[str, Writer]] = {
+# Each section's key, title and writer, in the order of the report. The brief one has only these.
+BODY: dict[str, tuple[str, Writer]] = {
     "summary": (mark("Summary"), front_page.summary),
-    "rules": (mark("Rules for using the model"), models.each_models_rules),
+    "grades": (mark("The model's grades"), evidence.grades),
+    "rule": (mark("Rules"), evidence.applied_rule),
+    "groups": (mark("Groups"), evidence.groups),
+    "corrections": (mark("Corrections"), conditions.corrections),
+    "conditions": (mark("Conditions"), conditions.conditions),
+}
+APPENDICES: dict[str, tuple[str, Writer]] = {
+    "rules": (mark("Rules for using the model"), for_each_model(models.its_rules)),
     "problems": (mark("Hierarchy and grades"), for_each_model(models.hierarchy)),
     "recommendation": (mark("nMCC or F1"), models.metric),
     "cost": (mark("Cost with no inspection"), for_each_model(models.costs)),
@@ -29,7 +46,9 @@ SECTIONS: dict[str, tuple[str, Writer]] = {
     "method": (mark("Method"), record.method),
     "record": (mark("Record for reproduction"), record.record),
 }
-OPTIONAL_SECTIONS = tuple(key for key in SECTIONS if key not in ("summary", "record"))
+SECTIONS = BODY | APPENDICES
+OPTIONAL_SECTIONS = tuple(key for key in APPENDICES if key != "record")
+_BRIEF_PAGES = 4
 
 
 def default_title() -> str:
@@ -47,22 +66,22 @@ def build(
     in_full: bool,
     progress: Progress,
     firm: Firm = NO_FIRM,
+    brief: bool = False,
 ) -> Document:
-    shown = {model: model.intervals for model in chosen_models(evaluation, fields)}
-    keys = [
-        key
-        for key in SECTIONS
-        if key not in OPTIONAL_SECTIONS or key not in fields.omitted_sections
-    ]
+    """`in_full` gives every list whole, for a workbook."""
+    chosen, omitted = chosen_models(evaluation, fields), {*fields.omitted_sections} - {"record"}
+    keys = [*BODY, *(key for key in APPENDICES if not brief and key not in omitted)]
     sections = []
     for done, key in enumerate(keys):
         heartbeat = stage(progress, done / len(keys), done / len(keys))
-        subject = Subject(evaluation, fields, shown, in_full, heartbeat)
         title, write = SECTIONS[key]
         parts = []
-        for part in write(subject):
+        for part in write(Subject(evaluation, fields, chosen, in_full, brief, heartbeat)):
             heartbeat(0)
             parts.append(part)
         if parts:
-            sections.append(Section(tr(title), parts, is_appendix=bool(done)))
-    return issued(fields.title.strip() or default_title(), sections, evaluation, fields, firm)
+            sections.append(Section(tr(title), parts, is_appendix=key in APPENDICES))
+    if not in_full:
+        sections[1:] = terms.with_definitions(sections[1:])
+    document = issued(fields.title.strip() or default_title(), sections, evaluation, fields, firm)
+    return replace(document, has_front_page=True, most_pages=_BRIEF_PAGES if brief else None)

@@ -1,89 +1,235 @@
-"""Page one, which is for a manager."""
+"""Page one, which is for a manager: what was assessed, what was decided, and what comes of it."""
 
 from collections.abc import Iterator
 
-from inspection_app.content.blocks import Prose, Table, Text, prose
-from inspection_app.content.decision import (
-    advice,
-    verdict,
-)
-from inspection_app.content.selected import selected_names
-from inspection_app.core.deciding import stands_as_advised
-from inspection_app.core.evaluation import Evaluation
-from inspection_app.core.metrics.resampling import (
-    GradedIntervals,
-)
-from inspection_app.core.model_evaluation import ModelEvaluation
-from inspection_app.language import tr, trn
-from inspection_app.reports.document import Columns, Item, Part, signatures
+from inspection_app.content.blocks import MISS_SIGN, Prose, Text, prose
+from inspection_app.content.decision import advice, rules, verdict
+from inspection_app.content.decision.sampling import shift_warning, with_proviso
+from inspection_app.content.numbers import amount, exact_percent, rough_percent
+from inspection_app.core.deciding import change_under, figures_of, is_advised
+from inspection_app.core.settings import Terms
+from inspection_app.core.study.records import Decision, Figures, RuleKey
+from inspection_app.language import shortened, tr, trn, whole
+from inspection_app.reports.document import Item, Part, Points, signatures
+from inspection_app.reports.sections import reservations
 from inspection_app.reports.sections.subject import Subject
+
+_MOST_FILES = 2
+# Of each text of the engineer's own. A longer one goes on under "Conditions".
+_MOST_LETTERS, _MOST_LINES = 400, 4
 
 
 def summary(subject: Subject) -> Iterator[Part]:
-    evaluation, fields = subject.evaluation, subject.fields
-    model, intervals = next(iter(subject.models.items()))
-    facts = {
-        tr("Report number"): fields.number,
-        tr("Client"): fields.client,
-        tr("Model"): verdict.tested_on(model),
-        tr("Inspected objects chosen"): selected_names()[evaluation.settings.selected],
-        tr("Test objects unseen in training"): {
-            "yes": tr("yes"),
-            "no": tr("no: the figures flatter the model"),
-            "unknown": tr(
-                "not confirmed: if the model was trained on them, the figures flatter it"
-            ),
-        }[fields.unseen],
-    }
-    others = [
-        f"{other.name}: {verdict.misses_sentence(other)}. {verdict.verdict_sentence(other)}"
-        for other in list(subject.models)[1:6]
+    doubts, remarks = reservations.reservations(subject), subject.fields.remarks
+    items: list[Item] = [
+        subject.in_words(_assessed(subject)),
+        _decision(subject, has_reservations=bool(doubts)),
+        subject.in_words(_consequences(subject)),
+        subject.in_words(_grades_alone(subject)),
     ]
-    if more := max(0, len(subject.models) - 6):
-        others.append(trn("{n} more model follows.", "{n} more models follow.", more))
-    yield Part(
-        "",
-        [
-            Table("", [], [[name, value] for name, value in facts.items() if value]),
-            *_decision_and_advice(evaluation, model),
-            prose(
-                Text(
-                    tr("The grades of {model} as given, with no inspection", model=model.name),
-                    "heading",
-                )
-            ),
-            *at_a_glance(model, intervals),
-            prose(*([Text(tr("The other models"), "heading")] if others else []), *others),
-            verdict.notices(evaluation, model),
-            prose(Text(tr("The engineer's remarks"), "heading"), *fields.remarks.splitlines())
-            if fields.remarks.strip()
-            else prose(),
-            signatures(fields),
-        ],
+    if doubts:
+        items += [
+            _headed(tr("Reservations")),
+            Points(subject.in_words(prose(*doubts)).paragraphs),
+        ]
+    if remarks.strip():
+        items.append(_headed(tr("The engineer's remarks"), opening_of(remarks)))
+    yield Part("", [*items, signatures(subject.fields)])
+
+
+def opening_of(text: str) -> str:
+    """As much of the engineer's own text as page one has room for."""
+    text = text.strip()
+    if len(text) <= _MOST_LETTERS and text.count("\n") < _MOST_LINES:
+        return text
+    start = " ".join(text.split())[: _MOST_LETTERS - 100]
+    return tr("{start}… (continued under “Conditions”)", start=start)
+
+
+def _headed(heading: str, *paragraphs: Text | str | None) -> Prose:
+    return prose(Text(heading, "heading"), *paragraphs)
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _assessed(subject: Subject) -> Prose:
+    evaluation, model, terms = subject.evaluation, subject.model, subject.evaluation.terms
+    tested = model.best
+    names = [shortened(it.name, 40) for it in evaluation.results.sources]
+    files = ", ".join(names[:_MOST_FILES])
+    if len(names) > _MOST_FILES:
+        files = tr("{files} and other files", files=files)
+    purpose = tr(
+        "This report assesses whether the model {model} can be relied on to grade the condition "
+        "of structures, from 1 (normal) to 4 (emergency).",
+        model=model.name,
+    )
+    data = trn(
+        "Its grades were compared with the inspectors' for {n} object, from {files}.",
+        "Its grades were compared with the inspectors' for {n} objects, from {files}.",
+        tested.objects,
+        files=files,
+    )
+    unfit = tr(
+        "The inspectors found {unfit} of them unfit (grade 3 or 4), including {count} in "
+        "emergency.",
+        unfit=whole(tested.misses.objects),
+        count=whole(tested.emergency_misses.objects),
+    )
+    rivals = tr(
+        "It is one of {count} models that were tested.", count=whole(len(evaluation.models))
+    )
+    chosen = {
+        "fairly": tr("The inspected objects are stated to have been chosen without the model."),
+        "unknown": tr("How the inspected objects were chosen is not stated."),
+    }
+    limit = tr(
+        "The worst error is a miss: an unfit object that is passed as fit or left uninspected. "
+        "The miss limit allows that for at most {limit} of unfit objects (the miss rate), to be "
+        "shown with {confidence} confidence.",
+        limit=exact_percent(terms.max_miss_rate),
+        confidence=exact_percent(terms.confidence),
+    )
+    return _headed(
+        tr("What was assessed"),
+        _joined(
+            purpose,
+            rivals * (len(evaluation.models) > 1),
+            data,
+            unfit,
+            chosen.get(terms.selected, ""),
+            tr("They are confirmed to have been kept out of its training.")
+            * (subject.fields.unseen == "yes"),
+        ),
+        _joined(limit, *rules.further_limits(terms)),
     )
 
 
-def _decision_and_advice(evaluation: Evaluation, model: ModelEvaluation) -> list[Item]:
-    """Where the decision is the advice, only the advice's warnings are added to it."""
-    advised = advice.advice_text(evaluation, model, linked=False)
-    if stands_as_advised(evaluation):
-        advised = Prose([it for it in advised.paragraphs if it.tone in ("warning", "danger")])
-    return [advice.decision_box(evaluation), advised]
+def _as_stated(subject: Subject) -> tuple[RuleKey, Figures, Terms]:
+    """A decision as it was recorded, whatever has changed since; or else the advice."""
+    if decision := subject.evaluation.decision:
+        return decision.rule, decision.figures, decision.terms
+    outcome = subject.evaluation.advice.outcome
+    return outcome.key, figures_of(outcome), subject.evaluation.terms
 
 
-def at_a_glance(model: ModelEvaluation, intervals: GradedIntervals) -> list[Item]:
-    return [
-        verdict.verdict_box(model),
-        Prose(verdict.warnings(model)),
-        verdict.headline_tiles(model, intervals),
-        Columns(
-            [
-                [verdict.graded_matrix(model)],
-                [
-                    verdict.graded_metrics(model, intervals),
-                    verdict.metric_advice(model),
-                ],
-            ]
+def _decision(subject: Subject, *, has_reservations: bool) -> Prose:
+    evaluation, decision = subject.evaluation, subject.evaluation.decision
+    key, figures, terms = _as_stated(subject)
+    if decision is None:
+        heading = tr("The program's advice: no decision has been recorded")
+        action = advice.advice_parts(evaluation.advice)[0]
+    else:
+        author = shortened(decision.author)
+        heading = tr("The decision of {author}, {date}", author=author, date=decision.date)
+        action = tr("Use no model: inspect every object.")
+        if decision.model:
+            action = rules.action(key, decision.model, figures, terms)
+    meanings = {
+        "screening": tr("Risk is the model's probability that an object is unfit."),
+        "least_cost": tr(
+            "The expected loss is the cost of each error, weighed by its probability."
         ),
-        prose(verdict.intervals_note(model)),
+    }
+    rule = _joined(
+        tr("The other objects are deferred: they are not inspected now.") * (key != "inspect_all"),
+        meanings.get(key, ""),
+        tr("The reservations below apply.") * has_reservations,
+    )
+    outdated = _out_of_date(subject, decision) if decision else []
+    stated = prose(Text(action, "lead"), *outdated, advice.limit_warning(figures, terms), rule)
+    own = (
+        {tr("Conditions:"): decision.conditions, tr("Reason:"): decision.reason} if decision else {}
+    )
+    paragraphs = [
+        Text(heading, "heading"),
+        *subject.in_words(stated).paragraphs,
+        *(Text(opening_of(text), opening=name) for name, text in own.items() if text),
     ]
+    if any(it.tone == "danger" for it in stated.paragraphs):
+        return Prose(paragraphs, "danger")
+    is_plain = not (outdated or figures.has_proviso or has_reservations)
+    return Prose(paragraphs, "good" if is_plain else "warning")
+
+
+def _out_of_date(subject: Subject, decision: Decision) -> list[Text]:
+    if not change_under(decision, subject.evaluation):
+        return []
+    found = [Text(advice.why_out_of_date(decision, subject.evaluation), "warning")]
+    model, today = subject.headline
+    is_same = today.key == decision.rule and decision.model in (None, model.name)
+    if decision.figures.keeps_limit and not (is_same and today.keeps_limit):
+        lapsed = tr("Its rule is no longer shown to keep the miss limit.")
+        found.append(Text(f"{MISS_SIGN} {lapsed}", "danger"))
+    return found
+
+
+def _consequences(subject: Subject) -> Prose:
+    evaluation, decision = subject.evaluation, subject.evaluation.decision
+    key, figures, terms = _as_stated(subject)
+    is_current = not (decision and change_under(decision, evaluation))
+    advised = None
+    if decision and not (is_current and is_advised(evaluation, decision.model or "", key)):
+        advised = Text(
+            _joined(
+                advice.advice_sentence(evaluation.advice), *reservations.of_the_advice(subject)
+            ),
+            opening=tr("The program's advice differs.")
+            if is_current
+            else tr("The program's advice today."),
+        )
+    promise = tr("Over all objects, that keeps the miss limit.")
+    if not is_current:
+        promise = tr("That kept the miss limit on that day.")
+    if key == "inspect_all":
+        promise = tr("Nothing is deferred, so nothing is missed.")
+    elif not figures.keeps_limit:
+        promise = rules.limit_standing(subject.headline[1]) if is_current else ""
+    elif figures.has_proviso:
+        promise = with_proviso(promise, "unchecked")
+    left = tr(
+        "It leaves {missed} of the {unfit} unfit objects uninspected, {count} of them in "
+        "emergency.",
+        missed=whole(figures.unfit_deferred),
+        unfit=whole(figures.unfit),
+        count=whole(figures.emergency_deferred),
+    )
+    return _headed(
+        tr("What it costs and what it leaves"),
+        _joined(_cost(key, figures, terms), left * (key != "inspect_all"), promise),
+        advised,
+    )
+
+
+def _cost(key: RuleKey, figures: Figures, terms: Terms) -> str:
+    cost = amount(figures.cost, terms.cost_unit)
+    if key == "inspect_all":
+        return tr("Inspecting all of the tested objects costs {cost}.", cost=cost)
+    total = tr(
+        "On the tested objects the rule costs {cost}, for its inspections and for the errors among "
+        "the {deferred} that it defers.",
+        cost=cost,
+        deferred=whole(figures.objects - figures.inspections),
+    )
+    if figures.saving is None:
+        return total
+    share = rough_percent(abs(figures.saving))
+    if figures.saving > 0:
+        return f"{total} {tr('That is {share} less than inspecting all.', share=share)}"
+    if figures.saving < 0:
+        return f"{total} {tr('That is {share} more than inspecting all.', share=share)}"
+    return f"{total} {tr('Inspecting all costs the same.')}"
+
+
+def _grades_alone(subject: Subject) -> Prose:
+    model = subject.model
+    counted, judged = verdict.verdict_box(model).paragraphs[:2]
+    # Its scores' shift is among the reservations.
+    warnings = [it for it in verdict.warnings(model) if it not in shift_warning(model)]
+    return _headed(
+        tr("The grades of {model} as given, with no inspection", model=model.name),
+        Text(f"{counted.text}. {judged}", "danger" if model.safety.verdict == "fails" else "plain"),
+        Text(_joined(*(it.text for it in warnings)), "warning") if warnings else None,
+    )

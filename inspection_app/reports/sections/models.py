@@ -1,7 +1,9 @@
 """The appendices on how good each model is."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from inspection_app.content import words
 from inspection_app.content.blocks import Prose, Text, prose
 from inspection_app.content.decision import (
     comparison,
@@ -12,23 +14,32 @@ from inspection_app.content.decision import (
     verdict,
 )
 from inspection_app.content.metrics import curves, problems, recommendation
+from inspection_app.core.advice import Advice
 from inspection_app.core.deciding import rule_for_groups, rule_in_force
+from inspection_app.core.decision.slices import worst_under_rule
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, PROBLEMS
 from inspection_app.core.metrics.resampling import (
     recommendation_stability,
 )
 from inspection_app.core.model_evaluation import ModelEvaluation
-from inspection_app.core.study.records import RuleKey
+from inspection_app.language import tr, whole
 from inspection_app.reports.document import Columns, Item, Part
-from inspection_app.reports.sections.front_page import at_a_glance
-from inspection_app.reports.sections.subject import Subject
+from inspection_app.reports.sections.evidence import (
+    at_a_glance,
+    columns_to_tabulate,
+    cutoffs_cut,
+    rule_text,
+)
+from inspection_app.reports.sections.subject import MOST_LISTED, Subject
 
-_MOST_GROUPS = 15
+_MOST_GROUPS, _MOST_COLUMNS = 12, 6
 
 
 def hierarchy(subject: Subject, model: ModelEvaluation) -> list[Item]:
-    is_first = model is next(iter(subject.models))
-    items = [] if is_first else at_a_glance(model, subject.models[model])
+    items: list[Item] = []
+    if model is not subject.model:
+        items += [verdict.verdict_box(model), Prose(verdict.warnings(model))]
+        items += at_a_glance(model, verdict.graded_metrics(model, model.intervals))
     items += [
         problems.weak_spots(model),
         problems.problems_table(model),
@@ -36,7 +47,8 @@ def hierarchy(subject: Subject, model: ModelEvaluation) -> list[Item]:
     ]
     for problem in PROBLEMS:
         card = problems.card(model, problem)
-        items.append(Columns([[card.matrix, card.text], [card.roc]]))
+        roc = replace(card.roc, title=f"{words.problem_name(problem)}. {card.roc.title}")
+        items.append(Columns([[card.matrix, card.text], [roc]]))
     return [*items, problems.points_table(model)] if subject.in_full else items
 
 
@@ -84,56 +96,74 @@ def costs(subject: Subject, model: ModelEvaluation) -> list[Item]:
     ]
 
 
-def each_models_rules(subject: Subject) -> Iterator[Part]:
-    for model in subject.models:
-        applied, cutoffs = (
-            rule_in_force(subject.evaluation, model)[0],
-            rules.group_cutoffs_table(model),
-        )
-        yield Part(
-            model.name,
-            [
-                rules.rules_table(subject.evaluation, model, subject.heartbeat),
-                prose(*_each_rule(model, applied.key), *screening.why_no_cutoff(model)),
-                *([subject.cut(cutoffs)] if cutoffs else []),
-                rules.trade_chart(model),
-            ],
-        )
-    yield Part("", [prose(screening.conditions())])
-
-
-def _each_rule(model: ModelEvaluation, applied: RuleKey) -> Iterator[Text]:
-    for key, it in model.rules.items():
-        sentences = f"{rules.instruction(it)} {rules.limit_standing(it)}"
-        yield Text(sentences, opening=f"{rules.rule_name(key)}.")
-        if it.keeps_limit or key == applied:
-            yield from screening.group_warnings(model.groups_failing(it.rule))
+def its_rules(subject: Subject, model: ModelEvaluation) -> list[Item]:
+    applied = rule_in_force(subject.evaluation, model)[0]
+    texts: list[Text | str] = []
+    for it in model.rules.values():
+        texts.append(rule_text(it))
+        if it.keeps_limit or it is applied:
+            texts += screening.group_warnings(model.groups_failing(it.rule))
+    cutoffs = rules.group_cutoffs_table(model)
+    return [
+        rules.rules_table(subject.evaluation, model, subject.heartbeat),
+        prose(*texts, *screening.why_no_cutoff(model)),
+        *([cutoffs_cut(subject, cutoffs)] if cutoffs else []),
+        rules.trade_chart(model),
+    ]
 
 
 def compared(subject: Subject) -> Iterator[Part]:
-    evaluation, models = subject.evaluation, list(subject.models)
-    if len(evaluation.models) < 2:
+    """Of the chosen models alone. Their limits and tests still allow for all that were tried."""
+    everyone, chosen = subject.evaluation, subject.compared
+    if len(chosen) < 2:
         return
-    # A model is not judged without its rivals, so the ranking names them all.
+    names = {model.name for model in subject.models}
+    evaluation = replace(
+        everyone,
+        advice=Advice(tuple(it for it in everyone.ranking if it in chosen)),
+        comparisons=tuple(it for it in everyone.comparisons if {it.a, it.b} <= names),
+    )
+    partial = tr(
+        "Only {shown} of the {total} models that were tested are compared here.",
+        shown=whole(len(chosen)),
+        total=whole(len(everyone.models)),
+    )
     roc, precision = curves.overlaid_charts(
-        comparison.models_to_draw(evaluation, models[:1]), FIT_VS_UNFIT
+        comparison.models_to_draw(evaluation, [subject.model]), FIT_VS_UNFIT
     )
     yield Part(
         "",
         [
-            comparison.best_model(evaluation),
-            comparison.ranking_table(evaluation),
+            prose(
+                Text(partial, "warning") if len(chosen) < len(everyone.models) else None,
+                *comparison.best_model(evaluation).paragraphs,
+            ),
+            subject.cut(comparison.ranking_table(evaluation), max(MOST_LISTED, len(names))),
             Columns([[roc], [precision]]),
-            subject.cut(comparison.pairs_table(evaluation, models)),
+            subject.cut(comparison.pairs_table(evaluation, subject.models)),
         ],
     )
 
 
 def groups(subject: Subject, model: ModelEvaluation) -> list[Item]:
     outcome = rule_for_groups(subject.evaluation, model)
-    tables = [
-        subject.cut(reliability.groups_table(model, outcome, column), _MOST_GROUPS)
-        for column in subject.evaluation.grouped_by or model.slices
+    columns, passed_over = columns_to_tabulate(subject, model)
+    notes = [passed_over]
+    if len(columns) > _MOST_COLUMNS and not (subject.evaluation.grouped_by or subject.in_full):
+        slices = model.slices_under(outcome.rule)
+        worst = worst_under_rule(it for column in columns for it in slices[column])
+        note = tr(
+            "Of {total} columns, the {shown} with the worst groups are shown.",
+            total=whole(len(columns)),
+            shown=whole(_MOST_COLUMNS),
+        )
+        notes.append(Text(note, "note"))
+        columns = [*dict.fromkeys(it.column for it in worst)][:_MOST_COLUMNS]
+    return [
+        *(
+            subject.cut(reliability.groups_table(model, outcome, it), _MOST_GROUPS)
+            for it in columns
+        ),
+        prose(*notes),
+        Columns([[reliability.calibration_chart(model)], [reliability.loss_chart(model)]]),
     ]
-    charts = Columns([[reliability.calibration_chart(model)], [reliability.loss_chart(model)]])
-    return [*tables, charts] if tables else [prose(reliability.no_columns()), charts]

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from inspection_app.content import guide
+from inspection_app.content.blocks import Block, Table
 from inspection_app.content.decision import (
     cost,
-    verdict,
 )
 from inspection_app.content.figures import glossary
 from inspection_app.content.study import sources
 from inspection_app.reports.command import reproduction
-from inspection_app.reports.document import Part
+from inspection_app.reports.document import Columns, Part
 from inspection_app.reports.sections.subject import MOST_LISTED, Subject
 
 
@@ -28,13 +28,16 @@ def method(_: Subject) -> Iterator[Part]:
 def record(subject: Subject) -> Iterator[Part]:
     evaluation, most = subject.evaluation, None if subject.in_full else MOST_LISTED
     read = [source for it in evaluation.results.with_next_survey for source in it.sources]
-    yield Part(
-        "",
-        [
-            *(block for source in read for block in sources.source_blocks(source, most)),
-            verdict.notices(evaluation),
-            sources.settings_table(evaluation.settings, evaluation.terms),
-            cost.cost_table(evaluation.settings),
-            reproduction(evaluation),
-        ],
+    blocks = [block for source in read for block in sources.source_blocks(source, most)]
+    lists = (
+        subject.cut(it, letters=80) if isinstance(it, Table) and it.headers else it for it in blocks
     )
+    settings, command = evaluation.settings, reproduction(evaluation)
+    ending: list[Block] = [
+        sources.settings_table(settings, evaluation.terms),
+        cost.cost_table(settings),
+        command,
+    ]
+    # Kept together where it can be, so that the last page is not nearly empty.
+    is_short = sum(len(it.text) for it in command.paragraphs) < 2_000
+    yield Part("", [*lists, *([Columns([ending])] if is_short else ending)])

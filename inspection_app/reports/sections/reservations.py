@@ -1,0 +1,176 @@
+"""All that could change the mind of someone who reads only page one."""
+
+from collections.abc import Iterator, Sequence
+
+from inspection_app.content import words
+from inspection_app.content.blocks import MISS_SIGN, Text
+from inspection_app.content.decision import advice, rules
+from inspection_app.content.decision.sampling import fair_test, shift_warning, why_withheld
+from inspection_app.content.notices import NOTICES, is_caveat, message
+from inspection_app.core.deciding import is_advised
+from inspection_app.core.decision.slices import Slice
+from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.core.notices import Notice
+from inspection_app.language import mark, shortened, tr, trn, whole
+from inspection_app.reports.sections.subject import Subject
+
+_MOST_GROUPS, _MOST_CAVEATS, _MOST_LETTERS = 4, 4, 330
+# These lead, so that they are never among the caveats left for later.
+_GRAVEST = ("simulated", "rows_left_out")
+# For a reader who has no window and no command line.
+_REWORDED = {
+    "count_column": mark(
+        "{file}: each row counts as one object, whatever its column “{column}” says."
+    ),
+    "usual_numbers_regraded": mark(
+        "{file}: “{column}” holds only numbers from 1 to 4, yet was read on the other grades' "
+        "scale."
+    ),
+    "formulas_without_values": mark("{file} has formulas with no stored value, read as empty."),
+    "auc_below_half": mark(
+        "{model} does worse than chance on a part of the scale. Its probabilities may be swapped."
+    ),
+    "answers_reused": mark("The columns were read as in an earlier file with the same headers."),
+    "grades_only": mark("{model} gives grades alone, so it has no curves and no cut-offs."),
+    "pairs_need_ids": mark("The models cannot be compared object by object: that needs ids."),
+}
+
+
+def reservations(subject: Subject) -> list[Text]:
+    evaluation, (model, outcome) = subject.evaluation, subject.headline
+    found = [*_withheld(subject), *_failing_groups(model.groups_failing(outcome.rule))]
+    if is_advised(evaluation, model.name, outcome.key):
+        found += [*advice.doubts(evaluation.advice), *_no_cutoff(subject)]
+    else:
+        found += advice.rule_warnings(outcome)
+        if (outcome.saving or 0) > 0 and model.saving_could_be_chance(outcome.key):
+            found.append(Text(tr("The saving could be chance."), "warning"))
+    found += dict.fromkeys(it for one in (model, subject.model) for it in shift_warning(one))
+    return [*found, *_about_training(subject), *_about_data(subject), *_about_costs(evaluation)]
+
+
+def of_the_advice(subject: Subject) -> list[str]:
+    """Where the decision is another."""
+    advised, (model, outcome) = subject.evaluation.advice, subject.headline
+    if is_advised(subject.evaluation, model.name, outcome.key):
+        return []  # they are among the reservations
+    failing = len(advised.model.groups_failing(advised.outcome.rule))
+    in_groups = trn(
+        "It defers too many unfit objects in {n} group.",
+        "It defers too many unfit objects in {n} groups.",
+        failing,
+    )
+    shifted = [] if advised.model in (model, subject.model) else shift_warning(advised.model)
+    return [*(it.text for it in [*advice.doubts(advised), *shifted]), in_groups * bool(failing)]
+
+
+def notices_about(evaluation: Evaluation, models: Sequence[ModelEvaluation]) -> list[Notice]:
+    """Those about the data and these models that are not said beside a figure, gravest first."""
+    others = {it.name for it in evaluation.models} - {it.name for it in models}
+    found = (
+        it
+        for it in evaluation.notices
+        if not NOTICES[it.code].has_own_place and it.details.get("model") not in others
+    )
+    return sorted(found, key=lambda it: (it.code not in _GRAVEST, not _is_grave(it)))
+
+
+def notice_text(notice: Notice, letters: int = _MOST_LETTERS) -> Text:
+    own = _REWORDED.get(notice.code)
+    sentence = tr(own, **notice.details) if own else message(notice)
+    return Text(shortened(sentence, letters), "warning" if _is_grave(notice) else "plain")
+
+
+def _is_grave(notice: Notice) -> bool:
+    return is_caveat(notice) or notice.code == "auc_below_half"
+
+
+def _withheld(subject: Subject) -> Iterator[Text]:
+    if subject.evaluation.support == "withheld":
+        why = f"{why_withheld(subject.evaluation.settings)} {fair_test()}"
+        yield Text(why, "warning", opening=tr("No miss limit can be promised."))
+
+
+def _no_cutoff(subject: Subject) -> Iterator[Text]:
+    """Why the advice has no better rule. How large a test would take is under "Rules"."""
+    model = subject.model
+    if subject.evaluation.advice.model_name or model.support == "withheld" or model.screening:
+        return
+    if model.output.probabilities is None:
+        yield Text(tr("The model gives no probabilities, so it cannot be used to screen."))
+    else:
+        yield Text(
+            tr("The test has too few unfit or emergency objects to set a rule for screening.")
+        )
+
+
+def _failing_groups(failing: Sequence[Slice]) -> Iterator[Text]:
+    named = "; ".join(
+        tr(
+            "where {condition} ({count})",
+            condition=rules.condition_name(it.column, it.value),
+            count=words.out_of(it.screened),
+        )
+        for it in failing[:_MOST_GROUPS]
+        if it.screened
+    )
+    if len(failing) > _MOST_GROUPS:
+        sentence = trn(
+            "The rule defers too many of the unfit objects in {n} group. It is worst {groups}.",
+            "The rule defers too many of the unfit objects in {n} groups. It is worst {groups}.",
+            len(failing),
+            groups=named,
+        )
+        yield Text(f"{MISS_SIGN} {sentence}", "danger")
+    elif failing:
+        sentence = tr("The rule defers too many of the unfit objects {groups}.", groups=named)
+        yield Text(f"{MISS_SIGN} {sentence}", "danger")
+
+
+def _about_training(subject: Subject) -> Iterator[Text]:
+    if subject.fields.unseen == "no":
+        sentence = tr(
+            "The model was trained on tested objects, so every figure here flatters it, and the "
+            "miss limit cannot be relied on."
+        )
+        yield Text(sentence, "warning")
+    elif subject.fields.unseen == "unknown":
+        sentence = tr(
+            "It is not confirmed that the tested objects were kept out of the model's training. If "
+            "they were not, the figures flatter it."
+        )
+        yield Text(sentence, "warning")
+
+
+def _about_data(subject: Subject) -> Iterator[Text]:
+    evaluation = subject.evaluation
+    grave = [*filter(_is_grave, notices_about(evaluation, [subject.model, subject.headline[0]]))]
+    yield from map(notice_text, grave[:_MOST_CAVEATS])
+    if len(grave) > _MOST_CAVEATS:
+        yield Text(
+            tr(
+                "There are {count} warnings about the data in all: see “Conditions”.",
+                count=whole(len(grave)),
+            )
+        )
+    if evaluation.study and (made := len(evaluation.study.corrections)):
+        yield Text(
+            trn(
+                "{n} correction was made to the inspectors' grades: see “Corrections”.",
+                "{n} corrections were made to the inspectors' grades: see “Corrections”.",
+                made,
+            )
+        )
+
+
+def _about_costs(evaluation: Evaluation) -> Iterator[Text]:
+    settings = evaluation.settings
+    if settings.has_placeholder_costs:
+        sentence = tr(
+            "The costs are placeholders in relative units. Real prices may change the saving and "
+            "the choice of rule."
+        )
+        yield Text(sentence, "warning", opening=tr("This is a draft."))
+    elif kept := words.placeholders_note(settings):
+        yield Text(kept, "warning")
