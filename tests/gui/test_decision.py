@@ -153,7 +153,7 @@ def test_a_decision_is_recorded_saved_and_heads_the_report(deciding, launch, tmp
         "245 of 1,000",
         "<b>One season</b>",
         "crews are few",
-        "passed as fit",
+        "unfit objects passed as fit",
     ]
     assert sorted(order, key=text.index) == order
     assert load_project(path).decision.outcome == "screening_only"

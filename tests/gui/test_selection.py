@@ -31,7 +31,7 @@ def test_grades_of_the_riskiest_alone_promise_nothing(user, write, tmp_path):
     user.window.saver.export_report(tmp_path / "r.pdf")
     user.wait()
     page_one = " ".join(pypdf.PdfReader(tmp_path / "r.pdf").pages[0].extract_text().split())
-    assert "Inspected objects chosen by the model" in page_one
+    assert "No miss limit can be promised. A model chose which objects were" in page_one
 
 
 def test_until_it_is_answered_a_pass_has_its_proviso(launch, write):
