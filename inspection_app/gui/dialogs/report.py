@@ -83,7 +83,7 @@ class ReportDialog(Dialog):
         self.save = button(tr("Save…"), self._save, primary=True)
         self._sides = row(self.tabs, self.pages, weights=(2, 3))
         choices = row(
-            label(tr("Report"), self.length),
+            label(tr("Length"), self.length),
             self.length,
             label(tr("Format"), self.format),
             self.format,
@@ -127,11 +127,12 @@ class ReportDialog(Dialog):
             form.addRow(label(titles[name], edit), edit)
             edit.textEdited.connect(self._changed)
         form.addRow(label(tr("Date"), self.date), self.date)
-        form.addRow(row(question, self.unseen, weights=(1,)))
         self.date.dateChanged.connect(self._changed)
         self.remarks.textChanged.connect(self._changed)
         remarks = label(tr("Remarks"), self.remarks)
-        details = column(remarks, self.remarks, weights=(0, 1))
+        details = column(
+            row(question, self.unseen, weights=(1,)), remarks, self.remarks, weights=(0, 0, 1)
+        )
         details.insertLayout(0, form)
         return details
 
