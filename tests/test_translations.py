@@ -1,8 +1,10 @@
 import json
+import re
 import string
 
 import pytest
 
+from inspection_app.cli.arguments import parse
 from inspection_app.content.numbers import Number, amount, percent
 from inspection_app.language import set_language, system_language, tr, trn
 from tests.support import CASES, CLEAN
@@ -77,3 +79,29 @@ def test_messages_change_with_the_language_and_the_json_does_not(run):
         "рядок 7"
         in run("evaluate", CASES / "refusals" / "negative_probability.csv", "--lang", "uk")[2]
     )
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["evaluate", "--help"],
+        ["evaluate", "--no-such"],
+        ["evaluate", "--tolerance"],
+        ["evaluate", "--json=1"],
+        ["evaluate", "--selected", "1"],
+        ["evaluate", "--chosen-among", "1.5"],
+        ["report"],
+    ],
+)
+def test_the_parsers_own_messages_are_translated(arguments, capsys):
+    def printed(language):
+        with pytest.raises(SystemExit):
+            parse(["--lang", language, *arguments])
+        return "".join(capsys.readouterr())
+
+    english = (
+        r"usage:|options:|error:|argument|invalid (choice|int)|expected|show this|show program"
+    )
+    assert re.search(english, printed("en"))
+    assert printed("uk").startswith("використання: inspection-app")
+    assert not re.search(english, printed("uk"))

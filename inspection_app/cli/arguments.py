@@ -4,6 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from datetime import date
 from pathlib import Path
 
+from inspection_app.cli.parser_messages import translate_parser
 from inspection_app.core.settings import SELECTED
 from inspection_app.core.written_numbers import as_number
 from inspection_app.errors import InputError
@@ -28,6 +29,8 @@ REPORT_TEXTS = (
 
 def parse(arguments: list[str]) -> Namespace:
     """Also sets the language, which the help has to be in."""
+    translate_parser()
+    set_language(system_language())
     first = ArgumentParser(_PROGRAM, add_help=False, allow_abbrev=False)
     first.add_argument("--lang", choices=LANGUAGES)
     chosen, rest = first.parse_known_args(arguments)
@@ -37,7 +40,14 @@ def parse(arguments: list[str]) -> Namespace:
     _add_settings(parser)
     _add_reading(parser)
     parser.add_argument("--lang", choices=LANGUAGES, help=tr("language (default: the system's)"))
-    parser.add_argument("--version", action="version", version=f"{_PROGRAM} {__version__}")
+    parser.add_argument(
+        "--version",
+        action="version",
+        version=f"{_PROGRAM} {__version__}",
+        help=tr("show program's version number and exit"),
+    )
+    # Left to itself, the next call cuts off the seven letters of the English "usage: ".
+    parser.usage = parser.format_usage().removeprefix(tr("usage: ")).replace("%", "%%")
     options = parser.parse_intermixed_args(rest[1:] if command else rest)
     options.command, options.lang = command, chosen.lang
     if command in ("evaluate", "report", "baseline", "triage") and not (

@@ -147,8 +147,7 @@ def flattery_note() -> str:
 def costs_note(settings: Settings) -> str:
     if settings.has_placeholder_costs:
         return tr("Costs are placeholders in relative units, until you set your own.")
-    unit = tr("Costs are in {unit}.", unit=settings.cost_unit) if settings.cost_unit else ""
-    return f"{unit} {placeholders_note(settings)}".strip()
+    return placeholders_note(settings)
 
 
 def placeholders_note(settings: Settings) -> str:

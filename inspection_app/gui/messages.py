@@ -32,6 +32,8 @@ def ask_about_unsaved(
         parent, QMessageBox.Icon.Question, question, _BUTTON.Save | _BUTTON.Discard | _BUTTON.Cancel
     )
     box.setDefaultButton(_BUTTON.Save)
+    # Qt's own Ukrainian for it reads like Cancel.
+    box.button(_BUTTON.Discard).setText(tr("Don't save"))
 
     def answered(answer: int) -> None:
         if answer in (_BUTTON.Save, _BUTTON.Discard):

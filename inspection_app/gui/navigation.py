@@ -6,7 +6,7 @@ from inspection_app.gui import icons
 from inspection_app.gui.state import State
 from inspection_app.gui.theme import PAD, TIGHT
 from inspection_app.gui.widgets.controls import Choice
-from inspection_app.gui.widgets.layout import button, label, row, tooltip
+from inspection_app.gui.widgets.layout import button, controls, label, tooltip
 from inspection_app.language import shortened, tr, trn
 
 
@@ -20,9 +20,7 @@ class TopBar(QFrame):
         self.file.setAccessibleName(tr("What was read"))
         self.badge = label()
         self.badge.setObjectName("badge")
-        self.badge.setMinimumWidth(1)
         self.model = Choice(lambda name: state.choose(model=name))
-        self.model.setMaximumWidth(260)
         self._model_label = label(tr("Model"), self.model)
         self.survey = Choice(state.view_survey)
         self._survey_label = label(tr("Survey"), self.survey)
@@ -34,7 +32,7 @@ class TopBar(QFrame):
         self.export = button(
             tr("Export report…"), lambda: state.requested.emit("command/report"), primary=True
         )
-        layout = row(
+        layout = controls(
             self.file,
             self._survey_label,
             self.survey,

@@ -25,9 +25,10 @@ class Scroller(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
-    def fill(self, layout: QBoxLayout) -> None:
+    def fill(self, layout: QBoxLayout, *, margins: bool = True) -> None:
         body = QWidget()
-        layout.setContentsMargins(PAD, GAP, PAD, GAP)
+        if margins:
+            layout.setContentsMargins(PAD, GAP, PAD, GAP)
         body.setLayout(layout)
         self.setWidget(body)
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame
 from inspection_app.content.blocks import prose
 from inspection_app.content.selected import selected_meanings, selected_names
 from inspection_app.gui.state import State
+from inspection_app.gui.theme import PAD, TIGHT
 from inspection_app.gui.widgets.layout import button, row, tooltip
 from inspection_app.gui.widgets.prose import ProseView
 
@@ -24,7 +25,7 @@ class SelectionQuestion(QFrame):
             made = button(name, partial(state.change_settings, selected=answer))
             made.setToolTip(tooltip(meaning))
             layout.addWidget(made)
-        layout.setContentsMargins(14, 5, 14, 5)
+        layout.setContentsMargins(PAD, TIGHT, PAD, TIGHT)
         self.setLayout(layout)
         self.hide()
         state.changed.connect(self.follow)

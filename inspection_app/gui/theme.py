@@ -94,6 +94,9 @@ QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
     width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 2px; }}
 QRadioButton::indicator:unchecked {{
     width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 7px; }}
+QRadioButton::indicator:checked {{
+    width: 6px; height: 6px; border: 4px solid {accent}; border-radius: 7px; }}
+QRadioButton::indicator:disabled {{ border-color: {border}; }}
 QScrollBar {{ background: transparent; border: none; }}
 QScrollBar:vertical {{ width: 13px; }}
 QScrollBar:horizontal {{ height: 13px; }}

@@ -1,10 +1,20 @@
 """Values that are still being typed into a box."""
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QWidget,
+)
 
 _KEY = QKeySequence.StandardKey
+_BOXES = QAbstractSpinBox, QLineEdit, QPlainTextEdit, QComboBox
+_COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 def take_typed_value(within: QWidget) -> None:
@@ -16,8 +26,11 @@ def take_typed_value(within: QWidget) -> None:
         focused.editingFinished.emit()
 
 
-class UndoKeys(QObject):
-    """In a box that holds a setting, Ctrl+Z undoes the change, and not merely the text."""
+class WindowKeys(QObject):
+    """A box must not keep the window's shortcuts for itself.
+
+    So in one that holds a setting, Ctrl+Z undoes the change, and not merely the text.
+    """
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -27,13 +40,18 @@ class UndoKeys(QObject):
         application.focusChanged.connect(self._watch)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        return (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.ShortcutOverride
-            and (event.matches(_KEY.Undo) or event.matches(_KEY.Redo))
-        )
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
+            return False
+        if event.matches(_KEY.Undo) or event.matches(_KEY.Redo):
+            return watched.objectName() != "search"
+        if event.matches(_KEY.Paste):
+            return False
+        if not event.modifiers() & _COMMAND:
+            return False
+        keys = QKeySequence(event.keyCombination())
+        commands = (it for menu in self._window.findChildren(QMenu) for it in menu.actions())
+        return any(keys in command.shortcuts() for command in commands)
 
     def _watch(self, _old: QWidget | None, new: QWidget | None) -> None:
-        is_box = isinstance(new, QAbstractSpinBox | QLineEdit) and new.objectName() != "search"
-        if new and is_box and new.window() is self._window:
+        if isinstance(new, _BOXES) and new.window() is self._window:
             new.installEventFilter(self)

@@ -24,7 +24,7 @@ from inspection_app.gui.preferences import Preferences
 from inspection_app.gui.recovery import Recovery
 from inspection_app.gui.saver import Saver
 from inspection_app.gui.state import State
-from inspection_app.gui.typing_in import UndoKeys, take_typed_value
+from inspection_app.gui.typing_in import WindowKeys, take_typed_value
 from inspection_app.gui.widgets.activity import after_saving, is_saving
 from inspection_app.gui.workspace import Workspace
 from inspection_app.language import LANGUAGES, set_language, shortened
@@ -44,10 +44,11 @@ class MainWindow(QMainWindow):
         self.recovery = Recovery(
             self, self.state, self.opener, preferences.data_folder / "recovery"
         )
-        UndoKeys(self)
+        WindowKeys(self)
         self._translator, self._may_close = QTranslator(self), False
         self._build(START)
         self.setAcceptDrops(True)
+        self.setMinimumSize(600, 400)
         self.statusBar().setSizeGripEnabled(False)
 
         self.state.opened.connect(self._show_opened)

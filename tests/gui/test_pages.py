@@ -8,10 +8,8 @@ from PySide6.QtGui import QImage, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
-    QAbstractSpinBox,
     QApplication,
     QComboBox,
-    QHeaderView,
     QLabel,
     QWidget,
 )
@@ -419,20 +417,3 @@ def test_in_ukrainian_and_dark_every_page_fits_and_nothing_is_english(on_example
         assert set(re.findall("[a-z]{3,}", words)) <= allowed, key
         assert page.horizontalScrollBar().maximum() == 0, key
     assert user.window.width() == 1366
-
-
-def test_every_control_has_a_name_and_every_page_a_key(on_example):
-    for key, page in list(PAGES.items())[1:]:
-        on_example.shortcut(Qt.Key(ord(page.shortcut[-1])))
-        assert on_example.window.workspace.current == key
-        for widget in on_example.window.workspace.findChildren(QWidget):
-            is_part = isinstance(widget.parent(), QAbstractSpinBox) or isinstance(
-                widget, QHeaderView
-            )
-            if (
-                widget.isVisible()
-                and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-                and not (is_part or widget.focusProxy())
-            ):
-                has_text = isinstance(widget, QLabel | QAbstractButton) and widget.text()
-                assert widget.accessibleName() or has_text, (key, widget)

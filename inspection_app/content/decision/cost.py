@@ -86,6 +86,7 @@ def priced_matrix(grading: Grading, settings: Settings) -> Matrix:
 
 
 def cost_table(settings: Settings) -> Table:
+    unit = tr("Costs are in {unit}.", unit=settings.cost_unit) if settings.cost_unit else ""
     return Table(
         tr("Cost of each error"),
         [tr("True grade \\ assigned grade"), *map(grade_name, GRADES)],
@@ -93,7 +94,7 @@ def cost_table(settings: Settings) -> Table:
             [grade_name(true), *(Number(cost, "exact") for cost in settings.costs[true])]
             for true in GRADES
         ],
-        note=words.costs_note(settings),
+        note=f"{unit} {words.costs_note(settings)}".strip(),
     )
 
 

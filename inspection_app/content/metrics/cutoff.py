@@ -58,7 +58,7 @@ def at_cutoff(model: ModelEvaluation, problem: Problem, point: Point) -> AtCutof
             cost=amount(cost, unit),
             all=amount(of_all, unit),
         )
-        detail = Text(f"{costs} {words.costs_note(model.settings)}")
+        detail = Text(f"{costs} {words.costs_note(model.settings)}".strip())
         matrix = problem_matrix(problem, grading, model.settings, where)
     else:
         lead = tr(

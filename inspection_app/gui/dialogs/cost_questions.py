@@ -11,6 +11,7 @@ from inspection_app.core.decision.cost_questions import Prices, cost_table_from,
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.state import State
+from inspection_app.gui.theme import PAD
 from inspection_app.gui.widgets.amounts import typed_amount
 from inspection_app.gui.widgets.layout import button, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
@@ -57,7 +58,7 @@ class CostQuestions(Dialog):
         grid.addWidget(label(tr("In what unit?"), self.unit), len(questions), 0)
         grid.addWidget(self.unit, len(questions), 1)
         grid.setColumnStretch(0, 1)
-        grid.setVerticalSpacing(10)
+        grid.setVerticalSpacing(PAD)
         if not settings.has_placeholder_costs:
             known = {
                 "inspection": settings.terms(1).inspection_cost,

@@ -6,8 +6,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QTableWidget, QTableWidgetItem, QWidget
 
+from inspection_app.gui.theme import GAP
 from inspection_app.gui.widgets.controls import Choice
-from inspection_app.gui.widgets.layout import column, label, row
+from inspection_app.gui.widgets.layout import column, controls, label
 from inspection_app.language import shortened, tr
 from inspection_app.reading.options import (
     ENCODINGS,
@@ -82,8 +83,8 @@ class FileTab(QWidget):
             self.preview.setCellWidget(0, place, choice)
         self.follow(layout)
 
-        box = column(row(*shown, None), self.preview)
-        box.setContentsMargins(6, 6, 6, 6)
+        box = column(controls(*shown, None), self.preview)
+        box.setContentsMargins(GAP, GAP, GAP, GAP)
         self.setLayout(box)
 
     def shows(self, layout: Layout) -> bool:

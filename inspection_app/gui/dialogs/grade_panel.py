@@ -21,7 +21,7 @@ from inspection_app.errors import InputError
 from inspection_app.grade_names import grade_name
 from inspection_app.gui.dialogs.file_tab import Revise
 from inspection_app.gui.widgets.controls import Choice
-from inspection_app.gui.widgets.layout import column, label, row
+from inspection_app.gui.widgets.layout import column, controls, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.language import shortened, tr, whole
 from inspection_app.reading.labels import Labels, in_order
@@ -60,7 +60,7 @@ class GradePanel(QWidget):
         self.labels.verticalHeader().hide()
         self.labels.verticalHeader().setDefaultSectionSize(self.scale.sizeHint().height() + 2)
         self.labels.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        choices = row(
+        choices = controls(
             label(tr("Grades in"), self.place),
             self.place,
             label(tr("Scale"), self.scale),

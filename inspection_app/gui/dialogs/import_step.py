@@ -17,9 +17,11 @@ from inspection_app.gui.dialogs.grade_panel import GradePanel
 from inspection_app.gui.dialogs.survey_names import SurveyNames
 from inspection_app.gui.jobs import Job
 from inspection_app.gui.messages import ask_open_paths, table_kinds
+from inspection_app.gui.page import Scroller
 from inspection_app.gui.theme import GAP
 from inspection_app.gui.widgets.controls import Choice
-from inspection_app.gui.widgets.layout import button, card, column, label, row
+from inspection_app.gui.widgets.flow import Flow
+from inspection_app.gui.widgets.layout import button, card, column, controls, label
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import shortened, tr, trn
@@ -59,12 +61,15 @@ class ImportStep(Dialog):
         top.addLayout(self._answer_grid)
         has_truth = attempt.request.purpose == "results" and not attempt.layouts[0].is_matrix
         truth = [label(tr("True grades are in"), self.truth), self.truth] if has_truth else []
-        self._lower = QWidget()
-        self._lower.setLayout(row(card(self.scales), card(self.rows), weights=(1, 1)))
-        buttons = row(
+        self._lower = Flow(card(self.scales), card(self.rows))
+        for part in (self.tabs, self.scales, self.rows):
+            part.setMinimumHeight(11 * self.fontMetrics().height())
+        body = Scroller()
+        body.fill(column(top, self.tabs, self._lower, weights=(0, 2, 3)), margins=False)
+        buttons = controls(
             *truth, self.surveys, None, self.add, self.go, button(tr("Cancel"), self.reject)
         )
-        self.fill(column(top, self.tabs, self._lower, buttons, weights=(0, 2, 3)))
+        self.fill(column(body, buttons, weights=(1, 0)))
         self._show(attempt)
 
     def _send_to_add(self) -> None:

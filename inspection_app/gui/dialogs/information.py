@@ -42,7 +42,12 @@ class WhatWasRead(Dialog):
         change.setEnabled(review is not None)
         if review:
             self.accepted.connect(review)
-        self.fill(column(_reader(blocks), row(change, None, button(tr("Close"), self.reject))))
+        self.fill(
+            column(
+                _reader(self.windowTitle(), blocks),
+                row(change, None, button(tr("Close"), self.reject)),
+            )
+        )
 
 
 class Help(Dialog):
@@ -63,7 +68,7 @@ class Help(Dialog):
             tr("Keys"): [keys],
         }
         for title, blocks in topics.items():
-            self.tabs.addTab(_reader(blocks), title)
+            self.tabs.addTab(_reader(title, blocks), title)
         self.fill(column(self.tabs, row(None, button(tr("Close"), self.reject))))
 
 
@@ -96,7 +101,7 @@ class About(Dialog):
         )
 
 
-def _reader(blocks: Sequence[Block]) -> Scroller:
+def _reader(title: str, blocks: Sequence[Block]) -> Scroller:
     scroller, cards = Scroller(), []
     for block in blocks:
         if isinstance(block, Table):
@@ -106,5 +111,6 @@ def _reader(blocks: Sequence[Block]) -> Scroller:
         elif isinstance(block, Prose) and block.paragraphs:
             cards.append(card(ProseView(*block.paragraphs)))
     scroller.fill(column(*cards, None))
+    scroller.setAccessibleName(title)
     scroller.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     return scroller

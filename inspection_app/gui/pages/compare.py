@@ -14,9 +14,9 @@ from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView, Legend
 from inspection_app.gui.widgets.controls import Choice
-from inspection_app.gui.widgets.flow import Flow, fields
+from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.fold import Fold
-from inspection_app.gui.widgets.layout import card, column
+from inspection_app.gui.widgets.layout import card, column, fields
 from inspection_app.gui.widgets.problem_views import ProblemChoice
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import tr

@@ -20,7 +20,7 @@ from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView, Legend
 from inspection_app.gui.widgets.controls import NumberBox
 from inspection_app.gui.widgets.flow import Flow
-from inspection_app.gui.widgets.layout import button, card, column, label, row, tooltip
+from inspection_app.gui.widgets.layout import button, card, column, controls, label, tooltip
 from inspection_app.gui.widgets.matrix import MatrixView
 from inspection_app.gui.widgets.problem_views import ProblemChoice
 from inspection_app.gui.widgets.prose import ProseView
@@ -83,12 +83,6 @@ class Curves(Page[CurvesContent]):
             chart.plot.key_pressed.connect(self._press)
             chart.plot.dragged.connect(partial(self._drag, chart))
             chart.plot.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
-        self.controls = Flow(
-            row(label(tr("Cut-off"), self.cutoff), self.cutoff, None),
-            row(*self.jumps.values(), None),
-            weights=(0, 1),
-            letters=0,
-        )
         left = column(
             card(self.histogram),
             Flow(card(self.roc), card(self.precision), letters=30),
@@ -99,11 +93,13 @@ class Curves(Page[CurvesContent]):
         self.metrics.grid.setAccessibleName(tr("Metrics"))
         return column(
             _SteadyFrame(self.lead),
-            Flow(
-                row(label(tr("Problem"), problem), problem, None),
-                self.controls,
-                weights=(0, 1),
-                letters=(0, 85),
+            controls(
+                label(tr("Problem"), problem),
+                problem,
+                label(tr("Cut-off"), self.cutoff),
+                self.cutoff,
+                *self.jumps.values(),
+                None,
             ),
             Flow(left, right, weights=(2, 1), letters=(64, 36)),
             self.note,
@@ -139,7 +135,8 @@ class Curves(Page[CurvesContent]):
         self.precision.show_block(content.precision)
         self.legend.show_charts(content.histogram, content.roc)
         self.note.show_block(content.note)
-        self.controls.setEnabled(content.curve is not None)
+        for control in (self.cutoff, *self.jumps.values()):
+            control.setEnabled(content.curve is not None)
         self.jumps["screening"].setVisible(content.problem == FIT_VS_UNFIT)
         self.jumps["screening"].setEnabled("screening" in content.marks)
         if content.curve is not self._curve:

@@ -1,7 +1,7 @@
 """How shall we use it, if at all?"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtWidgets import QBoxLayout
 
@@ -20,7 +20,7 @@ from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.conditions import Conditions, ConditionsView, Offer
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.fold import Fold
-from inspection_app.gui.widgets.layout import button, card, column, row
+from inspection_app.gui.widgets.layout import button, card, column, controls, row
 from inspection_app.gui.widgets.limits import RuleLimits
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.gui.widgets.veil import when_up_to_date
@@ -60,7 +60,7 @@ class Decision(Page[DecisionContent]):
             top,
             self.decision,
             self._past,
-            Flow(*self.limits.fields, letters=0),
+            controls(*self.limits.fields, None),
             card(self.rules),
             Flow(card(self.trade), column(self.anchors["groups"], None)),
             self._cutoffs_card,
@@ -88,7 +88,7 @@ class Decision(Page[DecisionContent]):
             ),
             decision=advice.decision_box(evaluation),
             terms=evaluation.terms,
-            rules=rules.rules_table(evaluation, model, progress),
+            rules=_standing_first(rules.rules_table(evaluation, model, progress)),
             trade=rules.trade_chart(model),
             conditions=_conditions(view, progress),
             cutoffs=rules.group_cutoffs_table(model),
@@ -123,6 +123,15 @@ class Decision(Page[DecisionContent]):
     def _list(self, model: str, selection: Selection) -> None:
         self.state.choose(model=model)
         self.state.list_objects(selection)
+
+
+def _standing_first(table: Table) -> Table:
+    """Whether a rule keeps the limit must not be what a narrow window scrolls out of view."""
+    return replace(
+        table,
+        headers=[table.headers[0], table.headers[-1], *table.headers[1:-1]],
+        rows=[[name, standing, *figures] for name, *figures, standing in table.rows],
+    )
 
 
 def _conditions(view: View, progress: Progress) -> Conditions:

@@ -16,9 +16,9 @@ from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import SettingBox
-from inspection_app.gui.widgets.flow import Flow, fields
+from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.fold import Fold
-from inspection_app.gui.widgets.layout import card, column, label, tooltip
+from inspection_app.gui.widgets.layout import card, column, controls, fields, label, tooltip
 from inspection_app.gui.widgets.problem_views import ProblemChoice
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import tr
@@ -69,12 +69,7 @@ class Metric(Page[MetricContent]):
             fields((tr("Problem"), problem), (tr("Tolerance"), self.tolerance)),
             card(
                 self.steps,
-                Flow(
-                    label(tr("Also consider:")),
-                    *self.extras.values(),
-                    weights=(0, 0, 0, 1),
-                    letters=0,
-                ),
+                controls(label(tr("Also consider:")), *self.extras.values(), None),
             ),
             Flow(*self._frames, letters=55),
             card(self.why, self.stability),

@@ -14,8 +14,8 @@ from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import Choice
-from inspection_app.gui.widgets.flow import Flow, fields
-from inspection_app.gui.widgets.layout import card, column
+from inspection_app.gui.widgets.flow import Flow
+from inspection_app.gui.widgets.layout import card, column, fields
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import tr
 from inspection_app.progress import Progress

@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QListWidget, QPushButton
 
 from inspection_app.content.blocks import Text
 from inspection_app.content.guide import columns_table, grades_table
 from inspection_app.gui.page import Scroller
 from inspection_app.gui.state import State
+from inspection_app.gui.theme import GAP, TIGHT
+from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import button, card, column, row, tooltip
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
@@ -77,7 +79,7 @@ class Start(Scroller):
             ProseView(Text(tr("Recent files"), "heading")),
             self._none,
             self.recent,
-            weights=(0, 0, 1),
+            None,
         )
 
         tables = []
@@ -88,19 +90,23 @@ class Start(Scroller):
         self.fill(
             column(
                 lead,
-                row(opening, recent, weights=(3, 2)),
-                row(*tables, weights=(3, 2)),
-                weights=(0, 0, 1),
+                Flow(opening, recent, weights=(3, 2), letters=25),
+                Flow(*tables, weights=(3, 2), letters=(55, 45)),
+                None,
             )
         )
 
     def show_recent(self, paths: list[Path]) -> None:
         self._paths = paths
         self._none.setVisible(not paths)
+        self.recent.setVisible(bool(paths))
         self.recent.clear()
+        line = self.fontMetrics().height() + GAP
         for index, path in enumerate(paths):
             self.recent.addItem(f"{path.name}   ({path.parent.name})")
             self.recent.item(index).setToolTip(tooltip(str(path)))
+            self.recent.item(index).setSizeHint(QSize(0, line))
+        self.recent.setFixedHeight(line * len(paths) + TIGHT)
 
     def _open_recent(self) -> None:
         self.recent_chosen.emit(self._paths[self.recent.currentRow()])

@@ -22,7 +22,7 @@ class CellEditor(QWidget):
         super().__init__()
         grid, colours = QGridLayout(self), theme.palette()
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(4)
+        grid.setSpacing(theme.TIGHT)
         centred = Qt.AlignmentFlag.AlignCenter
         for title, place in ((columns, (0, 1, 1, 4)), (tr("True grade"), (1, 0, 1, 1))):
             axis = label(title)

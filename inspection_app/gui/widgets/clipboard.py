@@ -4,22 +4,24 @@ import csv
 import io
 from collections.abc import Callable, Iterable, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from inspection_app.content.blocks import Cell
 from inspection_app.content.numbers import DASH, Number
 from inspection_app.gui.widgets.veil import when_up_to_date
-from inspection_app.language import localised
 from inspection_app.storage.spreadsheet_text import as_spreadsheet_text
 
 
 def as_tab_separated(rows: Iterable[Sequence[Cell]]) -> str:
+    # The spreadsheet reads numbers by the system's region, whatever language the window is in.
+    point = QLocale.system().decimalPoint()
+
     def text(cell: Cell) -> str:
         if not isinstance(cell, Number):
             return as_spreadsheet_text(cell)
-        return DASH if cell.value is None else localised(f"{cell.value:.15g}")
+        return DASH if cell.value is None else f"{cell.value:.15g}".replace(".", point)
 
     output = io.StringIO()
     csv.writer(output, delimiter="\t", lineterminator="\n").writerows(

@@ -11,8 +11,9 @@ from inspection_app.content.blocks import Prose, Text
 from inspection_app.content.decision.rules import condition_name
 from inspection_app.core.settings import Settings, column_and_value, condition
 from inspection_app.gui.state import State
+from inspection_app.gui.theme import TIGHT
 from inspection_app.gui.widgets.controls import Choice
-from inspection_app.gui.widgets.layout import button, column, label, row
+from inspection_app.gui.widgets.layout import button, column, controls, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.veil import when_up_to_date
 from inspection_app.language import mark, tr
@@ -43,13 +44,13 @@ class ConditionsView(QWidget):
         self.value.setPlaceholderText(tr("add a group…"))
         self.value.setAccessibleName(tr("add a group…"))
         self.guarantee = Choice(lambda name: state.change_settings(guarantee_by=name))
-        for choice in (self.column, self.value, self.guarantee):
-            choice.setMinimumWidth(90)
         self._choices, self._column = QWidget(), ""
         self._choices.setLayout(
             column(
-                row(label(tr("Always inspect"), self.column), self.column, self.value, None),
-                row(label(tr("A limit in each group of"), self.guarantee), self.guarantee, None),
+                controls(label(tr("Always inspect"), self.column), self.column, self.value, None),
+                controls(
+                    label(tr("A limit in each group of"), self.guarantee), self.guarantee, None
+                ),
             )
         )
         self._layout = column(self.lead, self._listed, self._choices, None)
@@ -59,7 +60,7 @@ class ConditionsView(QWidget):
         self._groups = dict(block.groups)
         self.lead.show_block(block.lead)
         listed, lines = QWidget(), column()
-        lines.setSpacing(4)
+        lines.setSpacing(TIGHT)
         for text, offers in block.failing:
             lines.addWidget(ProseView(text))
             for offer in offers:

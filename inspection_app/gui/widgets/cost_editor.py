@@ -14,7 +14,7 @@ from inspection_app.gui.messages import ask_open_paths, ask_save_path, refuse
 from inspection_app.gui.state import State
 from inspection_app.gui.widgets.amounts import typed_amount, typed_number
 from inspection_app.gui.widgets.cell_editor import CellEditor
-from inspection_app.gui.widgets.layout import button, column, label, row, tooltip
+from inspection_app.gui.widgets.layout import button, column, controls, label, row, tooltip
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.veil import took_typed_value
 from inspection_app.language import tr
@@ -53,7 +53,7 @@ class CostEditor(QWidget):
             self.unit,
         )
         self.setLayout(
-            column(title, self.cells, prices, row(ask, None, *actions), self.message, None)
+            column(title, self.cells, prices, controls(ask, None, *actions), self.message, None)
         )
         self._followed: object = None
         state.changed.connect(self._follow)

@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
 from inspection_app.gui.theme import GAP
-from inspection_app.gui.widgets.layout import label, row
 
 
 class Flow(QWidget):
@@ -80,12 +79,6 @@ class Flow(QWidget):
         for at, weight in enumerate(self._weights if is_weighted else [1] * columns):
             self._grid.setColumnStretch(at, weight)
         self.updateGeometry()
-
-
-def fields(*named: tuple[str, QWidget]) -> Flow:
-    """Controls with their names, from the left, and on more rows where the page is narrow."""
-    rows = [row(label(name, control), control, None) for name, control in named]
-    return Flow(*rows, weights=[0] * (len(rows) - 1) + [1], letters=0)
 
 
 def _least_width(part: QWidget) -> int:

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from inspection_app.gui.theme import GAP, PAD
+from inspection_app.gui.widgets.wrapping import WrappingRow
 
 # None stands for a stretch of empty space.
 Part = QWidget | QBoxLayout | None
@@ -23,6 +24,15 @@ Part = QWidget | QBoxLayout | None
 
 def row(*parts: Part, weights: Sequence[int] = ()) -> QBoxLayout:
     return _filled(QHBoxLayout(), parts, weights)
+
+
+def controls(*parts: Part) -> QBoxLayout:
+    """A row that wraps. Use it for any row of controls that could outgrow a narrow window."""
+    return _filled(WrappingRow(), parts, ())
+
+
+def fields(*named: tuple[str, QWidget]) -> QBoxLayout:
+    return controls(*(part for name, it in named for part in (label(name, it), it)), None)
 
 
 def column(*parts: Part, weights: Sequence[int] = ()) -> QBoxLayout:

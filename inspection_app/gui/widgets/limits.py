@@ -34,7 +34,6 @@ class Limits:
         """One above the other, with the boxes in line."""
         for field in self.fields:
             field.setStretch(0, 1)
-            field.setStretch(2, 0)
         return card(*self.fields)
 
 
@@ -85,6 +84,4 @@ class RuleLimits(Limits):
 
 def _field(name: str, control: QWidget, meaning: str) -> QBoxLayout:
     control.setToolTip(tooltip(meaning))
-    layout = row(label(name, control), control, None)
-    layout.setSpacing(6)
-    return layout
+    return row(label(name, control), control)

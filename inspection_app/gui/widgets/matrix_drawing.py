@@ -24,10 +24,15 @@ class MatrixDrawing:
         self._line = line = QFontMetrics(font).height() + 1
         across, every = len(block.rows), [it for row in figures for it in row]
         cells = [cell for row in block.cells for cell in row]
+        # Where a row names a grade in full, its column can go by the grade's number.
+        brief = [
+            name.split()[0] if name in block.rows and name[0].isdigit() else name
+            for name in block.columns
+        ]
         least_cell = GAP + max(
             *(text_width(font_name, it, BODY, True) for it in every),
             *(widest_word(font_name, cell.name, SMALL) for cell in cells),
-            *(widest_word(font_name, name) for name in block.columns if across == 2),
+            *(widest_word(font_name, name) for name in brief),
         )
         labels = max(text_width(font_name, it) for it in block.rows)
         margin = line + GAP + TIGHT
@@ -43,10 +48,10 @@ class MatrixDrawing:
         has_room = all(text_width(font_name, it, LEAD, True) + GAP <= cell for it in every)
         self._figure_size = LEAD if has_room else BODY
         self._names = {it.name: wrapped(font_name, it.name, cell - GAP, SMALL) for it in cells}
-        self._columns = [wrapped(font_name, it, cell - TIGHT) for it in block.columns]
-        # The rows name the four grades in full, so the columns can go by their numbers.
-        if across > 2 and any(len(lines) > 1 for lines in self._columns):
-            self._columns = [[name.split()[0]] for name in block.columns]
+        is_tight = any(text_width(font_name, it) > cell - TIGHT for it in block.columns)
+        self._columns = [
+            wrapped(font_name, it, cell - TIGHT) for it in (brief if is_tight else block.columns)
+        ]
         self._title = wrapped(font_name, block.title, width, bold=True)
         self._caption = wrapped(font_name, block.caption.text, width)
         self._top = line * (len(self._title) + 1 + max(map(len, self._columns))) + GAP

@@ -124,7 +124,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         across = self._scales["bottom"].widest
         before, after = max(1, across // 2 - left), max(16, across // 2)
         self.plotItem.layout.setContentsMargins(before, 5, after, 4)
-        self.setMinimumWidth(before + left + int(2.2 * (across + 6)) + after)
+        title = self.fontMetrics().horizontalAdvance(chart.x.label)
+        self.setMinimumWidth(before + left + max(int(2.2 * (across + 6)) + after, title))
         self._scales["bottom"].setHeight(
             (1 + bool(chart.x.label)) * self.fontMetrics().height() + 5
         )

@@ -36,7 +36,7 @@ class CardView(QFrame):
         self.text = ProseView()
         self.text.linkActivated.connect(state.requested)
         graded = column(self.matrix, self.text, weights=(1,))
-        layout = column(Flow(graded, self.roc, weights=(1, 1), letters=32))
+        layout = column(Flow(graded, self.roc, weights=(1, 1), letters=(37, 30)))
         layout.setContentsMargins(GAP, GAP, GAP, GAP)
         self.setLayout(layout)
 

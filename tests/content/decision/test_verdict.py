@@ -194,9 +194,7 @@ def test_tiles():
     shown = verdict.headline_tiles(base(), GradedIntervals()).tiles
     assert [it.value.danger for it in shown] == [True, True, False, False, False]
     assert "With 90 % confidence, the true rate is at most" in said(shown[0].help)
-    assert said(verdict.intervals_note(base())) == (
-        "Ranges are 90 % confidence intervals. Costs are in USD."
-    )
+    assert said(verdict.intervals_note(base())) == ("Ranges are 90 % confidence intervals.")
     assert counts_in(verdict.graded_matrix(base())) == CONFUSION
 
 

@@ -20,7 +20,7 @@ def test_a_cutoff_between_fit_and_unfit():
     assert said(shown.lead) == [
         "At the cut-off 0.9: 2 of 20 unfit objects passed as fit, and 16 of 65 fit ones flagged.",
         "Inspecting the 34 objects below it and deferring the rest costs 3,890 USD, against 3,400 "
-        "USD for inspecting all. Costs are in USD.",
+        "USD for inspecting all.",
     ]
     assert counts_in(shown.matrix) == [[49, 16], [2, 18]]
     assert said(shown.matrix.caption) == "▲ The unfit objects passed as fit cost 2,400 USD."
