@@ -34,9 +34,9 @@ def deciding(user, write):
 
 
 def rule(user, name):
-    """Its figures, without their ranges."""
+    """Its figures, without their ranges, and then whether it keeps the limit."""
     (row,) = (it for it in cells(user.page.rules) if it[0].startswith(name))
-    return [cell.split(" (")[0] for cell in row[1:]]
+    return [cell.split(" (")[0] for cell in [*row[2:], row[1]]]
 
 
 def record(user, name="The engineer", reason=""):
@@ -57,7 +57,7 @@ def test_the_rules_stand_side_by_side_and_each_count_leads_to_its_objects(decidi
     )
 
     grid = page.rules.grid
-    for column, objects in ((1, 245), (2, 5), (3, 1)):
+    for column, objects in ((2, 245), (3, 5), (4, 1)):
         user.click(grid.viewport(), grid.visualRect(grid.model().index(2, column)).center())
         assert len(cells(user.page.table)) == objects
         user.go("decision")
