@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from inspection_app.errors import InputError
-from inspection_app.language import tr, whole
+from inspection_app.language import shortened, tr, trn, whole
 
 
 def bad_tolerance() -> InputError:
@@ -93,7 +93,9 @@ def table_beside_surveys(file: str) -> InputError:
 def no_such_column(column: str, known: Iterable[str], setting: str) -> InputError:
     value = "=VALUE" if setting == "always_inspect" else ""
     return InputError(
-        tr("There is no extra column “{column}” to group by.", column=column),
+        tr("There is no extra column “{column}”.", column=column)
+        if setting in ("consequence", "split_by")
+        else tr("There is no extra column “{column}” to group by.", column=column),
         *(f'--{setting.replace("_", "-")} "{it}{value}"' for it in known),
     )
 
@@ -209,3 +211,81 @@ def no_previous_survey() -> InputError:
 
 def bad_seed(most: int) -> InputError:
     return InputError(tr("The seed must be a whole number from 0 to {most}.", most=whole(most)))
+
+
+def nothing_to_plan(*, are_visited: bool) -> InputError:
+    if are_visited:
+        return InputError(tr("Every uninspected object has been visited: none is left to plan."))
+    return InputError(
+        tr("There are no uninspected objects to plan for: every object has its true grade."),
+        "--new FILE",
+    )
+
+
+def did_not_score(model: str, others: Iterable[str], *, is_decided: bool) -> InputError:
+    names = [*others]
+    cause = (
+        tr(
+            "The recorded decision is for {model}, which has not scored the uninspected objects.",
+            model=model,
+        )
+        if is_decided
+        else tr("{model} has not scored the uninspected objects.", model=model)
+    )
+    scored = tr("They were scored by {models}.", models=", ".join(names)) if names else ""
+    return InputError(f"{cause} {scored}".strip(), "--new FILE", *["--model NAME"] * bool(names))
+
+
+def no_such_rule(rule: str, model: str, known: Iterable[str]) -> InputError:
+    return InputError(
+        tr(
+            "{model} has no rule “{rule}”: it gives no probabilities, or this test supports no "
+            "cut-off.",
+            model=model,
+            rule=rule,
+        ),
+        *(f"--rule {it}" for it in known),
+    )
+
+
+def bad_consequence(column: str, value: str) -> InputError:
+    return InputError(
+        tr(
+            "Column “{column}” holds “{value}”. A consequence is a number of 0 or more, or one of "
+            "the classes CC1, CC2 and CC3.",
+            column=column,
+            value=shortened(value),
+        )
+    )
+
+
+def no_consequence(column: str) -> InputError:
+    return InputError(tr("Column “{column}” is empty for every uninspected object.", column=column))
+
+
+def budget_needs_price() -> InputError:
+    return InputError(tr("A budget in money needs the price of one inspection, which is now 0."))
+
+
+def over_budget(must: int, excess: int) -> InputError:
+    return InputError(
+        trn(
+            "{n} object must be inspected, which exceeds the budget by {excess}.",
+            "{n} objects must be inspected, which exceeds the budget by {excess}.",
+            must,
+            excess=whole(excess),
+        )
+    )
+
+
+def plan_needs_ids(nameless: int) -> InputError:
+    return InputError(
+        trn(
+            "{n} uninspected object has no id. A plan needs ids, so that grades can be brought "
+            "back.",
+            "{n} uninspected objects have no id. A plan needs ids, so that grades can be brought "
+            "back.",
+            nameless,
+        ),
+        "--column object_id=HEADER",
+    )

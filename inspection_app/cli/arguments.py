@@ -3,9 +3,11 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from datetime import date
 from pathlib import Path
+from typing import get_args
 
 from inspection_app.cli.parser_messages import translate_parser
-from inspection_app.core.settings import SELECTED
+from inspection_app.core.settings import MAX_COST, SELECTED
+from inspection_app.core.study.records import RuleKey
 from inspection_app.core.written_numbers import as_number
 from inspection_app.errors import InputError
 from inspection_app.language import LANGUAGES, set_language, system_language, tr
@@ -50,7 +52,7 @@ def parse(arguments: list[str]) -> Namespace:
     parser.usage = parser.format_usage().removeprefix(tr("usage: ")).replace("%", "%%")
     options = parser.parse_intermixed_args(rest[1:] if command else rest)
     options.command, options.lang = command, chosen.lang
-    if command in ("evaluate", "report", "baseline", "triage") and not (
+    if command in ("evaluate", "report", "baseline", "triage", "plan") and not (
         options.files or options.example or options.survey
     ):
         parser.error(tr("No file was given."))
@@ -81,8 +83,9 @@ def _window() -> ArgumentParser:
         _parser(
             "",
             tr(
-                "Open the window. The commands evaluate, report and triage work without one, and "
-                "each has its own --help."
+                "Open the window. The commands {commands} work without one, and "
+                "each has its own --help.",
+                commands=", ".join(_PARSERS),
             ),
         )
     )
@@ -195,7 +198,83 @@ def _baseline() -> ArgumentParser:
     return parser
 
 
-_PARSERS = {"evaluate": _evaluate, "report": _report, "triage": _triage, "baseline": _baseline}
+def _plan() -> ArgumentParser:
+    parser = _with_files(
+        _parser("plan", tr("Issue a plan: a list to inspect, and an audit of the rest."))
+    )
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.inspection")
+    add = parser.add_argument_group(tr("the plan")).add_argument
+    add("--new", type=Path, metavar="FILE", help=tr("the uninspected objects"))
+    add("--model", metavar="NAME", help=tr("default: the decision's, or else the advice's"))
+    add(
+        "--rule",
+        choices=get_args(RuleKey),
+        help=tr("default: the decision's, or else the advice's"),
+    )
+    add("--budget", type=_count, metavar="N", help=tr("inspections in all, with the audit"))
+    add(
+        "--audit",
+        type=_count,
+        metavar="N",
+        help=tr("the audit's size (default: a fifth, at most 200)"),
+    )
+    add("--seed", type=_count, metavar="N", help=tr("for drawing the audit"))
+    add(
+        "--consequence",
+        metavar="COLUMN",
+        help=tr("numbers such as daily traffic, or the classes CC1, CC2, CC3"),
+    )
+    add("--weights", type=_weights, metavar="1/3/10", help=tr("of those three classes"))
+    add("--author", metavar="NAME")
+    return parser
+
+
+def _with_project(parser: ArgumentParser, output: str) -> ArgumentParser:
+    parser.add_argument("files", nargs=1, type=Path, metavar="PROJECT")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar=output)
+    parser.set_defaults(example=False)
+    return parser
+
+
+def _sheet() -> ArgumentParser:
+    parser = _with_project(
+        _parser("sheet", tr("Write the crew sheets of the last plan.")), "OUT.xlsx|.pdf|.csv"
+    )
+    parser.add_argument(
+        "--split-by", metavar="COLUMN", help=tr("a sheet for each value of this column")
+    )
+    parser.add_argument(
+        "--show-model",
+        action="store_true",
+        help=tr("show the model's opinion and the audit, which may sway the inspector"),
+    )
+    return parser
+
+
+def _record() -> ArgumentParser:
+    parser = _with_project(
+        _parser("record", tr("Bring grades from the field into a project.")), "OUT.inspection"
+    )
+    parser.add_argument(
+        "sheets",
+        nargs="+",
+        type=Path,
+        metavar="SHEET",
+        help=tr("filled sheets, tables of ids and grades, or copies of the project"),
+    )
+    parser.add_argument("--author", metavar="NAME")
+    return parser
+
+
+_PARSERS = {
+    "evaluate": _evaluate,
+    "report": _report,
+    "triage": _triage,
+    "plan": _plan,
+    "sheet": _sheet,
+    "record": _record,
+    "baseline": _baseline,
+}
 
 
 def _add_settings(parser: ArgumentParser) -> None:
@@ -338,6 +417,21 @@ def _number(text: str) -> float:
     if (number := as_number(text.removesuffix("%"))) is None:
         raise ArgumentTypeError(tr("“{value}” is not a number.", value=text))
     return number / (100 if text.endswith("%") else 1)
+
+
+def _count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 11 and int(text) < 2**32):
+        raise ArgumentTypeError(
+            tr("“{value}” is not a whole number from 0 to {most}.", value=text, most=2**32 - 1)
+        )
+    return int(text)
+
+
+def _weights(text: str) -> tuple[float, ...]:
+    weights = tuple(map(_number, text.split("/")))
+    if len(weights) != 3 or not all(0 <= it <= MAX_COST for it in weights):
+        raise ArgumentTypeError(tr("Give three weights of 0 or more, such as 1/3/10."))
+    return weights
 
 
 def _amount(text: str) -> float:

@@ -3,29 +3,25 @@
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import replace
+from importlib import import_module
 
 from inspection_app.cli.arguments import REPORT_TEXTS
-from inspection_app.cli.inputs import answers_of, firm_of, inputs_of
+from inspection_app.cli.inputs import firm_of, inputs_of
 from inspection_app.cli.messages import say
-from inspection_app.cli.opening import open_study, with_attributes
+from inspection_app.cli.opening import evaluated, open_study, read_new, with_attributes
 from inspection_app.content.decision.screening import conditions
-from inspection_app.content.notices import message
 from inspection_app.content.season.triage import apart_from_decision, taken_alone, why_none_for
-from inspection_app.core.evaluation import Evaluation, evaluate_study
 from inspection_app.core.study.adding import add_as_next_survey, graded_by, names_its_models
-from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.reading import reader
 from inspection_app.reading.options import option
 from inspection_app.reports.json_output import to_json
-from inspection_app.storage.project import load_project, project_among
 
 CHECK_FAILED = 1
 
 
 def run_evaluate(options: Namespace) -> int:
-    evaluation = _evaluated(open_study(options))
+    evaluation = evaluated(open_study(options))
     if options.json:
         print(to_json(evaluation))
     else:
@@ -60,7 +56,7 @@ def run_report(options: Namespace) -> int:
         given["omitted_sections"] = tuple(key for key in OPTIONAL_SECTIONS if key not in wanted)
     export_report(
         options.output,
-        _evaluated(study),
+        evaluated(study),
         replace(study.report, **given),
         brief=options.brief,
         firm=firm,
@@ -77,7 +73,7 @@ def run_triage(options: Namespace) -> int:
 
     if options.output.suffix.lower() != ".csv":
         raise InputError(tr("The triage list's name must end in .csv."))
-    new, layouts = _read_new(options)
+    new, layouts = read_new(options)
     study = open_study(options, layouts)
     models = [output.name for output in study.results().models]
     if options.model is None and len(models) > 1:
@@ -90,7 +86,7 @@ def run_triage(options: Namespace) -> int:
         new = graded_by(name, new)
     if options.new not in options.files:  # so that the two sets of scores can be compared
         study = add_as_next_survey(study, new).study
-    model, results = _evaluated(study).model(name), with_attributes(new, options).results()
+    model, results = evaluated(study).model(name), with_attributes(new, options).results()
     uninspected = results.uninspected_of(name)
     if uninspected is None:
         raise InputError(why_none_for(name, results))
@@ -107,31 +103,16 @@ def run_triage(options: Namespace) -> int:
     return 0
 
 
-def run_baseline(options: Namespace) -> int:
-    from inspection_app.cli import baseline
-
-    return baseline.run_baseline(options)
+def _late(module: str, name: str) -> Callable[[Namespace], int]:
+    return lambda options: getattr(import_module(f"{__package__}.{module}"), name)(options)
 
 
 COMMANDS: dict[str, Callable[[Namespace], int]] = {
     "evaluate": run_evaluate,
     "report": run_report,
     "triage": run_triage,
-    "baseline": run_baseline,
+    "plan": _late("season", "run_plan"),
+    "sheet": _late("season", "run_sheet"),
+    "record": _late("season", "run_record"),
+    "baseline": _late("baseline", "run_baseline"),
 }
-
-
-def _evaluated(study: Study) -> Evaluation:
-    evaluation = evaluate_study(study)
-    say(map(message, evaluation.notices))
-    return evaluation
-
-
-def _read_new(options: Namespace) -> tuple[Study, list[reader.Layout]]:
-    if saved := project_among([options.new]):
-        study = load_project(saved)
-        return Study(study.stock, (study.next_survey or study.survey,)), []
-    # One set of options serves both files, so each needs to apply to only one of them.
-    truth = options.truth if options.new in options.files else None
-    attempt = reader.begin(reader.Request([options.new], truth, "new"), answers_of(options))
-    return reader.study_of(reader.finish(attempt)), attempt.layouts

@@ -3,15 +3,23 @@
 from argparse import Namespace
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 from typing import Literal
 
 from inspection_app import refusals
 from inspection_app.cli.inputs import answers_of, files_of, with_options
 from inspection_app.cli.messages import say
+from inspection_app.content.notices import message
 from inspection_app.content.season.surveys import order_warning
 from inspection_app.content.study.adding import addition_text, conflicts_refusal
+from inspection_app.core.evaluation import Evaluation, evaluate_study
 from inspection_app.core.settings import Settings
-from inspection_app.core.study.adding import add_table
+from inspection_app.core.study.adding import (
+    add_as_next_survey,
+    add_table,
+    graded_by,
+    names_its_models,
+)
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.surveys import add_surveys, likely_name, viewing_named
 from inspection_app.errors import InputError
@@ -22,7 +30,11 @@ from inspection_app.storage.project import load_project, project_among
 
 
 def open_study(
-    options: Namespace, others: Iterable[reader.Layout] = (), *, may_be_a_register: bool = False
+    options: Namespace,
+    others: Iterable[reader.Layout] = (),
+    new: Study | None = None,
+    *,
+    may_be_a_register: bool = False,
 ) -> Study:
     """`others` are tables read elsewhere, to which an option for reading may be meant to apply."""
     with_options(Settings(), options)  # a bad option is refused before a long read
@@ -53,6 +65,9 @@ def open_study(
 
     read = (reader.study_of(reader.finish(attempt)) for attempt in attempts)
     study = load_project(saved) if saved else next(read)
+    for table in islice(read, len(attempts) - len(options.attributes) - (not saved)):
+        study = _with_table(study, table)
+    study = _with_new(study, new, options.model) if new else study
     for table in read:
         study = _with_table(study, table)
     say(map(str, order_warning([it.name for it in study.graded_surveys])))
@@ -88,3 +103,33 @@ def _with_table(study: Study, table: Study) -> Study:
     # Its warnings follow as notices.
     say(str(it) for it in addition_text(addition, name).paragraphs if it.tone != "warning")
     return addition.study
+
+
+def read_new(options: Namespace) -> tuple[Study, list[reader.Layout]]:
+    """The uninspected objects that `triage` and `plan` are given apart from the rest."""
+    if saved := project_among([options.new]):
+        study = load_project(saved)
+        return Study(study.stock, (study.next_survey or study.survey,)), []
+    # One set of options serves both files, so each needs to apply to only one of them.
+    truth = options.truth if options.new in options.files else None
+    attempt = reader.begin(reader.Request([options.new], truth, "new"), answers_of(options))
+    return reader.study_of(reader.finish(attempt)), attempt.layouts
+
+
+def evaluated(study: Study) -> Evaluation:
+    evaluation = evaluate_study(study)
+    say(map(message, evaluation.notices))
+    return evaluation
+
+
+def _with_new(study: Study, new: Study, model: str | None) -> Study:
+    """Scores that name no model are those of the one asked for, or else of the only one."""
+    models = study.survey.models
+    if not names_its_models(new) and len(new.survey.models) == 1:
+        if model is None and len(models) > 1:
+            raise InputError(
+                tr("The reference has several models. Say which one graded the new objects."),
+                *(option("--model", name) for name in models),
+            )
+        new = graded_by(model or next(iter(models), new.survey.models[0]), new)
+    return add_as_next_survey(study, new).study

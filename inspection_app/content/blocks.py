@@ -26,6 +26,17 @@ class Marked(str):
     """A table's text that stands for an unfit object passed as fit."""
 
 
+class ObjectName(str):
+    """A table's text that names an object, and opens its card."""
+
+    place: int
+
+    def __new__(cls, text: str, place: int) -> ObjectName:
+        name = super().__new__(cls, text)
+        name.place = int(place)
+        return name
+
+
 def is_danger(cell: Cell) -> bool:
     return isinstance(cell, Marked) or (isinstance(cell, Number) and cell.danger)
 

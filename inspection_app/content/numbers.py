@@ -138,6 +138,11 @@ def price(value: float, unit: str = "") -> str:
     return _with_unit(plain(value), unit)
 
 
+def about(expected: float) -> str:
+    """An expected count. A small one is never rounded to none."""
+    return amount(round(float(expected), 0 if expected >= 10 else 1) or float(f"{expected:.1g}"))
+
+
 def cutoff(value: float | None) -> str:
     """With every digit that it has: rounding would move objects across it."""
     return DASH if value is None else _signed(f"{Decimal(repr(float(value))).normalize():f}")

@@ -36,9 +36,11 @@ class Rate:
         return binomial.exact_interval(self.events, self.objects, self.confidence)
 
     def verdict(self, limit: float) -> Verdict:
-        upper, lower = self.upper, self.lower
-        if upper is not None and upper <= limit * (1 + binomial.SLACK):
-            return "meets"
-        return (
-            "fails" if lower is not None and lower > limit * (1 + binomial.SLACK) else "not_proven"
-        )
+        return verdict_of(self.lower, self.upper, limit)
+
+
+def verdict_of(lower: float | None, upper: float | None, limit: float) -> Verdict:
+    limit *= 1 + binomial.SLACK
+    if upper is not None and upper <= limit:
+        return "meets"
+    return "fails" if lower is not None and lower > limit else "not_proven"

@@ -45,9 +45,8 @@ GROUPS = {
                           mark("How shall we use it, if at all?")),
     },
     mark("Inspect"): {
-        "triage": Entry(mark("Triage"), "clipboard-list", "Ctrl+9",
-                        mark("What do I inspect first?")),
-        # "field": Entry(mark("Field results"), "clipboard-check", "Ctrl+R", mark("Did it work?")),
+        "plan": Entry(mark("Plan"), "clipboard-list", "Ctrl+9", mark("What do we inspect?")),
+        "field": Entry(mark("Field results"), "clipboard-check", "Ctrl+R", mark("Did it work?")),
     },
     mark("Stock"): {
         "objects": Entry(mark("Objects"), "building-2", "Ctrl+0", mark("Which objects exactly?")),

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from inspection_app import resources
 from inspection_app.gui.catalogue import GROUPS, START
@@ -14,6 +14,7 @@ from inspection_app.gui.messages import ask_open_paths, table_kinds
 from inspection_app.gui.opener import Opener
 from inspection_app.gui.preferences import Preferences
 from inspection_app.gui.saver import Saver
+from inspection_app.gui.site import Site
 from inspection_app.gui.state import State
 from inspection_app.gui.typing_in import take_typed_value
 from inspection_app.gui.workspace import Workspace
@@ -29,6 +30,7 @@ class Host(Protocol):
     preferences: Preferences
     opener: Opener
     saver: Saver
+    site: Site
     workspace: Workspace
     looks: dict[str, str]
 
@@ -71,6 +73,14 @@ class Menus(QObject):
         )
         self._add(menu, "baselines", tr("Build baseline models…"), self._build, needs_results=True)
         self._add(menu, "add_survey", tr("Add a survey…"), self._add_survey, needs_results=True)
+        self._add(
+            menu,
+            "bring_back",
+            tr("Bring back field results…"),
+            self._bring_back,
+            "Ctrl+B",
+            needs_results=True,
+        )
         menu.addSeparator()
         self._add(
             menu, "sources", tr("What was read"), self._show_sources, "Ctrl+I", needs_results=True
@@ -89,6 +99,7 @@ class Menus(QObject):
         self._add(
             menu, "report", tr("Export report…"), saver.offer_report, "Ctrl+E", needs_results=True
         )
+        self._add(menu, "season_report", tr("Export the season's report…"), host.site.export_report)
         self._add(menu, "template", tr("Save a blank template…"), saver.save_template)
         menu.addSeparator()
         self._add(menu, "quit", tr("Quit"), window.close, "Ctrl+Q").setMenuRole(
@@ -101,7 +112,7 @@ class Menus(QObject):
         redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
         menu.addSeparator()
         self._add(menu, "paste", tr("Paste a table from a spreadsheet"), self._paste, _KEY.Paste)
-        self._add(menu, "find", tr("Find an object"), self._find, _KEY.Find, needs_results=True)
+        self._add(menu, "find", tr("Find an object"), host.site.find, _KEY.Find, needs_results=True)
 
         menu = self._menu(tr("&View"))
         for pages in GROUPS.values():
@@ -140,6 +151,7 @@ class Menus(QObject):
         for action in self._need_results:
             action.setEnabled(history is not None)
         self.commands["report"].setEnabled(self._host.state.evaluation is not None)
+        self.commands["season_report"].setEnabled(self._host.site.can_report)
         self.commands["review"].setEnabled(self._host.opener.can_review)
         to_undo, to_redo = (history.to_undo, history.to_redo) if history else (None, None)
         for name, verb, change in (("undo", tr("Undo"), to_undo), ("redo", tr("Redo"), to_redo)):
@@ -217,13 +229,9 @@ class Menus(QObject):
     def _paste(self) -> None:
         self._host.take(QGuiApplication.clipboard().mimeData())
 
-    def _find(self) -> None:
-        workspace = self._host.workspace
-        if workspace.current != "triage":
-            workspace.show_page("objects")
-        for box in workspace.in_view.findChildren(QLineEdit, "search"):
-            box.setFocus()
-            box.selectAll()
+    def _bring_back(self) -> None:
+        title = tr("Bring back filled sheets, or another copy of the project")
+        self._host.site.bring_back(ask_open_paths(self._window, title, table_kinds()))
 
     def _show_sources(self) -> None:
         from inspection_app.gui.dialogs.information import WhatWasRead

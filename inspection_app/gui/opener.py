@@ -165,7 +165,15 @@ class Opener(QObject):
 
             self._loading.run(tr("Evaluating…"), partial(evaluate_if_possible, revised()), done)
 
-        if self.can_review:
+        if state.is_open and state.study.has_field_records:
+            tell(
+                self._window,
+                tr(
+                    "Reading the files again would lose this project's plans, visits and "
+                    "corrections. To read them in another way, open them as a new project."
+                ),
+            )
+        elif self.can_review:
             self._reader.review(self._recipes[state.study.stock], reread)
 
     def _open_tables(self, wishes: Wishes) -> None:

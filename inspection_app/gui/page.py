@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QWidget
 from inspection_app.gui.jobs import BRIEFLY, Job, cancel_jobs
 from inspection_app.gui.state import State, StudyView, View
 from inspection_app.gui.theme import GAP, PAD
+from inspection_app.gui.widgets.grid import Grid
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.veil import Veil
 from inspection_app.progress import Progress
@@ -50,6 +51,8 @@ class AnyPage(Scroller, Generic[Seen, Content]):
         self._job, self._slow_job, self._anchor = Job(self), Job(self), ""
         self.fill(self.build())
         self.veil = Veil(self)
+        for grid in self.findChildren(Grid):
+            grid.object_opened.connect(lambda place: state.requested.emit(f"card/{place}"))
         state.changed.connect(self.refresh)
 
     def build(self) -> QBoxLayout:

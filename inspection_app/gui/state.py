@@ -43,6 +43,8 @@ class Choices:
     rule: str | None = None
     rival: str | None = None
     filters: tuple[Filter, ...] = ()
+    # Among the season's plans, the one that Field results checks. -1 is the last.
+    plan: int = -1
 
 
 @dataclass(frozen=True)
@@ -103,7 +105,8 @@ class State(QObject):
     # With the `InputError` for a change that does not fit the data, and was taken back.
     refused = Signal(object)
     matrix_mode_changed = Signal()
-    # A page or a part of one, as "cost/screening"; or a menu's command, as "command/open".
+    # A page or a part of one, as "cost/screening"; or a menu's command, as "command/open"; or
+    # an object's card, as "card/12".
     requested = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
@@ -232,11 +235,14 @@ class State(QObject):
             self.edited.emit()
 
     def record(self, decision: Decision) -> None:
-        """Whoever decides is taken to sign the report, unless it names someone already."""
-        report = replace(self.report, author=self.report.author or decision.author)
-        study = replace(self.study, decisions=(*self.study.decisions, decision), report=report)
+        study = replace(self.study, decisions=(*self.study.decisions, decision))
         self.choices = replace(self.choices, model=decision.model or self.choices.model)
-        self.change(study, mark("Decision"))
+        self.sign(study, mark("Decision"), decision.author)
+
+    def sign(self, study: Study, name: str, author: str) -> None:
+        """A change that bears a name, which the report then takes unless it has one."""
+        report = replace(study.report, author=study.report.author or author)
+        self.change(replace(study, report=report), name)
 
     def mark_saved(self, study: Study) -> None:
         """That study was saved: what has changed since is still unsaved."""

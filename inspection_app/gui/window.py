@@ -23,11 +23,13 @@ from inspection_app.gui.opener import Opener
 from inspection_app.gui.preferences import Preferences
 from inspection_app.gui.recovery import Recovery
 from inspection_app.gui.saver import Saver
+from inspection_app.gui.site import Site
 from inspection_app.gui.state import State
 from inspection_app.gui.typing_in import WindowKeys, take_typed_value
 from inspection_app.gui.widgets.activity import after_saving, is_saving
 from inspection_app.gui.workspace import Workspace
 from inspection_app.language import LANGUAGES, set_language, shortened
+from inspection_app.reading.options import Pasted
 from inspection_app.storage import PROJECT_SUFFIX
 
 
@@ -44,6 +46,7 @@ class MainWindow(QMainWindow):
         self.recovery = Recovery(
             self, self.state, self.opener, preferences.data_folder / "recovery"
         )
+        self.site = Site(self, self.state, preferences)
         WindowKeys(self)
         self._translator, self._may_close = QTranslator(self), False
         self._build(START)
@@ -70,7 +73,9 @@ class MainWindow(QMainWindow):
         """What was dropped or pasted: files to open or add, or a table as text."""
         paths = [Path(it.toLocalFile()) for it in data.urls() if it.isLocalFile()] if data else []
         has_project = any(path.suffix.lower() == PROJECT_SUFFIX for path in paths)
-        if not paths:
+        if self.workspace.current == "field":
+            self.site.bring_back(paths or [Pasted(data.text() if data else "")])
+        elif not paths:
             self.opener.paste(data.text() if data else "")
         elif self.state.is_open and not has_project:
             self.opener.adder.add(paths)
@@ -104,6 +109,9 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         take_typed_value(self)
+        if not self.site.close_card(asks=not self._may_close):
+            event.ignore()
+            return
         if is_saving(self):  # Cancel is at hand for whoever will not wait
             event.ignore()
             after_saving(self, self.close)
@@ -135,6 +143,9 @@ class MainWindow(QMainWindow):
         theme.apply(self.looks["theme"], self)
         self.workspace = Workspace(self.state)
         self.menus = Menus(self, self)
+        self.site.shared_commands = [
+            self.menus.commands[it] for it in ("save", "undo", "redo", "find")
+        ]
         self.setCentralWidget(self.workspace)
         self.workspace.start.recent_chosen.connect(lambda path: self.opener.open([path]))
         self.workspace.show_page(page)
@@ -145,12 +156,15 @@ class MainWindow(QMainWindow):
         """In another language or other colours. The state, and so the work, is untouched."""
         self.workspace.discard_pages()
         self.menus.discard()
+        self.site.close_card()
         self._build(self.workspace.current)
 
     def _follow_request(self, target: str) -> None:
         key, _, part = target.partition("/")
         if key == "command":
             self.menus.commands[part].trigger()
+        elif key == "card":
+            self.site.open_card(int(part))
         else:
             self.workspace.show_page(key, part)
 

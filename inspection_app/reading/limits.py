@@ -4,6 +4,7 @@ from inspection_app.errors import InputError
 from inspection_app.language import tr, whole
 
 MAX_ROWS = 10_000_000
+MAX_VISITS = 100_000
 MAX_COLUMNS = 1_000
 MAX_MODELS = 200
 MAX_SURVEYS = 50
@@ -46,3 +47,14 @@ def check_surveys(name: str, surveys: int) -> None:
 def check_bytes(name: str, size: int) -> None:
     if size > MAX_BYTES:
         raise InputError(tr("{file} is past the limit of 2 GB, on disk or unpacked.", file=name))
+
+
+def check_visits(file: str, rows: int) -> None:
+    if rows > MAX_VISITS:
+        raise InputError(
+            tr(
+                "{file} has more than {limit} rows, which is the most for field results.",
+                file=file,
+                limit=whole(MAX_VISITS),
+            )
+        )

@@ -43,6 +43,8 @@ _COUNTS, _PARTS, _TOTALS, _AVERAGES, _MARGINS, _MODEL_WORDS, _INDEXES = (
     for kind in ("counts", "parts", "totals", "averages", "margins", "model_words", "indexes")
 )
 _SURVEYS = {squeezed(name) for name in _TABLES["hints"]["surveys"]}
+_VISIT_DETAILS = _roles(_TABLES["visits"])
+_OPINIONS = set(_TABLES["hints"]["opinions"])
 _MISSING = _TABLES["hints"]["missing_labels"]
 # Weka names only the first of its probability columns.
 WEKA_DISTRIBUTION = "distribution"
@@ -54,6 +56,11 @@ def role_of(header: str) -> str | None:
 
 def vague_role_of(header: str) -> str | None:
     return _VAGUE_ROLES.get(squeezed(header))
+
+
+def visit_detail(header: str) -> str | None:
+    """ "date", "inspector" or "remark", in a table of field results."""
+    return _VISIT_DETAILS.get(squeezed(header))
 
 
 def predicted_column(header: str) -> str | None:
@@ -110,6 +117,11 @@ def speaks_of_a_model(header: str) -> bool:
     return bool(own and not model_in(header)) or any(
         role_of(it) in (PREDICTED, MODEL) for it in own
     )
+
+
+def may_be_an_opinion(header: str) -> bool:
+    """Whether an extra column may hold what a model thinks, as "risk_score" does."""
+    return speaks_of_a_model(header) or not _OPINIONS.isdisjoint(tokens(header))
 
 
 def is_fold(text: str) -> bool:

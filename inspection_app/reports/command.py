@@ -83,8 +83,8 @@ def _unmistakable(value: float | str) -> str:
 def _has_files(evaluation: Evaluation) -> bool:
     """Whether the sources are files that could lie in one folder."""
     sources = evaluation.results.sources
-    if evaluation.results.survey.baselines:
-        return False  # their scores are in no file
+    if evaluation.results.survey.baselines or (evaluation.study and evaluation.study.corrections):
+        return False  # those scores and grades are in no file
     if evaluation.results.next_survey and evaluation.settings.selected == "unknown":
         return False  # its scores take part in judging how the objects were chosen
     names_differ = len({it.name for it in sources}) == len({(it.name, it.sha256) for it in sources})

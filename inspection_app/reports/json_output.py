@@ -21,6 +21,7 @@ from inspection_app.core.settings import Settings, Terms
 from inspection_app.core.study.baseline import Baseline
 from inspection_app.core.study.records import Decision
 from inspection_app.core.study.source import Source
+from inspection_app.reports.season_json import season_json
 
 SCHEMA = 1
 Json = dict[str, Any]
@@ -40,6 +41,7 @@ def to_dict(evaluation: Evaluation) -> Json:
         "comparisons": [_comparison(pair) for pair in evaluation.comparisons],
         "advice": {"model": evaluation.advice.model_name, "rule": evaluation.advice.outcome.key},
         "decision": evaluation.decision and _decision(evaluation.decision, evaluation),
+        **season_json(evaluation.study),
         **_surveys(evaluation),
     }
 

@@ -53,7 +53,7 @@ class Book:
         self._sheets: list[Sheet] = []
 
     def sheet(self, title: str) -> "Sheet":
-        base = re.sub(r"[\[\]:*?/\\'\s]+", " ", without_controls(title)).strip()
+        base = re.sub(r"[\[\]:*?/\\'\s]+", " ", without_controls(title)).strip() or "_"
         taken = {sheet.name.casefold() for sheet in self.file.worksheets()}
         # Excel counts a name's length in UTF-16.
         names = (

@@ -68,5 +68,5 @@ def test_the_json_has_its_words_as_written(tmp_path):
 @pytest.mark.parametrize(("rule", "deferred"), [("inspect_all", 0), ("flagged", 2)])
 def test_the_reports_triage_list_follows_it(rule, deferred, tmp_path):
     evaluation = decided(evaluated(with_uninspected(objects(), A=1, C=1, E=1), **DEAR), rule)
-    rows = sheets(written(tmp_path / "r.xlsx", evaluation, "triage"))["Triage Base"]
+    rows = sheets(written(tmp_path / "r.xlsx", evaluation, "triage"))["Inspection plan 2"]
     assert [row[2] for row in rows].count("defer") == deferred

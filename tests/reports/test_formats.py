@@ -114,7 +114,7 @@ def test_workbook(source):
     assert timber["Standing"] == "within the limit"
     missed = book["Missed objects Base"][1:]
     assert [row[1] for row in missed] == ["4 emergency"] * 3 + ["3 unfit"] * 6
-    assert [row[2] for row in book["Triage Base"][1:]] == ["inspect"] * 6 + ["defer"] * 4
+    assert [row[2] for row in book["Inspection plan 2"][1:]] == ["inspect"] * 6 + ["defer"] * 4
 
 
 def test_json(source):

@@ -95,8 +95,13 @@ def test_models_sections_simulated_data_and_ukrainian(run, tmp_path):
     options = ["report", "--example", "--model", "SVC", "--sections", "triage", "-o"]
     assert run(*options, tmp_path / "r.xlsx")[0] == 0
     book = sheets(tmp_path / "r.xlsx")
-    assert list(book) == ["Summary", "Triage", "Triage SVC", "Record for reproduction"]
-    assert len(book["Triage SVC"]) == 151
+    assert list(book) == [
+        "Summary",
+        "Inspection plan",
+        "Inspection plan 2",
+        "Record for reproduction",
+    ]
+    assert len(book["Inspection plan 2"]) == 151
     assert run(*options, tmp_path / "r.pdf", "--lang", "uk")[0] == 0
     assert all("Змодельовані дані" in page for page in pdf_pages(tmp_path / "r.pdf"))
     assert run(*options, tmp_path / "r.doc")[0] == 2

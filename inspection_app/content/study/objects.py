@@ -3,7 +3,7 @@
 import numpy as np
 
 from inspection_app.content import words
-from inspection_app.content.blocks import MISS_SIGN, Cell, Marked, Table, Text
+from inspection_app.content.blocks import MISS_SIGN, Cell, Marked, ObjectName, Table, Text
 from inspection_app.content.decision.rules import rule_name
 from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.numbers import Number, cutoff
@@ -28,12 +28,15 @@ from inspection_app.language import tr, trn, whole
 
 
 def id_field(output: ModelOutput) -> Field:
+    def name(index: int) -> ObjectName:
+        return ObjectName(output.label(index), output.objects[index])
+
     if (ids := output.ids) is not None:
-        return Field(tr("Object"), ids, output.label)
+        return Field(tr("Object"), ids, name)
     return Field(
         tr("Row"),
         np.arange(1, len(output) + 1) if output.rows is None else output.rows,
-        output.label,
+        name,
     )
 
 

@@ -17,10 +17,8 @@ class Triage:
 
     objects: ModelOutput
     deferred: Mask
-    # These two are None with grades alone.
+    # None with grades alone.
     chance_not_fit: Floats | None
-    # Element k is the expected number of unfit objects among the first k.
-    expected_found: Floats | None
     # Those inspected for want of a value that the rule's conditions need.
     unjudged: int
 
@@ -35,8 +33,7 @@ def triage(objects: ModelOutput, rule: Rule) -> Triage:
     unjudged = int(rule.cannot_judge(objects).sum())
     if probabilities is None:
         order = np.lexsort((-objects.predicted, deferred))
-        return Triage(objects.take(order), deferred[order], None, None, unjudged)
+        return Triage(objects.take(order), deferred[order], None, unjudged)
     order = np.lexsort((-probabilities[EMERGENCY], FIT_VS_UNFIT.scores(probabilities), deferred))
     chance = chance_not_fit(probabilities)[order]
-    found = np.concatenate([[0], chance.cumsum()])
-    return Triage(objects.take(order), deferred[order], chance, found, unjudged)
+    return Triage(objects.take(order), deferred[order], chance, unjudged)

@@ -71,10 +71,10 @@ def having(column: Column, value: str) -> Mask:
     return found[column.codes]
 
 
-def group_by(column: Column) -> Groups:
+def group_by(column: Column, most_unbanded: int = _MOST_UNBANDED) -> Groups:
     column = column.compacted()
     codes, texts, numbers = column.codes, column.texts.tolist(), column.numbers
-    if numbers is not None and len(np.unique(numbers[~np.isnan(numbers)])) > _MOST_UNBANDED:
+    if numbers is not None and len(np.unique(numbers[~np.isnan(numbers)])) > most_unbanded:
         return _banded(numbers[codes])
     # "Steel" and "steel " are one group, under the commoner spelling.
     sizes = np.bincount(codes).tolist()

@@ -20,7 +20,7 @@ class ReportFields:
     unseen: Literal["yes", "no", "unknown"] = "unknown"
     # Empty for all of them. Page one is about the first model named, or else the best.
     models: tuple[str, ...] = ()
-    # How many objects of the triage list can be inspected.
+    # How many objects of the plan a report lists, but for a workbook, which has them all.
     inspections: int = 20
     # Those left out, so that a section added in a later version is in by default.
     omitted_sections: tuple[str, ...] = ()

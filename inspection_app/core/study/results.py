@@ -82,9 +82,7 @@ class ModelOutput:
         return {**shared, **self.predictions.columns}
 
     def spelled(self, column: str) -> str | None:
-        """An extra column's name as its file has it, whatever letter case it was asked for in."""
-        alike = (name for name in self.stock.columns if name.casefold() == column.casefold())
-        return column if column in self.stock.columns else next(alike, None)
+        return self.stock.spelled(column)
 
     def column(self, name: str) -> Column:
         """Blank where these objects' files have no such column."""

@@ -117,16 +117,19 @@ class Season:
         return bool(self.plans or self.visits)
 
     @cached_property
-    def graded(self) -> dict[int, Visit]:
-        """Each visited object's visit in force."""
-        last = {it.place: it for it in self.visits if it.grade or it.withdraws}
-        return {place: it for place, it in last.items() if it.grade}
+    def in_force(self) -> dict[int, Visit]:
+        """For each object, the last visit that gave a grade or withdrew one."""
+        return {it.place: it for it in self.visits if it.grade or it.withdraws}
+
+    @cached_property
+    def graded(self) -> dict[int, Grade]:
+        return {place: it.grade for place, it in self.in_force.items() if it.grade}
 
     def grades_of(self, objects: Ints) -> Ints:
         """As indices, and -1 where there is none."""
-        grades = np.full(max(int(objects.max(initial=0)), *self.graded, 0) + 1, -1, np.int8)
-        grades[[*self.graded]] = [(it.grade or 0) - 1 for it in self.graded.values()]
-        return grades[objects]
+        grades = np.zeros(max(int(objects.max(initial=0)), *self.graded, 0) + 1, np.int8)
+        grades[[*self.graded]] = [*self.graded.values()]
+        return grades[objects] - 1
 
     def followed_by(self, other: "Season") -> "Season":
         """For two surveys that become one."""

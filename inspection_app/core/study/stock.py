@@ -23,6 +23,23 @@ class Stock:
     # The latest values: an earlier survey keeps its own, where they differ.
     columns: Mapping[str, Column] = field(default_factory=dict)
 
+    def spelled(self, column: str) -> str | None:
+        """A column's name as its file has it, whatever letter case it was asked for in."""
+        alike = (name for name in self.columns if name.casefold() == column.casefold())
+        return column if column in self.columns else next(alike, None)
+
+    def id_of(self, place: int) -> str:
+        return "" if self.ids is None else str(self.ids[place])
+
+    def first_of(self, place: int) -> int:
+        """The object that stands for all those with its id."""
+        return int(place if self.namesakes is None else self.namesakes[place])
+
+    def with_id_of(self, place: int) -> Ints:
+        if self.namesakes is None:
+            return np.array([place])
+        return np.flatnonzero(self.namesakes == self.namesakes[place])
+
     def identities(self, objects: Ints) -> Ints:
         """A number for each of these objects, the same for those that share an id."""
         return objects if self.namesakes is None else self.namesakes[objects]

@@ -107,8 +107,22 @@ class Study:
         """Plans and visits always belong to the latest survey."""
         return self.surveys[-1].season
 
+    @property
+    def has_field_records(self) -> bool:
+        return bool(self.corrections) or any(it.season.has_records for it in self.surveys)
+
     def with_season(self, season: Season) -> "Study":
         return replace(self, surveys=(*self.surveys[:-1], replace(self.surveys[-1], season=season)))
+
+    def name_of(self, place: int) -> str:
+        """An object's id or, where it has none, its row in the file."""
+        if own := self.stock.id_of(place):
+            return own
+        entries = (it for survey in self.surveys for it in survey.predictions)
+        rows = (
+            row for it in entries if it.rows is not None for row in it.rows[it.objects == place]
+        )
+        return str(next(rows, place + 1))
 
     def without_next_survey(self) -> "Study":
         return replace(self, surveys=self.graded_surveys)

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from inspection_app.content.blocks import Cell, Table, is_danger
+from inspection_app.content.blocks import Cell, ObjectName, Table, is_danger
 from inspection_app.content.numbers import Number
 from inspection_app.gui import theme
 from inspection_app.gui.widgets.table_model import Index, TableModel
@@ -35,6 +35,8 @@ class Grid(QTableView):
 
     # A count was clicked: its model's name, and the `Selection` of its objects.
     objects_chosen = Signal(str, object)
+    # With the place of the object whose card is wanted.
+    object_opened = Signal(int)
 
     def __init__(self, most_rows: int | None, wraps: bool) -> None:
         super().__init__()
@@ -53,6 +55,7 @@ class Grid(QTableView):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.setMouseTracking(True)
         self.clicked.connect(self._choose)
+        self.doubleClicked.connect(lambda index: self._open(self.object_in(index.row())))
         self.verticalScrollBar().valueChanged.connect(self._widen)
         self.horizontalScrollBar().valueChanged.connect(lambda: self.viewport().update())
 
@@ -74,16 +77,18 @@ class Grid(QTableView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        leads_on = self._objects_at(self.indexAt(event.position().toPoint()))
+        index = self.indexAt(event.position().toPoint())
+        leads_on = index.isValid() and _is_link(self.cells.cell(index.row(), index.column()))
         self.viewport().setCursor(
             Qt.CursorShape.PointingHandCursor if leads_on else Qt.CursorShape.ArrowCursor
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._objects_at(
-            self.currentIndex()
-        ):
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and self._objects_at(self.currentIndex()):
             when_up_to_date(self, lambda: self._choose(self.currentIndex()))
+        elif is_enter and self.object_in(self.currentIndex().row()):
+            when_up_to_date(self, lambda: self._open(self.object_in(self.currentIndex().row())))
         else:
             super().keyPressEvent(event)
 
@@ -94,6 +99,22 @@ class Grid(QTableView):
     def _choose(self, index: Index) -> None:
         if objects := self._objects_at(index):
             self.objects_chosen.emit(*objects)
+        elif isinstance(name := self.cells.cell(index.row(), index.column()), ObjectName):
+            self._open(name)
+
+    @property
+    def selected_rows(self) -> list[range]:
+        selection = self.selectionModel().selection()
+        spans = (selection.at(at) for at in range(selection.count()))
+        return [range(span.top(), span.bottom() + 1) for span in spans]
+
+    def object_in(self, row: int) -> ObjectName | None:
+        cells = self.cells.row(row) if 0 <= row < self.cells.rowCount() else ()
+        return next((it for it in cells if isinstance(it, ObjectName)), None)
+
+    def _open(self, name: ObjectName | None) -> None:
+        if name is not None:
+            self.object_opened.emit(name.place)
 
     def shows_whole(self, number: Number, box: QRect) -> bool:
         """False where scrolling sideways has put a part of it out of view."""
@@ -206,6 +227,10 @@ class Grid(QTableView):
         return [*map(int, widths)]
 
 
+def _is_link(cell: Cell) -> bool:
+    return isinstance(cell, ObjectName) or (isinstance(cell, Number) and cell.objects is not None)
+
+
 class _Painter(QStyledItemDelegate):
     def __init__(self, grid: Grid) -> None:
         super().__init__(grid)
@@ -222,8 +247,8 @@ class _Painter(QStyledItemDelegate):
         painter.setPen(theme.colour("border", 0.6))
         painter.drawLine(box.bottomLeft(), box.bottomRight())
         box = box.adjusted(_PADDING, 0, -_PADDING, 0)
-        is_link, font = isinstance(cell, Number) and cell.objects is not None, QFont(option.font)
-        font.setUnderline(is_link)
+        is_link, font = _is_link(cell), QFont(option.font)
+        font.setUnderline(is_link and isinstance(cell, Number))
         painter.setFont(font)
         painter.setPen(
             theme.colour("danger" if is_danger(cell) else "accent" if is_link else "ink")

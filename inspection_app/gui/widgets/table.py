@@ -122,11 +122,7 @@ class TableView(QWidget):
         )
 
     def _copy_selected(self) -> None:
-        selection = self.grid.selectionModel().selection()
-        spans = [selection.at(at) for at in range(selection.count())]
-        self._copy(
-            sorted({at for span in spans for at in range(span.top(), span.bottom() + 1)}) or None
-        )
+        self._copy(sorted({at for span in self.grid.selected_rows for at in span}) or None)
 
     def _sort_by_current(self) -> None:
         header, at = self.grid.horizontalHeader(), max(0, self.grid.currentIndex().column())

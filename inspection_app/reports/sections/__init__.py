@@ -42,7 +42,7 @@ APPENDICES: dict[str, tuple[str, Writer]] = {
     "comparison": (mark("Comparison"), models.compared),
     "reliability": (mark("Groups and calibration"), for_each_model(models.groups)),
     "missed": (mark("Missed objects"), for_each_model(lists.missed)),
-    "triage": (mark("Triage"), lists.to_inspect),
+    "triage": (mark("Inspection plan"), lists.inspection_plan),
     "method": (mark("Method"), record.method),
     "record": (mark("Record for reproduction"), record.record),
 }

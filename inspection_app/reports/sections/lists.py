@@ -1,22 +1,26 @@
 """The appendices that list objects."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from inspection_app.content.blocks import MISS_SIGN, Marked, prose
+from inspection_app.content.blocks import MISS_SIGN, Marked, Text, prose
 from inspection_app.content.decision import (
     verdict,
 )
 from inspection_app.content.decision.rules import rule_name
 from inspection_app.content.lazy_table import Field, LazyRows
-from inspection_app.content.season import triage
+from inspection_app.content.season import check, plan
 from inspection_app.content.study import objects
 from inspection_app.core.deciding import rule_in_force
 from inspection_app.core.decision.cells import MISSED, RuleCell, worst_first
 from inspection_app.core.grades import UNFIT_BRANCH
 from inspection_app.core.model_evaluation import ModelEvaluation
-from inspection_app.core.season import triage as triage_core
+from inspection_app.core.season.backlog import unvisited
+from inspection_app.core.season.check import check_of
+from inspection_app.core.season.planning import propose
+from inspection_app.errors import InputError
 from inspection_app.language import tr, whole
 from inspection_app.reports.document import Item, Part
 from inspection_app.reports.sections.subject import Subject
@@ -52,24 +56,38 @@ def missed(subject: Subject, model: ModelEvaluation) -> list[Item]:
     return [prose(lead), subject.cut(table, most)] if len(listing) else [prose(lead)]
 
 
-def to_inspect(subject: Subject) -> Iterator[Part]:
-    first = subject.fields.inspections
-    for model in subject.models:
-        uninspected = subject.evaluation.results.to_inspect(model.name)
-        if uninspected:
-            outcome, is_decided = rule_in_force(subject.evaluation, model)
-            plan, basis = (
-                triage_core.triage(uninspected, outcome.rule),
-                triage.basis_text(subject.evaluation, model, is_decided),
-            )
-            yield Part(
-                model.name,
-                [
-                    triage.triage_text(plan, model, outcome, basis),
-                    prose(
-                        triage.departure(subject.evaluation, model, is_decided),
-                        triage.expected_text(plan, first),
-                    ),
-                    subject.cut(triage.triage_table(plan), min(first, _TO_INSPECT_LISTED)),
-                ],
-            )
+def inspection_plan(subject: Subject) -> Iterator[Part]:
+    """The issued plan with its check, or else the one that the project proposes."""
+    study = subject.evaluation.study
+    if study is None or study.viewed is not None:
+        return
+    most, draft = min(subject.fields.inspections, _TO_INSPECT_LISTED), study.season.draft
+    if study.season.plans and (last := check_of(study)):
+        said = prose(
+            plan.lead(last.plan.forecast),
+            plan.standing(last.plan.forecast),
+            plan.expectation(last.plan.forecast),
+            plan.issued_record(last.plan),
+        )
+        table = subject.cut(plan.issued_table(study, last.plan), most)
+        yield Part("", [said, check.answer(last), table])
+    elif draft and unvisited(study).any():
+        try:
+            named = next(iter(subject.fields.models), None)
+            proposal = propose(subject.evaluation, replace(draft, model=named))
+        except InputError as refusal:
+            yield Part("", [prose(Text(refusal.message, "warning"))])
+            return
+        reasons = (
+            plan.grounds(proposal, subject.evaluation),
+            plan.audit_prospect(proposal),
+            plan.trade_off(proposal),
+        )
+        yield Part(
+            "",
+            [
+                prose(tr("This plan is proposed, and has not been issued.")),
+                *(subject.in_words(it) for it in (plan.proposal_answer(proposal), *reasons)),
+                subject.cut(plan.proposal_table(proposal), most),
+            ],
+        )

@@ -1,0 +1,108 @@
+"""plan, sheet and record."""
+
+from argparse import Namespace
+from dataclasses import replace
+from datetime import date
+
+from inspection_app.cli.inputs import answers_of, inputs_of, with_options
+from inspection_app.cli.messages import say
+from inspection_app.cli.opening import evaluated, open_study, read_new
+from inspection_app.content.blocks import Prose
+from inspection_app.content.season import check, plan, returns
+from inspection_app.content.season.crew_sheet import SheetWishes
+from inspection_app.core.season.check import check_of
+from inspection_app.core.season.planning import issue, propose
+from inspection_app.core.season.returns import record
+from inspection_app.core.study.season import Draft
+from inspection_app.errors import InputError
+from inspection_app.language import tr
+from inspection_app.reading import reader
+from inspection_app.reading.presets import PRESETS
+from inspection_app.reports.printable import without_controls
+from inspection_app.storage import PROJECT_SUFFIX
+from inspection_app.storage.field_files import read_field_file
+from inspection_app.storage.project import load_project, project_among, save_project
+
+
+def run_plan(options: Namespace) -> int:
+    _check_output(options)
+    new, layouts = read_new(options) if options.new else (None, [])
+    study = open_study(options, layouts, None if options.new in options.files else new)
+    names = ("model", "rule", "budget", "audit", "seed", "consequence", "weights")
+    given = {name: value for name in names if (value := getattr(options, name)) is not None}
+    given |= {"budget_is_money": False} if "budget" in given else {}
+    evaluation = evaluated(study)
+    proposal = propose(evaluation, replace(study.season.draft or Draft(), **given))
+    study = issue(proposal, options.author or study.report.author, date.today().isoformat())
+    save_project(study, options.output, inputs_of(options))
+    _print(
+        plan.proposal_answer(proposal),
+        plan.grounds(proposal, evaluation),
+        plan.audit_prospect(proposal),
+        plan.trade_off(proposal),
+    )
+    say([tr("Saved {file}", file=options.output)])
+    return 0
+
+
+def run_sheet(options: Namespace) -> int:
+    from inspection_app.reports.crew_sheet import write_crew_sheet
+
+    _check_is_project(options)
+    study = open_study(options)
+    if not study.season.plans:
+        raise InputError(
+            tr(
+                "{file} has no plan. Issue one with the command plan, or in the window.",
+                file=options.files[0].name,
+            )
+        )
+    wishes = SheetWishes(split_by=options.split_by, shows_model=options.show_model)
+    write_crew_sheet(options.output, study, study.season.plans[-1], wishes, inputs_of(options))
+    say([tr("Saved {file}", file=options.output)])
+    return 0
+
+
+def run_record(options: Namespace) -> int:
+    _check_output(options)
+    _check_is_project(options)
+    study, reading = load_project(options.files[0]), answers_of(options)
+    study = study.with_settings(with_options(study.settings, options))
+    tables = [read_field_file(path, reading, study) for path in options.sheets]
+    reader.check_answers_apply(reading, [it for table in tables for it in table.layouts])
+    recording = record(study, [row for table in tables for row in table.rows], options.author or "")
+    for table in tables:
+        if table.scale_is_in_doubt:
+            lines = [returns.scale_question(table.name), *returns.doubts_listed(recording.doubts)]
+            raise InputError("\n  ".join(lines), *(f"--scale {it}" for it in PRESETS))
+    if recording.doubts and not options.skip_invalid:
+        raise returns.doubts_refusal(recording.doubts)
+    study = recording.study
+    save_project(study, options.output, [*inputs_of(options), *options.sheets])
+    say(map(str, returns.recording_text(recording, tables).paragraphs))
+    if recording.doubts:
+        say([tr("These rows were left out:"), *returns.doubts_listed(recording.doubts)])
+    if last := check_of(study):
+        _print(check.answer(last), check.findings(study, study.season, last))
+    say([tr("Saved {file}", file=options.output)])
+    return 0
+
+
+def _check_output(options: Namespace) -> None:
+    if options.output.suffix.lower() != PROJECT_SUFFIX:
+        raise InputError(tr("A project's name must end in {ending}.", ending=PROJECT_SUFFIX))
+
+
+def _check_is_project(options: Namespace) -> None:
+    if not project_among(options.files):
+        raise InputError(
+            tr(
+                "{file} is not a project. Give the one that holds the plan first.",
+                file=options.files[0].name,
+            )
+        )
+
+
+def _print(*blocks: Prose) -> None:
+    for text in (it for block in blocks for it in block.paragraphs):
+        print(without_controls(str(text)))

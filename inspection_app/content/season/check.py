@@ -1,0 +1,288 @@
+"""Did it work? An audit that proves nothing is worded by its figures, never as an all-clear."""
+
+from typing import Literal
+
+import numpy as np
+
+from inspection_app.content.blocks import (
+    MISS_SIGN,
+    Link,
+    Marked,
+    Prose,
+    Table,
+    Text,
+    Tile,
+    Tiles,
+    prose,
+)
+from inspection_app.content.lazy_table import Field, LazyRows
+from inspection_app.content.numbers import Number, about, count, exact_percent, percent_beside
+from inspection_app.content.season.fields import name_field, stock_fields, word_field
+from inspection_app.core.grades import UNFIT
+from inspection_app.core.season.audit import spread
+from inspection_app.core.season.check import Check, Tally, checks_of
+from inspection_app.core.study.season import Plan, Season
+from inspection_app.core.study.study import Study
+from inspection_app.grade_names import grade_name
+from inspection_app.language import shortened, tr, trn, whole
+
+_NAMED = 8
+# The columns of `visits_table` that come before the stock's.
+_OWN_FIELDS = 6
+
+
+def answer(check: Check) -> Prose:
+    paragraphs: list[Text | str] = [
+        Text(_lead(check), "lead"),
+        _audit_text(check),
+        Text(_others_text(check), "danger" if check.exceeds_limit_as_counted else "plain"),
+        Text(_unvisited_text(check), "warning" if check.has_begun else "plain"),
+    ]
+    box: Literal["danger", "good"] | None = (
+        "danger" if check.has_failed else "good" if check.is_clear else None
+    )
+    return Prose([it for it in prose(*paragraphs).paragraphs if it.text], box)
+
+
+def _lead(check: Check) -> str:
+    limit = {"limit": exact_percent(check.settings.max_miss_rate)}
+    if not check.has_begun:
+        return tr("Not checked: no grade has come back from the field yet.")
+    if not check.bounds.deferred:
+        return tr("The plan deferred nothing, so there is nothing to audit.")
+    if check.exceeds_limit_as_counted:
+        seen = tr("As counted, the plan missed more than the {limit} allowed.", **limit)
+        return f"{MISS_SIGN} {seen}"
+    if check.has_failed:
+        return f"{MISS_SIGN} " + tr("The plan broke the miss limit of {limit}.", **limit)
+    if not check.is_checked:
+        return tr("Not checked: no object of an audit has been visited.")
+    if check.verdict == "meets":
+        return tr("The audit shows that the plan kept the miss limit of {limit}.", **limit)
+    return tr("The audit neither proves nor refutes the miss limit of {limit}.", **limit)
+
+
+def _audit_text(check: Check) -> str:
+    audit, bounds, limit = check.audit, check.bounds, check.settings.max_miss_rate
+    if not check.is_checked:
+        return ""
+    rates = {
+        "upper": percent_beside(bounds.upper, limit),
+        "confidence": exact_percent(bounds.confidence),
+    }
+    sentences = [
+        tr(
+            "The audit found {found} unfit in {visited}, and up to {more} more may remain among "
+            "the {deferred} deferred.",
+            found=whole(audit.unfit),
+            visited=whole(audit.visited),
+            more=whole(bounds.most_unfit - audit.unfit),
+            deferred=whole(bounds.deferred),
+        ),
+        tr(
+            "By the audit, the list missed at least {lower} and at most {upper} of the unfit "
+            "objects, each with {confidence} confidence.",
+            lower=percent_beside(bounds.lower, limit),
+            **rates,
+        )
+        if bounds.lower
+        else tr(
+            "By the audit, the list missed at most {upper} of the unfit objects, with {confidence} "
+            "confidence.",
+            **rates,
+        ),
+    ]
+    if audit.unvisited:
+        sentences.append(
+            trn(
+                "{n} object of the audit is unvisited, and may be unfit: no other can stand in for "
+                "it.",
+                "{n} objects of the audit are unvisited, and may be unfit: no others can stand in "
+                "for them.",
+                audit.unvisited,
+            )
+        )
+    return " ".join(sentences)
+
+
+def _others_text(check: Check) -> str:
+    others = check.others
+    if not others.visited:
+        return ""
+    found = trn(
+        "Outside the audit, {n} deferred object was visited, and {found} found unfit.",
+        "Outside the audit, {n} deferred objects were visited, and {found} found unfit.",
+        others.visited,
+        found=whole(others.unfit),
+    )
+    if not check.exceeds_limit_as_counted:
+        return found
+    least = percent_beside(check.bounds.least_as_counted, check.settings.max_miss_rate)
+    return f"{found} " + tr("Counting those, the list missed at least {share}.", share=least)
+
+
+def _unvisited_text(check: Check) -> str:
+    sentence = trn(
+        "{n} listed object has not been visited yet.",
+        "{n} listed objects have not been visited yet.",
+        check.listed.unvisited,
+    )
+    return sentence if check.listed.unvisited else ""
+
+
+def tiles(check: Check) -> Tiles:
+    def progress(label: str, tally: Tally) -> Tile:
+        return Tile(label, count(tally.visited), tr("of {total}", total=whole(tally.objects)))
+
+    expected = check.expected and tr(
+        "about {number} expected ({low}–{high})",
+        number=about(check.expected[0]),
+        low=whole(check.expected[1]),
+        high=whole(check.expected[2]),
+    )
+    missed = check.audit.emergencies + check.others.emergencies
+    return Tiles(
+        [
+            progress(tr("Visited on the list"), check.listed),
+            progress(tr("Visited in the audit"), check.audit),
+            Tile(
+                tr("Unfit found on the list"),
+                _found(check.listed.unfit, check.listed.visited),
+                expected or "",
+                tr(
+                    "Expected among the visited objects, with the range that chance alone would "
+                    "give."
+                ),
+            ),
+            Tile(
+                tr("Emergencies found"),
+                _found(check.listed.emergencies + missed, check.has_begun),
+                tr("{count} among the deferred", count=whole(missed)) if missed else "",
+            ),
+        ]
+    )
+
+
+def _found(objects: int, are_visited: int) -> Number:
+    return Number(objects if are_visited else None, "count", reason=tr("nothing has been visited"))
+
+
+def findings(study: Study, season: Season, check: Check | None) -> Prose:
+    """The emergencies by name, and a list that found fewer or more than it should."""
+    worst = [place for place, grade in season.graded.items() if grade == 4]
+    named = [shortened(study.name_of(it), 30) for it in worst[:_NAMED]] + ["…"] * (
+        len(worst) > _NAMED
+    )
+    surprise = {
+        "fewer": tr(
+            "The list found fewer unfit objects than chance explains. The model may rank these "
+            "objects worse than the tested ones."
+        ),
+        "more": tr(
+            "The list found more unfit objects than chance explains. More may then lie among the "
+            "deferred, too."
+        ),
+        None: "",
+    }[check.surprise if check else None]
+    return prose(
+        Text(", ".join(named), opening=tr("Found in emergency condition:")) if worst else None,
+        Text(surprise, "warning") if surprise else None,
+    )
+
+
+def with_no_plan(season: Season) -> Prose:
+    link = Link(tr("Go to Plan"), "plan")
+    if not season.graded:
+        lead = tr("No plan has been issued yet.")
+    else:
+        lead = trn(
+            "{n} object has a grade from the field. With no plan, there is nothing to check it "
+            "against.",
+            "{n} objects have a grade from the field. With no plan, there is nothing to check them "
+            "against.",
+            len(season.graded),
+        )
+    purpose = tr(
+        "Here the crews' grades come back, and show whether a plan found what it should, and what "
+        "it left behind."
+    )
+    return prose(Text(lead, "lead"), Text(purpose, link=link))
+
+
+def kept_apart() -> str:
+    return tr(
+        "Grades from the field stay out of the evaluation: a model chose these objects, so they "
+        "cannot test it."
+    )
+
+
+def audit_warning(study: Study | None) -> list[Text]:
+    """For wherever a rule is said to keep the limit."""
+    if not (study and any(it.has_failed for it in checks_of(study, study.season))):
+        return []
+    failed = tr("In the field, a plan of this project broke the miss limit.")
+    return [Text(f"{MISS_SIGN} {failed}", "danger", Link(tr("See Field results"), "field"))]
+
+
+def visits_table(study: Study, season: Season, check: Check | None) -> Table:
+    """The worst finds first. Last come the unvisited, with no word of which is the audit."""
+    none = np.empty(0, np.int32)
+    listed, audit, deferred = (
+        (check.plan.listed, check.plan.audit, check.plan.deferred) if check else [none] * 3
+    )
+    planned, noted = spread(listed, audit), dict.fromkeys(it.place for it in season.visits)
+    seen = np.fromiter(noted, np.int32)
+    objects = np.concatenate([planned, seen[~np.isin(seen, planned)]])
+    objects = objects[np.argsort(-season.grades_of(objects), kind="stable")]
+    grades = season.grades_of(objects)
+    where = [grades < 0, *(np.isin(objects, it) for it in (listed, audit, deferred))]
+    parts = np.select(where, [0, 1, 2, 3], 4)
+    words = ["", tr("list"), tr("audit"), tr("deferred"), tr("outside the plan")]
+
+    def grade(at: int) -> str:
+        if grades[at] < 0:
+            return tr("not visited")
+        name = grade_name(grades[at])
+        return (
+            Marked(f"{MISS_SIGN} {name}") if grades[at] >= UNFIT and parts[at] in (2, 3) else name
+        )
+
+    def detail(title: str, name: str) -> Field:
+        texts = np.full(study.stock.size, "", object)
+        for visit in season.visits:
+            texts[visit.place] = getattr(visit, name) or texts[visit.place]
+        return Field(title, texts[objects], lambda at: str(texts[objects[at]]))
+
+    fields = [
+        name_field(study, objects),
+        Field(tr("Grade found"), grades, grade),
+        word_field(tr("Part of the plan"), parts, words),
+        detail(tr("Date"), "date"),
+        detail(tr("Inspector"), "inspector"),
+        detail(tr("Remark"), "remark"),
+        *stock_fields(study, objects),
+    ]
+    return LazyRows(fields, np.arange(len(objects))).table(
+        tr("The worst finds first"), kept_apart()
+    )
+
+
+def unfit_table(study: Study, check: Check) -> Table:
+    rows = visits_table(study, check.season, check).rows
+    assert isinstance(rows, LazyRows)
+    unfit = int((rows.fields[1].values >= UNFIT).sum())
+    return LazyRows(rows.fields[:_OWN_FIELDS], rows.order[:unfit]).table(
+        tr("Objects found unfit, emergencies first")
+    )
+
+
+def method() -> str:
+    return tr(
+        "The miss rate is the share of the unfit objects that the list left out. The audit is a "
+        "simple random sample of the deferred objects, and the bounds on it are exact "
+        "(hypergeometric)."
+    )
+
+
+def plan_name(at: int, plan: Plan) -> str:
+    return tr("Plan {number}, of {date}", number=at + 1, date=plan.date)

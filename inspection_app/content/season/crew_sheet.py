@@ -1,0 +1,74 @@
+"""What a crew takes on site. It hides the model's opinion and the audit, which would sway them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from inspection_app.content.blocks import Table
+from inspection_app.content.lazy_table import Field, LazyRows
+from inspection_app.content.numbers import Number
+from inspection_app.content.season.fields import name_field, word_field
+from inspection_app.content.study.objects import column_field
+from inspection_app.core.arrays import Ints, defined
+from inspection_app.core.grades import GRADES
+from inspection_app.core.season.crew import crew_parts, opinions_of
+from inspection_app.core.study.season import Plan
+from inspection_app.core.study.study import Study
+from inspection_app.grade_names import grade_name
+from inspection_app.language import tr
+from inspection_app.reading import names
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetWishes:
+    split_by: str | None = None
+    # None for those that `usual_columns` gives.
+    columns: Sequence[str] | None = None
+    shows_model: bool = False
+    only_unvisited: bool = False
+
+
+def usual_columns(study: Study) -> list[str]:
+    return [it for it in study.stock.columns if not names.may_be_an_opinion(it)]
+
+
+def blanks() -> list[str]:
+    """The headers of what the crew fills in, after the grade."""
+    return [tr("Date"), tr("Inspector"), tr("Remark")]
+
+
+def grades_legend() -> str:
+    return ", ".join(map(grade_name, GRADES))
+
+
+def crew_tables(study: Study, plan: Plan, wishes: SheetWishes) -> list[Table]:
+    """One for each part, under its value. The first column names the object."""
+    parts = crew_parts(study, plan, wishes.split_by, only_unvisited=wishes.only_unvisited)
+    shown = usual_columns(study) if wishes.columns is None else wishes.columns
+    opinions = opinions_of(study, plan.model) if wishes.shows_model else None
+
+    def fields(objects: Ints) -> list[Field]:
+        found = [name_field(study, objects)]
+        found += [column_field(it, study.stock.columns[it].take(objects)) for it in shown]
+        if opinions:
+            grades, risks = opinions[0][objects], opinions[1][objects]
+            found += [
+                word_field(
+                    tr("Part of the plan"),
+                    np.isin(objects, plan.audit).astype(int),
+                    [tr("list"), tr("audit")],
+                ),
+                word_field(
+                    tr("Model's grade"), grades + 1, [tr("no score"), *map(grade_name, GRADES)]
+                ),
+                Field(tr("Model's risk"), risks, lambda at: Number(defined(risks[at]), "share")),
+            ]
+        return found
+
+    return [
+        LazyRows(fields(objects), np.arange(len(objects))).table(
+            value or tr("(empty)") * bool(wishes.split_by)
+        )
+        for value, objects in parts.items()
+    ]

@@ -1,0 +1,439 @@
+"""A plan in words. To be deferred is to have lower priority, never to be found safe."""
+
+import numpy as np
+
+from inspection_app.content.blocks import (
+    MISS_SIGN,
+    Axis,
+    Chart,
+    Link,
+    Prose,
+    Series,
+    Table,
+    Text,
+    prose,
+    saying,
+)
+from inspection_app.content.decision import screening
+from inspection_app.content.decision.rules import (
+    instruction,
+    limit_standing,
+    rule_name,
+    unjudged_text,
+)
+from inspection_app.content.decision.sampling import shift_warning, with_proviso
+from inspection_app.content.lazy_table import Field, LazyRows
+from inspection_app.content.numbers import (
+    Number,
+    about,
+    amount,
+    exact_percent,
+    percent_beside,
+    rough_percent,
+)
+from inspection_app.content.season.check import audit_warning
+from inspection_app.content.season.fields import name_field, stock_fields, turn_field, word_field
+from inspection_app.core.arrays import defined
+from inspection_app.core.deciding import change_under
+from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.season.audit import spread
+from inspection_app.core.season.planning import Proposal
+from inspection_app.core.study.season import PLACEHOLDER_WEIGHTS, Forecast, Plan
+from inspection_app.core.study.study import Study
+from inspection_app.errors import InputError
+from inspection_app.grade_names import grade_name
+from inspection_app.language import shortened, tr, trn, whole
+from inspection_app.refusals import over_budget
+
+
+def lead(forecast: Forecast) -> Text:
+    total = forecast.listed + forecast.deferred
+    counts = {"listed": whole(forecast.listed), "audit": whole(forecast.audit)}
+    if not forecast.deferred:
+        sentence = trn(
+            "Inspect {n} object: nothing is deferred.",
+            "Inspect all {n} objects: nothing is deferred.",
+            total,
+        )
+    elif forecast.audit:
+        sentence = trn(
+            "Inspect {listed} of {n} object, and {audit} more as an audit.",
+            "Inspect {listed} of {n} objects, and {audit} more as an audit.",
+            total,
+            **counts,
+        )
+    else:
+        sentence = trn(
+            "Inspect {listed} of {n} object, with no audit.",
+            "Inspect {listed} of {n} objects, with no audit.",
+            total,
+            **counts,
+        )
+    if forecast.cost_unit:
+        sentence += " " + tr("That costs {cost}.", cost=amount(forecast.cost, forecast.cost_unit))
+    return Text(sentence, "lead")
+
+
+def standing(forecast: Forecast) -> Text | None:
+    """Whether the plan keeps the miss limit."""
+    limit = exact_percent(forecast.max_miss_rate)
+    if not forecast.deferred:
+        return None
+    if forecast.keeps_limit:
+        kept = tr("The plan keeps the miss limit of {limit}.", limit=limit)
+        return Text(with_proviso(kept, "unchecked" if forecast.has_proviso else "sound"))
+    if forecast.rule_keeps_limit:
+        broken = trn(
+            "The plan does not keep the miss limit of {limit}: that takes {n} more object on the "
+            "list.",
+            "The plan does not keep the miss limit of {limit}: that takes {n} more objects on the "
+            "list.",
+            forecast.short_by,
+            limit=limit,
+        )
+    else:
+        broken = tr(
+            "The plan does not keep the miss limit of {limit}, since its rule does not.",
+            limit=limit,
+        )
+    return Text(f"{MISS_SIGN} {broken}", "danger")
+
+
+def expectation(forecast: Forecast) -> str:
+    found, left = forecast.expected_unfit_listed, forecast.expected_unfit_deferred
+    if found is None or left is None:
+        return ""
+    sentences = [
+        tr(
+            "Going by the tested objects, the list will find about {found} unfit.",
+            found=about(found),
+        )
+    ]
+    if forecast.deferred:
+        sentences.append(
+            tr(
+                "About {left} will be left among the {deferred} deferred: to be deferred is no "
+                "finding of safety.",
+                left=about(left),
+                deferred=whole(forecast.deferred),
+            )
+        )
+    return " ".join(sentences)
+
+
+def proposal_answer(proposal: Proposal) -> Prose:
+    forecast = proposal.forecast
+    spare = proposal.unspent and trn(
+        "The budget has room for {n} more inspection, which is not needed.",
+        "The budget has room for {n} more inspections, which are not needed.",
+        proposal.unspent,
+    )
+    excess = proposal.over_budget and over_budget(int(proposal.must.sum()), proposal.over_budget)
+    return prose(
+        lead(forecast),
+        Text(excess.message, "warning") if excess else None,
+        standing(forecast),
+        f"{expectation(forecast)} {spare or ''}".strip(),
+    )
+
+
+def issued_answer(study: Study, plan: Plan) -> Prose:
+    record = Text(issued_record(plan), "note", Link(tr("See Field results"), "field"))
+    return prose(
+        lead(plan.forecast),
+        standing(plan.forecast),
+        *audit_warning(study),
+        expectation(plan.forecast),
+        record,
+    )
+
+
+def no_proposal(refusal: InputError) -> Prose:
+    purpose = tr(
+        "A plan lists the objects to inspect this season, and audits the rest. It needs objects "
+        "that a model has scored and no one has inspected yet: add their file, or leave their "
+        "true grade empty in the results. It follows the recorded decision, or else the advice."
+    )
+    return prose(
+        Text(refusal.message, "lead"), Text(purpose, link=Link(tr("See Decision"), "decision"))
+    )
+
+
+def before_issuing(proposal: Proposal) -> Prose:
+    frozen = tr("Issuing draws the audit at random, and freezes it with the list.")
+    return prose(lead(proposal.forecast), standing(proposal.forecast), frozen)
+
+
+def taking_out(name: str) -> Prose:
+    return prose(
+        tr(
+            "{object} will count as deferred, and may be drawn for the audit. The reason stays "
+            "with the plan.",
+            object=shortened(name),
+        )
+    )
+
+
+def cannot_take_out(name: str) -> str:
+    return tr(
+        "{object} must be inspected: the model has not scored it, or “always inspect” applies to "
+        "it.",
+        object=shortened(name),
+    )
+
+
+def issued_record(plan: Plan) -> str:
+    who = ", ".join(filter(None, [plan.date, shortened(plan.author)]))
+    rule = rule_name(plan.rule)
+    sentences = [
+        tr("Issued: {when_and_who}.", when_and_who=who) if who else "",
+        tr("It applies “{rule}”, in the order that {model} gives.", rule=rule, model=plan.model),
+        tr("The audit was drawn with the seed {seed}.", seed=plan.seed) if len(plan.audit) else "",
+        tr("The consequence column is {column}.", column=plan.draft.consequence)
+        if plan.draft.consequence
+        else "",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def taken_out_table(study: Study, plan: Plan) -> Table:
+    rows = [(study.name_of(place), reason) for place, reason in plan.draft.taken_out]
+    return Table(tr("Taken off the list"), [tr("Object"), tr("Reason")], rows)
+
+
+def grounds(proposal: Proposal, evaluation: Evaluation) -> Prose:
+    """Where the rule comes from, and all that should give the engineer pause."""
+    model, outcome = proposal.basis.model, proposal.basis.outcome
+    defers = proposal.forecast.deferred and outcome.key != "inspect_all"
+    rule = f"{_source_of_rule(proposal, evaluation)} {instruction(outcome)}"
+    warnings = [
+        "" if outcome.keeps_limit else limit_standing(outcome),
+        _departure(proposal, evaluation),
+        tr("These objects have grades alone. Deferring needs their probabilities.")
+        if outcome.rule.needs_probabilities and proposal.backlog.by_grades
+        else "",
+        tr("The tested objects were chosen by a model, so the expected numbers may be far off.")
+        if outcome.support == "withheld"
+        else "",
+        _must_text(proposal),
+    ]
+    return prose(
+        Text(rule, link=Link(tr("See Decision"), "decision")),
+        *(screening.why_no_cutoff(model) if outcome.key == "inspect_all" else ()),
+        *(Text(it, "warning") for it in warnings if it),
+        *(screening.group_warnings(model.groups_failing(outcome.rule), most=2) if defers else ()),
+        *(shift_warning(model) if proposal.forecast.deferred else ()),
+        _left_aside(proposal),
+    )
+
+
+def _source_of_rule(proposal: Proposal, evaluation: Evaluation) -> str:
+    basis, decision = proposal.basis, evaluation.decision
+    model = {"model": basis.model.name}
+    if basis.ground == "best_scoring":
+        return tr(
+            "The advised {advised} has not scored these objects, so this follows the best rule of "
+            "{model}.",
+            advised=evaluation.advice.model.name,
+            **model,
+        )
+    if basis.ground == "asked":
+        return tr("This is the rule that was asked for, with {model}.", **model)
+    if basis.ground == "advised":
+        return tr("This follows the program's advice, with {model}.", **model)
+    if decision and change_under(decision, evaluation):
+        return tr(
+            "This follows the recorded decision, which is out of date, with {model}.", **model
+        )
+    return tr("This follows the recorded decision, with {model}.", **model)
+
+
+def _departure(proposal: Proposal, evaluation: Evaluation) -> str:
+    if evaluation.decision is None or proposal.basis.ground == "decided":
+        return ""
+    if change_under(evaluation.decision, evaluation):
+        return tr("This list does not follow the recorded decision, which is out of date.")
+    return tr("This list does not follow the recorded decision.")
+
+
+def _must_text(proposal: Proposal) -> str:
+    unscored = proposal.unscored and trn(
+        "{n} object has no score from {model}, so it must be inspected.",
+        "{n} objects have no score from {model}, so they must be inspected.",
+        proposal.unscored,
+        model=proposal.basis.model.name,
+    )
+    return f"{unscored or ''} {unjudged_text(proposal.backlog.unjudged)}".strip()
+
+
+def _left_aside(proposal: Proposal) -> Text | None:
+    visited, unknown = len(proposal.study.season.graded), proposal.known_only_earlier
+    sentences = [
+        trn(
+            "{n} object has been visited already, and is left out.",
+            "{n} objects have been visited already, and are left out.",
+            visited,
+        )
+        * bool(visited),
+        trn(
+            "{n} object of an earlier survey has neither a grade nor a score in this one, and is "
+            "left out.",
+            "{n} objects of earlier surveys have neither a grade nor a score in this one, and are "
+            "left out.",
+            unknown,
+        )
+        * bool(unknown),
+    ]
+    return Text(" ".join(filter(None, sentences)), "note") if any(sentences) else None
+
+
+def audit_prospect(proposal: Proposal) -> Prose:
+    """What the audit could prove at best, said before it is drawn."""
+    forecast, asked, best = proposal.forecast, proposal.draft.audit, proposal.audit_at_best
+    if not forecast.deferred:
+        return prose()
+    opening = tr("The audit.")
+    if not forecast.audit:
+        none = tr("There is none, so nothing will show what the list leaves behind.")
+        return prose(Text(none, "warning", opening=opening))
+    limit = forecast.max_miss_rate
+    sentences = [
+        tr("It is drawn at random from the deferred objects, when the plan is issued."),
+        tr(
+            "There is room for only {size} of the {asked} asked for.",
+            size=whole(forecast.audit),
+            asked=whole(asked),
+        )
+        if asked and asked > forecast.audit
+        else "",
+        tr(
+            "Even if it finds no unfit object, up to {most} may remain, a miss rate of {upper}.",
+            most=whole(best.most_unfit),
+            upper=percent_beside(best.upper, limit),
+        ),
+        tr("So it can prove the limit.")
+        if best.verdict(limit) == "meets"
+        else tr("So it can expose a failure, but not prove the limit."),
+    ]
+    return prose(Text(" ".join(filter(None, sentences)), opening=opening))
+
+
+def trade_off(proposal: Proposal) -> Prose:
+    consequence = proposal.consequence
+    if consequence is None:
+        return prose()
+    column = {"column": shortened(consequence.column)}
+    if proposal.trade_off is None:
+        sentences = [
+            tr(
+                "It changes nothing here: {column} counts only where a budget leaves a choice.",
+                **column,
+            )
+        ]
+    else:
+        by_risk, weighed = proposal.trade_off
+        sentences = [
+            tr(
+                "Weighed by {column}, the list covers {share} of the unfit objects, against "
+                "{before} by risk alone.",
+                share=rough_percent(weighed.share_of_consequence),
+                before=rough_percent(by_risk.share_of_consequence),
+                **column,
+            )
+            if weighed.share_of_consequence is not None and by_risk.share_of_consequence is not None
+            else "",
+            tr(
+                "For that it finds about {unfit} unfit in place of {unfit_before}, and "
+                "{emergencies} emergencies in place of {emergencies_before}.",
+                unfit=about(weighed.unfit),
+                unfit_before=about(by_risk.unfit),
+                emergencies=about(weighed.emergencies),
+                emergencies_before=about(by_risk.emergencies),
+            ),
+        ]
+    if consequence.blanks:
+        sentences.append(
+            trn(
+                "{n} object has no value, and counts as the median.",
+                "{n} objects have no value, and count as the median.",
+                consequence.blanks,
+            )
+        )
+    if consequence.is_classes and proposal.draft.weights == PLACEHOLDER_WEIGHTS:
+        sentences.append(tr("The weights of the classes are placeholders."))
+    return prose(Text(" ".join(filter(None, sentences)), opening=tr("Consequence.")))
+
+
+def proposal_table(proposal: Proposal) -> Table:
+    """The list in its order, and then the deferred objects by risk."""
+    order, backlog = np.concatenate([proposal.listed, proposal.deferred]), proposal.backlog
+    objects, reasons = backlog.objects[order], dict(proposal.draft.taken_out)
+    is_added = np.isin(backlog.objects, proposal.draft.added)
+    states = np.select(
+        [backlog.must, is_added, proposal.is_listed, proposal.taken_out], [0, 1, 2, 3], 4
+    )
+    words = [tr("must inspect"), tr("added"), tr("inspect"), tr("taken out"), tr("defer")]
+    predicted, risks = backlog.predicted[order], backlog.risks[order]
+    grades = [tr("no score"), *map(grade_name, range(4))]
+    fields = [
+        turn_field(len(order)),
+        name_field(proposal.study, objects),
+        word_field(tr("Plan"), states[order], words),
+        Field(tr("Model's risk"), risks, lambda at: Number(defined(risks[at]), "share")),
+        word_field(tr("Model's grade"), predicted + 1, grades),
+        *stock_fields(proposal.study, objects),
+    ]
+    if backlog.by_grades:
+        del fields[3]
+    if reasons:
+        why = np.isin(objects, [*reasons])
+        fields.insert(3, Field(tr("Reason"), why, lambda at: reasons.get(int(objects[at]), "")))
+    return LazyRows(fields, np.arange(len(order))).table("")
+
+
+def issued_table(study: Study, plan: Plan) -> Table:
+    """As on the crew's sheet, which does not say what is the audit."""
+    objects = spread(plan.listed, plan.audit)
+    order = tr("In the order to inspect them, with the audit spread among them unmarked.")
+    fields = [turn_field(len(objects)), name_field(study, objects), *stock_fields(study, objects)]
+    return LazyRows(fields, np.arange(len(objects))).table("", order)
+
+
+def yield_chart(proposal: Proposal) -> Chart:
+    order = np.concatenate([proposal.listed, proposal.deferred])
+    found = np.concatenate([[0], proposal.backlog.chances[order].cumsum()])
+    total, listed = len(order), len(proposal.listed)
+    at = np.union1d(np.linspace(0, total, 501).astype(int), [listed])
+
+    def said(inspections: int) -> str:
+        return tr(
+            "the first {first}: about {found} unfit",
+            first=whole(inspections),
+            found=about(found[inspections]),
+        )
+
+    colour = proposal.basis.model.place_in_file
+    series = [
+        Series(tr("in random order"), np.array([0.0, total]), found[[0, -1]], "guide", "muted"),
+        Series(
+            tr("in this order"),
+            at.astype(float),
+            found[at],
+            colour=colour,
+            readout=lambda index: said(int(at[index])),
+        ),
+        Series(
+            tr("end of the list"),
+            np.array([float(listed)]),
+            found[[listed]],
+            "points",
+            "ink",
+            readout=saying(said(listed)),
+        ),
+    ]
+    return Chart(
+        tr("Unfit objects expected to be found"),
+        Axis(tr("Inspections"), 0, total, amount),
+        Axis(tr("Unfit found"), 0, float(found[-1]) or 1, amount),
+        series,
+    )

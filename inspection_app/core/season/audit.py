@@ -1,0 +1,99 @@
+"""The audit: a random sample of the objects that a plan defers, and what it says of the rest."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from inspection_app.core import binomial
+from inspection_app.core.arrays import Ints
+from inspection_app.core.rate import Verdict, verdict_of
+
+MOST_BY_DEFAULT = 200
+# Lets an exact tie with 1 - confidence count as one.
+_SLACK = 1e-9
+
+
+def usual_size(inspections: int) -> int:
+    return min(inspections // 5, MOST_BY_DEFAULT)
+
+
+def draw(deferred: Ints, size: int, seed: int) -> Ints:
+    """A simple random sample. numpy never changes what this older generator gives for a seed."""
+    return np.sort(deferred)[np.random.RandomState(seed).permutation(len(deferred))[:size]]
+
+
+def spread(listed: Ints, audit: Ints) -> Ints:
+    """The audit evenly through the list, so that a short season does not drop it first."""
+    return np.insert(
+        listed, (2 * np.arange(len(audit)) + 1) * len(listed) // (2 * len(audit) or 1), audit
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bounds:
+    """On the unfit objects among those deferred, and so on the plan's miss rate."""
+
+    deferred: int
+    audit: int
+    audit_unfit: int
+    # They count as unfit for the upper bound, and as fit for the lower.
+    audit_unvisited: int = 0
+    listed_unfit: float
+    # They count as unfit for the lower bound only.
+    listed_unvisited: int = 0
+    # Deferred objects outside the audit that were visited anyway, and found unfit.
+    others_unfit: int = 0
+    confidence: float
+
+    @cached_property
+    def most_unfit(self) -> int:
+        """The largest number with which so few in the audit would be no surprise."""
+        found = self.audit_unfit + self.audit_unvisited
+        first_unlikely = bisect_left(
+            range(self.deferred + 1), True, key=lambda it: not self._is_likely(found, it)
+        )
+        return max(first_unlikely - 1, self.audit_unfit + self.others_unfit)
+
+    @cached_property
+    def least_unfit(self) -> int:
+        """So many unfit in the audit is the same as so few fit."""
+        fit = self.audit - self.audit_unfit
+        return bisect_left(
+            range(self.deferred + 1), True, key=lambda it: self._is_likely(fit, self.deferred - it)
+        )
+
+    @property
+    def upper(self) -> float:
+        return _miss_rate(self.most_unfit, self.listed_unfit)
+
+    @property
+    def lower(self) -> float:
+        return _miss_rate(self.least_unfit, self.listed_unfit + self.listed_unvisited)
+
+    @property
+    def least_as_counted(self) -> float:
+        """From the unfit objects that were seen, with nothing left to chance."""
+        seen = self.audit_unfit + self.others_unfit
+        return _miss_rate(seen, self.listed_unfit + self.listed_unvisited)
+
+    def verdict(self, limit: float) -> Verdict:
+        return verdict_of(self.lower, self.upper, limit)
+
+    def _is_likely(self, at_most: int, marked: int) -> bool:
+        """Whether drawing so few of the `marked` objects has a chance above 1 - confidence."""
+        unmarked = self.deferred - marked
+        counts = np.arange(max(0, self.audit - unmarked), min(at_most, marked) + 1)
+        ways = _log_ways(marked, counts) + _log_ways(unmarked, self.audit - counts)
+        chance = np.exp(ways - _log_ways(self.deferred, self.audit)).sum()
+        return bool(chance > (1 - self.confidence) * (1 + _SLACK))
+
+
+def _log_ways(among: int, chosen: Ints | int) -> np.ndarray:
+    log_gamma = binomial.special_functions().gammaln
+    return np.asarray(log_gamma(among + 1) - log_gamma(chosen + 1) - log_gamma(among - chosen + 1))
+
+
+def _miss_rate(missed: int, found: float) -> float:
+    return missed / (missed + found) if missed else 0.0

@@ -1,0 +1,111 @@
+"""The objects that await inspection, most urgent first, with what a rule says of each."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from inspection_app.core.arrays import Floats, Ints, Mask
+from inspection_app.core.grades import EMERGENCY, UNFIT
+from inspection_app.core.metrics.problems import SCORE_DECIMALS, chance_not_fit
+from inspection_app.core.season.basis import Basis
+from inspection_app.core.season.expected import chances_of
+from inspection_app.core.study.results import ModelOutput, Results
+from inspection_app.core.study.study import Study
+
+UNSCORED = -1
+# Room for any place in a stock, below a probability of 12 decimals, in 64 bits.
+_PLACE_BITS = 24
+
+
+@dataclass(frozen=True, eq=False)
+class Backlog:
+    """An array element for each id. An id with several rows goes by the riskiest."""
+
+    objects: Ints
+    # The model's grade, or UNSCORED.
+    predicted: Ints
+    # With grades alone, the model's grade from 1 to 4. NaN for an unscored object.
+    risks: Floats
+    by_grades: bool
+    by_rule: Mask
+    # By the rule's conditions, or for want of a score.
+    must: Mask
+    # Of being unfit or worse, going by the tested objects.
+    chances: Floats
+    # Rows that must be inspected for want of a value that the rule's conditions need.
+    unjudged: int
+
+    def __len__(self) -> int:
+        return len(self.objects)
+
+
+def awaiting(study: Study) -> Mask:
+    """The stock's objects that the latest survey is to inspect, visited since or not.
+
+    One that only an earlier survey knows may no longer exist, and is left out.
+    """
+    found: Mask = ~np.logical_or.reduce([it.inspected for it in study.surveys])
+    for survey in study.surveys[study.current :]:
+        for predictions in survey.predictions:
+            found[predictions.objects[survey.grades[predictions.objects] < 0]] = True
+    if study.stock.namesakes is not None:
+        found = np.bincount(study.stock.namesakes[found], minlength=len(found)) > 0
+    return found
+
+
+def unvisited(study: Study) -> Mask:
+    found = awaiting(study)
+    found[[*study.season.graded]] = False
+    return found
+
+
+def backlog_of(study: Study, results: Results, basis: Basis) -> Backlog:
+    is_wanted, rule, parts, unjudged = unvisited(study), basis.outcome.rule, [], 0
+    # The newest scores first: an object's older ones are then passed over.
+    outputs = [it.uninspected_of(basis.model.name) for it in reversed(results.with_next_survey)]
+    scored = [*filter(None, outputs)]
+    by_grades = any(it.probabilities is None for it in (basis.model.output, *scored))
+    for output in scored:
+        own = is_wanted[output.identities]
+        output = output if own.all() else output.take(np.flatnonzero(own))
+        is_wanted[output.identities] = False
+        rows = output.identities, output.predicted, *_risks(output, by_grades)
+        parts.append((*rows, rule.inspects(output), rule.must_inspect(output)))
+        unjudged += int(rule.cannot_judge(output).sum())
+    rest = np.flatnonzero(is_wanted)
+    blanks = (np.full(len(rest), it) for it in (np.int8(UNSCORED), np.nan, 0.0, True, True))
+    objects, predicted, risks, emergency, by_rule, must = map(
+        np.concatenate, zip(*parts, (rest, *blanks), strict=True)
+    )
+
+    order = _highest_first(emergency)
+    order = order[_highest_first(np.nan_to_num(risks[order] / (4 if by_grades else 1), nan=1))]
+    if study.stock.namesakes is not None:
+        by_rule, must = (np.bincount(objects, it)[objects] > 0 for it in (by_rule, must))
+        order = order[np.sort(np.unique(objects[order], return_index=True)[1])]
+    risks = risks[order]
+    return Backlog(
+        objects[order].astype(np.int32),
+        predicted[order],
+        risks,
+        by_grades,
+        by_rule[order],
+        must[order],
+        chances_of(basis.model.measurement, UNFIT, by_grades).at(risks),
+        unjudged,
+    )
+
+
+def _risks(output: ModelOutput, by_grades: bool) -> tuple[Floats, Floats]:
+    """Each row's risk, and the probability of emergency that breaks a tie."""
+    if by_grades or output.probabilities is None:
+        return output.predicted.astype(np.float64) + 1, np.zeros(len(output))
+    return chance_not_fit(output.probabilities), output.probabilities[EMERGENCY].clip(0, 1)
+
+
+def _highest_first(shares: Floats) -> Ints:
+    """A stable argsort. Sorting each place packed under its value is several times quicker."""
+    keys = np.rint((1 - shares) * 10**SCORE_DECIMALS).astype(np.uint64) << np.uint64(_PLACE_BITS)
+    keys |= np.arange(len(keys), dtype=np.uint64)
+    keys.sort()
+    return np.asarray(keys & np.uint64(2**_PLACE_BITS - 1), np.intp)

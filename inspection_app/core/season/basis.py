@@ -1,0 +1,50 @@
+"""Which model and rule a plan applies: those asked for, or else decided on, or else advised."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from inspection_app import refusals
+from inspection_app.core.deciding import is_advised, rule_in_force
+from inspection_app.core.decision.outcomes import Outcome
+from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.core.study.season import Draft
+
+# "best_scoring": the advised model has not scored these objects, and this is the best that has.
+Ground = Literal["decided", "advised", "best_scoring", "asked"]
+
+
+@dataclass(frozen=True, eq=False)
+class Basis:
+    model: ModelEvaluation
+    outcome: Outcome
+    ground: Ground
+
+
+def basis_of(evaluation: Evaluation, draft: Draft) -> Basis:
+    surveys, decision = evaluation.results.with_next_survey, evaluation.decision
+    scoring = [
+        model
+        for model in evaluation.ranking
+        if any(it.uninspected_of(model.name) for it in surveys)
+    ]
+    named = draft.model or (decision.model if decision else None)
+    candidates = (it for it in scoring if named in (None, it.name))
+    model = next(candidates, None if named else evaluation.ranking[0])
+    if model is None:
+        assert named is not None
+        if draft.model:
+            evaluation.model(named)  # a mistyped name has a refusal of its own
+        others = dict.fromkeys(output.name for it in surveys for output in it.uninspected)
+        raise refusals.did_not_score(named, others, is_decided=draft.model is None)
+
+    outcome, is_decided = rule_in_force(evaluation, model)
+    if draft.rule and draft.rule != outcome.key:
+        if draft.rule not in model.rules:
+            raise refusals.no_such_rule(draft.rule, model.name, model.rules)
+        return Basis(model, model.rules[draft.rule], "asked")
+    if is_decided:
+        return Basis(model, outcome, "decided")
+    if is_advised(evaluation, model.name, outcome.key):
+        return Basis(model, outcome, "advised")
+    return Basis(model, outcome, "asked" if named else "best_scoring")

@@ -1,0 +1,51 @@
+"""A plan's objects as the crews get them: in parts, each in the order to inspect it."""
+
+import numpy as np
+
+from inspection_app import refusals
+from inspection_app.core.arrays import Floats, Ints
+from inspection_app.core.metrics.problems import chance_not_fit
+from inspection_app.core.season.audit import spread
+from inspection_app.core.season.backlog import UNSCORED
+from inspection_app.core.study.groups import group_by
+from inspection_app.core.study.season import Plan
+from inspection_app.core.study.study import Study
+
+MOST_PARTS = 200
+
+
+def crew_parts(
+    study: Study, plan: Plan, split_by: str | None, *, only_unvisited: bool = False
+) -> dict[str, Ints]:
+    """By each value of a column. Without one, a single part with an empty name."""
+    listed, audit = plan.listed, plan.audit
+    if only_unvisited:
+        listed, audit = (it[study.season.grades_of(it) < 0] for it in (listed, audit))
+    if split_by is None:
+        return {"": spread(listed, audit)}
+    name = study.stock.spelled(split_by)
+    if name is None:
+        raise refusals.no_such_column(split_by, study.stock.columns, "split_by")
+    if not len(listed) + len(audit):
+        return {"": listed}
+    groups = group_by(study.stock.columns[name].take(np.concatenate([listed, audit])), MOST_PARTS)
+    if len(groups.labels) > MOST_PARTS:
+        raise refusals.too_many_groups(name, len(groups.labels), MOST_PARTS)
+    of_listed, of_audit = np.split(groups.codes, [len(listed)])
+    return {
+        label: spread(listed[of_listed == code], audit[of_audit == code])
+        for code, label in enumerate(groups.labels)
+    }
+
+
+def opinions_of(study: Study, model: str) -> tuple[Ints, Floats]:
+    """For each object of the stock, the model's latest grade and risk; UNSCORED and NaN if none."""
+    grades, risks = np.full(study.stock.size, UNSCORED), np.full(study.stock.size, np.nan)
+    for survey in study.surveys[study.current :]:
+        for own in (it for it in survey.predictions if it.model == model):
+            objects = study.stock.identities(own.objects)
+            grades[objects] = own.grades
+            risks[objects] = (
+                np.nan if own.probabilities is None else chance_not_fit(own.probabilities)
+            )
+    return grades, risks

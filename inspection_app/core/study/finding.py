@@ -1,0 +1,49 @@
+"""Finding objects in the stock by what someone typed."""
+
+from collections.abc import Collection, Iterator
+
+import numpy as np
+
+from inspection_app.core.arrays import Texts
+from inspection_app.core.study.stock import Stock
+from inspection_app.progress import Progress, unwatched
+
+# Texts are handled so many at a time, to let the window's thread run in between.
+_BLOCK = 20_000
+
+
+def places_of(stock: Stock, ids: Collection[str]) -> dict[str, int]:
+    """Each known id's object. Letter case counts only where the stock's own ids differ by it."""
+    alike: dict[str, dict[str, int]] = {it.casefold(): {} for it in ids if it}
+    for start, texts in _blocks(stock.ids) if alike else ():
+        for at in [at for at, text in enumerate(texts) if text.casefold() in alike]:
+            alike[texts[at].casefold()].setdefault(texts[at], start + at)
+    found = ((it, alike[it.casefold()]) for it in ids if it)
+    return {
+        it: own.get(it, next(iter(own.values()))) for it, own in found if it in own or len(own) == 1
+    }
+
+
+def search(stock: Stock, text: str, most: int, progress: Progress = unwatched) -> list[int]:
+    """The object with that id, then those whose id holds it, then those with it in a column."""
+    if not (needle := text.strip().casefold()):
+        return []
+
+    def holding(texts: Texts | None) -> Iterator[int]:
+        for start, block in _blocks(texts):
+            progress(0)
+            yield from [start + at for at, it in enumerate(block) if needle in it.casefold()]
+
+    by_id = [*holding(stock.ids)]
+    exact = [at for at in by_id if len(stock.id_of(at)) == len(needle)]
+    found = sorted(exact, key=lambda at: stock.id_of(at) != text.strip()) + by_id[:most]
+    for column in stock.columns.values():
+        if len(found) < most:
+            found += np.flatnonzero(np.isin(column.codes, [*holding(column.texts)]))[:most].tolist()
+    return [*dict.fromkeys(map(stock.first_of, found))][:most]
+
+
+def _blocks(texts: Texts | None) -> Iterator[tuple[int, list[str]]]:
+    if texts is not None:
+        for start in range(0, len(texts), _BLOCK):
+            yield start, texts[start : start + _BLOCK].tolist()

@@ -1,0 +1,182 @@
+"""Field results on their way in. Every row in doubt is settled before anything is recorded."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QLineEdit, QMainWindow
+
+from inspection_app.content.blocks import Prose, Text, prose
+from inspection_app.content.season import returns as words
+from inspection_app.core.grades import GRADES
+from inspection_app.core.season.returns import Doubt, Recording, Returned, record
+from inspection_app.errors import InputError
+from inspection_app.grade_names import grade_name
+from inspection_app.gui.dialogs.base import Dialog
+from inspection_app.gui.jobs import BRIEFLY, Job
+from inspection_app.gui.messages import tell
+from inspection_app.gui.state import State
+from inspection_app.gui.widgets.controls import Choice
+from inspection_app.gui.widgets.layout import button, card, column, label, row
+from inspection_app.gui.widgets.prose import ProseView
+from inspection_app.gui.widgets.table import TableView
+from inspection_app.language import mark, tr
+from inspection_app.reading.field_table import FieldTable, UnclearColumn
+from inspection_app.reading.options import Pasted, ReadOptions
+from inspection_app.reading.presets import PRESETS, scale_title
+from inspection_app.storage.field_files import read_field_file
+
+
+class BringBack(Dialog):
+    def __init__(self, window: QMainWindow, state: State, files: Sequence[Path | Pasted]) -> None:
+        super().__init__(window, tr("Bring back field results"), 820, 200)
+        self._state, self._files, self._job = state, files, Job(self)
+        # Those read so far, and the answers about the next.
+        self._tables: list[FieldTable] = []
+        self._options = ReadOptions()
+        # None stands for a row that was left out.
+        self._rows: list[Returned | None] = []
+        self._recording: Recording | None = None
+        self.summary, self.question = ProseView(tr("Reading…")), Choice(self._answer)
+        self.question.setAccessibleName(tr("Your answer"))
+        self.doubts, self.author = TableView(7), QLineEdit(state.report.author)
+        self.doubts.grid.selectionModel().selectionChanged.connect(self._offer_answers)
+        self.right_id = QLineEdit(placeholderText=tr("the right id"))
+        self.right_id.setAccessibleName(tr("the right id"))
+        self.right_grade = Choice(lambda grade: self._settle(lambda it: it.settled(grade=grade)))
+        self.right_grade.setAccessibleName(tr("Grade found"))
+        self.right_grade.setPlaceholderText(tr("It means…"))
+        self.take = button(
+            "", lambda: self._settle(lambda it: it.settled(self.right_id.text().strip()))
+        )
+        self.leave = button("", lambda: self._settle(lambda _: None))
+        self._doubts_card = card(
+            self.doubts, row(self.right_id, self.right_grade, self.take, self.leave, None)
+        )
+        self.go = button(tr("Record"), self._go, primary=True)
+        self.fill(
+            column(
+                self.summary,
+                row(self.question, None),
+                self._doubts_card,
+                None,
+                row(
+                    label(tr("Your name"), self.author),
+                    self.author,
+                    self.go,
+                    button(tr("Cancel"), self.reject),
+                ),
+            )
+        )
+        self._doubts_card.hide()
+        self._read_next()
+
+    def _read_next(self) -> None:
+        self.question.hide()
+        self.go.setEnabled(False)
+        if len(self._tables) == len(self._files):
+            self._rows = [row for table in self._tables for row in table.rows]
+            self._compare()
+            return
+        work = partial(
+            read_field_file, self._files[len(self._tables)], self._options, self._state.study
+        )
+        self._job.start(work, self._arrive, self._refused)
+
+    def _arrive(self, table: FieldTable) -> None:
+        if table.scale_is_in_doubt:
+            scales = {scale_title(it): ReadOptions(scales={"": it}) for it in PRESETS}
+            self._ask(words.scale_question(table.name), scales)
+        else:
+            self._tables.append(table)
+            self._options = ReadOptions()
+            self._read_next()
+
+    def _refused(self, error: InputError) -> None:
+        if isinstance(error, UnclearColumn):
+            self._ask(
+                error.message, {it: ReadOptions(columns={it: error.role}) for it in error.header}
+            )
+        else:
+            self._say(Prose([Text(error.message)], "warning"))
+
+    def _ask(self, question: str, answers: dict[str, ReadOptions]) -> None:
+        self.question.offer([*answers.items()], None)
+        self.question.setPlaceholderText(tr("choose…"))
+        self.question.show()
+        self._say(prose(question))
+
+    def _answer(self, answer: ReadOptions) -> None:
+        self._options = self._options.with_answer(answer)
+        self._read_next()
+
+    def _compare(self, then: Callable[[Recording], None] | None = None) -> None:
+        self.go.setEnabled(False)
+        self._doubts_card.setEnabled(False)
+        work = partial(record, self._state.study, [*self._rows], self.author.text().strip())
+        self._job.start(lambda _: work(), then or self._show, patience=BRIEFLY)
+
+    def _show(self, recording: Recording) -> None:
+        self._recording, doubts = recording, recording.doubts
+        self.doubts.show_block(words.doubts_table(doubts, len(self._files) > 1))
+        self._doubts_card.setVisible(bool(doubts))
+        self._doubts_card.setEnabled(True)
+        self.doubts.grid.selectRow(0)
+        self._offer_answers()
+        self.go.setEnabled(not (doubts or recording.changes_nothing))
+        self._say(words.recording_text(recording, self._tables, self._rows.count(None)))
+
+    def _say(self, said: Prose) -> None:
+        self.summary.show_block(said)
+        self.resize(self.width(), self.heightForWidth(self.width()))
+
+    def _chosen(self) -> list[Doubt]:
+        doubts = self._recording.doubts if self._recording else ()
+        return [doubts[at] for span in self.doubts.grid.selected_rows for at in span]
+
+    def _offer_answers(self) -> None:
+        """Several rows can be settled together, where they have one kind of trouble."""
+        chosen = self._chosen()
+        troubles = {it.trouble for it in chosen}
+        trouble = troubles.pop() if len(troubles) == 1 else None
+        is_conflict = trouble in ("conflict", "tested")
+        has_one_id = trouble == "unknown_id" and len(chosen) == 1
+        self.right_id.setVisible(has_one_id)
+        self.right_id.setText(chosen[0].row.object_id if has_one_id else "")
+        self.right_grade.setVisible(trouble == "unreadable_grade")
+        self.right_grade.offer([(grade_name(it), it + 1) for it in GRADES], None)
+        self.take.setVisible(has_one_id or trouble not in (None, "unknown_id", "unreadable_grade"))
+        self.take.setText(
+            tr("Use this id")
+            if has_one_id
+            else tr("Correct the project's grade")
+            if is_conflict
+            else tr("Take it as written")
+        )
+        self.leave.setEnabled(bool(chosen))
+        self.leave.setText(tr("Keep the project's grade") if is_conflict else tr("Leave it out"))
+
+    def _settle(self, answer: Callable[[Doubt], Returned | None]) -> None:
+        for doubt in self._chosen():
+            self._rows[doubt.at] = answer(doubt)
+        self._compare()
+
+    def _go(self) -> None:
+        def done(recording: Recording) -> None:
+            state, read = self._state, (it for it in self._files if isinstance(it, Path))
+            state.origin = replace(state.origin, inputs=(*state.origin.inputs, *read))
+            self.accept()
+            state.sign(recording.study, mark("Field results"), self.author.text().strip())
+            state.requested.emit("field")
+
+        if self._recording and self._recording.replaced and not self.author.text().strip():
+            tell(
+                self,
+                tr(
+                    "A corrected grade is kept with the name of whoever corrected it. Enter your "
+                    "name."
+                ),
+            )
+        else:
+            self._compare(done)

@@ -1,0 +1,227 @@
+"""One object's card. It stays open beside the window, to enter one grade after another."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from PySide6.QtWidgets import QMainWindow
+
+from inspection_app.content.blocks import Prose, Table, Text, prose
+from inspection_app.content.season import card as words
+from inspection_app.core.season.card import Card, card_of, next_to_visit
+from inspection_app.core.season.visits import correct_tested, correct_visit, with_visits
+from inspection_app.core.study.season import Visit
+from inspection_app.core.study.study import Study
+from inspection_app.gui.dialogs.base import Dialog
+from inspection_app.gui.jobs import BRIEFLY, Job
+from inspection_app.gui.messages import ask
+from inspection_app.gui.page import Scroller
+from inspection_app.gui.state import State
+from inspection_app.gui.widgets.finder import Finder
+from inspection_app.gui.widgets.flow import Flow
+from inspection_app.gui.widgets.layout import button, card, column, row
+from inspection_app.gui.widgets.prose import ProseView
+from inspection_app.gui.widgets.table import TableView
+from inspection_app.gui.widgets.visit_form import VisitForm
+from inspection_app.language import mark, shortened, tr
+
+
+@dataclass(frozen=True)
+class _Content:
+    card: Card
+    heading: Text
+    columns: Table
+    opinions: Table
+    history: Prose
+
+
+class CardDialog(Dialog):
+    def __init__(self, window: QMainWindow, state: State) -> None:
+        super().__init__(window, tr("Object's card"), 780, 600)
+        self._state, self._job = state, Job(self)
+        self._card: Card | None = None
+        # Which grade the form corrects. None while it takes a visit.
+        self._corrects: Literal["found", "tested"] | None = None
+        self.finder, self.form = Finder(state), VisitForm(state.report.author)
+        self.heading, self.history = ProseView(), ProseView()
+        self.columns, self.opinions = TableView(12, wraps=True), TableView(8)
+        self.reveal = button(tr("Show the models' opinions"), self._reveal)
+        self.corrections = {
+            "found": button(
+                tr("Correct the field's grade…"), partial(self._begin_correction, "found")
+            ),
+            "tested": button(tr("Correct the grade…"), partial(self._begin_correction, "tested")),
+        }
+        self.body, self._described = Scroller(), card(self.columns)
+        self._details = Flow(
+            self._described,
+            column(card(self.history, self.opinions, row(self.reveal, None)), None),
+            letters=40,
+        )
+        self.body.fill(inside := column(self._details, None))
+        inside.setContentsMargins(0, 0, 0, 0)
+        close = button(tr("Close"), self.reject)
+        self.fill(
+            column(
+                self.finder,
+                self.heading,
+                self.body,
+                self.form,
+                row(*self.corrections.values(), None, close),
+                weights=(0, 0, 1),
+            )
+        )
+        self.finder.found.connect(self.turn_to)
+        self.form.submitted.connect(self._save)
+        state.edited.connect(self._follow)
+        self._clear()
+        self._full_height = self.height()
+        self.resize(self.width(), self._full_height // 3)
+
+    def ask_which(self) -> None:
+        """It suggests the next object on the crew's sheet."""
+        study = self._state.study
+        place = next_to_visit(study, self._card.place if self._card else None)
+        if place is None:
+            self.finder.suggest("")
+        else:
+            self.finder.suggest(
+                study.name_of(place),
+                tr("That is the next on the sheet. Press Enter, or type another."),
+            )
+        self.finder.box.setFocus()
+
+    def turn_to(self, place: int) -> None:
+        def load() -> None:
+            self._clear()
+            work = partial(_content, self._state.study, place)
+            self._job.start(lambda _: work(), self._arrive, patience=BRIEFLY)
+
+        self._leave(load)
+
+    def reject(self) -> None:
+        self._leave(partial(self.done, 0))
+
+    def done(self, result: int) -> None:
+        self._state.edited.disconnect(self._follow)
+        super().done(result)
+
+    def _leave(self, then: Callable[[], None]) -> None:
+        if not (self._card and self.form.is_begun):
+            then()
+            return
+        name = shortened(self._card.study.name_of(self._card.place))
+        question = tr("What you entered for {object} is not saved.", object=name)
+        answers = {tr("Go back to it"): self.form.take_focus, tr("Discard it"): then}
+        ask(self, question, answers)
+
+    def _clear(self) -> None:
+        self._card = None
+        self.heading.show_block(
+            prose(
+                Text(
+                    tr("Find any object, inspected or not, to see its card or to enter its grade."),
+                    "note",
+                )
+            )
+        )
+        for part in (self._details, self.form, *self.corrections.values()):
+            part.hide()
+
+    def _arrive(self, content: _Content) -> None:
+        self.finder.suggest("")
+        if self._full_height:  # it starts as a mere search box, about the same middle
+            self.move(self.x(), max(0, self.y() - (self._full_height - self.height()) // 2))
+            self.resize(self.width(), self._full_height)
+            self._full_height = 0
+        self._show(content)
+        if content.card.awaits_visit:
+            self.form.take_focus()
+
+    def _show(self, content: _Content) -> None:
+        before, own = self._card, content.card
+        self._card = own
+        self.heading.show_block(prose(content.heading))
+        self.columns.show_block(content.columns)
+        self.opinions.show_block(content.opinions)
+        self.history.show_block(content.history)
+        self._details.show()
+        self._described.setVisible(bool(content.columns.rows))
+        # What is being typed stays, unless the grade under it has changed.
+        if (
+            before
+            and (before.found, before.tested, before.awaits_visit)
+            == (own.found, own.tested, own.awaits_visit)
+            and self.form.is_begun
+        ):
+            return
+        self.opinions.setVisible(bool(content.opinions.rows) and not own.awaits_visit)
+        self.reveal.setVisible(bool(content.opinions.rows) and own.awaits_visit)
+        self.corrections["found"].setVisible(own.found is not None)
+        self.corrections["tested"].setVisible(own.tested is not None)
+        self._corrects = None
+        self.form.begin()
+        self.form.setVisible(own.awaits_visit)
+
+    def _follow(self) -> None:
+        study = self._state.study
+        if self._card is None or self._card.study is study:
+            return
+        place, was = self._card.place, self._card.study.stock.id_of(self._card.place)
+        if place >= study.stock.size or study.stock.id_of(place) != was:  # its table was undone
+            self._clear()
+        else:
+            self._job.start(lambda _: _content(study, place), self._show, patience=BRIEFLY)
+
+    def _reveal(self) -> None:
+        self.reveal.hide()
+        self.opinions.show()
+
+    def _begin_correction(self, which: Literal["found", "tested"]) -> None:
+        def begin() -> None:
+            self._corrects = which
+            for each, start in self.corrections.items():
+                start.setVisible(each != which and getattr(self._card, each) is not None)
+            self.form.begin(getattr(self._card, which), may_withdraw=which == "found")
+            self.form.take_focus()
+
+        self._leave(begin)
+
+    def _save(self) -> None:
+        state, form, own = self._state, self.form, self._card
+        if own is None or self._job.is_busy:
+            return
+        study, grade, corrects = state.study, form.grade, self._corrects
+        reason, author = form.reason.text().strip(), form.author.text().strip()
+        visit = Visit(
+            place=own.place,
+            grade=grade,
+            date=form.day,
+            inspector=form.inspector.text().strip(),
+            remark=form.remark.text().strip(),
+        )
+        form.hide()
+        if corrects is None:
+            state.change(with_visits(study, [visit]), mark("Visit"))
+        elif corrects == "found":
+            visit = Visit(place=own.place, grade=grade, recorded_by=author)
+            state.sign(correct_visit(study, visit, reason), mark("Correction"), author)
+        elif grade:
+            state.sign(
+                correct_tested(study, [(own.place, grade, reason)], author),
+                mark("Correction"),
+                author,
+            )
+        self.ask_which()
+
+
+def _content(study: Study, place: int) -> _Content:
+    own = card_of(study, place)
+    return _Content(
+        own,
+        words.heading(own),
+        words.columns_table(own),
+        words.opinions_table(own),
+        prose(*words.history(own)),
+    )

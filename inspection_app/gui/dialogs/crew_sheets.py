@@ -1,0 +1,85 @@
+"""What the crews' sheets show, and how they are split."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
+
+from inspection_app.content.blocks import Text
+from inspection_app.content.season.crew_sheet import SheetWishes, usual_columns
+from inspection_app.gui.dialogs.base import Dialog
+from inspection_app.gui.messages import ask_save_path
+from inspection_app.gui.state import State
+from inspection_app.gui.widgets.activity import save_in_background
+from inspection_app.gui.widgets.controls import Choice
+from inspection_app.gui.widgets.layout import button, column, label, row
+from inspection_app.gui.widgets.prose import ProseView
+from inspection_app.language import shortened, tr
+from inspection_app.progress import Progress
+
+_CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+
+
+class CrewSheets(Dialog):
+    def __init__(self, window: QWidget, state: State) -> None:
+        super().__init__(window, tr("Crew sheets"), 560, 400)
+        self._window, self._state, self._names = window, state, [*state.study.stock.columns]
+        self._split_by: str | None = None
+        self.split = Choice(self._split)
+        self.split.offer(
+            [(tr("nothing: one sheet"), None), *((it, it) for it in self._names)], None
+        )
+        self.columns, usual = QListWidget(), usual_columns(state.study)
+        for name in self._names:
+            item = QListWidgetItem(shortened(name), self.columns)
+            item.setCheckState(_CHECKED if name in usual else _UNCHECKED)
+        self.shows_model = QCheckBox(tr("Show the model's opinion and the audit"))
+        self.only_unvisited = QCheckBox(tr("Leave out the objects already visited"))
+        sway = tr("Both would sway the inspector, so a sheet normally shows neither.")
+        self.fill(
+            column(
+                row(label(tr("Split by"), self.split), self.split, None),
+                label(tr("Columns to show. The PDF has room for the first five."), self.columns),
+                self.columns,
+                self.only_unvisited,
+                self.shows_model,
+                ProseView(Text(sway, "note")),
+                row(
+                    None,
+                    button(
+                        tr("Workbook to fill in…"),
+                        partial(self._save, ".xlsx", tr("Excel workbook")),
+                        primary=True,
+                    ),
+                    button(tr("PDF to print…"), partial(self._save, ".pdf", "PDF")),
+                    button(tr("Close"), self.reject),
+                ),
+            )
+        )
+        self.only_unvisited.setVisible(bool(state.study.season.graded))
+
+    def _split(self, name: str | None) -> None:
+        self._split_by = name
+
+    def _save(self, ending: str, kind: str) -> None:
+        study, inputs = self._state.study, self._state.inputs
+        wishes = SheetWishes(
+            split_by=self._split_by,
+            columns=[
+                it
+                for at, it in enumerate(self._names)
+                if self.columns.item(at).checkState() == _CHECKED
+            ],
+            shows_model=self.shows_model.isChecked(),
+            only_unvisited=self.only_unvisited.isChecked(),
+        )
+
+        def write(progress: Progress) -> None:
+            from inspection_app.reports.crew_sheet import write_crew_sheet
+
+            assert path is not None
+            write_crew_sheet(path, study, study.season.plans[-1], wishes, inputs, progress)
+
+        if path := ask_save_path(self, tr("Crew sheets"), f"crew{ending}", {ending: kind}):
+            self.accept()
+            save_in_background(self._window, path, write)

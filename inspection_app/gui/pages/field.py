@@ -1,0 +1,86 @@
+"""Did it work?"""
+
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QBoxLayout, QPushButton
+
+from inspection_app.content.blocks import Prose, Table, Tiles
+from inspection_app.content.season import check as checked
+from inspection_app.core.season.check import check_of
+from inspection_app.gui.page import StudyPage
+from inspection_app.gui.state import StudyView
+from inspection_app.gui.widgets.controls import Choice
+from inspection_app.gui.widgets.flow import Flow
+from inspection_app.gui.widgets.layout import button, card, column, row
+from inspection_app.gui.widgets.prose import TilesView
+from inspection_app.gui.widgets.table import TableView
+from inspection_app.language import tr
+from inspection_app.progress import Progress
+
+
+@dataclass(frozen=True)
+class FieldContent:
+    answer: Prose
+    findings: Prose
+    # None with no plan.
+    tiles: Tiles | None
+    table: Table
+
+
+class Field(StudyPage[FieldContent]):
+    def build(self) -> QBoxLayout:
+        state = self.state
+
+        def command(text: str, name: str, *, primary: bool = False) -> QPushButton:
+            return button(text, lambda: state.requested.emit(f"command/{name}"), primary=primary)
+
+        self.answer, self.findings, self.tiles = self.prose(), self.prose(), TilesView()
+        self.which = Choice(lambda at: state.choose(plan=at))
+        self.which.setAccessibleName(tr("Plan"))
+        self.table = TableView(None, sortable=True, searchable=True)
+        self.table.grid.setMinimumHeight(8 * self.fontMetrics().height())
+        self.table.grid.setAccessibleName(tr("Field results"))
+        self.list, self.report = card(self.table), command(tr("Season's report…"), "season_report")
+        steps = Flow(
+            row(
+                command(tr("Bring back sheets…"), "bring_back", primary=True),
+                command(tr("Enter grades…"), "find"),
+                None,
+            ),
+            row(None, self.which, self.report),
+            letters=0,
+        )
+        layout = column(
+            self.answer, self.tiles, self.findings, self.list, steps, weights=(0, 0, 0, 100)
+        )
+        layout.addStretch(0)
+        return layout
+
+    @staticmethod
+    def content(view: StudyView, progress: Progress) -> FieldContent:
+        study, season = view.study, view.study.season
+        check = check_of(study, view.choices.plan)
+        return FieldContent(
+            checked.answer(check) if check else checked.with_no_plan(season),
+            checked.findings(study, season, check),
+            checked.tiles(check) if check else None,
+            checked.visits_table(study, season, check),
+        )
+
+    def present(self, content: FieldContent) -> None:
+        plans = self.state.study.season.plans
+        self.answer.show_block(content.answer)
+        self.findings.show_block(content.findings)
+        self.tiles.setVisible(content.tiles is not None)
+        if content.tiles:
+            self.tiles.show_block(content.tiles)
+        self.list.setVisible(bool(content.table.rows))
+        self.table.show_block(content.table)
+        self.report.setVisible(bool(plans) and self.state.has_model)
+        self.which.setVisible(len(plans) > 1)
+        names = [
+            (checked.plan_name(at, it), at if at + 1 < len(plans) else -1)
+            for at, it in enumerate(plans)
+        ]
+        chosen = self.state.choices.plan
+        self.which.offer(names, chosen if chosen + 1 < len(plans) else -1)

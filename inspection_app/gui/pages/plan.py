@@ -1,0 +1,196 @@
+"""What do we inspect?"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import partial
+
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from inspection_app.content.blocks import Chart, ObjectName, Prose, Table, prose
+from inspection_app.content.season import plan
+from inspection_app.core.season import planning
+from inspection_app.core.season.consequence import may_be_consequence
+from inspection_app.core.study.study import Study
+from inspection_app.errors import InputError
+from inspection_app.gui.dialogs.crew_sheets import CrewSheets
+from inspection_app.gui.dialogs.short_answer import ShortAnswer
+from inspection_app.gui.jobs import BRIEFLY, Job
+from inspection_app.gui.messages import refuse, tell
+from inspection_app.gui.page import Page
+from inspection_app.gui.state import View
+from inspection_app.gui.widgets.chart import ChartView
+from inspection_app.gui.widgets.draft_editor import DraftEditor, change_draft
+from inspection_app.gui.widgets.flow import Flow
+from inspection_app.gui.widgets.layout import button, card, column, row
+from inspection_app.gui.widgets.table import TableView
+from inspection_app.gui.widgets.veil import when_up_to_date
+from inspection_app.language import mark, tr
+from inspection_app.progress import Progress
+
+
+@dataclass(frozen=True)
+class PlanContent:
+    answer: Prose
+    # None where the plan has been issued, or none can be made.
+    proposal: planning.Proposal | None = None
+    table: Table | None = None
+    reasons: Prose = field(default_factory=prose)
+    chart: Chart | None = None
+    # Those that may hold a consequence.
+    columns: Sequence[str] = ()
+
+
+class Plan(Page[PlanContent]):
+    def build(self) -> QBoxLayout:
+        state = self.state
+        self._proposal: planning.Proposal | None = None
+        self._issuing = Job(self)
+        self.answer, self.reasons, self.editor = self.prose(), self.prose(), DraftEditor(state)
+        self.table = TableView(None, sortable=True, searchable=True)
+        self.table.grid.setMinimumHeight(10 * self.fontMetrics().height())
+        self.table.grid.setAccessibleName(tr("Plan"))
+        self.chart = ChartView(state, 150)
+
+        def action(text: str, run: Callable[[], None], *, primary: bool = False) -> QWidget:
+            return button(text, partial(when_up_to_date, self, run), primary=primary)
+
+        self.issue = action(tr("Issue the plan…"), self._ask_to_issue, primary=True)
+        self.sheets = action(tr("Crew sheets…"), self._write_sheets, primary=True)
+        self.another = action(tr("Begin another plan"), self._begin_another)
+        self.back = action(tr("Back to the issued plan"), partial(change_draft, state, None))
+        self.add = button(
+            tr("Add uninspected objects…"), lambda: state.requested.emit("command/add")
+        )
+        self.remove = button(
+            tr("Remove the added objects"),
+            lambda: state.change(state.study.without_next_survey(), mark("Removed table")),
+        )
+        self.choices = [
+            action(tr("Add to the list"), partial(self._for_the_chosen, self._add)),
+            action(tr("Take out…"), partial(self._for_the_chosen, self._take_out)),
+        ]
+        self.table.add_controls(row(*self.choices))
+        self.side = card(self.reasons, self.chart, weights=(0, 1))
+        self.body = Flow(card(self.table), self.side, weights=(3, 2), letters=45)
+        steps = Flow(
+            row(self.issue, self.sheets, self.another, self.back, self.add, None),
+            row(None, self.remove),
+            letters=0,
+        )
+        layout = column(self.answer, self.editor, self.body, steps, weights=(0, 0, 100))
+        layout.addStretch(0)
+        return layout
+
+    @staticmethod
+    def content(view: View, progress: Progress) -> PlanContent:
+        study, season = view.study, view.study.season
+        if season.draft is None:
+            issued = season.plans[-1]
+            return PlanContent(
+                plan.issued_answer(study, issued), table=plan.issued_table(study, issued)
+            )
+        columns = [name for name, it in study.stock.columns.items() if may_be_consequence(it)]
+        try:
+            proposal = planning.propose(view.evaluation, season.draft)
+        except InputError as error:
+            return PlanContent(plan.no_proposal(error), columns=columns)
+        reasons = (
+            plan.grounds(proposal, view.evaluation),
+            plan.audit_prospect(proposal),
+            plan.trade_off(proposal),
+        )
+        return PlanContent(
+            plan.proposal_answer(proposal),
+            proposal,
+            plan.proposal_table(proposal),
+            prose(*(text for it in reasons for text in it.paragraphs)),
+            plan.yield_chart(proposal),
+            columns,
+        )
+
+    def present(self, content: PlanContent) -> None:
+        study, proposal = self.state.study, content.proposal
+        season, draft = study.season, study.season.draft
+        self._proposal = proposal
+        self.answer.show_block(content.answer)
+        self.reasons.show_block(content.reasons)
+        # A refusal may be of the draft's own making, which the editor can then mend.
+        is_editable = draft is not None and bool(
+            proposal or draft.consequence or draft.budget_is_money
+        )
+        shown = {
+            self.editor: is_editable,
+            self.body: content.table is not None,
+            self.side: proposal is not None,
+            self.issue: proposal is not None,
+            **dict.fromkeys(self.choices, proposal is not None),
+            self.sheets: draft is None,
+            self.another: draft is None,
+            self.back: draft is not None and bool(season.plans),
+            self.add: draft is not None,
+            self.remove: study.next_survey is not None and not season.has_records,
+        }
+        for widget, is_shown in shown.items():
+            widget.setVisible(is_shown)
+        if draft:
+            has_classes = bool(
+                proposal and proposal.consequence and proposal.consequence.is_classes
+            )
+            self.editor.show_draft(draft, content.columns, has_classes)
+        if content.table:
+            self.table.show_block(content.table)
+        if content.chart:
+            self.chart.show_block(content.chart)
+
+    def _for_the_chosen(self, change: Callable[[planning.Proposal, ObjectName], None]) -> None:
+        def act() -> None:
+            rows = self.table.grid.selected_rows
+            if sum(map(len, rows)) != 1 or not self._proposal:
+                tell(self, tr("Choose one object in the table first. Search finds it by its id."))
+            elif name := self.table.grid.object_in(rows[0][0]):
+                change(self._proposal, name)
+
+        self.table.when_arranged(act)
+
+    def _add(self, proposal: planning.Proposal, name: ObjectName) -> None:
+        change_draft(
+            self.state, planning.with_added(proposal.draft, name.place), mark("Added object")
+        )
+
+    def _take_out(self, proposal: planning.Proposal, name: ObjectName) -> None:
+        def take_out(reason: str) -> None:
+            draft = planning.with_taken_out(proposal.draft, name.place, reason)
+            change_draft(self.state, draft, mark("Object taken out"))
+
+        if proposal.is_bound_to(name.place):
+            tell(self, plan.cannot_take_out(name))
+        else:
+            said = plan.taking_out(name)
+            ShortAnswer(self, tr("Take out"), said, tr("Reason"), take_out).open()
+
+    def _ask_to_issue(self) -> None:
+        if not (proposal := self._proposal):
+            return
+
+        def issue(author: str) -> None:
+            def done(issued: Study) -> None:
+                if self._proposal is proposal:
+                    self.state.sign(
+                        self.state.study.with_season(issued.season), mark("Issued plan"), author
+                    )
+
+            work = partial(planning.issue, proposal, author, date.today().isoformat())
+            self._issuing.start(lambda _: work(), done, partial(refuse, self), patience=BRIEFLY)
+
+        said = plan.before_issuing(proposal)
+        ShortAnswer(
+            self, tr("Issue the plan"), said, tr("Your name"), issue, self.state.report.author
+        ).open()
+
+    def _write_sheets(self) -> None:
+        if self.state.study.season.plans:
+            CrewSheets(self.window(), self.state).open()
+
+    def _begin_another(self) -> None:
+        change_draft(self.state, planning.draft_after(self.state.study.season.plans[-1]))

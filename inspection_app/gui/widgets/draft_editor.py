@@ -1,0 +1,119 @@
+"""The means of a plan: its budget, its audit, and what is at stake in each object."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+
+from inspection_app.content.numbers import plain
+from inspection_app.core.study.season import Draft
+from inspection_app.errors import InputError
+from inspection_app.gui.messages import tell
+from inspection_app.gui.state import State
+from inspection_app.gui.widgets.amounts import typed_amount
+from inspection_app.gui.widgets.controls import Choice, NumberBox
+from inspection_app.gui.widgets.flow import Flow
+from inspection_app.gui.widgets.layout import label, row, tooltip
+from inspection_app.language import mark, shortened, tr
+
+
+def change_draft(state: State, draft: Draft | None, name: str = mark("Plan")) -> None:
+    if draft != state.study.season.draft:
+        state.change(state.study.with_season(replace(state.study.season, draft=draft)), name)
+
+
+class DraftEditor(Flow):
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self.budget = QLineEdit(placeholderText=tr("no limit"))
+        self.budget.setFixedWidth(self.budget.fontMetrics().horizontalAdvance("0" * 15))
+        self.budget.editingFinished.connect(self._take_budget)
+        self.unit = Choice(lambda is_money: self._change(budget_is_money=is_money))
+        self.unit.setAccessibleName(tr("The budget's unit"))
+        self.audit = QSpinBox(minimum=-1, maximum=10**6)
+        self.audit.setSpecialValueText(tr("a fifth"))
+        self.audit.setKeyboardTracking(False)
+        self.audit.setToolTip(
+            tooltip(
+                tr(
+                    "How many deferred objects to draw at random. Step below 0 for the usual size: "
+                    "a fifth, and at most 200."
+                )
+            )
+        )
+        self.audit.valueChanged.connect(lambda size: self._change(audit=None if size < 0 else size))
+        self.consequence = Choice(lambda name: self._change(consequence=name))
+        self.consequence.setToolTip(
+            tooltip(
+                tr(
+                    "What is at stake in each object: numbers such as daily traffic, or the "
+                    "classes CC1, CC2 and CC3."
+                )
+            )
+        )
+        self.weights = [NumberBox(0, 10**6, 1) for _ in range(3)]
+        named: list[QWidget] = []
+        for at, box in enumerate(self.weights):
+            box.valueChanged.connect(partial(self._weigh, at))
+            named += [label(f"CC{at + 1}", box), box]
+        self._classes = QWidget()
+        self._classes.setLayout(row(*named, None))
+        super().__init__(
+            row(label(tr("Budget"), self.budget), self.budget, self.unit, None),
+            row(label(tr("Audit"), self.audit), self.audit, None),
+            row(label(tr("Consequence"), self.consequence), self.consequence, None),
+            self._classes,
+            letters=0,
+        )
+
+    def show_draft(self, draft: Draft, columns: Sequence[str], has_classes: bool) -> None:
+        """`columns` are those that may hold a consequence."""
+        if not self.budget.isModified():
+            self.budget.setText("" if draft.budget is None else plain(draft.budget))
+        money = self._state.settings.cost_unit or tr("cost units")
+        self.unit.offer([(tr("inspections"), False), (money, True)], draft.budget_is_money)
+        with QSignalBlocker(self.audit):
+            self.audit.setValue(-1 if draft.audit is None else draft.audit)
+        names = dict.fromkeys([*columns, *filter(None, [draft.consequence])])
+        self.consequence.offer([(tr("none"), None), *((it, it) for it in names)], draft.consequence)
+        self._classes.setVisible(has_classes)
+        for box, weight in zip(self.weights, draft.weights, strict=True):
+            box.show_value(weight)
+
+    @property
+    def _draft(self) -> Draft:
+        return self._state.study.season.draft or Draft()
+
+    def _change(self, **changes: Any) -> None:
+        change_draft(self._state, replace(self._draft, **changes))
+
+    def _weigh(self, at: int, weight: float) -> None:
+        self._change(
+            weights=tuple(weight if own == at else it for own, it in enumerate(self._draft.weights))
+        )
+
+    def _take_budget(self) -> None:
+        if not self.budget.isModified():
+            return
+        text, draft = self.budget.text().strip(), self._draft
+        self.budget.setText("" if draft.budget is None else plain(draft.budget))
+        try:
+            budget = typed_amount(text) if text else None
+        except InputError:
+            budget = -1.0
+        if budget is not None and (
+            budget < 0 or not (draft.budget_is_money or budget.is_integer())
+        ):
+            tell(
+                self,
+                tr(
+                    "“{value}” is not a budget. Type a whole number of inspections, or a sum of "
+                    "money with its unit chosen beside it.",
+                    value=shortened(text),
+                ),
+            )
+        else:
+            self._change(budget=budget)

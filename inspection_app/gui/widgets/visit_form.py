@@ -1,0 +1,124 @@
+"""A grade as it is typed on a card: the keys 1 to 4, and Enter."""
+
+from typing import cast
+
+from PySide6.QtCore import QDate, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QButtonGroup, QDateEdit, QFormLayout, QFrame, QLineEdit, QRadioButton
+
+from inspection_app.core.grades import GRADES
+from inspection_app.core.study.records import Grade
+from inspection_app.grade_names import grade_name
+from inspection_app.gui.widgets.flow import Flow
+from inspection_app.gui.widgets.layout import button, label, row
+from inspection_app.language import tr
+
+# The id of the choice that takes a grade back.
+_WITHDRAWN = 5
+
+
+class VisitForm(QFrame):
+    """For a visit or, with a reason and a name in place of its details, for a correction."""
+
+    submitted = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        # The grade that is being corrected, if one is.
+        self._ours: Grade | None = None
+        self.grades = QButtonGroup(self)
+        for number, text in enumerate([*map(grade_name, GRADES), tr("not visited after all")], 1):
+            self.grades.addButton(QRadioButton(text), number)
+        self.date = QDateEdit(QDate.currentDate())
+        self.date.setDisplayFormat("yyyy-MM-dd")
+        self.date.setCalendarPopup(True)
+        self.inspector, self.remark, self.reason = QLineEdit(name), QLineEdit(), QLineEdit()
+        self.author, self.missing = QLineEdit(name), label()
+        self.go = button("", self._submit, primary=True)
+        self._form = QFormLayout(self)
+        self._who = row(
+            self.date, label(tr("Inspector"), self.inspector), self.inspector, weights=(0, 0, 1)
+        )
+        self._form.addRow(label(tr("Grade found")), Flow(*self.grades.buttons(), letters=0))
+        self._form.addRow(label(tr("Date"), self.date), self._who)
+        for text, box in {
+            tr("Remark"): self.remark,
+            tr("Reason"): self.reason,
+            tr("Your name"): self.author,
+        }.items():
+            self._form.addRow(label(text, box), box)
+            box.textChanged.connect(self._check)
+        self._form.addRow(row(self.missing, self.go, weights=(1,)))
+        self.missing.setWordWrap(True)
+        self.grades.idToggled.connect(self._check)
+
+    @property
+    def grade(self) -> Grade | None:
+        chosen = self.grades.checkedId()
+        return cast(Grade, chosen) if 1 <= chosen < _WITHDRAWN else None
+
+    @property
+    def day(self) -> str:
+        self.date.interpretText()
+        return self.date.date().toString(Qt.DateFormat.ISODate)
+
+    @property
+    def is_begun(self) -> bool:
+        typed = self.remark.text().strip() or self.reason.text().strip()
+        return not self.isHidden() and bool(self.grades.checkedButton() or typed)
+
+    def begin(self, corrects: Grade | None = None, *, may_withdraw: bool = False) -> None:
+        """The date and the names stay, since the next object most often has the same."""
+        self._ours = corrects
+        self.grades.setExclusive(False)
+        for choice in self.grades.buttons():
+            choice.setChecked(False)
+        self.grades.setExclusive(True)
+        self.grades.button(_WITHDRAWN).setVisible(may_withdraw)
+        self.remark.clear()
+        self.reason.clear()
+        self._form.setRowVisible(self._who, not self._ours)
+        self._form.setRowVisible(self.remark, not self._ours)
+        self._form.setRowVisible(self.reason, bool(self._ours))
+        self._form.setRowVisible(self.author, bool(self._ours))
+        self.go.setText(tr("Correct the grade") if self._ours else tr("Save the visit"))
+        self.show()
+        self._check()
+
+    def take_focus(self) -> None:
+        self.grades.button(1).setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Hears the keys that the box in focus has no use for."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._submit()
+        elif event.text() in ("1", "2", "3", "4") and isinstance(self.focusWidget(), QRadioButton):
+            self.grades.button(int(event.text())).setChecked(True)
+            self.grades.button(int(event.text())).setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def _lacks(self) -> str:
+        if not self._ours:
+            is_ready = self.grade or self.remark.text().strip()
+            return (
+                ""
+                if is_ready
+                else tr("Press 1 to 4, then Enter. With no grade, say why in the remark.")
+            )
+        if not self.grades.checkedButton() or self.grade == self._ours:
+            return tr("Choose the right grade.")
+        if not self.reason.text().strip():
+            return tr("Give the reason.")
+        return "" if self.author.text().strip() else tr("Enter your name.")
+
+    def _check(self) -> None:
+        self.missing.setText(self._lacks())
+        self.go.setEnabled(not self._lacks())
+
+    def _submit(self) -> None:
+        if not self._lacks():
+            self.submitted.emit()
+        elif self._ours and self.grades.checkedButton():
+            (self.author if self.reason.text().strip() else self.reason).setFocus()

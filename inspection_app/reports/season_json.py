@@ -1,0 +1,46 @@
+"""The JSON's `plans` and `corrections`."""
+
+from dataclasses import asdict
+from typing import Any
+
+from inspection_app.core.season.check import Check, checks_of
+from inspection_app.core.study.study import Study
+
+
+def season_json(study: Study | None) -> dict[str, Any]:
+    if study is None:
+        return {"plans": [], "corrections": []}
+    checks = [it for survey in study.surveys for it in checks_of(study, survey.season)]
+    return {
+        "plans": [_plan(study, check) for check in checks],
+        "corrections": [*map(asdict, study.corrections)],
+    }
+
+
+def _plan(study: Study, check: Check) -> dict[str, Any]:
+    plan = check.plan
+    return {
+        "model": None if plan.rule == "inspect_all" else plan.model,
+        "rule": plan.rule,
+        "seed": plan.seed,
+        "keeps_limit": plan.forecast.keeps_limit,
+        "listed": [*map(study.name_of, plan.listed)],
+        "audit": [*map(study.name_of, plan.audit)],
+        "deferred": plan.forecast.deferred,
+        "expected_unfit_listed": plan.forecast.expected_unfit_listed,
+        "check": _check(check) if check.has_begun else None,
+    }
+
+
+def _check(check: Check) -> dict[str, Any]:
+    return {
+        "listed_visited": check.listed.visited,
+        "listed_unfit": check.listed.unfit,
+        "audit_visited": check.audit.visited,
+        "audit_unfit": check.audit.unfit,
+        "deferred_unfit_low": check.bounds.least_unfit,
+        "deferred_unfit_high": check.bounds.most_unfit,
+        "miss_rate_lower": check.bounds.lower,
+        "miss_rate_upper": check.bounds.upper,
+        "verdict": check.verdict,
+    }

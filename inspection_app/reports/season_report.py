@@ -1,0 +1,66 @@
+"""A season's short report: did the plan work, what was planned, and what was found."""
+
+from dataclasses import replace
+
+from inspection_app.content.blocks import Table, Text, prose
+from inspection_app.content.notices import is_caveat, message
+from inspection_app.content.season import check as checked
+from inspection_app.content.season import plan as planned
+from inspection_app.content.season.corrections import corrections_table
+from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.season.check import Check
+from inspection_app.language import tr, whole
+from inspection_app.reports.document import Document, Item, Part, Section, issued, signatures
+from inspection_app.reports.firm import Firm
+
+_MOST_ROWS = 60
+
+
+def season_report(evaluation: Evaluation, check: Check, firm: Firm, in_full: bool) -> Document:
+    """`in_full` lists every visit, as a workbook can."""
+    study, plan = evaluation.study, check.plan
+    assert study is not None
+
+    def cut(table: Table) -> list[Item]:
+        if in_full or len(table.rows) <= _MOST_ROWS:
+            return [table] if table.rows else []
+        note = tr(
+            "The first {shown} of {total}. The workbook lists them all.",
+            shown=_MOST_ROWS,
+            total=whole(len(table.rows)),
+        )
+        return [replace(table, rows=table.rows[:_MOST_ROWS], note=note)]
+
+    caveats = [Text(message(it), "warning") for it in evaluation.results.notices if is_caveat(it)]
+    found = (
+        checked.visits_table(study, check.season, check)
+        if in_full
+        else checked.unfit_table(study, check)
+    )
+    parts: dict[str, list[Item]] = {
+        tr("Did the plan work?"): [
+            checked.answer(check),
+            checked.tiles(check),
+            checked.findings(study, check.season, check),
+        ],
+        tr("The plan"): [
+            prose(
+                planned.lead(plan.forecast).text,
+                planned.standing(plan.forecast),
+                planned.expectation(plan.forecast),
+                planned.issued_record(plan),
+                *caveats,
+                Text(checked.method(), "note"),
+            ),
+            *cut(planned.taken_out_table(study, plan)),
+            signatures(study.report),
+        ],
+        tr("What was found"): cut(found),
+        tr("Corrections"): cut(corrections_table(study.corrections)),
+    }
+    sections = [Section(title, [Part("", items)]) for title, items in parts.items() if items]
+    document = issued(
+        tr("Report on a season of inspections"), sections, evaluation, study.report, firm
+    )
+    # It prices no error, so placeholder costs do not make it a draft.
+    return replace(document, stamps=[tr("Simulated data")] * evaluation.results.simulated)

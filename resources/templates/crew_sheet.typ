@@ -1,0 +1,44 @@
+// Lays out the data that reports/crew_sheet.py describes. Strings are never evaluated as markup.
+#let sheet = json(bytes(sys.inputs.report))
+
+#set document(title: sheet.title)
+#set text(font: "DejaVu Sans", size: 8.5pt, lang: sheet.language, ligatures: false)
+#set page(
+  paper: "a4",
+  flipped: true,
+  margin: (x: 12mm, top: 12mm, bottom: 15mm),
+  footer: context text(size: 7pt, {
+    sheet.footer
+    h(1fr)
+    sheet.page_of
+      .replace("{page}", str(counter(page).get().first()))
+      .replace("{pages}", str(counter(page).final().first()))
+  }),
+)
+// A long run with no space may break anywhere, so that it stays in its cell.
+#let wrapped(string) = string.split(" ").map(word => {
+  if word.clusters().len() <= 14 { word } else { word.clusters().map(box).join() }
+}).join(" ")
+#let grades = grid(columns: (1fr,) * 4, align: center, ..("1", "2", "3", "4").map(text.with(size: 10pt)))
+#let columns = sheet.headers.len() + sheet.blanks.len()
+
+#for part in sheet.parts {
+  pagebreak(weak: true)
+  table(
+    columns: (auto, ..(auto,) * (sheet.headers.len() - 1), 30mm, 22mm, 28mm, 50mm),
+    align: horizon,
+    inset: (x: 4pt, y: 8pt),
+    stroke: 0.4pt + luma(110),
+    table.header(
+      table.cell(colspan: columns, stroke: none, inset: (x: 0pt, top: 0pt, bottom: 6pt), {
+        text(size: 12pt, strong(sheet.title + " · " + part.name))
+        h(1fr)
+        sheet.legend
+      }),
+      ..(sheet.headers + sheet.blanks).map(it => table.cell(fill: luma(235), inset: 4pt, strong(wrapped(it)))),
+    ),
+    ..part.rows.enumerate(start: 1).map(((number, row)) => {
+      (str(number), ..row.map(wrapped), grades, [], [], []).map(table.cell.with(breakable: false))
+    }).flatten(),
+  )
+}

@@ -1,0 +1,166 @@
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.metrics import confusion_matrix
+
+from inspection_app.core.evaluation import evaluate_study
+from inspection_app.core.season.card import card_of, next_to_visit
+from inspection_app.core.season.returns import Returned, record, returned_in
+from inspection_app.core.season.visits import correct_tested, correct_visit
+from inspection_app.core.study.finding import places_of, search
+from inspection_app.core.study.season import Visit
+from tests.seasons import issued, stock_table, visited
+from tests.support import study_of, table
+
+PLANNED = issued()
+# T0 is at place 140, and was inspected as 4.
+T0 = 140
+
+
+def row(object_id, grade, file="a.csv", **more):
+    return Returned(file=file, object_id=object_id, grade=grade, **more)
+
+
+def brought(*rows, study=PLANNED):
+    return record(study, rows, "Me")
+
+
+ROWS = st.lists(
+    st.builds(
+        row,
+        st.sampled_from(["N0", "N1", "n1", "T0", "X"]),
+        st.sampled_from([None, 2, 3, 4]),
+        remark=st.sampled_from(["", "rust"]),
+        replaces=st.booleans(),
+    ),
+    max_size=8,
+)
+
+
+@given(ROWS)
+def test_every_row_is_accounted_for_and_none_overwrites_unasked(rows):
+    found = brought(*rows)
+    counted = found.new + found.replaced + found.noted + found.known + found.blank
+    assert counted + len(found.doubts) == len(rows)
+    assert len(found.study.corrections) == found.replaced
+    if not any(it.replaces for it in rows):
+        first = {it.object_id.upper(): it.grade for it in reversed(rows) if it.grade}
+        assert found.study.season.graded == {
+            at: first[f"N{at}"] for at in (0, 1) if f"N{at}" in first
+        }
+        assert found.study.survey.grades is PLANNED.survey.grades
+
+
+@given(ROWS)
+def test_the_same_sheet_twice_changes_nothing(rows):
+    once = brought(*rows).study
+    again = brought(*(Returned(**vars(it) | {"replaces": False}) for it in rows), study=once)
+    assert (again.study is once, again.changes_nothing) == (True, True)
+
+
+def test_a_conflict_waits_and_then_leaves_a_correction():
+    study = brought(row("N0", 2)).study
+    (doubt,) = brought(row("N0", 4, "b.csv"), study=study).doubts
+    assert (doubt.trouble, doubt.ours) == ("conflict", 2)
+    study = brought(doubt.settled(), study=study).study
+    (correction,) = study.corrections
+    assert (correction.old, correction.new, correction.reason, correction.author) == (
+        2,
+        4,
+        "b.csv",
+        "Me",
+    )
+    assert brought(row("N0", 2), study=study).known == 1  # the first sheet, brought again
+    assert brought(row("N0", 2, "c.csv"), study=study).doubts[0].ours == 4
+
+
+def test_a_tested_object_is_corrected_and_never_visited():
+    assert brought(row("T0", 4)).changes_nothing
+    (doubt,) = brought(row("T0", 2)).doubts
+    study = brought(doubt.settled()).study
+    assert (doubt.trouble, study.survey.grades[T0], study.season.visits) == ("tested", 1, ())
+
+
+def test_a_remark_with_no_grade_is_kept_and_leaves_the_object_unvisited():
+    season = brought(row("N0", None, remark="no access")).study.season
+    assert ([it.remark for it in season.visits], season.graded) == (["no access"], {})
+
+
+def test_what_is_odd_for_the_plan_is_counted():
+    deferred = next(f"N{it}" for it in range(40, 140) if it not in PLANNED.season.plans[0].audit)
+    found = brought(
+        row(deferred, 2, date="2026-04-01"),
+        row("N0", 2, date="2026-03-31"),
+        row("N1", 2, date="03/04/2025"),
+    )
+    assert (found.new, found.unplanned, found.early) == (3, 1, 1)
+
+
+def test_another_laptops_copy():
+    shared = brought(row("N0", 2), row("N1", 2), row("N2", 2)).study
+    theirs = brought(
+        row("N3", 3, inspector="B"), row("N4", None, remark="locked"), study=shared
+    ).study
+    theirs = correct_visit(theirs, Visit(place=0, grade=4), "slip")
+    theirs = correct_visit(theirs, Visit(place=1, grade=None), "wrong object")
+    theirs = correct_tested(theirs, [(T0, 3, "typo")], "B")
+    rows = returned_in(theirs, "b.inspection")
+    found = brought(*rows, study=shared)
+    assert (found.new, found.noted, found.known) == (1, 1, 1)
+    assert [(it.row.object_id, it.trouble) for it in found.doubts] == [
+        ("N0", "conflict"),
+        ("N1", "conflict"),
+        ("T0", "tested"),
+    ]
+    merged = brought(*(it.settled() for it in found.doubts), study=found.study).study
+    assert merged.season.graded == theirs.season.graded == {0: 4, 2: 2, 3: 3}
+    assert merged.survey.grades.tolist() == theirs.survey.grades.tolist()
+    again = brought(*rows, study=merged)
+    assert (again.changes_nothing, again.doubts) == (True, ())
+
+
+def test_every_model_follows_a_correction():
+    frame = stock_table([])
+    frames = [
+        frame.assign(model="A", predicted_grade=2),
+        frame.assign(model="B", predicted_grade=3),
+    ]
+    study = study_of(pd.concat(frames))
+    corrected = correct_tested(study, [(0, 1, "typo")], "Me")
+    true = [1, *frame["true_grade"][1:]]
+    for model, grade in zip(evaluate_study(corrected).models, (2, 3), strict=True):
+        expected = confusion_matrix(true, [grade] * 600, labels=[1, 2, 3, 4])
+        assert model.measurement.confusion.tolist() == expected.tolist()
+    assert (study.survey.grades[0], corrected.survey.labels.values[0]) == (3, "1")
+
+
+def test_a_correction_reaches_every_row_of_an_id():
+    study = study_of(table([2, 2, 1], predicted=[1, 1, 1], object_id=["a", "a", "b"]))
+    assert correct_tested(study, [(1, 4, "r")], "Me").survey.grades.tolist() == [3, 3, 0]
+
+
+def test_ids_match_in_any_case_unless_the_stock_tells_them_apart():
+    stock = study_of(table([1] * 3, predicted=[1] * 3, object_id=["ab", "AB", "Cd"])).stock
+    assert places_of(stock, {"AB", "Ab", "cD", "", "x"}) == {"AB": 1, "cD": 2}
+
+
+def test_search_gives_the_very_id_first_then_parts_then_columns():
+    frame = table(
+        [1] * 4, predicted=[1] * 4, object_id=["x", "B12", "b1", "y"], road=["B1 road", "", "", "A"]
+    )
+    assert search(study_of(frame).stock, " B1", 9) == [2, 1, 0]
+
+
+def test_the_next_object_follows_the_sheet():
+    study = visited(issued(audit=0), [3, 3])
+    assert [next_to_visit(study, it) for it in (None, 0, 7, 39, T0)] == [2, 2, 8, 2, 2]
+    assert next_to_visit(visited(issued(audit=0), [3] * 40)) is None
+
+
+@pytest.mark.parametrize(
+    ("place", "state"), [(0, (False, None, 3)), (1, (True, None, None)), (T0, (False, 4, None))]
+)
+def test_a_cards_state(place, state):
+    card = card_of(visited(PLANNED, [3]), place)
+    assert (card.awaits_visit, card.tested, card.found) == state

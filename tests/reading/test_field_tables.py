@@ -1,0 +1,136 @@
+from datetime import date, datetime
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from inspection_app import InputError
+from inspection_app.reading import limits
+from inspection_app.reading.dates import days_meant
+from inspection_app.reading.field_table import UnclearColumn, read_field_table
+from inspection_app.reading.options import Pasted, ReadOptions
+from tests.seasons import stock
+from tests.support import study_of, table
+
+STUDY = stock()
+CLEAN = [("N1", 3, "2026-05-04", "A", "rust"), ("N2", 1, "2026-05-25", "", "")]
+
+
+def read(source, study=STUDY, **options):
+    return read_field_table(
+        Pasted(source) if isinstance(source, str) else source, ReadOptions(**options), study
+    )
+
+
+def said(found):
+    return [(it.object_id, it.grade, it.date, it.inspector, it.remark) for it in found.rows]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "object_id,true_grade,date,inspector,remark\nN1,3,2026-05-04,A,rust\nN2,1,2026-05-25,,",
+        "Crew 2, May\n\nID;Grade;Inspection date;Inspected by;Notes\n\n N1 "
+        ";Unfit;04.05.2026;A;rust\n;;;;\nN2;I;25.5.26;;\n",
+        "Примітка\tКод об'єкта\tКатегорія\tДата\tІнспектор\nrust\tN1\t3 непридатний\t4 травня 2026 "
+        "р.\tA\n\tN2\t1.0\t25 трав. 2026\t",
+        "id,true_grade,date,inspector,remark\nN1,3,5/4/2026,A,rust\nN2,1,5/25/2026,,",
+        "id,true_grade,date,inspector,remark\nN1,3,04/05/2026,A,rust\nN2,1,25/05/2026,,",
+        "id,true_grade,actual,date,inspector,remark\nN1,3,1,46146,A,rust\nN2,1,4,25-May-26,,",
+    ],
+)
+def test_any_spelling_gives_the_same_rows(text):
+    found = read(text)
+    assert (said(found), found.two_way_dates, found.scale_is_in_doubt) == (CLEAN, 0, False)
+    assert not any(it.flaws for it in found.rows)
+
+
+@given(
+    st.dates(date(1990, 1, 1), date(2060, 1, 1)),
+    st.sampled_from(
+        ["%Y-%m-%d", "%d.%m.%Y", "%Y/%m/%d", "%d %B %Y", "%b %d, %Y", "%Y-%m-%d 14:30:00"]
+    ),
+)
+def test_a_date_comes_back(day, spelling):
+    assert days_meant(day.strftime(spelling)) == {day}
+
+
+@pytest.mark.parametrize(
+    "text", ["soon", "5", "May 2026", "31.02.2026", "12:30", "04.05", "9" * 400]
+)
+def test_a_part_of_a_date_is_no_date(text):
+    assert days_meant(text) == set()
+
+
+def test_a_date_that_reads_two_ways_is_kept_as_written():
+    found = read("id,true_grade,date\nN1,3,04/05/2026\nN2,3,05/05/2026")
+    assert ([it.date for it in found.rows], found.two_way_dates) == (
+        ["04/05/2026", "2026-05-05"],
+        1,
+    )
+
+
+def test_unreadable_cells_keep_their_rows():
+    rows = read("id,true_grade,date\nN1,2-3,\nN2,3,soon\n\nN3,2,,and more\nN4,,").rows
+    assert [(it.row, it.grade, it.flaws) for it in rows] == [
+        (2, None, (("unreadable_grade", "2-3"),)),
+        (3, 3, (("unreadable_date", "soon"),)),
+        (5, 2, (("extra_cells", "and more"),)),
+        (6, None, ()),
+    ]
+
+
+def test_every_worksheet_with_grades_is_read(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes for the crew"])
+    for name, line in {"North": [7, 3, datetime(2026, 5, 4)], "South": ["N2", "=A1", None]}.items():
+        sheet = book.create_sheet(name)
+        sheet.append(["object_id", "true_grade", "Date"])
+        sheet.append(line)
+    book.save(path := tmp_path / "crew.xlsx")
+    found = read(path)
+    assert [(it.sheet, it.object_id, it.grade, it.date, bool(it.flaws)) for it in found.rows] == [
+        ("North", "7", 3, "2026-05-04", False),
+        ("South", "N2", None, "", True),
+    ]
+    assert found.unread_sheets == ["Sheet"]
+    assert [it.object_id for it in read(path, sheets=("south",)).rows] == ["N2"]
+
+
+def test_another_scale_is_asked_about():
+    text = "id,grade\nN1,2\nN2,7"
+    assert read(text).scale_is_in_doubt
+    found = read(text, scales={"": "us-nbi"})
+    assert ([it.grade for it in found.rows], found.scale_is_in_doubt) == ([4, 1], False)
+
+
+def test_in_a_project_on_another_scale_only_our_own_sheet_goes_unasked():
+    study = study_of(table([7, 2], predicted=[7, 5], object_id=["a", "b"]), scales={"": "us-nbi"})
+    assert read("id,grade\na,2", study).scale_is_in_doubt
+    assert not read("object_id,true_grade\na,2", study).scale_is_in_doubt
+
+
+@pytest.mark.parametrize(
+    ("text", "role"),
+    [
+        ("id,x\na,1", "true_grade"),
+        ("id,class,condition\na,1,2", "true_grade"),
+        ("x,true_grade\na,1", "object_id"),
+    ],
+)
+def test_a_column_is_never_guessed(text, role):
+    with pytest.raises(UnclearColumn) as refusal:
+        read(text)
+    assert refusal.value.role == role
+
+
+def test_of_several_columns_asked_for_the_worst_counts():
+    found = read("id,deck,pier\na,1,3", columns={"deck": "true_grade", "pier": "true_grade"})
+    assert found.rows[0].grade == 3
+
+
+def test_too_many_rows_are_refused(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_VISITS", 1)
+    with pytest.raises(InputError, match="more than 1 rows"):
+        read("id,true_grade\na,1\nb,2")
