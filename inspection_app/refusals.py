@@ -289,3 +289,24 @@ def plan_needs_ids(nameless: int) -> InputError:
         ),
         "--column object_id=HEADER",
     )
+
+
+def plan_is_for_the_latest(survey: str) -> InputError:
+    return InputError(
+        tr(
+            "A plan is for the latest survey, {survey}, and an earlier one is in view.",
+            survey=survey,
+        )
+    )
+
+
+class AreFieldResults(InputError):
+    def __init__(self, file: str) -> None:
+        super().__init__(
+            tr(
+                "{file} grades the objects that a plan listed. A model chose those, so they cannot "
+                "test it: bring them back as field results.",
+                file=file,
+            ),
+            "inspection-app record PROJECT SHEET -o OUT.inspection",
+        )

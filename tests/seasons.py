@@ -55,5 +55,5 @@ def visited(study, listed=(), audit=(), others=()):
     )
 
 
-def checked(listed=(), audit=(), others=(), **draft):
+def checked(listed=(), audit=(), others=(), /, **draft):
     return check_of(visited(issued(**draft), listed, audit, others))

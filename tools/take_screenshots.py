@@ -48,7 +48,7 @@ if __name__ == "__main__":
         main.resize(1366, 768)
         main.opener.open([resources.EXAMPLE])
         settle(main)
-        for page in ("overview", "cost", "decision", "compare", "triage"):
+        for page in ("overview", "cost", "decision", "compare", "plan"):
             main.workspace.show_page(page)
             take(main, page)
         main.opener.adder.add([field_grades(Path(scratch))])

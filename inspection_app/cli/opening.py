@@ -13,6 +13,7 @@ from inspection_app.content.notices import message
 from inspection_app.content.season.surveys import order_warning
 from inspection_app.content.study.adding import addition_text, conflicts_refusal
 from inspection_app.core.evaluation import Evaluation, evaluate_study
+from inspection_app.core.season.returns import refuse_returns
 from inspection_app.core.settings import Settings
 from inspection_app.core.study.adding import (
     add_as_next_survey,
@@ -94,6 +95,7 @@ def _surveys(options: Namespace, purpose: Literal["results", "added"]) -> reader
 
 def _with_table(study: Study, table: Study) -> Study:
     name = table.survey.sources[0].name
+    refuse_returns(study, table)
     addition = (add_surveys if table.survey.name else add_table)(study, table)
     if addition.conflicts:
         as_survey = option("--survey", f"{likely_name(name)}={name}")
@@ -123,8 +125,8 @@ def evaluated(study: Study) -> Evaluation:
 
 
 def _with_new(study: Study, new: Study, model: str | None) -> Study:
-    """Scores that name no model are those of the one asked for, or else of the only one."""
-    models = study.survey.models
+    """Scores that name no model are those of the one asked for, decided on, or the only one."""
+    models, model = study.survey.models, model or (study.decision.model if study.decision else None)
     if not names_its_models(new) and len(new.survey.models) == 1:
         if model is None and len(models) > 1:
             raise InputError(

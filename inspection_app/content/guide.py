@@ -145,11 +145,17 @@ def three_jobs() -> Prose:
             "ranks the models by the cost of their best rule, and says whether the lead could be "
             "chance."
         ),
-        Text(tr("List the objects to inspect first"), "heading"),
+        Text(tr("Plan a season, and check it"), "heading"),
         tr(
-            "Open the inspected objects, then go to Triage. Rows with no true grade are listed "
-            "there already; or add another file scored by the same model. Choose how many you "
-            "can inspect, and export the list."
+            "Plan lists the uninspected objects that the rule inspects, and audits the rest. Set a "
+            "budget, issue the plan, and write the crews' sheets. On Field results, bring the "
+            "filled sheets back, and see whether it worked."
+        ),
+        Text(tr("Enter or correct a grade"), "heading"),
+        tr(
+            "Ctrl+F finds any object and opens its card, and so does a click on its id in any "
+            "list. Press 1 to 4, then Enter. A correction keeps the old grade, the reason and your "
+            "name."
         ),
         Text(tr("Good to know"), "heading"),
         tr(

@@ -88,9 +88,9 @@ NOTICES = {
     "uninspected": Kind(
         lambda n, d: trn(
             "{file}: {n} row has no true grade. It is not yet inspected: left out of the "
-            "evaluation and offered for triage.",
+            "evaluation and offered for a plan.",
             "{file}: {n} rows have no true grade. They are not yet inspected: left out of the "
-            "evaluation and offered for triage.",
+            "evaluation and offered for a plan.",
             n,
             **d,
         ),

@@ -37,8 +37,9 @@ class Adder:
         state: State,
         reader: TableReader,
         open_instead: Callable[[Sequence[Path | Pasted]], None],
+        bring_back: Callable[[Sequence[Path | Pasted]], None],
     ) -> None:
-        self._window, self._state = window, state
+        self._window, self._state, self._bring_back = window, state, bring_back
         self._reader, self._open_instead = reader, open_instead
 
     def add(
@@ -89,6 +90,7 @@ class Adder:
             )
             dialog.versions_to_compare.connect(self._compare)
             dialog.opened_instead.connect(lambda: self._open_instead([it.file for it in queue]))
+            dialog.brought_back_instead.connect(lambda: self._bring_back([it.file for it in queue]))
             dialog.open()
 
         self._reader.read(request, options, read)

@@ -14,7 +14,7 @@ from inspection_app.gui.messages import ask_open_paths, table_kinds
 from inspection_app.gui.opener import Opener
 from inspection_app.gui.preferences import Preferences
 from inspection_app.gui.saver import Saver
-from inspection_app.gui.site import Site
+from inspection_app.gui.site import Site, bring_back
 from inspection_app.gui.state import State
 from inspection_app.gui.typing_in import take_typed_value
 from inspection_app.gui.workspace import Workspace
@@ -231,7 +231,8 @@ class Menus(QObject):
 
     def _bring_back(self) -> None:
         title = tr("Bring back filled sheets, or another copy of the project")
-        self._host.site.bring_back(ask_open_paths(self._window, title, table_kinds()))
+        paths = ask_open_paths(self._window, title, table_kinds())
+        bring_back(self._window, self._host.state, paths)
 
     def _show_sources(self) -> None:
         from inspection_app.gui.dialogs.information import WhatWasRead

@@ -23,6 +23,7 @@ from inspection_app.gui.adder import Adder
 from inspection_app.gui.loading import Loading
 from inspection_app.gui.messages import refuse, tell
 from inspection_app.gui.preferences import Preferences
+from inspection_app.gui.site import bring_back
 from inspection_app.gui.state import Origin, State
 from inspection_app.gui.table_reader import Recipe, TableReader
 from inspection_app.gui.wishes import Wishes
@@ -55,7 +56,9 @@ class Opener(QObject):
         )
         self._loading = Loading(window)
         self._reader = TableReader(window, preferences, self._loading)
-        self.adder = Adder(window, state, self._reader, self.open)
+        self.adder = Adder(
+            window, state, self._reader, self.open, partial(bring_back, window, state)
+        )
         # An added table makes another stock, which reading the first files again would lose.
         self._recipes: WeakKeyDictionary[Stock, Recipe] = WeakKeyDictionary()
 

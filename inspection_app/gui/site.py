@@ -23,6 +23,13 @@ if TYPE_CHECKING:
     from inspection_app.reports.document import Document
 
 
+def bring_back(window: QMainWindow, state: State, files: Sequence[Path | Pasted]) -> None:
+    from inspection_app.gui.dialogs.bring_back import BringBack
+
+    if files:
+        BringBack(window, state, files).open()
+
+
 class Site:
     def __init__(self, window: QMainWindow, state: State, preferences: Preferences) -> None:
         self._window, self._state, self._preferences = window, state, preferences
@@ -43,18 +50,12 @@ class Site:
             self.card.reject() if asks else self.card.done(0)
         return self.card is None
 
-    def bring_back(self, files: Sequence[Path | Pasted]) -> None:
-        from inspection_app.gui.dialogs.bring_back import BringBack
-
-        if files:
-            BringBack(self._window, self._state, files).open()
-
     @property
     def can_report(self) -> bool:
-        return self._state.has_model and bool(self._state.study.season.plans)
+        return self._state.has_model and any(it.season.plans for it in self._state.study.surveys)
 
     def export_report(self) -> None:
-        from inspection_app.core.season.check import check_of
+        from inspection_app.core.season.check import check_of, checks_of
         from inspection_app.reports.export import write_document
         from inspection_app.reports.season_report import season_report
 
@@ -64,13 +65,12 @@ class Site:
             return
         state, firm, in_full = self._state, self._preferences.firm, path.suffix.lower() == ".xlsx"
         check, evaluate, inputs = (
-            check_of(state.study, state.choices.plan),
+            check_of(state.study, state.choices.plan) or checks_of(state.study)[-1],
             state.up_to_date(),
             state.inputs,
         )
 
         def document(progress: Progress) -> Document:
-            assert check is not None
             return season_report(evaluate(stage(progress, 0, 0)), check, firm, in_full)
 
         save_in_background(self._window, path, partial(write_document, path, document, inputs))

@@ -43,7 +43,7 @@ class Choices:
     rule: str | None = None
     rival: str | None = None
     filters: tuple[Filter, ...] = ()
-    # Among the season's plans, the one that Field results checks. -1 is the last.
+    # Among the project's plans, the one that Field results checks. -1 is the last.
     plan: int = -1
 
 

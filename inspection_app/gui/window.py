@@ -23,7 +23,7 @@ from inspection_app.gui.opener import Opener
 from inspection_app.gui.preferences import Preferences
 from inspection_app.gui.recovery import Recovery
 from inspection_app.gui.saver import Saver
-from inspection_app.gui.site import Site
+from inspection_app.gui.site import Site, bring_back
 from inspection_app.gui.state import State
 from inspection_app.gui.typing_in import WindowKeys, take_typed_value
 from inspection_app.gui.widgets.activity import after_saving, is_saving
@@ -74,7 +74,7 @@ class MainWindow(QMainWindow):
         paths = [Path(it.toLocalFile()) for it in data.urls() if it.isLocalFile()] if data else []
         has_project = any(path.suffix.lower() == PROJECT_SUFFIX for path in paths)
         if self.workspace.current == "field":
-            self.site.bring_back(paths or [Pasted(data.text() if data else "")])
+            bring_back(self, self.state, paths or [Pasted(data.text() if data else "")])
         elif not paths:
             self.opener.paste(data.text() if data else "")
         elif self.state.is_open and not has_project:

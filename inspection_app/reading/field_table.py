@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import cast
 
-from inspection_app.core.season.returns import Returned, Trouble
+from inspection_app.core.season.returns import Returned, ReturnedFile, Trouble
 from inspection_app.core.study.records import Grade
 from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
@@ -28,16 +28,8 @@ _GUARD = re.compile(r"^'(?=[=+\-@])")
 
 
 @dataclass(frozen=True)
-class FieldTable:
-    name: str
-    rows: Sequence[Returned]
+class FieldTable(ReturnedFile):
     layouts: Sequence[Layout] = ()
-    # Its numbers may not be our grades 1 to 4, and no scale was given.
-    scale_is_in_doubt: bool = False
-    # Dates such as 03/04/2026, which are kept as written.
-    two_way_dates: int = 0
-    # Worksheets with no column of grades.
-    unread_sheets: Sequence[str] = ()
 
 
 class UnclearColumn(InputError):
@@ -72,10 +64,10 @@ def read_field_table(
     return FieldTable(
         name,
         rows,
-        layouts,
         any(_scale_is_in_doubt(it, rows, study) for it in layouts),
         two_way,
         [] if asked else [it for it in first.table.sheets if it not in read],
+        layouts,
     )
 
 

@@ -10,9 +10,8 @@ from inspection_app.core.study.study import Study
 def season_json(study: Study | None) -> dict[str, Any]:
     if study is None:
         return {"plans": [], "corrections": []}
-    checks = [it for survey in study.surveys for it in checks_of(study, survey.season)]
     return {
-        "plans": [_plan(study, check) for check in checks],
+        "plans": [_plan(study, check) for check in checks_of(study)],
         "corrections": [*map(asdict, study.corrections)],
     }
 

@@ -140,17 +140,15 @@ def test_a_workbook_goes_out_blind_and_comes_back(run, plan, tmp_path, language)
     date = "Date" if language == "en" else "Дата"
     for sheet in book:
         header = [it.value for it in sheet[1]]
-        assert (header[:3], header[5:]) == (["object_id", "true_grade", date], ["crew"])
+        assert (header[:3], header[5:]) == (["object_id", "true_grade", date], ["crew (on file)"])
         (rule,) = sheet.data_validations.dataValidation
         assert (rule.formula1, str(rule.sqref)) == ('"1,2,3,4"', f"B2:B{sheet.max_row}")
         for row in sheet.iter_rows(min_row=2):
             assert (row[5].value, [it.value for it in row[1:5]]) == (sheet.title, [None] * 4)
             row[1].value, row[2].value, row[3].value, row[4].value = 3, "4.5.2026", "Інна", "x?"
     book.save(path)
-    assert (
-        run("record", project, path, "--author", "Me", "-o", once := tmp_path / "1.inspection")[0]
-        == 0
-    )
+    once = tmp_path / "1.inspection"
+    assert run("record", project, path, "--author", "Me", "-o", once)[0] == 0
     study = load_project(once)
     assert {study.name_of(it.place) for it in study.season.visits} == {
         *issued["listed"],

@@ -111,7 +111,7 @@ def test_uninspected_objects_and_columns(user, add):
     user.press("Add")
     add(pd.DataFrame({"id": list("fe"), "river": ["Dee", "Don"]}), "rivers.csv")
     user.press("Add")
-    rows = cells(user.go("triage").findChild(TableView))
+    rows = cells(user.go("plan").findChild(TableView))
     assert [(row[1], row[-1]) for row in rows] == [("e", "Don"), ("f", "Dee"), ("d", "")]
     add(pd.DataFrame({"id": list("fe"), "river": ["Dee", "Don"]}), "rivers.csv")
     assert ("holds nothing" in user.reads(), user.button("Add").isEnabled()) == (True, False)

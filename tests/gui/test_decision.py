@@ -202,16 +202,15 @@ def test_an_earlier_decision_is_a_click_away(deciding):
     assert "The second thought" not in user.reads(user.page.earlier)
 
 
-def test_triage_follows_the_decision(on_example):
+def test_the_plan_follows_the_decision(on_example):
     user = on_example
     user.go("decision")
     user.press("Record a decision…")
     user.press("Reject the model")
     record(user, reason="Not yet")
-    user.go("triage")
-    assert user.reads().startswith(
-        "Inspect all 150 objects: nothing is deferred.\nThis follows the recorded"
-    )
+    user.go("plan")
+    assert user.reads().startswith("Inspect all 150 objects: nothing is deferred.")
+    assert "This follows the recorded decision" in user.reads()
 
 
 def test_with_too_few_unfit_objects_it_says_how_many_inspections_a_test_needs(user, write):

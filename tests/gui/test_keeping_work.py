@@ -106,12 +106,11 @@ def test_a_value_that_is_still_being_typed_is_saved(user, tmp_path):
 
 def test_uninspected_objects_stay_with_one_model(on_example):
     user = on_example
-    user.go("triage")
+    user.go("plan")
     user.will_pick(CASES / "refusals" / "no_true_grade.csv")
     user.press("Add uninspected objects…")
     user.choose(user.dialog.model, "RandomForest")
     user.choose(user.dialog.on_conflict, "keep both: these are for the next survey")
     user.press("Add")
     assert "taken to be RandomForest" in user.reads()
-    user.choose(user.window.workspace.bar.model, "SVC")
-    assert user.reads().startswith("These objects were graded by another model")
+    assert user.state.study.next_survey.models == ["RandomForest"]

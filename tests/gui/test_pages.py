@@ -289,7 +289,7 @@ def test_reliability(on_example):
 
 def test_objects_sort_search_and_copy(on_example):
     user = on_example
-    user.shortcut(KEY.Key_F)
+    user.go("objects")
     table = user.page.table
     user.choose(user.page.filter, "Unfit passed as fit")
     assert len(cells(table)) == len(MISSED)
@@ -322,46 +322,6 @@ def test_awkward_ids_stay_text(user):
     ]
     tip = table.grid.model().index(7, 0).data(Qt.ItemDataRole.ToolTipRole)
     assert QTextDocumentFragment.fromHtml(tip).toPlainText() == "<b>x</b>"
-
-
-def test_triage_gives_the_list_of_the_command_line(on_bridges, bridges_path, run, tmp_path):
-    user, new = on_bridges, bridges_path.with_name("bridges_uninspected.csv")
-    user.type(user.go("decision").limits.chosen_among, "1")  # the command takes a model alone
-    user.go("triage")
-    assert "no uninspected objects" in user.reads()
-    user.will_pick(new)
-    user.press("Add uninspected objects…")
-    user.press("Add")
-    assert "prestressed concrete”, 11 of 37" in user.reads()
-    user.will_pick(tmp_path / "window.csv")
-    user.press("Export all…")
-    run(
-        "triage",
-        new,
-        "--reference",
-        bridges_path,
-        "--model",
-        "RandomForest",
-        "-o",
-        tmp_path / "command.csv",
-    )
-    assert (tmp_path / "window.csv").read_bytes() == (tmp_path / "command.csv").read_bytes()
-
-
-def test_triage_of_the_first_few(on_example, tmp_path):
-    user, page = on_example, on_example.go("triage")
-    uninspected = pd.read_csv(resources.EXAMPLE).query(
-        "model == 'RandomForest' and true_grade.isna()"
-    )
-    risks = (uninspected["p_unfit"] + uninspected["p_emergency"]).sort_values(ascending=False)
-    user.type(page.first, "7")
-    assert f"among the first 7: about {risks[:7].sum():.1f}" in user.reads()
-    assert "no finding of safety" in user.reads()
-    user.will_pick(tmp_path / "first.csv")
-    user.press("Export the first 7…")
-    assert set(pd.read_csv(tmp_path / "first.csv")["object_id"]) == set(
-        uninspected["object_id"][risks.index[:7]]
-    )
 
 
 def test_a_plot_can_be_copied_and_saved(user, tmp_path):

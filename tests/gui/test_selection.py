@@ -20,7 +20,7 @@ def test_grades_of_the_riskiest_alone_promise_nothing(user, write, tmp_path):
     user.type(user.page.limits.miss_rate, "10")
     assert "look like the model's own picks" in user.reads(user.window.workspace.question)
     assert "a model seems to have chosen them" in user.reads()
-    user.go("triage")
+    user.go("plan")
     assert user.reads().startswith("Inspect all 350 objects: nothing is deferred.")
 
     user.press("By the model")

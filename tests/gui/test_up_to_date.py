@@ -15,12 +15,11 @@ from inspection_app import resources
 from inspection_app.content import lazy_table
 from inspection_app.content.decision import cost, verdict
 from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.season import planning
 from inspection_app.gui.widgets import chart
 from inspection_app.gui.widgets.prose import TilesView
-from inspection_app.reports import triage_file
 from inspection_app.storage import safe_write
 from tests.gui.user import CTRL, KEY, LEFT, cells
-from tests.support import fit_scores
 
 FOREST = pd.read_csv(resources.EXAMPLE).query("model == 'RandomForest'")
 INSPECTED = FOREST.dropna(subset="true_grade")
@@ -54,40 +53,23 @@ def copied():
     return [line.split("\t") for line in QApplication.clipboard().text().splitlines()]
 
 
-def export(user, path, button="Export all…"):
+def export(user, path):
     user.will_pick(path)
-    user.press(button)
-    return pd.read_csv(path)
-
-
-def test_the_bridges_are_exported_at_the_miss_rate_just_typed(
-    on_bridges, bridges_path, lagging, tmp_path
-):
-    user = on_bridges
-    user.type(user.go("decision").limits.chosen_among, "1")
-    user.go("triage")
-    user.will_pick(bridges_path.with_name("bridges_uninspected.csv"))
-    user.press("Add uninspected objects…")
-    user.press("Add")
-    assert (export(user, tmp_path / "5.csv")["decision"] == "defer").sum() == 241
-    start_typing(user, user.page.limits.miss_rate, "1")
-    assert (export(user, tmp_path / "1.csv")["decision"] == "defer").sum() == 106
+    user.press("Export…")
+    return pd.read_excel(path, engine="openpyxl")
 
 
 @pytest.mark.parametrize("takes_focus", [True, False])
-def test_triage_is_exported_at_the_miss_rate_just_typed(
-    user, write, lagging, tmp_path, takes_focus
+def test_a_plan_is_exported_with_the_budget_just_typed(
+    on_example, slow_down, tmp_path, takes_focus
 ):
-    # No miss among 100 unfit proves 5 % (0.95^100 = 0.006), but not 1 % (0.99^100 = 0.37).
-    frame = fit_scores([3] * 100 + [2] * 100 + [None] * 3, [0.1] * 100 + [0.9] * 102 + [0.1])
-    user.open(write(frame.to_csv(index=False)))
-    user.go("triage")
-    assert [*export(user, tmp_path / "5.csv")["decision"]] == ["inspect", "defer", "defer"]
+    user, page = on_example, on_example.go("plan")
+    slow_down(planning, "propose")
     if not takes_focus:
-        user.button("Export all…").setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        user.page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    start_typing(user, user.page.limits.miss_rate, "1")
-    assert [*export(user, tmp_path / "1.csv")["decision"]] == ["inspect"] * 3
+        user.button("Export…").setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    start_typing(user, page.editor.budget, "10")
+    assert (export(user, tmp_path / "10.xlsx")["Plan"] == "inspect").sum() == 8
 
 
 def test_a_matrix_is_copied_with_the_cost_just_typed(on_example, lagging):
@@ -102,10 +84,11 @@ def test_a_matrix_is_copied_with_the_cost_just_typed(on_example, lagging):
     assert copied()[4][2] == str(7000 * counts[3, 1])
 
 
-def test_a_table_is_copied_at_the_miss_rate_just_typed(on_example, lagging):
-    user, table = on_example, on_example.go("triage").table
+def test_a_table_is_copied_with_the_budget_just_typed(on_example, slow_down):
+    user, table = on_example, on_example.go("plan").table
+    slow_down(planning, "propose")
     before = [row[2] for row in cells(table)]
-    start_typing(user, user.page.limits.miss_rate, "2")
+    start_typing(user, user.page.editor.budget, "10")
     table.grid.setFocus()
     user.key(table.grid, KEY.Key_C, CTRL)
     assert before != [row[2] for row in copied()[1:]] == [row[2] for row in cells(table)]
@@ -152,7 +135,7 @@ def test_enter_under_the_veil_lists_the_cell_as_it_will_be(on_example, lagging):
 
 
 def test_a_copy_waits_for_the_search(on_example, slow_down):
-    user, table = on_example, on_example.go("triage").table
+    user, table = on_example, on_example.go("plan").table
     slow_down(lazy_table, "arranged")
     user.activate()
     QTest.keyClicks(table.search, "timber")
@@ -161,36 +144,16 @@ def test_a_copy_waits_for_the_search(on_example, slow_down):
     assert {row[1] for row in copied()[1:]} == set(TIMBER["object_id"])
 
 
-def test_an_export_during_a_search_asks_which_objects(on_example, slow_down, tmp_path):
-    user, page, path = on_example, on_example.go("triage"), tmp_path / "list.csv"
-    user.type(page.first, "2")
-    user.sort(page.table, "Object")
+def test_an_export_waits_for_the_search_and_names_it(on_example, slow_down, tmp_path):
+    user, page, path = on_example, on_example.go("plan"), tmp_path / "list.xlsx"
     slow_down(lazy_table, "arranged")
     QTest.keyClicks(page.table.search, "timber")
-    user.will_pick(path)
-    user.press("Export all…")
-    assert f"“timber” matches {len(TIMBER)} of the {len(UNINSPECTED)} in" in user.reads()
-    user.press(f"Only those that match: export {len(TIMBER)}")
-    matching = pd.read_csv(path)
-    assert set(matching["object_id"]) == set(TIMBER["object_id"])
-    assert matching["p_not_fit"].round(9).is_monotonic_decreasing
-    user.press("Export all…")
-    whole = export(user, path, f"Ignore the search: export {len(UNINSPECTED)}")
-    assert set(whole["object_id"]) == set(UNINSPECTED["object_id"])
-    user.press("Export the first 2…")
-    assert export(user, path, "Only those that match: export 2").equals(matching[:2])
-
-
-def test_a_triage_list_in_parts_is_the_same_file(on_example, monkeypatch, tmp_path):
-    on_example.go("triage")
-    export(on_example, tmp_path / "whole.csv")
-    monkeypatch.setattr(triage_file, "_PART", 7)
-    export(on_example, tmp_path / "parts.csv")
-    assert (tmp_path / "whole.csv").read_bytes() == (tmp_path / "parts.csv").read_bytes()
+    assert set(export(user, path)["Object"]) == set(TIMBER["object_id"])
+    assert "Search: timber" in pd.read_excel(path, 1, engine="openpyxl").to_string()
 
 
 SAVES = {
-    "list.csv": lambda user, _: user.go("triage") and user.button("Export all…").click(),
+    "list.xlsx": lambda user, _: user.go("plan") and user.button("Export…").click(),
     "plot.svg": lambda user, _: user.go("curves").roc.actions()[1].trigger(),
     "template.xlsx": lambda user, _: user.window.menus.commands["template"].trigger(),
     "report.json": lambda user, path: user.window.saver.export_report(path),
@@ -264,15 +227,13 @@ def test_a_page_that_fails_says_so_and_shows_no_numbers(on_example, key, owner, 
     assert copied() == []
 
 
-def test_the_inspections_follow_undo_and_redo(on_example):
-    user, page = on_example, on_example.go("triage")
-    before = page.first.value()
-    user.type(page.first, "7")
+def test_the_budget_follows_undo_and_redo(on_example):
+    user, page = on_example, on_example.go("plan")
+    user.type(page.editor.budget, "10")
     user.shortcut(KEY.Key_Z)
-    assert page.first.value() == before != 7
-    assert f"among the first {before}:" in user.reads()
+    assert (page.editor.budget.text(), "Inspect 8 of" in user.reads()) == ("", False)
     user.shortcut(KEY.Key_Y)
-    assert user.button("Export the first 7…")
+    assert (page.editor.budget.text(), "Inspect 8 of" in user.reads()) == ("10", True)
 
 
 def test_an_evaluation_that_fails_leaves_no_numbers(on_example, monkeypatch):

@@ -20,7 +20,7 @@ from inspection_app.content.numbers import Number, about, count, exact_percent, 
 from inspection_app.content.season.fields import name_field, stock_fields, word_field
 from inspection_app.core.grades import UNFIT
 from inspection_app.core.season.audit import spread
-from inspection_app.core.season.check import Check, Tally, checks_of
+from inspection_app.core.season.check import Check, Tally, has_broken_promise
 from inspection_app.core.study.season import Plan, Season
 from inspection_app.core.study.study import Study
 from inspection_app.grade_names import grade_name
@@ -218,9 +218,9 @@ def kept_apart() -> str:
 
 def audit_warning(study: Study | None) -> list[Text]:
     """For wherever a rule is said to keep the limit."""
-    if not (study and any(it.has_failed for it in checks_of(study, study.season))):
+    if not (study and has_broken_promise(study)):
         return []
-    failed = tr("In the field, a plan of this project broke the miss limit.")
+    failed = tr("In the field, a plan that was to keep the miss limit broke it.")
     return [Text(f"{MISS_SIGN} {failed}", "danger", Link(tr("See Field results"), "field"))]
 
 

@@ -7,10 +7,9 @@ import numpy as np
 
 from inspection_app.content.blocks import Table
 from inspection_app.content.lazy_table import Field, LazyRows
-from inspection_app.content.numbers import Number
 from inspection_app.content.season.fields import name_field, word_field
-from inspection_app.content.study.objects import column_field
-from inspection_app.core.arrays import Ints, defined
+from inspection_app.content.study.objects import chance_field, column_field, grade_field
+from inspection_app.core.arrays import Ints
 from inspection_app.core.grades import GRADES
 from inspection_app.core.season.crew import crew_parts, opinions_of
 from inspection_app.core.study.season import Plan
@@ -59,10 +58,8 @@ def crew_tables(study: Study, plan: Plan, wishes: SheetWishes) -> list[Table]:
                     np.isin(objects, plan.audit).astype(int),
                     [tr("list"), tr("audit")],
                 ),
-                word_field(
-                    tr("Model's grade"), grades + 1, [tr("no score"), *map(grade_name, GRADES)]
-                ),
-                Field(tr("Model's risk"), risks, lambda at: Number(defined(risks[at]), "share")),
+                grade_field(tr("Model's grade"), grades, absent=tr("no score")),
+                chance_field(tr("Model's risk"), risks),
             ]
         return found
 

@@ -23,8 +23,8 @@ from inspection_app.content.decision.rules import (
 )
 from inspection_app.content.decision.sampling import shift_warning, with_proviso
 from inspection_app.content.lazy_table import Field, LazyRows
+from inspection_app.content.notices import is_caveat, message
 from inspection_app.content.numbers import (
-    Number,
     about,
     amount,
     exact_percent,
@@ -33,7 +33,7 @@ from inspection_app.content.numbers import (
 )
 from inspection_app.content.season.check import audit_warning
 from inspection_app.content.season.fields import name_field, stock_fields, turn_field, word_field
-from inspection_app.core.arrays import defined
+from inspection_app.content.study.objects import chance_field, grade_field
 from inspection_app.core.deciding import change_under
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.season.audit import spread
@@ -41,7 +41,6 @@ from inspection_app.core.season.planning import Proposal
 from inspection_app.core.study.season import PLACEHOLDER_WEIGHTS, Forecast, Plan
 from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
-from inspection_app.grade_names import grade_name
 from inspection_app.language import shortened, tr, trn, whole
 from inspection_app.refusals import over_budget
 
@@ -224,6 +223,7 @@ def grounds(proposal: Proposal, evaluation: Evaluation) -> Prose:
         *(screening.group_warnings(model.groups_failing(outcome.rule), most=2) if defers else ()),
         *(shift_warning(model) if proposal.forecast.deferred else ()),
         _left_aside(proposal),
+        *_about_the_files(evaluation),
     )
 
 
@@ -285,6 +285,12 @@ def _left_aside(proposal: Proposal) -> Text | None:
         * bool(unknown),
     ]
     return Text(" ".join(filter(None, sentences)), "note") if any(sentences) else None
+
+
+def _about_the_files(evaluation: Evaluation) -> list[Text]:
+    """Such as rows that were left out: those objects are on no list."""
+    notices = (it for survey in evaluation.results.with_next_survey for it in survey.notices)
+    return [Text(message(it), "note") for it in notices if is_caveat(it) and it.code != "simulated"]
 
 
 def audit_prospect(proposal: Proposal) -> Prose:
@@ -374,13 +380,12 @@ def proposal_table(proposal: Proposal) -> Table:
     )
     words = [tr("must inspect"), tr("added"), tr("inspect"), tr("taken out"), tr("defer")]
     predicted, risks = backlog.predicted[order], backlog.risks[order]
-    grades = [tr("no score"), *map(grade_name, range(4))]
     fields = [
         turn_field(len(order)),
         name_field(proposal.study, objects),
         word_field(tr("Plan"), states[order], words),
-        Field(tr("Model's risk"), risks, lambda at: Number(defined(risks[at]), "share")),
-        word_field(tr("Model's grade"), predicted + 1, grades),
+        chance_field(tr("Model's risk"), risks),
+        grade_field(tr("Model's grade"), predicted, absent=tr("no score")),
         *stock_fields(proposal.study, objects),
     ]
     if backlog.by_grades:

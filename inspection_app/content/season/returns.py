@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from inspection_app.content.blocks import Prose, Table, Text, prose
-from inspection_app.core.season.returns import Doubt, Recording, Returned
+from inspection_app.core.season.returns import Doubt, Recording, Returned, ReturnedFile
 from inspection_app.errors import InputError
 from inspection_app.grade_names import grade_name
 from inspection_app.language import shortened, tr, trn
-from inspection_app.reading.field_table import FieldTable
 from inspection_app.reading.options import quoted
 
 _NAMED = 50
 
 
-def recording_text(recording: Recording, tables: Sequence[FieldTable], left_out: int = 0) -> Prose:
+def recording_text(
+    recording: Recording, tables: Sequence[ReturnedFile], left_out: int = 0
+) -> Prose:
     def counted(sentence: str, number: int) -> str:
         return sentence if number else ""
 

@@ -61,7 +61,7 @@ def taken_alone(model: ModelEvaluation) -> str:
 def apart_from_decision() -> str:
     return tr(
         "This list goes by the screening cut-off, not by the project's recorded decision. For a "
-        "list that follows the decision, use the window's Triage page or a report."
+        "list that follows the decision, use the command plan, or the window."
     )
 
 

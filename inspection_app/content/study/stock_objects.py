@@ -3,7 +3,7 @@
 import numpy as np
 
 from inspection_app.content import words
-from inspection_app.content.blocks import Cell, Text
+from inspection_app.content.blocks import Cell, ObjectName, Text
 from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.study.objects import chance_field, column_field, grade_field
 from inspection_app.core.arrays import Ints
@@ -78,10 +78,10 @@ def _id_field(study: Study) -> Field:
             numbers[predictions.objects] = predictions.rows
     if ids is None:
         title = tr("Row") if study.survey.covered.all() and study.survey.models else tr("Object")
-        return Field(title, numbers, lambda at: str(numbers[at]))
+        return Field(title, numbers, lambda at: ObjectName(str(numbers[at]), at))
 
     def cell(at: int) -> Cell:
-        return str(ids[at]) or tr("(no id)")
+        return ObjectName(str(ids[at]) or tr("(no id)"), at)
 
     return Field(tr("Object"), ids, cell)
 

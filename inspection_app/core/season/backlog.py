@@ -42,12 +42,14 @@ class Backlog:
 def awaiting(study: Study) -> Mask:
     """The stock's objects that the latest survey is to inspect, visited since or not.
 
-    One that only an earlier survey knows may no longer exist, and is left out.
+    One that an earlier survey or season graded is among them only if it was scored again since.
     """
     found: Mask = ~np.logical_or.reduce([it.inspected for it in study.surveys])
-    for survey in study.surveys[study.current :]:
-        for predictions in survey.predictions:
+    for at, survey in enumerate(study.surveys):
+        for predictions in survey.predictions if at >= study.latest else ():
             found[predictions.objects[survey.grades[predictions.objects] < 0]] = True
+        if survey is not study.surveys[-1] and (visited := [*survey.season.graded]):
+            found[np.isin(study.stock.identities(np.arange(len(found))), visited)] = False
     if study.stock.namesakes is not None:
         found = np.bincount(study.stock.namesakes[found], minlength=len(found)) > 0
     return found

@@ -73,8 +73,10 @@ class Card:
 def card_of(study: Study, place: int) -> Card:
     place = study.stock.first_of(place)
     tested, found = tested_grade(study, place), study.season.graded.get(place)
-    awaits = found is None and (tested is None or bool(awaiting(study)[place]))
-    return Card(study, place, study.stock.with_id_of(place), awaits, tested, found)
+    is_due = tested_grade(study.viewing(None), place) is None or awaiting(study)[place]
+    return Card(
+        study, place, study.stock.with_id_of(place), bool(is_due and not found), tested, found
+    )
 
 
 def next_to_visit(study: Study, after: int | None = None) -> int | None:

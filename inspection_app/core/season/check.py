@@ -112,11 +112,22 @@ class Check:
         return "fewer" if self.listed.unfit < low else "more" if self.listed.unfit > high else None
 
 
-def checks_of(study: Study, season: Season) -> list[Check]:
-    return [Check(plan, season, study.settings) for plan in season.plans]
+def checks_of(study: Study) -> list[Check]:
+    """Of every plan in the project, oldest first."""
+    seasons = (survey.season for survey in study.surveys)
+    return [Check(plan, season, study.settings) for season in seasons for plan in season.plans]
 
 
 def check_of(study: Study, at: int = -1) -> Check | None:
-    """Of one of the latest survey's plans, or of its last where there is no such one."""
-    checks = checks_of(study, study.season)
-    return checks[min(at, len(checks) - 1)] if checks else None
+    """Of that plan, or else the last. None where this season has visits and no plan for them."""
+    checks = checks_of(study)
+    if 0 <= at < len(checks):
+        return checks[at]
+    is_unplanned = study.season.visits and not study.season.plans
+    return checks[-1] if checks and not is_unplanned else None
+
+
+def has_broken_promise(study: Study) -> bool:
+    """Whether the last checked plan that was to keep the miss limit did not."""
+    promised = (it for it in reversed(checks_of(study)) if it.plan.forecast.keeps_limit)
+    return next((it.has_failed for it in promised if it.is_checked or it.has_failed), False)

@@ -41,7 +41,7 @@ def crew_parts(
 def opinions_of(study: Study, model: str) -> tuple[Ints, Floats]:
     """For each object of the stock, the model's latest grade and risk; UNSCORED and NaN if none."""
     grades, risks = np.full(study.stock.size, UNSCORED), np.full(study.stock.size, np.nan)
-    for survey in study.surveys[study.current :]:
+    for survey in study.surveys[study.latest :]:
         for own in (it for it in survey.predictions if it.model == model):
             objects = study.stock.identities(own.objects)
             grades[objects] = own.grades

@@ -167,6 +167,8 @@ class Proposal:
 def propose(evaluation: Evaluation, draft: Draft) -> Proposal:
     study = evaluation.study
     assert study is not None
+    if study.viewed is not None:
+        raise refusals.plan_is_for_the_latest(study.surveys[study.latest].name)
     if not unvisited(study).any():
         raise refusals.nothing_to_plan(are_visited=bool(study.season.graded))
     basis = basis_of(evaluation, draft)

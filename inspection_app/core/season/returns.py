@@ -4,6 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+import numpy as np
+
+from inspection_app import refusals
 from inspection_app.core.season.backlog import awaiting
 from inspection_app.core.season.visits import (
     correct_tested,
@@ -42,6 +45,18 @@ class Returned:
     withdraws: bool = False
     # The engineer has chosen it over the project's grade.
     replaces: bool = False
+
+
+@dataclass(frozen=True)
+class ReturnedFile:
+    name: str
+    rows: Sequence[Returned]
+    # Its numbers may not be our grades 1 to 4, and no scale was given.
+    scale_is_in_doubt: bool = False
+    # Dates such as 03/04/2026, which are kept as written.
+    two_way_dates: int = 0
+    # Worksheets with no column of grades.
+    unread_sheets: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -89,11 +104,12 @@ class Recording:
 
 def record(study: Study, rows: Sequence[Returned | None], author: str) -> Recording:
     """None stands for a row that the engineer left out."""
-    places = places_of(study.stock, {it.object_id for it in rows if it})
+    study, places = study.viewing(None), places_of(study.stock, {it.object_id for it in rows if it})
     awaits, log = awaiting(study), _Log(study.season.visits)
     visits: list[Visit] = []
     corrections: list[Correction] = []
     retested: list[tuple[int, Grade, str]] = []
+    regraded: dict[int, Grade] = {}
     new: list[Visit] = []
     doubts, known, blank = [], 0, 0
     for at, row in enumerate(rows):
@@ -108,7 +124,7 @@ def record(study: Study, rows: Sequence[Returned | None], author: str) -> Record
             continue
         visit = _visit(row, place, author)
         is_tested = row.is_correction or not awaits[place]
-        tested = tested_grade(study, place) if is_tested else None
+        tested = regraded.get(place) or tested_grade(study, place) if is_tested else None
         ours = tested or log.grade(place)
         differs = ours is not None and (row.withdraws or row.grade not in (ours, None))
         if (tested and row.grade == tested) or (not tested and log.holds(visit, differs)):
@@ -117,6 +133,7 @@ def record(study: Study, rows: Sequence[Returned | None], author: str) -> Record
             doubts.append(Doubt(at, row, "tested" if tested else "conflict", ours))
         elif differs and tested and row.grade:
             retested.append((place, row.grade, _reason(row)))
+            regraded[place] = row.grade
         elif differs and ours:
             visits.append(log.add(visit))
             corrections.append(field_correction(study, visit, ours, _reason(row)))
@@ -138,6 +155,28 @@ def record(study: Study, rows: Sequence[Returned | None], author: str) -> Record
         tuple(doubts),
         *_odd_for_the_plan(study, new),
     )
+
+
+def refuse_returns(study: Study, table: Study) -> None:
+    """For a table that is about to be added. A plan's own grades must not come to test a model.
+
+    A fair survey reaches the plan's deferred objects too, about as often as its listed ones.
+    """
+    ids, is_graded = table.stock.ids, np.logical_or.reduce([it.inspected for it in table.surveys])
+    if not study.season.plans or ids is None:
+        return
+    graded = [*places_of(study.stock, {*ids[is_graded]}).values()]
+    for plan in study.season.plans:
+        rest = plan.deferred[~np.isin(plan.deferred, plan.audit)]
+        listed, others = (np.isin(it, graded) for it in (plan.listed, rest))
+        # With nothing else deferred, only grades for nearly all are free of the plan's order.
+        is_fair = (
+            2 * others.mean() >= listed.mean()
+            if listed.any() and len(rest)
+            else listed.sum() >= 0.9 * len(listed)
+        )
+        if listed.any() and not is_fair:
+            raise refusals.AreFieldResults(table.survey.sources[0].name)
 
 
 def returned_in(copy: Study, file: str) -> list[Returned]:

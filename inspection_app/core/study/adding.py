@@ -124,8 +124,9 @@ def add_as_next_survey(study: Study, table: Study) -> Addition:
         sources=table.survey.sources,
         notices=table.survey.notices,
     )
-    if replaced:  # its plans and visits outlive the predictions that they began with
-        survey = replace(survey, name=replaced.name, season=replaced.season)
+    if replaced and replaced.season.has_records:  # they outlive the predictions, as a past season
+        closed = study.season.followed_by(replaced.season)
+        study = study.with_season(closed)
     study = replace(study, surveys=(*study.surveys, survey))
     none = np.empty(0, np.int32)
     gained = tuple(Difference("model", it.model, len(it), none, none, none) for it in entries)

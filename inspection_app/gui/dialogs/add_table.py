@@ -18,6 +18,7 @@ from inspection_app.content.study.adding import (
     voiding_warning,
 )
 from inspection_app.core.evaluation import Evaluation, evaluate_if_possible
+from inspection_app.core.season.returns import refuse_returns
 from inspection_app.core.study import adding
 from inspection_app.core.study.joining import Joining, joined_as, proposed
 from inspection_app.core.study.study import Study
@@ -33,6 +34,7 @@ from inspection_app.progress import Progress
 from inspection_app.reading import limits
 from inspection_app.reading.options import quoted
 from inspection_app.reading.survey_order import in_order_of_time
+from inspection_app.refusals import AreFieldResults
 
 
 class AddTable(Dialog):
@@ -41,6 +43,7 @@ class AddTable(Dialog):
     # After that, with the names of a model's new version and of its old one.
     versions_to_compare = Signal(str, str)
     opened_instead = Signal()
+    brought_back_instead = Signal()
 
     def __init__(
         self,
@@ -64,6 +67,8 @@ class AddTable(Dialog):
         )
         self.place = Choice(self._choose_place)
         self.yes = button(tr("Yes, add it as a survey of its own"), self._as_survey, primary=True)
+        self._bring_back = button(tr("Bring back field results"), self.reject, primary=True)
+        self._bring_back.clicked.connect(self.brought_back_instead)
         self.name, self.first_name, self.version = (
             self._line(it) for it in ("name", "first_name", "version")
         )
@@ -93,7 +98,7 @@ class AddTable(Dialog):
         instead = button(tr("Open it by itself instead"), self._open_instead)
         layout = column(
             self.summary,
-            row(self.yes, None),
+            row(self.yes, self._bring_back, None),
             self._conflicts_card,
             None,
             row(instead, None, self.go, button(tr("Cancel"), self.reject)),
@@ -102,6 +107,7 @@ class AddTable(Dialog):
         self.fill(layout)
         self._conflicts_card.hide()
         self.yes.hide()
+        self._bring_back.hide()
         if survey == "" and self._wishes.place is not None:
             self._wishes = replace(self._wishes, place=self._likely_place())
         instead.setVisible(bool(table.survey.predictions and table.survey.inspected.any()))
@@ -135,9 +141,10 @@ class AddTable(Dialog):
     def _compare(self) -> None:
         self.go.setEnabled(False)
         join = partial(joined_as, self._study, self._table, self._wishes, self._model_in_view)
-        file = self._file
+        file, study, table = self._file, self._study, self._table
 
         def work(_: Progress) -> tuple[Joining, adding.Addition]:
+            refuse_returns(study, table)
             wishes, addition = join()
             limits.check_models(file, len(addition.study.survey.models))
             limits.check_surveys(file, len(addition.study.surveys))
@@ -230,6 +237,7 @@ class AddTable(Dialog):
         return ways
 
     def _refused(self, error: InputError) -> None:
+        self._bring_back.setVisible(isinstance(error, AreFieldResults))
         self.summary.show_block(Prose([Text(error.message)], "warning"))
 
     def _go(self) -> None:

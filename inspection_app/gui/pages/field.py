@@ -1,12 +1,13 @@
 """Did it work?"""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtWidgets import QBoxLayout, QPushButton
 
 from inspection_app.content.blocks import Prose, Table, Tiles
 from inspection_app.content.season import check as checked
-from inspection_app.core.season.check import check_of
+from inspection_app.core.season.check import check_of, checks_of
 from inspection_app.gui.page import StudyPage
 from inspection_app.gui.state import StudyView
 from inspection_app.gui.widgets.controls import Choice
@@ -25,6 +26,9 @@ class FieldContent:
     # None with no plan.
     tiles: Tiles | None
     table: Table
+    # Those to choose among, and the one that is shown.
+    plans: Sequence[tuple[str, int]]
+    plan: int
 
 
 class Field(StudyPage[FieldContent]):
@@ -58,17 +62,20 @@ class Field(StudyPage[FieldContent]):
 
     @staticmethod
     def content(view: StudyView, progress: Progress) -> FieldContent:
-        study, season = view.study, view.study.season
-        check = check_of(study, view.choices.plan)
+        study, check = view.study, check_of(view.study, view.choices.plan)
+        season, checks = check.season if check else study.season, checks_of(study)
+        plans = [(checked.plan_name(at, it.plan), at) for at, it in enumerate(checks)]
+        latest = [(tr("This season"), -1)] * (check_of(study) is None)
         return FieldContent(
             checked.answer(check) if check else checked.with_no_plan(season),
             checked.findings(study, season, check),
             checked.tiles(check) if check else None,
             checked.visits_table(study, season, check),
+            [*plans, *latest],
+            next((at for at, it in enumerate(checks) if check and it.plan is check.plan), -1),
         )
 
     def present(self, content: FieldContent) -> None:
-        plans = self.state.study.season.plans
         self.answer.show_block(content.answer)
         self.findings.show_block(content.findings)
         self.tiles.setVisible(content.tiles is not None)
@@ -76,11 +83,6 @@ class Field(StudyPage[FieldContent]):
             self.tiles.show_block(content.tiles)
         self.list.setVisible(bool(content.table.rows))
         self.table.show_block(content.table)
-        self.report.setVisible(bool(plans) and self.state.has_model)
-        self.which.setVisible(len(plans) > 1)
-        names = [
-            (checked.plan_name(at, it), at if at + 1 < len(plans) else -1)
-            for at, it in enumerate(plans)
-        ]
-        chosen = self.state.choices.plan
-        self.which.offer(names, chosen if chosen + 1 < len(plans) else -1)
+        self.report.setVisible(content.tiles is not None and self.state.has_model)
+        self.which.setVisible(len(content.plans) > 1)
+        self.which.offer(content.plans, content.plan)

@@ -1,7 +1,6 @@
 """Which objects exactly?"""
 
 from dataclasses import dataclass, field
-from functools import partial
 
 from PySide6.QtWidgets import QBoxLayout
 
@@ -21,13 +20,12 @@ from inspection_app.core.decision.cells import (
     newly_unfit,
 )
 from inspection_app.gui.dialogs.column_filter import ColumnFilter
-from inspection_app.gui.messages import ask_save_path
 from inspection_app.gui.page import StudyPage
 from inspection_app.gui.state import StudyView
-from inspection_app.gui.widgets.activity import save_in_background
 from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.filter_bar import FilterBar
 from inspection_app.gui.widgets.layout import button, card, column, label, row
+from inspection_app.gui.widgets.list_export import export_list
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.gui.widgets.veil import when_up_to_date
 from inspection_app.language import tr
@@ -53,7 +51,7 @@ class Objects(StudyPage[ObjectsContent]):
         self.filter = Choice(lambda selection: state.choose(selection=selection))
         self.lead, self.table = self.prose(), TableView(None, sortable=True, searchable=True)
         self.filters = FilterBar(self._ask_for_filter, self._set_filter)
-        export = button(tr("Export the list…"), lambda: when_up_to_date(self, self._export))
+        export = button(tr("Export the list…"), lambda: export_list(self.table, state, self._about))
         self.table.add_controls(
             row(
                 label(tr("Show"), self.filter),
@@ -121,28 +119,14 @@ class Objects(StudyPage[ObjectsContent]):
         others = (it for it in self.state.choices.filters if it.column != name)
         self.state.choose(filters=(*others, *chosen))
 
-    def _export(self) -> None:
-        self.table.when_arranged(self._save)
-
-    def _save(self) -> None:
-        from inspection_app.reports.objects_file import export_objects
-
-        rows, content, state = self.table.shown.rows, self._content, self.state
-        if not (isinstance(rows, LazyRows) and content):
-            return
-        search = self.table.search.text().strip()
+    def _about(self) -> list[str]:
+        assert self._content is not None
         facts = {
-            tr("File"): state.name,
-            tr("Survey"): state.study.survey.name,
-            tr("Model"): state.choices.model,
-            tr("Filter"): "; ".join(content.filters.values()),
-            tr("Search"): search,
+            tr("Model"): self.state.choices.model,
+            tr("Filter"): "; ".join(self._content.filters.values()),
         }
-        about = [str(it) for it in content.lead.paragraphs]
-        about += [f"{name}: {it}" for name, it in facts.items() if it]
-        about += [tr("Simulated data")] * any(it.simulated for it in state.study.survey.sources)
-        if path := ask_save_path(self, tr("Export the list"), "objects.xlsx", {".xlsx": "Excel"}):
-            save_in_background(self, path, partial(export_objects, path, rows, about, state.inputs))
+        lead = map(str, self._content.lead.paragraphs)
+        return [*lead, *(f"{name}: {it}" for name, it in facts.items() if it)]
 
 
 def _offered(view: StudyView) -> list[Selection]:

@@ -1,7 +1,7 @@
 """What do we inspect?"""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
 
@@ -23,6 +23,7 @@ from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.draft_editor import DraftEditor, change_draft
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import button, card, column, row
+from inspection_app.gui.widgets.list_export import export_list
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.gui.widgets.veil import when_up_to_date
 from inspection_app.language import mark, tr
@@ -70,7 +71,8 @@ class Plan(Page[PlanContent]):
             action(tr("Add to the list"), partial(self._for_the_chosen, self._add)),
             action(tr("Take out…"), partial(self._for_the_chosen, self._take_out)),
         ]
-        self.table.add_controls(row(*self.choices))
+        export = button(tr("Export…"), partial(export_list, self.table, state, self._about))
+        self.table.add_controls(row(*self.choices, export))
         self.side = card(self.reasons, self.chart, weights=(0, 1))
         self.body = Flow(card(self.table), self.side, weights=(3, 2), letters=45)
         steps = Flow(
@@ -143,6 +145,9 @@ class Plan(Page[PlanContent]):
         if content.chart:
             self.chart.show_block(content.chart)
 
+    def _about(self) -> list[str]:
+        return [str(it) for view in (self.answer, self.reasons) for it in view.block.paragraphs]
+
     def _for_the_chosen(self, change: Callable[[planning.Proposal, ObjectName], None]) -> None:
         def act() -> None:
             rows = self.table.grid.selected_rows
@@ -176,6 +181,7 @@ class Plan(Page[PlanContent]):
         def issue(author: str) -> None:
             def done(issued: Study) -> None:
                 if self._proposal is proposal:
+                    self.state.choices = replace(self.state.choices, plan=-1)
                     self.state.sign(
                         self.state.study.with_season(issued.season), mark("Issued plan"), author
                     )

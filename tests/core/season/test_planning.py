@@ -187,7 +187,7 @@ def test_consequence_classes(written):
 
 @pytest.mark.parametrize(
     ("values", "says"),
-    [(["CC1", "CC4"], "holds “CC4”"), ([5, -1], "holds “-1”"), (["", ""], "is empty")],
+    [(["CC1", "CC4"], "holds “CC4”"), (["5", "-1"], "holds “-1”"), (["", ""], "is empty")],
 )
 def test_a_consequence_that_is_none_is_refused(values, says):
     study = study_of(stock_table([0.1, 0.2], c=values).fillna({"c": "1"}))

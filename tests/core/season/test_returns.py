@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -54,8 +56,10 @@ def test_every_row_is_accounted_for_and_none_overwrites_unasked(rows):
 
 @given(ROWS)
 def test_the_same_sheet_twice_changes_nothing(rows):
-    once = brought(*rows).study
-    again = brought(*(Returned(**vars(it) | {"replaces": False}) for it in rows), study=once)
+    first = brought(*rows)
+    once, left_out = first.study, {it.at for it in first.doubts}
+    taken = (replace(it, replaces=False) for at, it in enumerate(rows) if at not in left_out)
+    again = brought(*taken, study=once)
     assert (again.study is once, again.changes_nothing) == (True, True)
 
 

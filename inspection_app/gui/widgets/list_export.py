@@ -1,0 +1,36 @@
+"""A list of objects, as it is shown, on its way to a workbook."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from inspection_app.content.lazy_table import LazyRows
+from inspection_app.gui.messages import ask_save_path
+from inspection_app.gui.state import State
+from inspection_app.gui.widgets.activity import save_in_background
+from inspection_app.gui.widgets.table import TableView
+from inspection_app.gui.widgets.veil import when_up_to_date
+from inspection_app.language import tr
+
+
+def export_list(table: TableView, state: State, about: Callable[[], Sequence[str]]) -> None:
+    """`about` says which objects these are, once the page is up to date."""
+
+    def save() -> None:
+        from inspection_app.reports.objects_file import export_objects
+
+        rows = table.shown.rows
+        if not isinstance(rows, LazyRows):
+            return
+        facts = {
+            tr("File"): state.name,
+            tr("Survey"): state.study.survey.name,
+            tr("Search"): table.search.text().strip(),
+        }
+        lines = [*about(), *(f"{name}: {it}" for name, it in facts.items() if it)]
+        lines += [tr("Simulated data")] * any(it.simulated for it in state.study.survey.sources)
+        if path := ask_save_path(table, tr("Export the list"), "objects.xlsx", {".xlsx": "Excel"}):
+            save_in_background(
+                table, path, partial(export_objects, path, rows, lines, state.inputs)
+            )
+
+    when_up_to_date(table, lambda: table.when_arranged(save))
