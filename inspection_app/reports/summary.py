@@ -3,6 +3,8 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from inspection_app.content.baselines.record import baselines_table
+from inspection_app.content.baselines.rivalry import against_baselines
 from inspection_app.content.blocks import (
     MISS_SIGN,
     Block,
@@ -47,10 +49,12 @@ def as_text(evaluation: Evaluation) -> str:
             prose(
                 Text(tr("Comparison"), "lead"),
                 *map(str, comparison.best_model(evaluation).paragraphs),
+                *map(str, against_baselines(evaluation, evaluation.advice.model).paragraphs),
             ),
             comparison.ranking_table(evaluation, resampled=False),
             comparison.pairs_table(evaluation, evaluation.models),
         ]
+    blocks += filter(None, [baselines_table(evaluation.results.models)])
     if over_time := survey_blocks(evaluation):
         blocks += [prose(Text(tr("Surveys"), "lead")), *over_time]
     best = evaluation.advice

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from inspection_app.content.blocks import Block, Cell, Table
+from inspection_app.content.blocks import Cell, Table
 from inspection_app.core.baselines.learners import LEAST_IN_LEAF, TREES
 from inspection_app.core.study.baseline import Baseline, Method
 from inspection_app.core.study.results import ModelOutput
@@ -24,8 +24,8 @@ def method_name(method: Method) -> str:
     }[method]
 
 
-def baseline_blocks(outputs: Iterable[ModelOutput]) -> list[Block]:
-    """For a report. None where no model was built here."""
+def baselines_table(outputs: Iterable[ModelOutput]) -> Table | None:
+    """None where no model was built here."""
     built = {it.name: it.baseline for it in outputs if it.baseline}
     # Models of one building share their columns, which are listed once.
     first_with: dict[str, str] = {}
@@ -36,14 +36,14 @@ def baseline_blocks(outputs: Iterable[ModelOutput]) -> list[Block]:
         listed = columns if first == name else tr("the same as {model}", model=first)
         rows.append([name, _method(baseline), listed, _folds(baseline)])
     if not rows:
-        return []
+        return None
     note = tr(
         "Built with scikit-learn {version}, with no tuning. Each inspected object was scored by a "
         "model that had not learned from it, and all rows of one id lay in one fold.",
         version=", ".join(dict.fromkeys(it.scikit_learn for it in built.values())),
     )
     headers = [tr("Model"), tr("Method"), tr("Learned from"), tr("Folds")]
-    return [Table(tr("Baseline models built here"), headers, rows, note)]
+    return Table(tr("Baseline models built here"), headers, rows, note)
 
 
 def _learned_from(baseline: Baseline) -> str:

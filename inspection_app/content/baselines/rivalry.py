@@ -17,13 +17,17 @@ def against_baselines(
         return _offer(evaluation) if offers else prose()
     opening, evidence = _standing(found)
     ours, theirs = found.model, found.baseline
-    costs = tr(
-        "Their best rules cost {cost} and {baseline_cost}, in that order.",
-        cost=amount(ours.best.cost, ours.settings.cost_unit),
-        baseline_cost=amount(theirs.best.cost, ours.settings.cost_unit),
-    )
-    if evaluation.comparison(ours.name, theirs.name).shares_all:
-        evidence = f"{evidence} {costs}"
+    costs = {
+        "cost": amount(ours.best.cost, ours.settings.cost_unit),
+        "baseline_cost": amount(theirs.best.cost, ours.settings.cost_unit),
+    }
+    if found.is_mixed:
+        opening = tr("Against the baselines, the result for {model} is mixed.", model=ours.name)
+        yet = tr("Yet its best rule costs {cost}, and that baseline's {baseline_cost}.", **costs)
+        evidence = f"{evidence} {yet}"
+    elif found.saving is not None:
+        also = tr("Its best rule costs {cost}, and that baseline's {baseline_cost}.", **costs)
+        evidence = f"{evidence} {also}"
     unfair = tr(
         "{baseline} may have learned from a result of the inspection, so it may be no fair rival.",
         baseline=theirs.name,

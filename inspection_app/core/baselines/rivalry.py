@@ -19,6 +19,13 @@ class Rivalry:
     standing: Standing
     # Its AUC less that baseline's, on the objects that both graded.
     lead: float | None
+    # How much less its best rule costs than that baseline's. None unless on the same objects.
+    saving: float | None
+
+    @property
+    def is_mixed(self) -> bool:
+        """Whether the better at telling fit from unfit has the dearer rule, at this miss limit."""
+        return self.standing in ("beats", "beaten") and (self.lead or 0) * (self.saving or 0) < 0
 
 
 def rivalry(evaluation: Evaluation, model: ModelEvaluation) -> Rivalry | None:
@@ -38,9 +45,10 @@ def rivalry(evaluation: Evaluation, model: ModelEvaluation) -> Rivalry | None:
 
 
 def _against(model: ModelEvaluation, baseline: ModelEvaluation, pair: Comparison) -> Rivalry:
+    saving = baseline.best.cost - model.best.cost if pair.shares_all else None
     if pair.auc_difference is None:
-        return Rivalry(model, baseline, "untested", None)
+        return Rivalry(model, baseline, "untested", None, saving)
     lead = pair.auc_difference if pair.a == model.name else -pair.auc_difference
     if not pair.auc_differs(model.settings.confidence):
-        return Rivalry(model, baseline, "not_shown", lead)
-    return Rivalry(model, baseline, "beats" if lead > 0 else "beaten", lead)
+        return Rivalry(model, baseline, "not_shown", lead, saving)
+    return Rivalry(model, baseline, "beats" if lead > 0 else "beaten", lead, saving)

@@ -120,6 +120,10 @@ class ReportDialog(Dialog):
         self.unseen = self._choice("unseen", answers, fields.unseen)
         question = label(tr("Were the objects kept out of training?"), self.unseen)
         question.setWordWrap(True)
+        survey = self._state.study.survey
+        if fields.unseen == "unknown" and {*survey.models} == {*survey.baselines}:
+            question.hide()  # of its own models the program knows the answer
+            self.unseen.hide()
 
         form = QFormLayout()
         form.setVerticalSpacing(GAP // 2)

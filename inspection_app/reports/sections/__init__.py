@@ -15,6 +15,7 @@ from inspection_app.reports.document import (
 )
 from inspection_app.reports.firm import NO_FIRM, Firm
 from inspection_app.reports.sections import (
+    baselines,
     conditions,
     evidence,
     front_page,
@@ -31,6 +32,7 @@ BODY: dict[str, tuple[str, Writer]] = {
     "grades": (mark("The model's grades"), evidence.grades),
     "rule": (mark("Rules"), evidence.applied_rule),
     "groups": (mark("Groups"), evidence.groups),
+    "baselines": (mark("Baseline models"), baselines.built_here),
     "corrections": (mark("Corrections"), conditions.corrections),
     "conditions": (mark("Conditions"), conditions.conditions),
 }

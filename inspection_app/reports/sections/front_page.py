@@ -100,11 +100,20 @@ def _assessed(subject: Subject) -> Prose:
             data,
             unfit,
             chosen.get(terms.selected, ""),
-            tr("They are confirmed to have been kept out of its training.")
-            * (subject.fields.unseen == "yes"),
+            _training(subject),
         ),
         _joined(limit, *rules.further_limits(terms)),
     )
+
+
+def _training(subject: Subject) -> str:
+    if subject.model.output.baseline and subject.fields.unseen != "no":
+        return tr(
+            "This program built the model, and scored each tested object without having learned "
+            "from it."
+        )
+    confirmed = tr("They are confirmed to have been kept out of its training.")
+    return confirmed * (subject.fields.unseen == "yes")
 
 
 def _as_stated(subject: Subject) -> tuple[RuleKey, Figures, Terms]:

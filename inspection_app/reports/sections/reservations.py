@@ -18,7 +18,7 @@ from inspection_app.reports.sections.subject import Subject
 
 _MOST_GROUPS, _MOST_CAVEATS, _MOST_LETTERS = 4, 4, 330
 # These lead, so that they are never among the caveats left for later.
-_GRAVEST = ("simulated", "rows_left_out")
+_GRAVEST = ("simulated", "rows_left_out", "baseline_suspect_columns", "baseline_too_good")
 # For a reader who has no window and no command line.
 _REWORDED = {
     "count_column": mark(
@@ -140,7 +140,9 @@ def _about_training(subject: Subject) -> Iterator[Text]:
             "miss limit cannot be relied on."
         )
         yield Text(sentence, "warning")
-    elif subject.fields.unseen == "unknown":
+    elif subject.fields.unseen == "unknown" and not all(
+        it.output.baseline for it in (subject.model, subject.headline[0])
+    ):
         sentence = tr(
             "It is not confirmed that the tested objects were kept out of the model's training. If "
             "they were not, the figures flatter it."

@@ -1,7 +1,7 @@
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from inspection_app.content.baselines.record import baseline_blocks
+from inspection_app.content.baselines.record import baselines_table
 from inspection_app.content.baselines.rivalry import against_baselines
 from inspection_app.core.evaluation import evaluate_study
 from tests.registers import PROBABILITIES, built, register, scores_of, study_of, with_model
@@ -37,7 +37,17 @@ def test_whether_the_vendor_beats_the_best_baseline(noise, opening, gap):
     assert gap.format(f"{abs(ours - theirs):.3f}") in said(study)
     assert said(study, "LogisticRegression") == said(study)
     costs = (evaluate_study(study).model(it).best.cost for it in ("vendor", "LogisticRegression"))
-    assert "cost {:,.0f} and {:,.0f}, in that order".format(*costs) in said(study)
+    assert "rule costs {:,.0f}, and that baseline's {:,.0f}".format(*costs) in said(study)
+
+
+def test_a_higher_auc_with_a_dearer_rule_is_a_mixed_result():
+    frame = with_model(FRAME, 0.3)
+    overlooked = frame.index[frame.true_grade > 2][::12]  # too many for any cut-off to defer
+    frame.loc[overlooked, ["p_satisfactory", "p_unfit"]] = 1, 0
+    text = said(built(frame))
+    assert text.startswith("Against the baselines, the result for vendor is mixed.")
+    assert " above that of the best of them" in text
+    assert "Yet its best rule costs 1,200, and" in text  # 600 inspections at 2 each
 
 
 def test_grades_alone_cannot_be_tested():
@@ -61,7 +71,7 @@ def test_with_one_kind_of_model_only_the_window_has_something_to_say():
 def test_the_record_lists_columns_and_method():
     order = {"one_column": "age", "folds_by": "county", "seed": 4, "suspects": ["material"]}
     study = built(with_model(register(90, 10), 1), "RandomForest", "SVC", "OneColumn", **order)
-    [table] = baseline_blocks(study.results().models)
+    table = baselines_table(study.results().models)
     assert [row[:3] for row in table.rows] == [
         [
             "RandomForest",
@@ -72,4 +82,4 @@ def test_the_record_lists_columns_and_method():
         ["OneColumn (age)", "Logistic regression", "age"],
     ]
     assert table.rows[0][3] == "5, by county; seed 4; inspected objects: 80"
-    assert baseline_blocks(study.results().models[:1]) == []
+    assert baselines_table(study.results().models[:1]) is None
