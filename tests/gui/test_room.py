@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFileDialog, QPushButton, QTabWidget
 
+from inspection_app import resources
 from inspection_app.content.blocks import Table
 from inspection_app.content.numbers import count
 from inspection_app.gui.catalogue import PAGES
@@ -70,6 +72,50 @@ def test_every_page_of_the_bridges_fits(on_bridges, bridges_path):
     total = COSTS[forest["true_grade"] - 1, forest["predicted_grade"] - 1].sum()
     assert f"Cost, UAH: {total / 1e6:.0f} M" in on_bridges.reads()
     assert f"{total:,}" in on_bridges.page.tiles.findChildren(ProseView)[2].toolTip()
+
+
+def openers(user):
+    """Every command and every page's button whose name promises a dialog."""
+    asking = ("sources", "help", "about")
+    for name, command in user.window.menus.commands.items():
+        if command.text().endswith("…") or name in asking:
+            yield name, command.trigger
+    for key in list(PAGES)[1:]:
+        user.window.workspace.show_page(key)
+        settle(user)
+        for button in user.page.findChildren(QPushButton):
+            if button.isVisible() and button.text().endswith("…"):
+                yield button.text(), button.click
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_dialog_fits_and_names_its_controls(on_example, language, monkeypatch, write):
+    user, found, seen = on_example, {}, set()
+    speak(user, language)
+    more = write(pd.read_csv(resources.EXAMPLE)[:40].assign(material="glass").to_csv(index=False))
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: ("", ""))
+    for name, open_it in openers(user):
+        picked = [str(more)] * (name == "add")
+        monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, it=picked: (it, ""))
+        open_it()
+        settle(user)
+        if not (dialog := user.dialog):
+            continue
+        seen.add(type(dialog).__name__)
+        dialog.resize(SMALLEST_DIALOG)
+        tabs = dialog.findChild(QTabWidget)
+        for tab in range(tabs.count() if tabs else 1):
+            if tabs:
+                tabs.setCurrentIndex(tab)
+            settle(user)
+            is_larger = dialog.size().expandedTo(SMALLEST_DIALOG) != SMALLEST_DIALOG
+            if faults := clipped(dialog) + unnamed(dialog) + [dialog.size()] * is_larger:
+                found[type(dialog).__name__, tab] = faults
+        dialog.reject()
+        settle(user)
+    assert found == {}
+    assert {"AddTable", "CostQuestions", "Help", "ImportStep", "RecordDecision"} <= seen
 
 
 def test_the_rail_gives_up_its_words_before_the_page_its_room(on_example):
