@@ -163,3 +163,15 @@ def test_a_wider_number_far_down_a_list_gets_its_room(qtbot):
     view.grid.horizontalScrollBar().setValue(40)
     assert "1,000,000,000,000" not in [text for text, *_ in painted(view.grid)], "a part of it"
     view.close()
+
+
+def test_a_longer_word_far_down_a_list_is_not_cut(qtbot):
+    view = TableView(None)
+    qtbot.addWidget(view)
+    view.resize(150, 300)
+    view.show()
+    last = [["iiiiiiiiiiiiiiiiiiiiiiii", "a"], ["prestressed concrete", "a"]]
+    view.show_block(Table("", ["a", "b"], [["steel", "a"], last[0]] * 250 + last))
+    view.grid.scrollToBottom()
+    assert "prestressed concrete" in [text for text, *_ in painted(view.grid)]
+    view.close()

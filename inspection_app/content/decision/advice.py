@@ -132,23 +132,22 @@ def lead_text(advice: Advice) -> str:
     )
 
 
-def advice_text(evaluation: Evaluation, model: ModelEvaluation, *, linked: bool = True) -> Prose:
-    """For Overview, page one and the summary. `model` is the one in view."""
-    advice = evaluation.advice
-    link = Link(tr("See Decision"), "decision") if linked else None
+def advice_text(evaluation: Evaluation, model: ModelEvaluation) -> Prose:
+    """In brief, under the verdict on `model`, which is the one in view."""
+    advice, link = evaluation.advice, Link(tr("See Decision"), "decision")
     action, outcome = advice_parts(advice)
-    reasons = [] if advice.model_name else why_no_cutoff(model)
+    reasons = [] if advice.model_name else why_no_cutoff(model)[:1]
     safety = model.safety
     if model.support == "withheld" and safety.verdict == "not_proven" and safety.misses.objects:
         reasons = [fair_test()]  # its verdict has given the reason
     is_another = advice.model_name not in (None, model.name)
     return prose(
         Text(tr("The program's advice"), "heading"),
-        Text(action, "lead"),
+        Text("", opening=action),
         Text(outcome, link=link),
         *doubts(advice),
         *(shift_warning(advice.model) if is_another else []),
-        *group_warnings(advice.model.groups_failing(advice.outcome.rule), most=3, linked=linked),
+        *group_warnings(advice.model.groups_failing(advice.outcome.rule), most=3),
         *reasons,
     )
 

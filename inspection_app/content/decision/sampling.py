@@ -77,7 +77,7 @@ def fresh_test_text(model: ModelEvaluation) -> list[str]:
                 unfit=unfit,
             )
         rate = exact_percent(test.true_miss_rate)
-        return f"• {tr('{size} if it truly misses {rate}', size=unfit, rate=rate)}"
+        return f"• {tr('{size} if it truly misses {rate}', size=unfit, rate=rate)}."
 
     fresh = tr(
         "To prove the limit, test this model alone on fresh objects. For a chance of {chance} to "

@@ -18,7 +18,7 @@ from inspection_app.language import shortened, tr, trn, whole
 
 
 def why_no_cutoff(model: ModelEvaluation) -> list[str]:
-    """With what to do about it. Empty where there is one."""
+    """The reason, which can stand alone, and then what to do. Empty where there is one."""
     if model.screening:
         return []
     if model.support == "withheld":
@@ -28,7 +28,7 @@ def why_no_cutoff(model: ModelEvaluation) -> list[str]:
             "Ask for the model's probability of each grade: with them, a screening cut-off can "
             "hold the misses to the limit."
         )
-        return [*(fresh_test_text(model) if model.sample_size else []), ask]
+        return [ask, *(fresh_test_text(model) if model.sample_size else [])]
     lacks = " ".join(_lack_text(lack, model.terms) for lack in model.lacking)
     return [lacks, *(fresh_test_text(model) if model.lacking[0].grade == UNFIT else [])]
 

@@ -22,7 +22,6 @@ from inspection_app.content.decision.sampling import (
 from inspection_app.content.decision.screening import group_name
 from inspection_app.content.figures import figure_help, figure_name, overall_key
 from inspection_app.content.metrics.matrices import cost_of_misses, grade_matrix
-from inspection_app.content.metrics.recommendation import answer
 from inspection_app.content.notices import NOTICES, is_caveat, message
 from inspection_app.content.numbers import (
     Number,
@@ -54,15 +53,6 @@ def graded_matrix(model: ModelEvaluation) -> Matrix:
     graded, settings = model.as_graded, model.settings
     matrix = grade_matrix(graded, settings, tr("The model's grades against the true ones"))
     return replace(matrix, caption=cost_of_misses(graded, settings))
-
-
-def metric_advice(model: ModelEvaluation) -> Prose:
-    """The reason has a cut-off of its own, which must not be taken for the one to use."""
-    caveat = tr("This chooses a metric. It does not say that the model is good.")
-    return prose(
-        Text(tr("Which metric to report"), "heading"),
-        Text(caveat, link=Link(tr("See why"), "metric"), opening=answer(model.fit_vs_unfit)),
-    )
 
 
 def misses_sentence(model: ModelEvaluation) -> str:

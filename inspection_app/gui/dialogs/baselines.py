@@ -30,7 +30,7 @@ from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.dialogs.column_ticks import ColumnTicks
 from inspection_app.gui.jobs import BRIEFLY, Job
 from inspection_app.gui.widgets.controls import Choice
-from inspection_app.gui.widgets.layout import button, card, column, label, row, tooltip
+from inspection_app.gui.widgets.layout import button, card, column, controls, label, row, tooltip
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.language import tr, whole
 from inspection_app.progress import Progress, stage
@@ -82,7 +82,7 @@ class BuildBaselines(Dialog):
                 "here, and miss unfit objects in use."
             ),
         )
-        ticking = row(
+        ticking = controls(
             button(tr("Tick those with no warning"), self.columns.tick_unsuspected),
             button(tr("Untick all"), partial(self.columns.tick, ())),
             None,

@@ -60,6 +60,8 @@ class GradePanel(QWidget):
         self.labels.verticalHeader().hide()
         self.labels.verticalHeader().setDefaultSectionSize(self.scale.sizeHint().height() + 2)
         self.labels.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        widest = max(self.fontMetrics().horizontalAdvance(grade_name(it)) for it in range(4))
+        self.labels.setMinimumWidth(3 * (widest + 44))  # with a box's arrow and a scroll bar
         choices = controls(
             label(tr("Grades in"), self.place),
             self.place,

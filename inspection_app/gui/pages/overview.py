@@ -58,7 +58,7 @@ class Overview(Page[OverviewContent]):
             matrix=verdict.graded_matrix(model),
             metrics=verdict.graded_metrics(model, intervals),
             advice=prose(
-                *map(_subdued, advice.advice_text(view.evaluation, model).paragraphs),
+                *advice.advice_text(view.evaluation, model).paragraphs,
                 advice.decision_status(view.evaluation),
                 *advice.departure(view.evaluation),
             ),
@@ -83,8 +83,3 @@ class Overview(Page[OverviewContent]):
         self.further.show_block(content.further)
         self.advice.show_block(content.advice)
         self.notices.show_block(content.notices)
-
-
-def _subdued(text: Text) -> Text:
-    """The verdict is this page's one answer."""
-    return Text("", opening=text.text) if text.tone == "lead" else text

@@ -102,8 +102,10 @@ def _groups(view: View) -> Groups:
     chosen = next(name for name in wished if name is not None and name in columns)
     # Decision offers remedies for this model and rule only.
     can_be_mended = outcome is in_force and model is leading_model(evaluation)
+    answer = reliability.groups_answer(model, outcome, can_be_mended=can_be_mended)
+    unused = tr("As things stand every object is inspected, so this rule is not in use.")
     return Groups(
-        lead=reliability.groups_answer(model, outcome, can_be_mended=can_be_mended),
+        lead=prose(*answer.paragraphs, unused if in_force.key == "inspect_all" else None),
         table=reliability.groups_table(model, outcome, chosen),
         columns=columns,
         column=chosen,

@@ -128,11 +128,10 @@ class Grid(QTableView):
         return [self.cells.row(at) for at in range(top, min(top + count, self.cells.rowCount()))]
 
     def _widen(self) -> None:
-        """A long list is not measured whole, so a wider number may come into view."""
+        """A long list is not measured whole, so a wider cell may come into view."""
         columns = enumerate(zip(*self._in_view(), strict=True))
         if not self.wraps and any(
-            self._needed(max(cells, key=lambda it: len(str(it)))) + 2 * _PADDING
-            > self.columnWidth(at)
+            max(map(self._needed, cells)) + 2 * _PADDING > self.columnWidth(at)
             for at, cells in columns
         ):
             self._fit()

@@ -23,9 +23,9 @@ def test_the_size_of_a_test_that_could_settle_it():
     assert said(sampling.fresh_test_text(model_of(objects(UNSURE), **USUAL))) == [
         "To prove the limit, test this model alone on fresh objects. For a chance of 80 % to pass, "
         "it needs:",
-        "• 124 unfit objects (about 434 inspections) if it truly misses 1 %",
-        "• 286 unfit objects (about 1,001 inspections) if it truly misses 2 %",
-        "• 694 unfit objects (about 2,429 inspections) if it truly misses 3 %",
+        "• 124 unfit objects (about 434 inspections) if it truly misses 1 %.",
+        "• 286 unfit objects (about 1,001 inspections) if it truly misses 2 %.",
+        "• 694 unfit objects (about 2,429 inspections) if it truly misses 3 %.",
         "With 2 missed, no test of fewer than 124 unfit objects can pass: that is 104 more, even "
         "with no further miss.",
         "Fix the number beforehand and judge once: adding objects until it passes voids the "
@@ -35,7 +35,7 @@ def test_the_size_of_a_test_that_could_settle_it():
 
 def test_with_no_unfit_object_the_inspections_cannot_be_told():
     text = said(sampling.fresh_test_text(model_of(objects({"A": (5, 2)}), **USUAL)))
-    assert text[1] == "• 124 unfit objects if it truly misses 1 %"
+    assert text[1] == "• 124 unfit objects if it truly misses 1 %."
     assert "no test of fewer than 59 unfit objects can pass: that is 59 more" in text[4]
 
 
