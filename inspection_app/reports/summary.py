@@ -28,11 +28,13 @@ from inspection_app.content.metrics import problems, recommendation
 from inspection_app.content.metrics.matrices import grade_matrix
 from inspection_app.content.notices import is_caveat, message
 from inspection_app.content.numbers import Number
+from inspection_app.content.season import check
 from inspection_app.content.season.surveys import survey_blocks
 from inspection_app.core.deciding import rule_for_groups
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.metrics.resampling import GradedIntervals
 from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.core.season.check import check_of
 from inspection_app.language import shortened, tr
 from inspection_app.reports.printable import without_controls
 
@@ -67,6 +69,7 @@ def as_text(evaluation: Evaluation) -> str:
             screening.conditions() if best.model_name else None,
         ),
         advice.decision_box(evaluation),
+        *(check.answer(it) for it in [evaluation.study and check_of(evaluation.study)] if it),
     ]
     texts = ("\n".join(line.rstrip() for line in _lines(block)).strip("\n") for block in blocks)
     return without_controls("\n\n".join(filter(None, texts)))

@@ -247,3 +247,26 @@ def test_commands_that_need_a_plan_say_so(run, plan, write, tmp_path):
     assert "not a project" in run("sheet", table, "-o", tmp_path / "s.xlsx")[2]
     assert "must end in .xlsx, .pdf, .csv" in run("sheet", plan(), "-o", tmp_path / "s.doc")[2]
     assert "one of the files that were read" in run("record", plan(), table, "-o", plan())[2]
+
+
+@pytest.mark.parametrize("as_survey", [False, True])
+def test_a_plans_grades_cannot_be_added_to_the_test(run, plan, write, as_survey):
+    project = plan()
+
+    def added(places):
+        path = write("\n".join(["id,true_grade", *(f"N{it},3" for it in places)]), "f.csv")
+        return run("evaluate", project, *(["--survey", f"2027={path}"] if as_survey else [path]))
+
+    status, _, said = added(range(25))
+    assert (status, "bring them back as field results" in said) == (2, True)
+    assert "field results" not in added(range(0, 140, 2))[2]
+
+
+def test_the_summary_and_the_report_tell_of_a_broken_promise(run, plan, write, tmp_path):
+    (issued,) = plans(run, project := plan())
+    sheet = write("\n".join(["id,true_grade", *(f"{it},3" for it in issued["audit"])]), "f.csv")
+    run("record", project, sheet, "-o", done := tmp_path / "d.inspection")
+    assert "The plan broke the miss limit of 5" in run("evaluate", done)[1]
+    assert run("report", done, "--brief", "-o", tmp_path / "r.pdf")[0] == 0
+    page_one = " ".join(pypdf.PdfReader(tmp_path / "r.pdf").pages[0].extract_text().split())
+    assert "a plan that was to keep the miss limit broke it" in page_one

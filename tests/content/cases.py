@@ -48,8 +48,10 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from inspection_app import Settings, evaluate, read_results
+from inspection_app import Settings, evaluate
 from inspection_app.core.deciding import decide
+from inspection_app.reading.options import ReadOptions
+from inspection_app.reading.reader import Request, read
 from tests.support import P, fit_scores, table
 
 KINDS = {
@@ -145,7 +147,10 @@ def grades_only(frame):
 
 
 def evaluated(*frames, **settings):
-    return evaluate(read_results(list(frames)), Settings(**SETTINGS | settings))
+    study = read(Request(list(frames)), ReadOptions()).with_settings(
+        Settings(**SETTINGS | settings)
+    )
+    return evaluate(study.results(), study.settings).of(study)
 
 
 def model_of(frame, **settings):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QBoxLayout
 from inspection_app.content.blocks import Chart, Link, Prose, Table, Text, prose
 from inspection_app.content.decision import advice, rules, screening
 from inspection_app.content.decision.sampling import shift_warning
+from inspection_app.content.season.check import audit_warning
 from inspection_app.core import remedies
 from inspection_app.core.deciding import leading_model, rule_in_force
 from inspection_app.core.decision.cells import Selection
@@ -82,6 +83,7 @@ class Decision(Page[DecisionContent]):
                     if view.settings.has_placeholder_costs
                     else None,
                 ),
+                *audit_warning(view.study),
                 *(it for it in doubts if it.tone != "plain"),
                 *shift_warning(evaluation.advice.model),
                 *screening.why_no_cutoff(model),

@@ -8,6 +8,7 @@ from inspection_app.content.blocks import Link, Matrix, Prose, Text, Tiles, pros
 from inspection_app.content.decision import advice, verdict
 from inspection_app.content.metrics import problems
 from inspection_app.content.metrics.recommendation import answer
+from inspection_app.content.season.check import audit_warning
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT
 from inspection_app.gui.page import Page
 from inspection_app.gui.state import View
@@ -58,6 +59,7 @@ class Overview(Page[OverviewContent]):
             matrix=verdict.graded_matrix(model),
             metrics=verdict.graded_metrics(model, intervals),
             advice=prose(
+                *audit_warning(view.study),
                 *advice.advice_text(view.evaluation, model).paragraphs,
                 advice.decision_status(view.evaluation),
                 *advice.departure(view.evaluation),

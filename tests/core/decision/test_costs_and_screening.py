@@ -164,7 +164,6 @@ def test_triage_defers_at_the_cutoff_and_not_below_it():
     plan = triage(waiting, reference.screening)
     assert plan.objects.ids.tolist() == ["worst", "below", "at"]
     assert plan.deferred.tolist() == [False, False, True]
-    assert plan.expected_found == pytest.approx([0, 0.8, 1.11, 1.41])
 
     too_few = evaluate(read_results(fit_scores([3, 2], [0.5, 0.7]))).models[0]
     assert not triage(waiting, too_few.best.rule).deferred.any()

@@ -12,9 +12,11 @@ from sklearn.isotonic import IsotonicRegression
 from inspection_app import InputError
 from inspection_app.core.deciding import decide
 from inspection_app.core.evaluation import evaluate_study
+from inspection_app.core.season.check import checks_of
 from inspection_app.core.season.expected import chances_of, likely_range
 from inspection_app.core.season.planning import draft_after, issue
 from inspection_app.core.study.adding import add_as_next_survey, add_table
+from inspection_app.core.study.surveys import add_as_later_survey
 from tests.seasons import RISKS, issued, proposed, stock, stock_table, visited
 from tests.support import P, fit_scores, noisy, study_of, table
 
@@ -252,3 +254,25 @@ def test_no_objects_and_no_ids_are_refused():
         proposed(stock([]))
     with pytest.raises(InputError, match="140 uninspected objects have no id"):
         issued(study_of(stock_table().drop(columns="object_id")))
+
+
+def test_next_seasons_scores_begin_a_new_season_and_keep_the_old():
+    first = add_as_next_survey(stock([]), study_of(stock_table()[:140], "new")).study
+    first = visited(issued(first), [3] * 40, [2] * 20)
+    again = fit_scores([None] * 2, [0.1, 0.05], object_id=["N0", "T0"], model="M")
+    study = add_as_next_survey(first, study_of(again, "new")).study
+    assert [it.listed.unfit for it in checks_of(study)] == [40]
+    # Those that were neither visited nor scored again are unscored, and so must be inspected.
+    proposal = proposed(study)
+    assert (names(proposal)[-2:], proposal.unscored, len(proposal.backlog)) == (
+        ["T0", "N0"],
+        80,
+        82,
+    )
+
+
+def test_a_plan_is_for_the_latest_survey():
+    study = add_as_later_survey(stock(), study_of(stock_table()), "2027").study
+    assert proposed(study.with_settings(stock().settings)).forecast.listed == 40
+    with pytest.raises(InputError, match="latest survey, 2027"):
+        proposed(study.viewing(0))

@@ -1,0 +1,165 @@
+"""Of 140 objects, 40 have the chance 198/400 of being unfit, and 100 the chance 2/200."""
+
+from dataclasses import replace
+
+import pytest
+from scipy import stats
+
+from inspection_app.content.season import plan
+from inspection_app.core.deciding import decide
+from inspection_app.core.evaluation import evaluate_study
+from inspection_app.core.study.adding import add_table
+from inspection_app.core.study.surveys import add_as_later_survey
+from tests.content.cases import said, series
+from tests.core.season.test_planning import SAID, with_a_better_model_that_scored_nothing_new
+from tests.seasons import issued, proposed, stock, stock_table, visited
+from tests.support import fit_scores, study_of
+
+
+def answer(study=None, **draft):
+    return said(plan.proposal_answer(proposed(study, **draft)))
+
+
+def grounds(study, **draft):
+    return " ".join(said(plan.grounds(proposed(study, **draft), evaluate_study(study))))
+
+
+def test_a_plan_that_keeps_the_limit():
+    assert answer() == [
+        "Inspect 40 of 140 objects, and 20 more as an audit.",
+        "The plan keeps the miss limit of 5 %.",
+        "Going by the tested objects, the list will find about 20 unfit. About 1 will be left "
+        "among the 100 deferred: to be deferred is no finding of safety.",
+    ]
+
+
+def test_a_short_budget_says_how_many_more_it_takes():
+    lead, limit, expected = answer(
+        stock(settings={"cost_unit": "UAH", "inspection_cost": 30}), budget=20
+    )
+    assert lead == "Inspect 16 of 140 objects, and 4 more as an audit. That costs 600 UAH."
+    assert (
+        limit
+        == "▲ The plan does not keep the miss limit of 5 %: that takes 24 more objects on the list."
+    )
+    assert "about 7.9 unfit. About 13 will be left among the 124" in expected
+
+
+def test_a_budget_with_room_to_spare_or_with_too_little():
+    lead, rest = answer(budget=500)
+    assert lead == "Inspect all 140 objects: nothing is deferred."
+    assert rest.endswith(
+        "about 21 unfit. The budget has room for 360 more inspections, which are not needed."
+    )
+    assert answer(budget=40)[0] == "Inspect 40 of 140 objects, with no audit."
+    assert (
+        answer(budget=1, added=(50, 51, 52))[1]
+        == "3 objects must be inspected, which exceeds the budget by 2."
+    )
+
+
+def test_a_rule_that_keeps_no_limit_and_a_limit_with_a_proviso():
+    strict = stock(settings={"max_miss_rate": 0.005})
+    assert answer(strict, rule="flagged")[1].endswith("of 0.5 %, since its rule does not.")
+    assert "It defers 2 of 200 unfit objects" in grounds(strict, rule="flagged")
+    assert "provided that" in said(plan.standing(replace(proposed().forecast, has_proviso=True)))
+
+
+def test_where_the_rule_comes_from():
+    study = stock()
+
+    def decided(rule):
+        return replace(study, decisions=(decide(evaluate_study(study), "M", rule, **SAID),))
+
+    def changed(study, **settings):
+        return study.with_settings(replace(study.settings, **settings))
+
+    assert grounds(study).startswith(
+        "This follows the program's advice, with M. Inspect the objects that it grades 3 or 4."
+    )
+    assert grounds(decided("inspect_all")).startswith(
+        "This follows the recorded decision, with M. Inspect every object."
+    )
+    assert "decision, which is out of date, with M." in grounds(
+        changed(decided("flagged"), confidence=0.9)
+    )
+    assert "does not follow the recorded decision, which is out of date." in grounds(
+        changed(decided("flagged"), max_miss_rate=0.005)
+    )
+    asked = grounds(decided("inspect_all"), rule="flagged")
+    assert ("that was asked for" in asked, "does not follow the recorded decision." in asked) == (
+        True,
+        True,
+    )
+    assert grounds(with_a_better_model_that_scored_nothing_new()).startswith(
+        "The advised Better has not scored these objects, so this follows the best rule of M."
+    )
+    assert "expected numbers may be far off" in grounds(changed(study, selected="by-model"))
+
+
+def test_what_is_forced_on_the_list_and_what_is_left_out_of_it():
+    other = study_of(fit_scores([None], [0.99], object_id="X", model="Other"), "added")
+    assert "1 object has no score from M, so it must be inspected." in grounds(
+        add_table(stock(), other).study
+    )
+    assert "3 objects have been visited already, and are left out." in grounds(
+        visited(issued(), [3] * 3)
+    )
+    later = add_as_later_survey(
+        stock(), study_of(stock_table()[:-7]), "2027", selected="fairly"
+    ).study
+    assert "7 objects of earlier surveys have neither a grade nor a score" in grounds(later)
+    assert "left out" not in grounds(stock())
+
+
+def test_what_the_audit_could_prove_at_best():
+    most = max(it for it in range(101) if stats.hypergeom.pmf(0, 100, it, 20) > 0.05)
+    (usual,) = said(plan.audit_prospect(proposed()))
+    assert usual.endswith(
+        f"up to {most} may remain, a miss rate of {100 * most / (most + 19.8):.1f} %. So it can "
+        "expose a failure, but not prove the limit."
+    )
+    (whole,) = said(plan.audit_prospect(proposed(audit=150)))
+    assert (
+        "only 100 of the 150 asked for" in whole,
+        whole.endswith("So it can prove the limit."),
+    ) == (True, True)
+    assert (
+        "nothing will show what the list leaves behind"
+        in said(plan.audit_prospect(proposed(audit=0)))[0]
+    )
+    assert said(plan.audit_prospect(proposed(budget=500))) == []
+
+
+def test_what_a_consequence_gains_and_gives_up():
+    # By risk N0 and N1; weighed, N0 and N3. The weighed unfit: 0.495 * (1 + 1 + 1) + 0.01 * 100.
+    study = stock([0.9, 0.9, 0.9, 0.1], traffic=[1, 1, None, 100])
+    assert said(plan.trade_off(proposed(study, budget=2, consequence="traffic"))) == [
+        "Consequence. Weighed by traffic, the list covers 60 % of the unfit objects, against 40 % "
+        "by risk alone. For that it finds about 0.5 unfit in place of 1, and 0.1 emergencies in "
+        "place of 0.2. 1 object has no value, and counts as the median."
+    ]
+    (idle,) = said(plan.trade_off(proposed(stock(cls="CC2"), consequence="cls")))
+    assert ("It changes nothing here" in idle, idle.endswith("are placeholders.")) == (True, True)
+
+
+def test_the_table_and_the_chart():
+    proposal = proposed(stock([0.1, 0.9, 0.9, 0.1]), added=(3,), taken_out=((1, "gone"),))
+    assert said(plan.proposal_table(proposal)) == [
+        ["1", "N3", "added", "", "10.0 %", "2 satisfactory"],
+        ["2", "N2", "inspect", "", "90.0 %", "3 unfit"],
+        ["3", "N1", "taken out", "gone", "90.0 %", "3 unfit"],
+        ["4", "N0", "defer", "", "10.0 %", "2 satisfactory"],
+    ]
+    chart = plan.yield_chart(proposal)
+    assert series(chart, "in this order").y == pytest.approx([0, 0.01, 0.505, 1, 1.01])
+    assert series(chart, "end of the list").readout(0) == "the first 2: about 0.5 unfit"
+
+
+def test_an_issued_plan_gives_its_record():
+    study = issued(seed=9, taken_out=((1, "gone"),))
+    assert said(plan.issued_answer(study, study.season.plans[0]))[-1] == (
+        "Issued: 2026-04-01, The engineer. It applies “Inspect what it flags”, in the order that M "
+        "gives. The audit was drawn with the seed 9."
+    )
+    assert said(plan.taken_out_table(study, study.season.plans[0])) == [["N1", "gone"]]
