@@ -4,10 +4,17 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from inspection_app import resources
+from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.season.card import next_to_visit
+from inspection_app.core.season.planning import issue, propose
+from inspection_app.core.season.visits import with_visits
+from inspection_app.core.study.season import Draft, Visit
+from inspection_app.core.study.study import Study
 from inspection_app.gui.jobs import is_busy
 from inspection_app.gui.preferences import Preferences
 from inspection_app.gui.window import MainWindow
@@ -35,6 +42,24 @@ def field_grades(folder: Path) -> Path:
     grades = pd.concat([new.assign(true_grade=2), known.assign(true_grade=3)])
     grades[["object_id", "true_grade"]].to_csv(path := folder / "simulated_site.csv", index=False)
     return path
+
+
+def in_mid_season(evaluation: Evaluation) -> Study:
+    """Simulated visits to most of a plan, with grades drawn from one model's probabilities."""
+    study = issue(propose(evaluation, Draft()), "The engineer", "2026-04-01")
+    plan, draw = study.season.plans[0], np.random.default_rng(0).choice
+    scores = evaluation.results.to_inspect(plan.model)
+    chances = dict(zip(scores.objects, scores.probabilities.T, strict=True))
+    visits = (
+        Visit(
+            place=int(it),
+            grade=int(draw(4, p=chances[it] / chances[it].sum())) + 1,
+            date="2026-05-04",
+            inspector="Crew A",
+        )
+        for it in (*plan.listed[:-8], *plan.audit)
+    )
+    return with_visits(study, visits)
 
 
 if __name__ == "__main__":
@@ -65,5 +90,11 @@ if __name__ == "__main__":
         dialog.reject()
         dialog.setParent(None)
         main.saver.offer_report()
-        take(main, "report", main.findChild(QDialog))
+        take(main, "report", dialog := main.findChild(QDialog))
+        dialog.reject()
+        main.state.change(in_mid_season(main.state.view.evaluation), "")
+        main.workspace.show_page("field")
+        take(main, "field")
+        main.site.open_card(next_to_visit(main.state.study))
+        take(main, "card", main.site.card)
         main.close_now()

@@ -64,11 +64,7 @@ class Opener(QObject):
 
     @property
     def can_review(self) -> bool:
-        """Not once plans or visits point into the stock, which reading again would replace."""
-        study = self._state.study if self._state.is_open else None
-        if study is None or any(it.season.has_records for it in study.surveys):
-            return False
-        return study.stock in self._recipes
+        return self._state.is_open and self._state.study.stock in self._recipes
 
     def open(self, files: Sequence[Path | Pasted], truth: Path | None = None) -> None:
         self.open_as_wished(Wishes(files=files, truth=truth))

@@ -22,7 +22,7 @@ from inspection_app.language import shortened, tr
 from inspection_app.progress import Progress, unwatched
 from inspection_app.reading import limits
 from inspection_app.reading.open_table import check_file, file_errors
-from inspection_app.storage import PROJECT_SUFFIX, format_1, format_2
+from inspection_app.storage import PROJECT_SUFFIX, format_1, format_3
 from inspection_app.storage.archive import Archive, require
 from inspection_app.storage.safe_write import replacing
 
@@ -90,7 +90,7 @@ def save_project(
     """Returns the new file's fingerprint. A file without the `expected` one is not replaced."""
     with replacing(path, inputs, progress) as file:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            manifest = format_2.write(study, Archive(archive, progress))
+            manifest = format_3.write(study, Archive(archive, progress))
             archive.writestr(_MANIFEST, json.dumps(msgspec.to_builtins(manifest), indent=1))
             # Better to say so now than to write a project that could not be opened again.
             limits.check_bytes(path.name, sum(part.file_size for part in archive.infolist()))
@@ -132,8 +132,8 @@ def load_project(path: Path, progress: Progress = unwatched) -> Study:
 
 def _read(name: str, written: Any, archive: Archive) -> Study:
     heading = msgspec.convert(written, _Heading)
-    require(heading.format == format_2.FORMAT and heading.version >= 1, "$.format")
-    if heading.version > format_2.VERSION:
+    require(heading.format == format_3.FORMAT and heading.version >= 1, "$.format")
+    if heading.version > format_3.VERSION:
         raise InputError(
             tr(
                 "{file} was saved by a newer version of the program (project format {version}). "
@@ -145,7 +145,7 @@ def _read(name: str, written: Any, archive: Archive) -> Study:
     try:
         if heading.version == 1:
             return format_1.read(msgspec.convert(written, format_1.Manifest), archive)
-        return format_2.read(msgspec.convert(written, format_2.Manifest), archive)
+        return format_3.read(msgspec.convert(written, format_3.Manifest), archive)
     except InputError as error:  # a setting that is out of its range
         raise msgspec.ValidationError(error.message) from error
 

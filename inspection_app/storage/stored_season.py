@@ -1,10 +1,12 @@
 """A survey's plans and visits as a project holds them."""
 
+from datetime import date
 from typing import Any
 
 import msgspec
 import numpy as np
 
+from inspection_app.core.settings import MAX_COST
 from inspection_app.core.study.records import RuleKey
 from inspection_app.core.study.season import Draft, Forecast, Plan, Season, Visit
 from inspection_app.core.study.study import Study
@@ -57,6 +59,10 @@ def season_of(archive: Archive, stored: StoredSeason, size: int) -> Season:
     places = [it.place for it in stored.visits]
     places += [place for it in drafts for place in (*it.added, *dict(it.taken_out))]
     require(bool(drafts) and all(0 <= place < size for place in places), "$.surveys.season")
+    means = (
+        it for draft in drafts for it in (draft.budget, draft.audit, draft.seed, *draft.weights)
+    )
+    require(all(it is None or 0 <= it <= MAX_COST for it in means), "$.surveys.season.draft")
     return Season(
         tuple(_plan(archive, it, size) for it in stored.plans), stored.draft, stored.visits
     )
@@ -64,10 +70,14 @@ def season_of(archive: Archive, stored: StoredSeason, size: int) -> Season:
 
 def _plan(archive: Archive, stored: StoredPlan, size: int) -> Plan:
     counts = stored.forecast
+    if stored.date:
+        date.fromisoformat(stored.date)
     listed = archive.integers(stored.listed, 0, size - 1, counts.listed)
     audit = archive.integers(stored.audit, 0, size - 1, counts.audit)
     deferred = archive.integers(stored.deferred, 0, size - 1, counts.deferred)
-    require(bool(np.isin(audit, deferred).all()) and len({*audit}) == len(audit), stored.audit)
+    require(
+        bool(np.isin(audit, deferred).all()) and len(np.unique(audit)) == len(audit), stored.audit
+    )
     chances = archive.shares(stored.chances, counts.listed) if stored.chances else None
     fields = msgspec.structs.asdict(stored)
     fields.update(listed=listed, audit=audit, deferred=deferred, chances=chances)

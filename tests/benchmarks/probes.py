@@ -149,5 +149,34 @@ def window(path):
     return statistics.median(frames), max(freezes)
 
 
+def season(path):
+    """The longest freeze in setting a budget, issuing the plan, and correcting a grade."""
+    with _opened(path) as (main, longest_freeze):
+        longest_freeze(lambda: main.workspace.show_page("plan"))
+        longest_freeze(lambda: main.site.open_card(7))
+        page, card = main.workspace.pages["plan"], main.site.card
+
+        def set_budget():
+            page.editor.budget.insert("300")
+            page.editor.budget.editingFinished.emit()
+
+        def issue():
+            dialog = next(it for it in main.children() if hasattr(it, "answer"))
+            dialog.answer.setText("The engineer")
+            dialog.go.click()
+
+        def correct():
+            card.form.grades.button(4).click()
+            card.form.reason.setText("A slip")
+            card.form.author.setText("The engineer")
+            card.form.go.click()
+
+        steps = set_budget, page.issue.click, issue, card.corrections["tested"].click, correct
+        freezes = [*map(longest_freeze, steps)]
+        study = main.state.study
+        assert (study.season.plans[0].forecast.inspections, len(study.corrections)) == (300, 1)
+    return max(freezes)
+
+
 if __name__ == "__main__":
     print(json.dumps(globals()[sys.argv[1]](*sys.argv[2:])))

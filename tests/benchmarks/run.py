@@ -26,7 +26,10 @@ from inspection_app.core.decision.cells import WHOLE_STOCK
 from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.metrics.resampling import RESAMPLES, recommendation_stability
 from inspection_app.core.season.changes import all_changes
+from inspection_app.core.season.planning import issue, propose
+from inspection_app.core.season.visits import correct_tested
 from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.core.study.season import Draft
 from inspection_app.core.study.surveys import add_as_later_survey
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
@@ -224,6 +227,26 @@ def surveys():
     yield slower("two filters on them, against pandas", *times, 1.5, None)
 
 
+def season():
+    tested, new = (simulated(MILLION, seed, 6).assign(model="M") for seed in (0, 1))
+    new = new.assign(true_grade=None, object_id="N" + new["object_id"], traffic=new.index % 9000)
+    alone, both = (read(Request([it]), ReadOptions()) for it in (tested, pd.concat([tested, new])))
+    evaluation, draft = evaluate_study(both), Draft(budget=100_000, consequence="traffic")
+    once, planning, correcting = race(
+        lambda: evaluate(alone.results()).to_dict(),
+        lambda: issue(propose(evaluation, draft), "", ""),
+        lambda: evaluate_study(correct_tested(alone, [(7, 4, "")], "")),
+    )
+    yield slower("plan for 1 million objects, against one evaluation", planning, once, 1.5, None)
+    yield slower("correct one grade among them, likewise", correcting, once, 1.5, None)
+    paths = [Path(SCRATCH.name, f"season-{size}.csv") for size in (MILLION, 1000)]
+    for path, size in zip(paths, (MILLION, 1000), strict=True):
+        pd.concat([tested[:size], new[:size]]).to_csv(path, index=False)
+    runs = [[probe("season", path) for path in paths] for _ in "123"]
+    freezes = map(statistics.median, zip(*runs, strict=True))
+    yield slower("longest freeze in both, 1 million objects against 1,000", *freezes, 3, None)
+
+
 if __name__ == "__main__":
     parts = {
         part.__name__: part
@@ -238,6 +261,7 @@ if __name__ == "__main__":
             resampling,
             baselines,
             surveys,
+            season,
         )
     }
     print("| work | ours | peer | result | must reach | aim |\n|---|---|---|---|---|---|")

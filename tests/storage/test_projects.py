@@ -4,6 +4,7 @@ import json
 import zipfile
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
@@ -13,13 +14,17 @@ from inspection_app import InputError, Settings, evaluate
 from inspection_app.core.deciding import change_under, decide
 from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.study.adding import add_as_next_survey, add_table
+from inspection_app.core.study.baseline import Baseline, digest_of
 from inspection_app.core.study.records import Correction
 from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.core.study.season import Draft, Visit
+from inspection_app.core.study.surveys import add_as_later_survey
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
 from inspection_app.reports.command import command
-from inspection_app.storage.format_2 import VERSION
+from inspection_app.storage.format_3 import VERSION
 from inspection_app.storage.project import ChangedOnDisk, fingerprint, load_project, save_project
+from tests.seasons import issued, stock_table
 from tests.support import AWKWARD, CLEAN, ROOT, P, clean_table, fit_scores, numbers, study_of, table
 
 SAVED = ROOT / "tests" / "saved"
@@ -89,6 +94,85 @@ def study_2():
     )
 
 
+def study_3():
+    """Likewise for format 3: two surveys, a baseline, a plan with its visits, and a new draft."""
+    frame = stock_table([0.9, 0.9, 0.1, 0.1, 0.1, 0.1], cls=["CC1", "CC3"] * 3)
+    frame["age"] = np.arange(len(frame)) % 7
+    study = add_as_later_survey(study_of(frame), study_of(frame), "2027", selected="fairly").study
+    scores = study.survey.predictions[0]
+    built = Baseline(
+        method="RandomForest",
+        columns=("age",),
+        suspects=(),
+        previous_survey="DataFrame",
+        seed=1,
+        folds=5,
+        folds_by="age",
+        objects=600,
+        auc=0.75,
+        grades_digest=digest_of(study.survey.grades),
+        scikit_learn="1.7",
+    )
+    study = study.with_survey(
+        replace(
+            study.survey,
+            predictions=(scores, replace(scores, model="RandomForest", baseline=built)),
+        )
+    )
+    said = {"conditions": "c", "reason": "r", "author": "a", "date": "2027-03-31"}
+    report = replace(study.report, vendor="v", model_version="2", checker="c")
+    study = replace(
+        study, report=report, decisions=(decide(evaluate_study(study), "M", "flagged", **said),)
+    )
+    draft = {"budget": 8.0, "budget_is_money": True, "audit": 1, "consequence": "cls", "seed": 5}
+    study = issued(study, **draft, weights=(1, 2, 4), added=(5,), taken_out=((1, "gone"),))
+    visits = (
+        Visit(
+            place=0,
+            grade=3,
+            date="2027-05-04",
+            inspector="i",
+            remark="r",
+            source="s",
+            recorded_by="b",
+        ),
+        Visit(place=5, grade=2),
+        Visit(place=5, grade=None, withdraws=True),
+    )
+    withdrawn = Correction(
+        object_id="N5",
+        survey="2027",
+        old=2,
+        new=None,
+        reason="r",
+        author="a",
+        time="2027-06-01T09:00",
+    )
+    season = replace(study.season, visits=visits, draft=Draft(budget=3.0, added=(2,)))
+    return replace(study, corrections=(withdrawn,)).with_season(season)
+
+
+def seasons(study):
+    def plain(plan):
+        return {
+            name: it.tolist() if isinstance(it, np.ndarray) else it
+            for name, it in vars(plan).items()
+        }
+
+    return [
+        (
+            it.name,
+            it.selected,
+            it.grades.tolist(),
+            it.baselines,
+            [*map(plain, it.season.plans)],
+            it.season.draft,
+            it.season.visits,
+        )
+        for it in study.surveys
+    ]
+
+
 def contents(study):
     def objects(results):
         return [
@@ -133,7 +217,7 @@ def test_a_register_with_no_model_comes_back(tmp_path):
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
 def test_every_released_version_still_opens(version):
-    expected = {1: study_1, 2: study_2}[version]()
+    expected = {1: study_1, 2: study_2, 3: study_3}[version]()
     assert contents(load_project(SAVED / f"project-{version}.inspection")) == contents(expected)
 
 
@@ -248,3 +332,31 @@ def test_a_plan_of_format_2_opens_as_issued():
     (plan,) = load_project(SAVED / "project-2.inspection").season.plans
     assert (plan.model, plan.rule, plan.seed) == ("A", "screening", 7)
     assert (plan.listed.tolist(), plan.audit.tolist()) == ([3, 1], [2])
+
+
+def test_surveys_and_seasons_come_back_whole(tmp_path):
+    save_project(study := study_3(), path := tmp_path / "p.inspection")
+    assert (
+        seasons(load_project(path))
+        == seasons(study)
+        == seasons(load_project(SAVED / "project-3.inspection"))
+    )
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda season: season["visits"][0].update(place=10**6),
+        lambda season: season["visits"][0].update(grade=7),
+        lambda season: season["draft"].update(budget=-1),
+        lambda season: season["draft"].update(added=[-1]),
+        lambda season: season["plans"][0].update(date="soon"),
+        lambda season: season["plans"][0].update(audit=season["plans"][0]["listed"]),
+        lambda season: season["plans"][0]["forecast"].update(deferred=0),
+        lambda season: season.update(plans=[], draft=None),
+    ],
+)
+def test_a_damaged_season_is_refused(change, tmp_path):
+    rewritten(path := tmp_path / "p.inspection", 3, lambda it: change(it["surveys"][1]["season"]))
+    with pytest.raises(InputError, match="damaged"):
+        load_project(path)

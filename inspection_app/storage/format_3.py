@@ -1,4 +1,7 @@
-"""Project format 2: a study as it is. A text that stands for an array is a path in the archive."""
+"""Project format 3: a study as it is. A text that stands for an array is a path in the archive.
+
+Format 2 is read here too: what it lacks has a default.
+"""
 
 from collections.abc import Mapping
 from functools import reduce
@@ -29,7 +32,7 @@ from inspection_app.storage.stored_season import (
 from inspection_app.storage.stored_settings import StoredSettings
 from inspection_app.version import __version__
 
-FORMAT, VERSION = "inspection-app project", 2
+FORMAT, VERSION = "inspection-app project", 3
 
 
 class StoredColumn(Struct, forbid_unknown_fields=True):
@@ -78,6 +81,7 @@ class Manifest(Struct, forbid_unknown_fields=True):
     surveys: list[StoredSurvey]
     decisions: tuple[Decision, ...] = ()
     corrections: tuple[Correction, ...] = ()
+    # Since format 3, each survey's season holds its own.
     plans: tuple[PlanOfFormat2, ...] = ()
 
 
