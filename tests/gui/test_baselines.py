@@ -2,10 +2,12 @@ import threading
 
 import pandas as pd
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 
 from inspection_app.core.baselines import order, scoring
 from tests.gui.user import KEY, LEFT
 from tests.registers import register, with_model
+from tests.reports.read_back import sheets
 
 BUILD, TICK = "Build baseline models…", "Tick those with no warning"
 
@@ -133,6 +135,32 @@ def test_reading_again_says_that_the_baselines_are_gone(user, write):
     user.press("Change how it is read…")
     user.press("Open")
     assert "are gone with it" in user.reads()
+
+
+def test_the_bridges_register_goes_to_a_crew_sheet(user, bridges_path, tmp_path):
+    path = bridges_path.with_name("register.csv")
+    frame = pd.read_csv(path)
+    user.open(path)
+    user.go("plan")
+    user.press(BUILD)
+    assert {*warnings(user)} == {"object_id", "true_grade", *frame.columns[-5:]}
+    user.press(TICK)
+    user.press("Build")
+    assert 0.86 <= user.state.view.model.fit_vs_unfit.auc <= 0.89
+    user.press("Issue the plan…")
+    user.type(user.dialog.findChild(QLineEdit), "The engineer")
+    user.press("Crew sheets…")
+    user.will_pick(tmp_path / "crew.xlsx")
+    user.press("Workbook to fill in…")
+
+    uninspected = {*frame.object_id[frame.true_grade.isna()]}
+    cells = {it for rows in sheets(tmp_path / "crew.xlsx").values() for row in rows for it in row}
+    plan, ids = user.state.study.season.plans[-1], user.state.study.stock.ids
+    assert cells & {*frame.object_id} == {*ids[plan.listed], *ids[plan.audit]} < uninspected
+    # The withheld grades show whether the list is worth the trip.
+    field = pd.read_csv(path.with_name("bridges_field_grades.csv"))
+    found = field.object_id[field.true_grade > 2].isin(ids[plan.listed])
+    assert (len(plan.listed) < 300, found.mean() > 0.9) == (True, True)
 
 
 def test_a_state_s_inventory_goes_unedited_to_a_decision(user, bridges_path):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import chain, count
 
 import numpy as np
@@ -72,7 +73,8 @@ def build(
             Predictions(name, objects, most_probable(it), it.copy(), rows, baseline=record)
             for it in np.split(scores, len(surveys), axis=1)
         ]
-        study = _with_surveys(study, map(_with_scores, study.surveys[study.current :], entries))
+        scored = map(partial(_with_scores, study), study.surveys[study.current :], entries)
+        study = _with_surveys(study, scored)
     models = tuple(name for name in study.report.models if name in study.survey.models)
     return replace(study, report=replace(study.report, models=models))
 
@@ -107,10 +109,14 @@ def _without_baselines(study: Study) -> Study:
     return _with_surveys(study, cleared)
 
 
-def _with_scores(survey: Survey, scores: Predictions) -> Survey:
-    """In a survey still to come, only for the objects that it is known to be about."""
-    if survey.predictions and not survey.inspected.any():
-        scores = scores.take(np.unique(np.concatenate([it.objects for it in survey.predictions])))
+def _with_scores(study: Study, survey: Survey, scores: Predictions) -> Survey:
+    """Beside another model, it leaves out the objects that only the past knows, as that one does.
+
+    They may be gone, and a score would put them on the next plan.
+    """
+    if survey.predictions:
+        is_new = ~np.logical_or.reduce([it.inspected for it in study.surveys])
+        scores = scores.where(survey.covered | is_new)
     return replace(survey, predictions=(*survey.predictions, scores))
 
 

@@ -47,7 +47,8 @@ def learn_and_score(
         model = RandomForestClassifier(
             _TREES_IN_PIECE, min_samples_leaf=LEAST_IN_LEAF, n_jobs=-1, random_state=seed
         )
-        with warnings.catch_warnings():  # its threads can leave the warning filters in disorder
+        # Its threads race over Python's warning filters, and then warn of that.
+        with warnings.catch_warnings(record=True):
             model.fit(inputs, grades)
         model.n_jobs = 1  # or the trees' votes would be added up in any order
     else:

@@ -13,10 +13,12 @@ from inspection_app.core.baselines.building import build
 from inspection_app.core.baselines.folds import folds_by_group, folds_by_id
 from inspection_app.core.baselines.order import CLASSIFIERS, Order, last_order
 from inspection_app.core.evaluation import evaluate_study
+from inspection_app.core.season.backlog import awaiting
 from inspection_app.core.study.adding import add_as_next_survey, add_table
 from inspection_app.core.study.season import Season, Visit
 from inspection_app.core.study.stock import Stock, namesakes_of
 from inspection_app.core.study.survey import Survey
+from inspection_app.core.study.surveys import add_as_later_survey
 from inspection_app.errors import InputError
 from inspection_app.storage.project import load_project, save_project
 from tests.registers import HONEST, built, register, scores_of, study_of, with_model
@@ -164,6 +166,12 @@ def test_building_on_an_earlier_survey_leaves_the_later_one_alone():
     assert both.surveys[1] is later.surveys[1]
 
 
+def test_beside_another_model_it_brings_no_past_object_back_to_the_plan():
+    frame = with_model(register(), 1)
+    study = add_as_later_survey(study_of(frame), study_of(frame[20:]), "2025").study
+    assert np.flatnonzero(awaiting(built(study))).tolist() == [*range(270, 300)]
+
+
 def test_a_crowd_s_uninspected_objects_are_scored_like_its_tested_ones():
     """Their mean would put all on one side of a cut-off, and look like a model's own picks."""
     study = built(after_a_survey(4000, 2000), "PreviousGrade")
@@ -189,7 +197,7 @@ def test_a_survey_to_come_is_scored_on_its_own_values():
     study = built(add_as_next_survey(study_of(frame), study_of(later)).study)
     assert (scores_of(study) == scores_of(built(frame))).all()
     then = study.results().to_inspect("LogisticRegression").probabilities.T
-    assert (then[50:] == scores_of(study)[50:100]).all()
+    assert (then[50:100] == scores_of(study)[50:100]).all()
     assert then[:50, 0].mean() < scores_of(study)[:50, 0].mean() - 0.05
 
 
