@@ -90,7 +90,8 @@ QLineEdit, QPlainTextEdit {{ background: {card}; border: 1px solid {border}; bor
                              padding: 2px; }}
 QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {accent}; }}
 QAbstractSpinBox QLineEdit {{ border: none; padding: 0; }}
-QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked,
+QTreeView::indicator:unchecked {{
     width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 2px; }}
 QRadioButton::indicator:unchecked {{
     width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 7px; }}

@@ -29,7 +29,9 @@ from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.dialogs.column_ticks import ColumnTicks
 from inspection_app.gui.jobs import BRIEFLY, Job
+from inspection_app.gui.page import Scroller
 from inspection_app.gui.widgets.controls import Choice
+from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import button, card, column, controls, label, row, tooltip
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.language import tr, whole
@@ -54,8 +56,12 @@ class BuildBaselines(Dialog):
         self.go = button(tr("Build"), self._build, primary=True)
         self.go.setDefault(True)
         self.go.setEnabled(False)
-        self._form = QWidget()
-        self._form.setLayout(row(self._columns_card(), self._models_card(), weights=(1, 0)))
+        self._form, cards = (
+            Scroller(),
+            Flow(self._columns_card(), self._models_card(), weights=(1, 0)),
+        )
+        self._form.fill(inside := column(cards))
+        inside.setContentsMargins(0, 0, 0, 0)
         self._form.setEnabled(False)
         said = QWidget()  # keeps its room when there is nothing to say
         said.setLayout(column(self.status))

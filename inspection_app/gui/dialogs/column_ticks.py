@@ -22,6 +22,8 @@ class ColumnTicks(QTreeWidget):
         self.items: dict[str, QTreeWidgetItem] = {}
         self._unsuspected: list[str] = []
         self.setAccessibleName(tr("Columns"))
+        # Room to read a warning.
+        self.setMinimumSize(76 * self.fontMetrics().horizontalAdvance("0"), 200)
         self.setRootIsDecorated(False)
         self.setAlternatingRowColors(True)
         self.setHeaderLabels([tr("Column"), tr("What it holds, or a warning")])
