@@ -50,6 +50,8 @@ def command(evaluation: Evaluation) -> str:
         words += results.survey.options
     else:
         words.append(f"PROJECT{PROJECT_SUFFIX}")
+    if evaluation.study and evaluation.study.latest:
+        words.append(option("--on-survey", results.survey.name))
     words += [
         option("--tolerance", repr(settings.tolerance)),
         option("--max-miss-rate", repr(settings.max_miss_rate)),
@@ -85,6 +87,8 @@ def _has_files(evaluation: Evaluation) -> bool:
     sources = evaluation.results.sources
     if evaluation.results.survey.baselines or (evaluation.study and evaluation.study.corrections):
         return False  # those scores and grades are in no file
+    if evaluation.study and evaluation.study.latest:
+        return False  # the surveys' names, order and answers are in no file
     if evaluation.results.next_survey and evaluation.settings.selected == "unknown":
         return False  # its scores take part in judging how the objects were chosen
     names_differ = len({it.name for it in sources}) == len({(it.name, it.sha256) for it in sources})

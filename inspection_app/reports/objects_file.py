@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from inspection_app.content.blocks import Cell
 from inspection_app.content.lazy_table import Field, LazyRows
@@ -22,8 +23,11 @@ def export_objects(
 ) -> None:
     """`about` says which objects these are, on a sheet of its own."""
     table = replace(rows, fields=[*map(_with_numbers, rows.fields)]).table("")
-    with replacing(path, inputs, progress) as file:
-        book = Book(is_long=True)
+    with (
+        replacing(path, inputs, progress) as file,
+        TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+    ):
+        book = Book(scratch)
         list_sheets(book, tr("Objects"), table, stage(progress, 0, 0.9))
         sheet = book.sheet(tr("About this list"))
         for line in about:

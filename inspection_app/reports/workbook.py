@@ -44,11 +44,11 @@ _FIRST_WIDTH, _WIDTH, _TEXT_COLUMNS = 34, 16, 6
 class Book:
     """Text is only ever written as a string, so it cannot become a formula, link or number."""
 
-    def __init__(self, *, is_long: bool = False) -> None:
-        """A long one goes through temporary files, and has to be written row after row."""
+    def __init__(self, scratch: str | None = None) -> None:
+        """With a `scratch` folder it takes little memory, but has to be written row after row."""
         self._output = io.BytesIO()
-        options = {"constant_memory": True, "use_zip64": True} if is_long else {"in_memory": True}
-        self.file = xlsxwriter.Workbook(self._output, options)
+        options = {"constant_memory": True, "use_zip64": True, "tmpdir": scratch}
+        self.file = xlsxwriter.Workbook(self._output, options if scratch else {"in_memory": True})
         self._formats: dict[str, Any] = {}
         self._sheets: list[Sheet] = []
 

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from inspection_app.core.deciding import decide
+from inspection_app.core.study.season import Season, Visit
 from inspection_app.gui.wishes import Wishes
 from tests.gui.user import CTRL, KEY, cells, figures
 from tests.support import scored, two_years
@@ -213,3 +214,14 @@ def test_a_decision_is_out_of_date_on_a_later_survey_and_stands_on_its_own(user,
     assert "it was made on an earlier survey" in user.reads()
     user.choose(user.window.workspace.bar.survey, "2017")
     assert ("The decision of A" in user.reads(), "Out of date" in user.reads()) == (True, False)
+
+
+def test_the_whole_stock_shows_grades_from_the_field(user, saved):
+    user.open(saved(scored([2, None], [0.9, 0.25], "ab"), "r.csv"))
+    visited = user.state.study.with_season(Season(visits=(Visit(place=1, grade=4),)))
+    user.state.change(visited, "Visit")
+    user.choose(user.go("objects").filter, "The whole stock")
+    assert [row[1:3] for row in cells(user.page.table)] == [
+        ["2 satisfactory", ""],
+        ["not inspected", "4 emergency"],
+    ]

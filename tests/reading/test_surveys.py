@@ -8,6 +8,7 @@ import pytest
 from inspection_app import InputError, evaluate, read_results
 from inspection_app.reading.survey_order import in_order_of_time
 from inspection_app.storage.project import save_project
+from tests.reports.read_back import pdf_pages, sheets, web_text, word_text
 from tests.support import scored, study_of, two_years
 
 BEFORE, AFTER = two_years(missed=1, newly_missed=2)
@@ -188,3 +189,19 @@ def test_a_condition_may_name_a_value_that_only_another_survey_has(write, evalua
         for it in ("2017", "2022")
     ]
     assert inspections == [300, 177]
+
+
+@pytest.mark.parametrize("ending", ["html", "pdf", "xlsx", "docx"])
+def test_a_report_says_which_survey_it_is_about_and_what_changed(files, run, tmp_path, ending):
+    out = tmp_path / f"report.{ending}"
+    assert run("report", *as_surveys(files), "--on-survey", "2017", "-o", out)[0] == 0
+    read = {"html": web_text, "pdf": pdf_pages, "xlsx": sheets, "docx": word_text}[ending](out)
+    text = "".join(str(read).replace("\\n", " ").split())
+    for phrase in (
+        "the survey “2017”, not the latest, “2022”",
+        "80 of 300 objects got worse",
+        "defers 3 of the 180 objects",
+        "PROJECT.inspection --on-survey 2017",
+        "r2022.csv",
+    ):
+        assert "".join(phrase.split()) in text

@@ -29,7 +29,14 @@ from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.grades import EMERGENCY, FIT_BRANCH, GRADES, UNFIT, UNFIT_BRANCH
 from inspection_app.core.metrics.problems import Side
 from inspection_app.core.rate import Rate, Verdict
-from inspection_app.core.season.changes import Carried, Changes, Tally, all_changes, tallies
+from inspection_app.core.season.changes import (
+    Carried,
+    Changes,
+    Tally,
+    changes_to,
+    tallies,
+)
+from inspection_app.core.study.study import Study
 from inspection_app.grade_names import grade_name
 from inspection_app.language import shortened, tr, trn, whole
 from inspection_app.reading.options import quoted
@@ -45,8 +52,13 @@ _LOOKS: tuple[tuple[int, Symbol], ...] = (
 _MOST_TICKS = 8
 
 
-def survey_blocks(evaluation: Evaluation, models: Sequence[str] | None = None) -> list[Block]:
-    """For the summary and the reports: about `models`, or all. Empty with one survey."""
+def survey_blocks(
+    evaluation: Evaluation, models: Sequence[str] | None = None, most: int | None = None
+) -> list[Block]:
+    """For the summary and the reports: `models` or all, in the `most` latest changes or all.
+
+    Empty with one survey.
+    """
     study = evaluation.study
     if study is None or not study.latest:
         return []
@@ -58,7 +70,11 @@ def survey_blocks(evaluation: Evaluation, models: Sequence[str] | None = None) -
         prose(about, *order_warning([it.name for it in counted])),
         grades_table(counted),
     ]
-    for changes in all_changes(study, evaluation.settings):
+    places = range(1, study.latest + 1)[-(most or 0) :]
+    if len(places) < study.latest:
+        cut = tr("Only the latest changes follow. The workbook report (.xlsx) has them all.")
+        blocks.append(prose(Text(cut, "note")))
+    for changes in (changes_to(study, place, evaluation.settings) for place in places):
         shown = [it for it in changes.carried if models is None or it.model in models]
         untried = [it for it in changes.obstacles if models is None or it in models]
         blocks += [
@@ -69,6 +85,16 @@ def survey_blocks(evaluation: Evaluation, models: Sequence[str] | None = None) -
             *(prose(why_not_carried(changes, it)) for it in untried),
         ]
     return blocks
+
+
+def which_survey(study: Study | None) -> str:
+    """For a report's first page, which must not pass an older survey for the present one."""
+    if study is None or not study.latest:
+        return ""
+    name, latest = (shortened(it.name, 30) for it in (study.survey, study.surveys[study.latest]))
+    if study.viewed is None:
+        return tr("That is the latest survey, “{name}”.", name=name)
+    return tr("That is the survey “{name}”, not the latest, “{latest}”.", name=name, latest=latest)
 
 
 def one_survey() -> Prose:

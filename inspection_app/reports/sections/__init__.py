@@ -22,6 +22,7 @@ from inspection_app.reports.sections import (
     lists,
     models,
     record,
+    surveys,
     terms,
 )
 from inspection_app.reports.sections.subject import Subject, Writer, for_each_model
@@ -45,6 +46,7 @@ APPENDICES: dict[str, tuple[str, Writer]] = {
     "reliability": (mark("Groups and calibration"), for_each_model(models.groups)),
     "missed": (mark("Missed objects"), for_each_model(lists.missed)),
     "triage": (mark("Inspection plan"), lists.inspection_plan),
+    "surveys": (mark("Surveys"), surveys.over_time),
     "method": (mark("Method"), record.method),
     "record": (mark("Record for reproduction"), record.record),
 }

@@ -6,6 +6,7 @@ from inspection_app.content.blocks import MISS_SIGN, Prose, Text, prose
 from inspection_app.content.decision import advice, rules, verdict
 from inspection_app.content.decision.sampling import shift_warning, with_proviso
 from inspection_app.content.numbers import amount, exact_percent, rough_percent
+from inspection_app.content.season.surveys import which_survey
 from inspection_app.core.deciding import change_under, figures_of, is_advised
 from inspection_app.core.settings import Terms
 from inspection_app.core.study.records import Decision, Figures, RuleKey
@@ -72,6 +73,7 @@ def _assessed(subject: Subject) -> Prose:
         tested.objects,
         files=files,
     )
+    data = _joined(data, which_survey(evaluation.study))
     unfit = tr(
         "The inspectors found {unfit} of them unfit (grade 3 or 4), including {count} in "
         "emergency.",

@@ -27,7 +27,8 @@ def method(_: Subject) -> Iterator[Part]:
 
 def record(subject: Subject) -> Iterator[Part]:
     evaluation, most = subject.evaluation, None if subject.in_full else MOST_LISTED
-    read = [source for it in evaluation.results.with_next_survey for source in it.sources]
+    surveys = evaluation.study.surveys if evaluation.study else evaluation.results.with_next_survey
+    read = [source for it in surveys for source in it.sources]
     blocks = [block for source in read for block in sources.source_blocks(source, most)]
     lists = (
         subject.cut(it, letters=80) if isinstance(it, Table) and it.headers else it for it in blocks
