@@ -7,11 +7,11 @@ from inspection_app.content.guide import columns_table, grades_table
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.progress import Progress, unwatched
-from inspection_app.reading.options import EXTRA, PREDICTED, ROLES, TRUE
+from inspection_app.reading.options import EXTRA, PREDICTED, ROLES, SURVEY, TRUE
 from inspection_app.reports.workbook import Book
 from inspection_app.storage.safe_write import replacing
 
-_COLUMNS = [role for role in ROLES if role != EXTRA]
+_COLUMNS = [role for role in ROLES if role not in (SURVEY, EXTRA)]
 
 
 def save_template(path: Path, inputs: Iterable[Path] = (), progress: Progress = unwatched) -> None:

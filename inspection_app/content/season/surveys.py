@@ -317,7 +317,7 @@ def cutoffs_table(changes: Changes, shown: Sequence[Carried]) -> Table:
         "cut-off.",
         **_names(changes),
     )
-    return Table("", headers, rows, note)
+    return Table(tr("What the earlier cut-off defers"), headers, rows, note)
 
 
 def _on_all(changes: Changes, carried: Carried) -> Text:

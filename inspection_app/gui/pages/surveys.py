@@ -1,6 +1,6 @@
 """How is the stock changing?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtWidgets import QBoxLayout
 
@@ -86,7 +86,7 @@ class Surveys(StudyPage[SurveysContent]):
         between = Between(
             surveys.changes_matrix(changes),
             surveys.cutoff_box(changes, model),
-            surveys.cutoffs_table(changes, own) if own else None,
+            replace(surveys.cutoffs_table(changes, own), title="") if own else None,
             surveys.grades_chart(counted),
         )
         lead, has_rivals = surveys.changes_lead(changes, names), bool(earlier_rivals(study))
