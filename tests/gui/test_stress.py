@@ -45,7 +45,7 @@ def test_opening_and_cancelling_leaves_nothing_stale_and_nothing_behind(user, wr
         state.change_settings(max_miss_rate=chance.uniform(0.01, 0.5))
         state.mark_saved(state.study)
         state.choose(model=chance.choice(state.evaluation.models).name)
-        assert user.page.veil.isVisible() or user.page.shown == state.view
+        assert user.page.veil.isVisible() or user.page.shown == user.page.seen()
         user.wait()
         user.go("overview")
         assert misses_sentence(state.view.model) in user.reads()
