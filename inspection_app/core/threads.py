@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 # Each thread holds its own working arrays, so more of them would cost memory for little.
 THREADS = min(4, os.cpu_count() or 1)
-# Objects at a time: small enough for the working arrays to stay in the processor's cache.
-_BLOCK = 32_768
+# Objects at a time: small enough for the working arrays to stay in the processor's cache, and
+# for a matrix product to start no threads of its own, which would fight ours.
+_BLOCK = 16_000
 
 
 def in_blocks(work: Callable[[slice], NDArray[Any]], size: int) -> NDArray[Any]:

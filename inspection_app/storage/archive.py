@@ -22,7 +22,10 @@ class Archive:
 
     def put_numbers(self, name: str, values: Ints | Floats) -> str:
         self._progress(0)
-        with self._file.open(part := f"{name}.npy", "w", force_zip64=True) as file:
+        part = f"{name}.npy"
+        # Fractions hardly shrink, and packing them would take most of a save and of an opening.
+        entry = zipfile.ZipInfo(part) if values.dtype.kind == "f" else part
+        with self._file.open(entry, "w", force_zip64=True) as file:
             np.save(file, values, allow_pickle=False)
         return part
 

@@ -34,6 +34,7 @@ from inspection_app.core.study.surveys import add_as_later_survey
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
 from inspection_app.reports.export import export_report
+from inspection_app.storage.project import fingerprint, load_project, save_project
 
 HERE = Path(__file__).parent
 BRIDGES = HERE.parents[2] / "shared" / "data" / "bridges.csv"
@@ -100,7 +101,7 @@ def core():
     found = evaluate(results).to_dict()["models"][0]["problems"].values()
     for own, theirs in zip(found, peers.with_scikit_learn(problems), strict=True):
         assert abs(own["auc"] - theirs["auc"]) < 1e-12, "the peers must do the same work"
-    yield faster("evaluate 1 million objects, against scikit-learn", ours, scikit, 18, 30)
+    yield faster("evaluate 1 million objects, against scikit-learn", ours, scikit, 20, 40)
     yield faster("the same, against scors", ours, scors, 1, 2)
     yield slower("the same, against seven bare sorts", ours, sorts, None, 4)
 
@@ -111,13 +112,22 @@ def reading():
     yield slower("read and check 1 million rows, against pandas.read_csv", *times, 2.5, None)
 
 
+def reopening():
+    path, project = csv_of(MILLION), Path(SCRATCH.name, "million.inspection")
+    save_project(read(Request([path]), ReadOptions()), project)
+    times = race(
+        lambda: (fingerprint(project), load_project(project).results()), lambda: read_results(path)
+    )
+    yield faster("reopen a project of 1 million rows, against reading its CSV", *times, 2, 5)
+
+
 def process():
     path = csv_of(MILLION)
     times = race(
         lambda: python("-m", "inspection_app", "evaluate", path, "--json"),
         lambda: python(HERE / "peers.py", path),
     )
-    yield faster("evaluate --json as a process, against a scikit-learn script", *times, 2.5, 4)
+    yield faster("evaluate --json as a process, against a scikit-learn script", *times, 3, 5)
 
 
 def scaling():
@@ -151,11 +161,9 @@ def window():
     )
     figures[2] += f"; {1 / many:.0f} a second"
     yield work, *figures
-    yield slower(
-        "longest freeze in sorting and searching, likewise", freeze, few_freeze, None, None
-    )
+    yield slower("longest freeze in sorting and searching, likewise", freeze, few_freeze, 3, 1.5)
     times = race(lambda: probe("our_window"), lambda: probe("bare_window"), rounds=9)
-    yield slower("launch to a painted window, against a bare PySide6 one", *times, 3, 2)
+    yield slower("launch to a painted window, against a bare PySide6 one", *times, 2.2, 1.5)
 
 
 def report():
@@ -253,6 +261,7 @@ if __name__ == "__main__":
         for part in (
             core,
             reading,
+            reopening,
             process,
             scaling,
             models,

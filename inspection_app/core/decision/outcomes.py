@@ -10,7 +10,7 @@ from typing import Literal
 
 import numpy as np
 
-from inspection_app.core.arrays import Floats, Ints, Mask, share
+from inspection_app.core.arrays import Floats, Ints, Mask, count_each, share
 from inspection_app.core.decision.rules import Flagged, InspectAll, Rule, Screen, rules_for
 from inspection_app.core.decision.sampling import Support
 from inspection_app.core.decision.screening import limits_of
@@ -134,7 +134,7 @@ def kinds_of(by_id: WorstRows) -> Ints:
 
 def deferred_cells(measurement: Measurement, inspected: Mask) -> Ints:
     cells = kinds_of(measurement.by_id) + 8 * inspected.view(np.int8)
-    return np.bincount(cells, minlength=8)[:8].reshape(4, 2)
+    return count_each(cells, 8).reshape(4, 2)
 
 
 def outcomes(measurement: Measurement, terms: Terms, support: Support) -> dict[RuleKey, Outcome]:

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from inspection_app.core.arrays import Ints, defined, ratio, share
+from inspection_app.core.arrays import Ints, count_each, defined, ratio, share
 
 
 def confusion_of(true: Ints, assigned: Ints) -> Ints:
     """True grades in rows, assigned grades in columns."""
-    return np.bincount(true * 4 + assigned, minlength=16).reshape(4, 4)
+    return count_each(true * 4 + assigned, 16).reshape(4, 4)
 
 
 def overall_figures(confusion: Ints, total_loss: float | None) -> Mapping[str, float | None]:

@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from inspection_app.core.arrays import Ints, Mask
+from inspection_app.core.arrays import Ints, Mask, count_each
 from inspection_app.core.decision.cells import ChangeCell
 from inspection_app.core.decision.rules import Screen, rules_for
 from inspection_app.core.decision.sampling import Support, check_sampling
@@ -135,8 +135,7 @@ def grades_by_id(stock: Stock, survey: Survey) -> Ints:
 
 
 def tally(stock: Stock, survey: Survey) -> Tally:
-    counts = np.bincount(grades_by_id(stock, survey) - NOT_INSPECTED, minlength=5)
-    return Tally(survey.name, tuple(counts[1:].tolist()))
+    return Tally(survey.name, tuple(count_each(grades_by_id(stock, survey), 4).tolist()))
 
 
 def tallies(study: Study) -> list[Tally]:
