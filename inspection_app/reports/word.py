@@ -16,6 +16,7 @@ from inspection_app.progress import Progress, stage
 from inspection_app.reports.document import Document
 from inspection_app.reports.pages import Json, as_data, filtered
 from inspection_app.reports.printable import without_controls
+from inspection_app.reports.word_fitting import fit
 from inspection_app.reports.word_xml import (
     add_field,
     add_table,
@@ -27,10 +28,9 @@ from inspection_app.reports.word_xml import (
 
 # python-docx gives a body and a cell no common type.
 Holder = Any
-_WIDTH = 170
+# Of the text on a page, in millimetres.
+_WIDTH, _HEIGHT = 170, 260
 _FONT, _SIZE = "Calibri", 10.5
-# About so many letters fill the front page at the usual size.
-_FRONT_PAGE_LETTERS = 2_900
 # Each style's size, colour, whether it is bold, and the points above and below it.
 _STYLES = {
     "Normal": (_SIZE, "ink", False, 0, 4),
@@ -54,6 +54,7 @@ def word(document: Document, progress: Progress) -> bytes:
     data, file = filtered(drawn, without_controls), docx.Document()
     _set_up(file, data, document)
     _letterhead(file, data, document)
+    front = 0
     for done, section in enumerate(data["sections"]):
         if done == 1 and data["contents"]:
             _contents(file, data)
@@ -71,7 +72,11 @@ def word(document: Document, progress: Progress) -> bytes:
                 else:
                     _block(file, block, _WIDTH)
         if not done and data["has_front_page"]:
-            _fit_front_page(file)
+            _fit(file, 0, 1)
+            front = len(file.element.body.inner_content_elements)
+    if document.most_pages:
+        # Less the gaps that whole tables leave at the foot of a page.
+        _fit(file, front, 0.88 * (document.most_pages - bool(front)))
     output = io.BytesIO()
     file.save(output)
     return output.getvalue()
@@ -136,14 +141,14 @@ def _letterhead(file: Any, data: Json, document: Document) -> None:
         _run(file.add_paragraph(), " · ".join(data["stamps"]).upper(), "warning", bold=True)
 
 
-def _fit_front_page(file: Any) -> None:
-    """Word lays out its own pages, so a full one gets smaller type by an estimate."""
-    body = file.element.body
-    letters = sum(len(it.text or "") for it in body.xpath(".//w:t")) + 30 * len(body)
-    share = (_FRONT_PAGE_LETTERS + 30 * 22) / letters
-    if share < 1:
-        for run in body.xpath(".//w:r[not(w:rPr/w:sz)][not(../w:pPr/w:pStyle[@w:val='Title'])]"):
-            run.get_or_add_rPr().sz_val = Pt(max(7, int(2 * _SIZE * share**0.6) / 2))
+def _fit(file: Any, start: int, pages: float) -> None:
+    """All that has been written, from the body's element `start` on."""
+    styles = {
+        None if name == "Normal" else file.styles[name].style_id: (size, above + below)
+        for name, (size, _, _, above, below) in _STYLES.items()
+    }
+    written = file.element.body.inner_content_elements[start:]
+    fit(written, styles, Mm(_WIDTH).pt, pages * Mm(_HEIGHT).pt)
 
 
 def _contents(file: Any, data: Json) -> None:

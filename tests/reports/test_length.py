@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 
+import docx
 import pandas as pd
 import pytest
 
@@ -12,13 +14,14 @@ from inspection_app.core.study.study import Study
 from inspection_app.language import set_language, tr
 from inspection_app.reports.export import export_report
 from inspection_app.reports.firm import Firm
-from tests.content.cases import decided
+from tests.content.cases import decided, stock
 from tests.reports.read_back import FIELDS, pdf_lines, pdf_pages
 from tests.support import noisy
 
 WORDS = "Довгий текст про стан споруди. " * 400
 
 
+@cache
 def crowded():
     """Every text is long, the decision is out of date, and most warnings apply."""
     names = [f"{WORDS[:150]}{number}" for number in range(7)]
@@ -82,3 +85,15 @@ def test_tables_figures_and_appendices_are_numbered_in_order(with_long_notes):
     contents = re.findall(r"(Appendix [A-Z]\. [\w ]+?) ?(?:\. ?){3,} ?\W?(\d+)", pages[1])
     assert "".join(name[9] for name, _ in contents) == "ABCDEFGH"
     assert all(name in pages[int(page) - 1] for name, page in contents)
+
+
+def test_only_a_crowded_word_file_gets_smaller_type(tmp_path):
+    def sizes(evaluation, fields):
+        export_report(tmp_path / "r.docx", evaluation, fields, brief=True)
+        plain = (
+            it for it in docx.Document(tmp_path / "r.docx").paragraphs if it.style.name == "Normal"
+        )
+        return {run.font.size and run.font.size.pt for it in plain for run in it.runs}
+
+    assert sizes(stock(), FIELDS) == {None}
+    assert max(sizes(crowded(), crowded_fields())) < 9

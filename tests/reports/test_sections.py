@@ -184,3 +184,13 @@ def test_a_term_is_defined_once_and_where_it_first_appears(language, terms):
         ]
         assert len(defining) == 1, term
         assert 0 <= defining[0] - using[0] <= 2, term
+
+
+def test_a_term_that_is_not_used_is_not_defined():
+    found = sections(stock(), brief=True)
+    text = " ".join(line for parts in found.values() for line in lines(parts[""]))
+    assert ("F1. Precision and" in text, "Macro F1" in text, "Brier" in text) == (
+        True,
+        False,
+        False,
+    )

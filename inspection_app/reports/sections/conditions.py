@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from inspection_app.content.blocks import Text, prose
+from inspection_app.content.blocks import Table, Text, prose
 from inspection_app.content.decision import screening
 from inspection_app.content.decision.cost import cost_table
 from inspection_app.content.numbers import plain
 from inspection_app.content.season.corrections import corrections_table
+from inspection_app.core.settings import Settings
 from inspection_app.language import shortened, tr, trn
-from inspection_app.reports.document import Columns, Item, Part, Points
+from inspection_app.reports.document import Item, Part, Points
 from inspection_app.reports.sections.front_page import opening_of
 from inspection_app.reports.sections.reservations import notice_text, notices_about
 from inspection_app.reports.sections.subject import Subject
@@ -43,7 +44,7 @@ def conditions(subject: Subject) -> Iterator[Part]:
     ]
     items: list[Item] = [Points(standing), *_own_texts(subject)]
     if subject.is_brief:  # the full report has these in its record
-        items += [Columns([[cost_table(evaluation.settings)]]), _files(subject)]
+        items += [priced_errors(evaluation.settings), _files(subject)]
     notices = notices_about(evaluation, [*subject.models, subject.headline[0]])
     most = _MOST_NOTICES if subject.is_brief else len(notices)
     if notices:
@@ -51,6 +52,12 @@ def conditions(subject: Subject) -> Iterator[Part]:
         more = [_more(len(points) - most)] if len(points) > most else []
         items += [prose(Text(tr("Notes on the data"), "heading")), Points([*points[:most], *more])]
     yield Part("", items)
+
+
+def priced_errors(settings: Settings) -> Table:
+    table = cost_table(settings)
+    is_draft = settings.has_placeholder_costs
+    return replace(table, note=tr("Placeholders, in relative units.")) if is_draft else table
 
 
 def _own_texts(subject: Subject) -> Iterator[Item]:

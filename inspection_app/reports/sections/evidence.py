@@ -1,6 +1,7 @@
 """What page one rests on: the model's grades, the rules and the groups."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from inspection_app.content import words
 from inspection_app.content.blocks import Block, Cell, Table, Text, prose
@@ -27,13 +28,16 @@ def grades(subject: Subject) -> Iterator[Part]:
         "{tested}. An object of grade 1 or 2 is fit. One that the model grades 3 or 4 is flagged.",
         tested=verdict.tested_on(model),
     )
+    roc = curves.roc_chart(model, FIT_VS_UNFIT)
+    if model.output.probabilities is None:
+        roc = replace(roc, undefined=tr("There is none: the model gives no probabilities."))
     answer, *undefined = recommendation.answer_with_figures(one)
     reasons = f"{recommendation.plain_reason(one)} {recommendation.caveat(one).text}"
     yield Part(
         "",
         [
             prose(lead),
-            *at_a_glance(model, curves.roc_chart(model, FIT_VS_UNFIT)),
+            *at_a_glance(model, roc),
             prose(
                 Text(tr("nMCC or F1"), "heading"), Text(reasons, opening=answer.text), *undefined
             ),
@@ -88,16 +92,16 @@ def applied_rule(subject: Subject) -> Iterator[Part]:
     is_in_table = outcome.key == "inspect_all" or outcome is subject.evaluation.advice.outcome
     model = subject.model if is_in_table else owner
     lead = tr("A rule says which objects to inspect, and which to defer.")
-    why_none = " ".join(screening.why_no_cutoff(model))
+    why_none = screening.why_no_cutoff(model)
     cutoffs = rules.group_cutoffs_table(owner) if outcome.key == "screening" else None
     yield Part(
         "",
         [
             prose(lead),
             rules.rules_table(subject.evaluation, model, subject.heartbeat),
-            subject.in_words(prose(*map(rule_text, model.rules.values()), why_none)),
+            subject.in_words(prose(*map(rule_text, model.rules.values()), *why_none)),
             *([cutoffs_cut(subject, cutoffs)] if cutoffs else []),
-            *([rules.trade_chart(model)] if subject.is_brief else []),
+            *([rules.trade_chart(model)] if subject.is_brief and model.screening else []),
         ],
     )
 

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 
 from inspection_app.content import guide
 from inspection_app.content.blocks import Block, Table
-from inspection_app.content.decision import (
-    cost,
-)
 from inspection_app.content.figures import glossary
 from inspection_app.content.study import sources
 from inspection_app.reports.command import reproduction
 from inspection_app.reports.document import Columns, Part
+from inspection_app.reports.sections.conditions import priced_errors
 from inspection_app.reports.sections.subject import MOST_LISTED, Subject
 
 
@@ -36,7 +34,7 @@ def record(subject: Subject) -> Iterator[Part]:
     settings, command = evaluation.settings, reproduction(evaluation)
     ending: list[Block] = [
         sources.settings_table(settings, evaluation.terms),
-        cost.cost_table(settings),
+        priced_errors(settings),
         command,
     ]
     # Kept together where it can be, so that the last page is not nearly empty.

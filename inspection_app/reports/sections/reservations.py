@@ -32,6 +32,10 @@ _REWORDED = {
     "auc_below_half": mark(
         "{model} does worse than chance on a part of the scale. Its probabilities may be swapped."
     ),
+    "baseline_too_good": mark(
+        "{models} did suspiciously well. A column that it learned from may be a result of the "
+        "inspection, or an object may stand under two ids."
+    ),
     "answers_reused": mark("The columns were read as in an earlier file with the same headers."),
     "grades_only": mark("{model} gives grades alone, so it has no curves and no cut-offs."),
     "pairs_need_ids": mark("The models cannot be compared object by object: that needs ids."),
@@ -83,7 +87,7 @@ def notices_about(evaluation: Evaluation, models: Sequence[ModelEvaluation]) -> 
 
 def notice_text(notice: Notice, letters: int = _MOST_LETTERS) -> Text:
     own = _REWORDED.get(notice.code)
-    sentence = tr(own, **notice.details) if own else message(notice)
+    sentence = tr(own, **notice.details).replace("\n", ", ") if own else message(notice)
     return Text(shortened(sentence, letters), "warning" if _is_grave(notice) else "plain")
 
 

@@ -53,8 +53,8 @@ class Subject:
         columns = self.model.output.stock.columns
         names = {it: column_name(it) for it in columns if column_name(it) != it} | models
         choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-        # Not within a group's value, or a file's name.
-        pattern = re.compile(rf"(?<![\w“])({choices})(?!\.?\w)")
+        # Not within a longer word, or a file's name.
+        pattern = re.compile(rf"(?<!\w)({choices})(?!\.?\w)")
         paragraphs = [
             replace(it, text=pattern.sub(lambda found: names[found[1]], it.text))
             for it in block.paragraphs

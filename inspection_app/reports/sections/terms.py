@@ -64,7 +64,9 @@ def with_definitions(sections: Sequence[Section]) -> list[Section]:
 def _pattern(term: str) -> re.Pattern[str]:
     """Whatever its words' endings, and without what its name adds in brackets."""
     words = re.sub(r" \(.*| J$", "", term).split()
-    words = [it for it in words[1:] if it.istitle()] or words  # a person's name is enough
+    words = [
+        it for it in words[1:] if it.istitle() and it.isalpha()
+    ] or words  # a person's name is enough
     stems = (
         rf"{re.escape(it[: max(5, len(it) - 2)])}[\w-]{{0,5}}" if len(it) > 4 else re.escape(it)
         for it in words
