@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from itertools import count
+from textwrap import wrap
 from typing import Any
 
 from inspection_app.content.blocks import Cell, Chart, Matrix, Prose, Table, Text, Tiles, is_danger
@@ -17,7 +18,7 @@ from inspection_app.reports.firm import Firm
 
 Json = dict[str, Any]
 # More columns than this do not fit across a page.
-_MOST_COLUMNS, _LETTERS_ACROSS = 11, 120
+_MOST_COLUMNS, _LETTERS_ACROSS = 11, 118
 _MOST_IN_CELL, _MOST_IN_HEADING = 600, 120
 
 
@@ -34,7 +35,7 @@ def as_data(
             return _block_data(Prose([Text(chart.undefined, "note", opening=f"{chart.title}.")]))
         number = next(figures)
         progress((number - 1) / charts)
-        size = (3.3, 1.85) if is_narrow else (6.7, 2.2)
+        size = (3.3, 1.7) if is_narrow else (6.7, 2)
         drawn = picture(chart, pictures, size, titled=False, printable=printable)
         return {
             "kind": "chart",
@@ -53,10 +54,12 @@ def as_data(
                 return {"kind": "columns", "stacks": sides}
             case Chart():
                 return chart_data(item, is_narrow)
-            case Table(title="", headers=[]):
-                return _block_data(item) | _caption("", 0, "")
-            case Table() | Matrix():
-                return _block_data(item) | _caption(tr("Table"), next(tables), item.title)
+            case Table():
+                number = next(tables) if item.title or item.headers else 0
+                across = _LETTERS_ACROSS * (0.48 if is_narrow else 1)
+                return _table_data(item, across) | _caption(tr("Table"), number, item.title)
+            case Matrix():
+                return _matrix_data(item) | _caption(tr("Table"), next(tables), item.title)
         return _block_data(item)
 
     sections = []
@@ -79,6 +82,7 @@ def as_data(
         "title": shortened(document.title, 2 * _MOST_IN_HEADING),
         "author": document.author,
         "firm": shortened(document.firm.name, _MOST_IN_HEADING),
+        "short_firm": shortened(document.firm.name, 50),
         "logo": _logo(document.firm),
         "reference": document.reference,
         "facts": [(name, shortened(it, _MOST_IN_HEADING)) for name, it in document.facts],
@@ -107,7 +111,7 @@ def filtered(data: Any, printable: Callable[[str], str]) -> Any:
 
 def _numbers(document: Document) -> Iterator[tuple[str, str]]:
     """Each section's mark, and how its heading opens."""
-    numbers, letters = count(1), iter(tr("A B C D E F G H J K L M N P Q R S T").split())
+    numbers, letters = count(1), iter(tr("A B C D E F G H I J K L M N O P Q R").split())
     for section in document.sections:
         mark = next(letters) if section.is_appendix else str(next(numbers))
         yield mark, tr("Appendix {letter}.", letter=mark) if section.is_appendix else f"{mark}."
@@ -141,7 +145,7 @@ def _is_short_prose(block: Json) -> bool:
     return block["kind"] == "prose" and sum(len(it["text"]) for it in block["paragraphs"]) < 600
 
 
-def _block_data(block: Prose | Points | Tiles | Table | Matrix | Signatures) -> Json:
+def _block_data(block: Prose | Points | Tiles | Signatures) -> Json:
     match block:
         case Prose():
             paragraphs = [*map(_text, block.paragraphs)]
@@ -159,9 +163,6 @@ def _block_data(block: Prose | Points | Tiles | Table | Matrix | Signatures) -> 
                 "signers": [(role, shortened(name, 80)) for role, name in block.signers],
                 "blanks": [tr("Signature"), tr("Date of signing")],
             }
-        case Matrix():
-            return _matrix_data(block)
-    return _table_data(block)
 
 
 def _matrix_data(matrix: Matrix) -> Json:
@@ -187,7 +188,7 @@ def _matrix_data(matrix: Matrix) -> Json:
     }
 
 
-def _table_data(table: Table) -> Json:
+def _table_data(table: Table, across: float) -> Json:
     rows = [[_cell(cell) for cell in row[:_MOST_COLUMNS]] for row in table.rows]
     headers = [shortened(header) for header in table.headers[:_MOST_COLUMNS]]
     reasons = (cell["why"] for row in rows for cell in row)
@@ -195,13 +196,15 @@ def _table_data(table: Table) -> Json:
     if len(table.headers) > _MOST_COLUMNS:
         notes.append(tr("Further columns are in the workbook report (.xlsx)."))
     columns = list(zip(*rows, strict=True))
-    widths = _widths(columns, headers) if headers else [1, *[2.2] * (len(columns) - 1)]
+    widths = _widths(columns, headers, across) if headers else [1, *[2.2] * (len(columns) - 1)]
     return {
         "kind": "table",
         "headers": headers,
         "rows": rows,
         "numeric": [bool(headers) and any(it["numeric"] for it in column) for column in columns],
         "shares": [width / sum(widths) for width in widths],
+        # Smaller type, where the words would not fit otherwise.
+        "scale": max(0.8, min(1, across / sum(widths))),
         "note": " ".join(filter(None, notes)),
     }
 
@@ -223,15 +226,19 @@ def _cell(cell: Cell) -> Json:
     return {"text": text, "range": "", "why": "", "numeric": False, "danger": is_danger(cell)}
 
 
-def _widths(columns: Sequence[Sequence[Json]], headers: Sequence[str]) -> list[float]:
+def _widths(
+    columns: Sequence[Sequence[Json]], headers: Sequence[str], across: float
+) -> list[float]:
     """In letters. Each column gets room for its longest word, and the rest goes to long texts."""
     least, wanted = [], []
     for cells, header in zip(columns, headers, strict=True):
-        word = max(len(word) for cell in cells for word in cell["text"].split(" "))
-        widest = max(1.15 * min(word, 20), 1.15 * min(max(map(len, header.split(" "))), 16))
-        numbers = (max(1.1 * len(it["text"]), len(it["range"])) for it in cells if it["numeric"])
-        least.append(2.5 + max([widest, *numbers]))
+        # A word or two, such as a grade, stay on one line.
+        words = (it for cell in cells for it in wrap(cell["text"], 16, break_long_words=False))
+        heading = min(max(map(len, header.split(" "))), 16)
+        ranges = max(len(it["range"]) for it in cells)
+        word = min(max(map(len, words), default=0), 20)
+        least.append(2.7 + max(1.13 * word, 1.25 * heading, 0.9 * ranges))
         longest = max(len(header) / 1.6, *(len(cell["text"]) for cell in cells))
         wanted.append(max(0, 3 + min(longest, 45) - least[-1]))
-    share = min(1, max(0, _LETTERS_ACROSS - sum(least)) / (sum(wanted) or 1))
+    share = min(1, max(0, across - sum(least)) / (sum(wanted) or 1))
     return [low + share * more for low, more in zip(least, wanted, strict=True)]

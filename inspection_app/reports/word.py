@@ -165,8 +165,11 @@ def _contents(file: Any, data: Json) -> None:
 def _block(holder: Holder, block: Json, width: float) -> None:
     match block["kind"]:
         case "columns" if len(block["stacks"]) == 1:
+            start = len(holder.element.body.xpath(".//w:p"))
             for inner in block["stacks"][0]:
                 _block(holder, inner, width)
+            for paragraph in holder.element.body.xpath(".//w:p")[start:-1]:
+                paragraph.get_or_add_pPr().keepNext_val = True
         case "columns":
             each = width / len(block["stacks"])
             cells = add_table(holder, 1, [each] * len(block["stacks"])).rows[0].cells
@@ -225,17 +228,17 @@ def _table(holder: Holder, block: Json, width: float) -> None:
     headers, rows = block["headers"], block["rows"]
     table = add_table(holder, len(rows) + bool(headers), [it * width for it in block["shares"]])
     set_borders(table, top=(6, LIGHT.muted), bottom=(4, LIGHT.border), insideH=(4, LIGHT.border))
-    lines = [*table.rows]
+    lines, size = [*table.rows], 7.5 * (block["scale"] < 0.9)
     if headers:
         (first := lines.pop(0))._tr.get_or_add_trPr().append(element("tblHeader"))
         for cell, name, is_number in zip(first.cells, headers, block["numeric"], strict=True):
             shade(cell, LIGHT.page)
-            _run(_line(cell, "right" if is_number else "", keep=True), name, bold=True)
+            _run(_line(cell, "right" if is_number else "", keep=True), name, bold=True, size=size)
     for at, (line, row) in enumerate(zip(lines, rows, strict=True)):
         keep = at < (len(rows) - 1 if len(rows) <= 10 else 1)
         for cell, it, is_number in zip(line.cells, row, block["numeric"], strict=True):
             paragraph = _line(cell, "right" if is_number else "", keep=keep)
-            _run(paragraph, it["text"], "danger" if it["danger"] else "")
+            _run(paragraph, it["text"], "danger" if it["danger"] else "", size=size)
             if it["range"]:
                 _run(paragraph, ("\n" if headers else "  ") + it["range"], "muted", size=7.5)
     _note(holder, block["note"], after_table=True)

@@ -38,7 +38,7 @@
     let opens-page = next != none and place.page == here().page() and place.y < margin.top + 7mm
     sans(6.5pt, fill: colour("muted"))(grid(
       columns: (1fr, auto), column-gutter: 2em,
-      if not opens-page { subject.get() }, report.firm.clusters().chunks(50).at(0, default: ()).join(),
+      if not opens-page { subject.get() }, report.short_firm,
     ))
   },
   footer: context sans(6.5pt, fill: colour("muted"))(grid(
@@ -123,7 +123,7 @@
   let is-listing = it.headers.len() > 0
   let body = {
     caption(it)
-    block(sans(if it.headers.len() > 8 { 0.62em } else { 0.68em })({
+    block(sans(0.68em * it.scale)({
       set table.cell(breakable: false)
       table(
         columns: it.shares.map(share => share * 1fr),
@@ -133,7 +133,7 @@
         ..if is-listing {
           (table.header(..it.headers.map(name => table.cell(fill: colour("page"), strong(wrapped(name, longest: 18))))),)
         },
-        ..it.rows.map(row => row.zip(it.shares).map(((cell, share)) => table-cell(cell, share, is-listing))).flatten(),
+        ..it.rows.map(row => row.zip(it.shares).map(((cell, share)) => table-cell(cell, share / it.scale, is-listing))).flatten(),
       )
     }))
     note(it.note)

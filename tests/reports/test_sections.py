@@ -62,7 +62,8 @@ def test_five_models_are_given_in_full_unless_more_are_named():
     evaluation = evaluated(*(objects(GOOD, name) for name in names), selected="unknown")
     found = sections(evaluation, "missed", "comparison")
     assert [*found["Missed objects"]] == names[:5]
-    ranking, pairs = tables(found["Comparison"][""])
+    ranking, metrics, pairs = tables(found["Comparison"][""])
+    assert (metrics.headers, ranking.headers[-1]) == (["Model", "AUC", "F1", "nMCC"], "Saving")
     assert (len(ranking.rows), len(pairs.rows)) == (7, 10)
     (table,) = tables(found["The model's grades"][""])
     assert {row[-1] for row in table.rows} == {"Meets the miss limit, with reservations"}
@@ -165,8 +166,22 @@ def test_long_remarks_go_on_under_conditions(brief):
 @pytest.mark.parametrize(
     ("language", "terms"),
     [
-        ("en", ["AUC", "nMCC", "F1", "Youden", "Brier", "Log loss", "DeLong", "Holm", "kappa"]),
-        ("uk", ["AUC", "nMCC", "Юдена", "Браєра", "Лог-штраф", "Делонга", "Голма"]),
+        (
+            "en",
+            [
+                "AUC",
+                "nMCC",
+                "F1",
+                "Youden",
+                "Brier",
+                "Log loss",
+                "DeLong",
+                "McNemar",
+                "Holm",
+                "kappa",
+            ],
+        ),
+        ("uk", ["AUC", "nMCC", "Юдена", "Браєра", "Лог-штраф", "Делонга", "Мак-Немара", "Голма"]),
     ],
 )
 def test_a_term_is_defined_once_and_where_it_first_appears(language, terms):
@@ -174,12 +189,16 @@ def test_a_term_is_defined_once_and_where_it_first_appears(language, terms):
     found = sections(stock("Base", "Sharp", "Twin", **CONTEST), *OPTIONAL_SECTIONS)
     blocks = [it for parts in found.values() for own in parts.values() for it in own]
     for term in terms:
-        using = [at for at, it in enumerate(blocks) if re.search(rf"\b{term}\b", repr(it))]
+        using = [
+            at
+            for at, it in enumerate(blocks)
+            if re.search(rf"\b{term.removesuffix('а')}", repr(it))
+        ]
         defining = [
             at
             for at, it in enumerate(blocks)
             for text in getattr(it, "paragraphs", ())
-            if text.tone == "note" and re.fullmatch(rf"(\w+ )?{term}( \w+)*\.", text.opening)
+            if text.tone == "note" and re.fullmatch(rf"(\w+ )?{term}('s)?( \w+)*\.", text.opening)
             if not text.opening.startswith(("Macro", "Weighted"))
         ]
         assert len(defining) == 1, term

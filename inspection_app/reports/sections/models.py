@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from inspection_app.content import words
-from inspection_app.content.blocks import Prose, Text, prose
+from inspection_app.content.blocks import Prose, Table, Text, prose
 from inspection_app.content.decision import (
     comparison,
     cost,
@@ -106,7 +106,7 @@ def its_rules(subject: Subject, model: ModelEvaluation) -> list[Item]:
     cutoffs = rules.group_cutoffs_table(model)
     return [
         rules.rules_table(subject.evaluation, model, subject.heartbeat),
-        prose(*texts, *screening.why_no_cutoff(model)),
+        subject.in_words(prose(*texts, *screening.why_no_cutoff(model))),
         *([cutoffs_cut(subject, cutoffs)] if cutoffs else []),
         rules.trade_chart(model),
     ]
@@ -128,6 +128,7 @@ def compared(subject: Subject) -> Iterator[Part]:
         shown=whole(len(chosen)),
         total=whole(len(everyone.models)),
     )
+    ranking = subject.cut(comparison.ranking_table(evaluation), max(MOST_LISTED, len(names)))
     roc, precision = curves.overlaid_charts(
         comparison.models_to_draw(evaluation, [subject.model]), FIT_VS_UNFIT
     )
@@ -138,11 +139,24 @@ def compared(subject: Subject) -> Iterator[Part]:
                 Text(partial, "warning") if len(chosen) < len(everyone.models) else None,
                 *comparison.best_model(evaluation).paragraphs,
             ),
-            subject.cut(comparison.ranking_table(evaluation), max(MOST_LISTED, len(names))),
+            *([ranking] if subject.in_full else _in_two(ranking)),
             Columns([[roc], [precision]]),
             subject.cut(comparison.pairs_table(evaluation, subject.models)),
         ],
     )
+
+
+def _in_two(ranking: Table) -> list[Table]:
+    """It is too wide for a page, so its last three columns stand apart, beside the names."""
+    return [
+        Table(ranking.title, ranking.headers[:-3], [row[:-3] for row in ranking.rows]),
+        Table(
+            tr("The same models by their metrics"),
+            [ranking.headers[1], *ranking.headers[-3:]],
+            [[row[1], *row[-3:]] for row in ranking.rows],
+            ranking.note,
+        ),
+    ]
 
 
 def groups(subject: Subject, model: ModelEvaluation) -> list[Item]:

@@ -28,8 +28,10 @@ _TERMS = {
     mark("Resample"): mark("A set of the same size, drawn at random from the tested objects."),
     mark("Calibration"): mark("How well the model's probabilities match what inspectors found."),
     "TP": mark("True positives. Likewise FP is false positives, and TN and FN the negatives."),
-    mark("DeLong"): mark("A test of whether two models differ in AUC by more than chance."),
-    mark("McNemar"): mark("A test of whether two models differ in misses by more than chance."),
+    mark("DeLong's test"): mark("A test of whether two models differ in AUC by more than chance."),
+    mark("McNemar's test"): mark(
+        "A test of whether two models differ in misses by more than chance."
+    ),
     mark("Holm"): mark("An adjustment for making several such tests at once."),
     "SHA-256": mark("A fingerprint of a file, which changes if the file does."),
 }
@@ -63,10 +65,10 @@ def with_definitions(sections: Sequence[Section]) -> list[Section]:
 
 def _pattern(term: str) -> re.Pattern[str]:
     """Whatever its words' endings, and without what its name adds in brackets."""
-    words = re.sub(r" \(.*| J$", "", term).split()
-    words = [
-        it for it in words[1:] if it.istitle() and it.isalpha()
-    ] or words  # a person's name is enough
+    name = re.sub(r" \(.*| J$", "", term)
+    # A person's name is enough: it is the word with a capital past the first letter.
+    person = re.search(r"\S*(?<=.)[A-ZА-ЯІЇЄ][a-zа-яіїє]\S*", name)
+    words = [person[0]] if person else name.split()
     stems = (
         rf"{re.escape(it[: max(5, len(it) - 2)])}[\w-]{{0,5}}" if len(it) > 4 else re.escape(it)
         for it in words
