@@ -100,11 +100,6 @@ def changed_settings(decision: Decision, evaluation: Evaluation) -> list[str]:
     ]
 
 
-def stands_as_advised(evaluation: Evaluation) -> bool:
-    decision = evaluation.decision
-    return bool(decision and decision.follows_advice and not change_under(decision, evaluation))
-
-
 def leading_model(evaluation: Evaluation) -> ModelEvaluation:
     """The one to show first: the one that was decided on, or else the best."""
     decided = evaluation.decision and evaluation.decision.model

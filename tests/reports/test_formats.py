@@ -72,8 +72,6 @@ LATER = [
     "timber within the limit 28 13 0",
     "Brier score",
     "A4-1 4 emergency ▲ 1 normal ▲ deferred 2.0 % steel",
-    "Inspect 6 of 10 objects first. Lower priority: 4.",
-    "among the first 3: about 1.5, of 1.9",
     "The first 3 of 10 are listed",
     "Solovei",
     "4 emergency 2,000 1,500 300 0",

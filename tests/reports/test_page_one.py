@@ -37,6 +37,7 @@ from tests.content.cases import (
     with_uninspected,
 )
 from tests.reports.read_back import FIELDS
+from tests.seasons import issued, visited
 from tests.support import fit_scores
 
 COSTS = "What it costs and what it leaves"
@@ -213,3 +214,9 @@ def test_the_limit_is_said_to_be_kept_only_where_it_is(rule, limit, selected):
     own = page.under[COSTS][0]
     assert ("keeps the miss limit" in own, page.colour != "danger") == (is_kept, is_kept)
     assert own.endswith(PROVISO) == (is_kept and selected == "unknown")
+
+
+def test_a_limit_that_was_broken_in_the_field_makes_the_decision_red():
+    sound = evaluated(objects(GOOD))
+    page = PageOne(replace(sound, study=visited(issued(), [3] * 20 + [2] * 20, [3] * 20)))
+    assert (page.colour, "broke it" in page.reservations[0]) == ("danger", True)

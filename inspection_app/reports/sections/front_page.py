@@ -6,6 +6,7 @@ from inspection_app.content.blocks import MISS_SIGN, Prose, Text, prose
 from inspection_app.content.decision import advice, rules, verdict
 from inspection_app.content.decision.sampling import shift_warning, with_proviso
 from inspection_app.content.numbers import amount, exact_percent, rough_percent
+from inspection_app.content.season.check import audit_warning
 from inspection_app.content.season.surveys import which_survey
 from inspection_app.core.deciding import change_under, figures_of, is_advised
 from inspection_app.core.settings import Terms
@@ -159,7 +160,8 @@ def _decision(subject: Subject, *, has_reservations: bool) -> Prose:
         *subject.in_words(stated).paragraphs,
         *(Text(opening_of(text), opening=name) for name, text in own.items() if text),
     ]
-    if any(it.tone == "danger" for it in stated.paragraphs):
+    failed_in_field = audit_warning(evaluation.study) if key != "inspect_all" else []
+    if any(it.tone == "danger" for it in [*stated.paragraphs, *failed_in_field]):
         return Prose(paragraphs, "danger")
     is_plain = not (outdated or figures.has_proviso or has_reservations)
     return Prose(paragraphs, "good" if is_plain else "warning")
