@@ -62,6 +62,7 @@ def inspection_plan(subject: Subject) -> Iterator[Part]:
     if study is None or study.viewed is not None:
         return
     most, draft = min(subject.fields.inspections, _TO_INSPECT_LISTED), study.season.draft
+    title = tr("The objects of the plan")
     if study.season.plans and (last := check_of(study)):
         said = prose(
             plan.lead(last.plan.forecast),
@@ -69,7 +70,7 @@ def inspection_plan(subject: Subject) -> Iterator[Part]:
             plan.expectation(last.plan.forecast),
             plan.issued_record(last.plan),
         )
-        table = subject.cut(plan.issued_table(study, last.plan), most)
+        table = subject.cut(replace(plan.issued_table(study, last.plan), title=title), most)
         yield Part("", [said, check.answer(last), table])
     elif draft and unvisited(study).any():
         try:
@@ -88,6 +89,6 @@ def inspection_plan(subject: Subject) -> Iterator[Part]:
             [
                 prose(tr("This plan is proposed, and has not been issued.")),
                 *(subject.in_words(it) for it in (plan.proposal_answer(proposal), *reasons)),
-                subject.cut(plan.proposal_table(proposal), most),
+                subject.cut(replace(plan.proposal_table(proposal), title=title), most),
             ],
         )
