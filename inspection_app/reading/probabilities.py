@@ -157,7 +157,8 @@ def _hundredths(percent: Floats) -> Floats:
     """73.4 becomes the very float that "0.734" is read as, which plain division misses."""
     divided = percent.clip(-1e3, 1e3) / 100
     rounded = divided.round(15)
-    is_same = np.abs(rounded - divided) <= 2 * np.spacing(np.abs(divided))
+    with np.errstate(invalid="ignore"):  # the spacing of NaN warns on Windows
+        is_same = np.abs(rounded - divided) <= 2 * np.spacing(np.abs(divided))
     return np.asarray(np.where(is_same, rounded, divided))
 
 

@@ -150,7 +150,8 @@ def test_evaluate_and_report_need_no_qt_and_no_network(tmp_path):
     script = f"""
 import sys
 def watch(event, _):
-    assert not event.startswith("socket."), event
+    # pandas asks for this machine's name on Windows, which sends nothing.
+    assert event == "socket.gethostname" or not event.startswith("socket."), event
 sys.addaudithook(watch)
 from inspection_app.cli import main
 assert main(["evaluate", {str(CLEAN)!r}]) == 0

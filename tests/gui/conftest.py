@@ -1,5 +1,10 @@
+import sys
+from pathlib import Path
+
+import matplotlib
 import pytest
 from PySide6.QtCore import QEvent
+from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from inspection_app.gui.application import share_with_workers
@@ -10,6 +15,10 @@ from tests.gui.user import User
 
 @pytest.fixture(scope="session", autouse=True)
 def _as_in_the_program(qapp):
+    if sys.platform == "win32":  # where Qt finds no font without a screen
+        for font in Path(matplotlib.get_data_path(), "fonts", "ttf").glob("DejaVuSans[.-]*"):
+            QFontDatabase.addApplicationFont(str(font))
+        qapp.setFont(QFont("DejaVu Sans", 9))
     share_with_workers(qapp)
 
 
