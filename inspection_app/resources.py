@@ -1,5 +1,6 @@
 """Where the files that ship with the program are."""
 
+import sys
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
@@ -11,3 +12,6 @@ ICON = ROOT / "icon.svg"
 NAMES = ROOT / "names.toml"
 TEMPLATES = ROOT / "templates"
 TRANSLATIONS = ROOT / "translations"
+# A program built for a USB stick or an installer has its libraries inside, and their licences.
+IS_BUILT = hasattr(sys, "frozen")
+LICENCES = Path(sys.executable).with_name("licences")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, qVersion
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel, QTabWidget, QWidget
 
@@ -74,7 +74,7 @@ class Help(Dialog):
 
 class About(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, tr("About Inspection App"), 520, 220)
+        super().__init__(parent, tr("About Inspection App"), 560, 270)
         icon = QLabel(
             pixmap=QIcon(str(resources.ICON)).pixmap(72), alignment=Qt.AlignmentFlag.AlignTop
         )
@@ -91,6 +91,7 @@ class About(Dialog):
                 ),
                 "note",
             ),
+            Text(_libraries(), "note"),
         )
         self.fill(
             column(
@@ -99,6 +100,16 @@ class About(Dialog):
                 weights=(1,),
             )
         )
+
+
+def _libraries() -> str:
+    qt = tr(
+        "It uses Qt {version} and PySide6, © The Qt Company Ltd. and others, under the GNU Lesser "
+        "General Public License (LGPL), version 3.",
+        version=qVersion(),
+    )
+    where = tr("The licences of all its libraries are in {folder}.", folder=resources.LICENCES)
+    return f"{qt} {where}" if resources.IS_BUILT else qt
 
 
 def _reader(title: str, blocks: Sequence[Block]) -> Scroller:
