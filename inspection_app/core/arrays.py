@@ -10,6 +10,8 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
 Texts = NDArray[np.object_]
+# Room for any place in a stock, below a share of 12 decimals, in 64 bits.
+_PLACE_BITS = 24
 
 
 def ratio(numerator: ArrayLike, denominator: ArrayLike) -> Floats:
@@ -31,3 +33,16 @@ def share(part: float, total: float) -> float | None:
 def count_each(values: Ints, kinds: int) -> Ints:
     """How often 0, 1, 2 and so on occur. For a few kinds, three times as quick as `bincount`."""
     return np.array([np.count_nonzero(values == kind) for kind in range(kinds)])
+
+
+def highest_first(shares: Floats) -> Ints:
+    """The order of shares from 1 down to 0, to 12 decimals. Equal ones keep their own order.
+
+    Sorting each place packed under its share is several times as quick as a stable `argsort`.
+    """
+    keys = np.rint((1 - shares) * 1e12).astype(np.int64).view(np.uint64)
+    keys <<= _PLACE_BITS
+    keys |= np.arange(len(keys), dtype=np.uint64)
+    keys.sort()
+    keys &= 2**_PLACE_BITS - 1
+    return keys.view(np.int64)

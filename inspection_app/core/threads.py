@@ -1,7 +1,7 @@
 """Long arrays worked on by several cores. numpy releases the GIL while it computes."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -22,3 +22,9 @@ def in_blocks(work: Callable[[slice], NDArray[Any]], size: int) -> NDArray[Any]:
     blocks = [slice(start, start + _BLOCK) for start in range(0, size, _BLOCK)]
     with ThreadPoolExecutor(THREADS) as pool:
         return np.concatenate([*pool.map(work, blocks)])
+
+
+def in_text_blocks(texts: NDArray[Any]) -> Iterator[tuple[int, NDArray[Any]]]:
+    """Each with its start. Work on texts holds Python's lock, which the window gets in between."""
+    for start in range(0, len(texts), _BLOCK):
+        yield start, texts[start : start + _BLOCK]

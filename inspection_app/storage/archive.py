@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from inspection_app.core.arrays import Floats, Ints, Texts
+from inspection_app.core.threads import in_text_blocks
 from inspection_app.progress import Progress
 
 # Where several labels share a grade, their rounded probabilities may add up to a little over 1.
@@ -30,8 +31,13 @@ class Archive:
         return part
 
     def put_texts(self, name: str, values: Texts) -> str:
-        self._progress(0)
-        self._file.writestr(part := f"{name}.json", json.dumps(values.tolist()))
+        with self._file.open(part := f"{name}.json", "w", force_zip64=True) as file:
+            file.write(b"[")
+            for start, block in in_text_blocks(values):
+                self._progress(0)
+                items = json.dumps(block.tolist())[1:-1]
+                file.write((f", {items}" if start else items).encode())
+            file.write(b"]")
         return part
 
     def integers(

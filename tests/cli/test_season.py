@@ -140,7 +140,11 @@ def test_a_workbook_goes_out_blind_and_comes_back(run, plan, tmp_path, language)
     date = "Date" if language == "en" else "Дата"
     for sheet in book:
         header = [it.value for it in sheet[1]]
-        assert (header[:3], header[5:]) == (["object_id", "true_grade", date], ["crew (on file)"])
+        assert (header[:3], header[5][:6], len(header)) == (
+            ["object_id", "true_grade", date],
+            "crew (",
+            6,
+        )
         (rule,) = sheet.data_validations.dataValidation
         assert (rule.formula1, str(rule.sqref)) == ('"1,2,3,4"', f"B2:B{sheet.max_row}")
         for row in sheet.iter_rows(min_row=2):

@@ -17,7 +17,7 @@ from inspection_app.content.blocks import (
 )
 from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.numbers import Number, about, count, exact_percent, percent_beside
-from inspection_app.content.season.fields import name_field, stock_fields, word_field
+from inspection_app.content.season.fields import by_place, name_field, stock_fields, word_field
 from inspection_app.core.grades import UNFIT
 from inspection_app.core.season.audit import spread
 from inspection_app.core.season.check import Check, Tally, has_broken_promise
@@ -234,43 +234,40 @@ def visits_table(study: Study, season: Season, check: Check | None) -> Table:
     seen = np.fromiter(noted, np.int32)
     objects = np.concatenate([planned, seen[~np.isin(seen, planned)]])
     objects = objects[np.argsort(-season.grades_of(objects), kind="stable")]
-    grades = season.grades_of(objects)
-    where = [grades < 0, *(np.isin(objects, it) for it in (listed, audit, deferred))]
-    parts = np.select(where, [0, 1, 2, 3], 4)
+    grades, parts = season.grades_of(np.arange(study.stock.size)), np.full(study.stock.size, 4)
+    parts[deferred], parts[audit], parts[listed], parts[grades < 0] = 3, 2, 1, 0
     words = ["", tr("list"), tr("audit"), tr("deferred"), tr("outside the plan")]
 
-    def grade(at: int) -> str:
-        if grades[at] < 0:
+    def grade(place: int) -> str:
+        if grades[place] < 0:
             return tr("not visited")
-        name = grade_name(grades[at])
-        return (
-            Marked(f"{MISS_SIGN} {name}") if grades[at] >= UNFIT and parts[at] in (2, 3) else name
+        name, was_missed = (
+            grade_name(grades[place]),
+            parts[place] in (2, 3) and grades[place] >= UNFIT,
         )
+        return Marked(f"{MISS_SIGN} {name}") if was_missed else name
 
     def detail(title: str, name: str) -> Field:
-        texts = np.full(study.stock.size, "", object)
-        for visit in season.visits:
-            texts[visit.place] = getattr(visit, name) or texts[visit.place]
-        return Field(title, texts[objects], lambda at: str(texts[objects[at]]))
+        latest = {it.place: text for it in season.visits if (text := getattr(it, name))}
+        which = by_place(study, np.fromiter(latest, int), np.arange(1, len(latest) + 1))
+        return word_field(title, which, ["", *latest.values()])
 
     fields = [
-        name_field(study, objects),
+        name_field(study),
         Field(tr("Grade found"), grades, grade),
         word_field(tr("Part of the plan"), parts, words),
         detail(tr("Date"), "date"),
         detail(tr("Inspector"), "inspector"),
         detail(tr("Remark"), "remark"),
-        *stock_fields(study, objects),
+        *stock_fields(study),
     ]
-    return LazyRows(fields, np.arange(len(objects))).table(
-        tr("The worst finds first"), kept_apart()
-    )
+    return LazyRows(fields, objects).table(tr("The worst finds first"), kept_apart())
 
 
 def unfit_table(study: Study, check: Check) -> Table:
     rows = visits_table(study, check.season, check).rows
     assert isinstance(rows, LazyRows)
-    unfit = int((rows.fields[1].values >= UNFIT).sum())
+    unfit = int((check.season.grades_of(rows.order) >= UNFIT).sum())
     return LazyRows(rows.fields[:_OWN_FIELDS], rows.order[:unfit]).table(
         tr("Objects found unfit, emergencies first")
     )

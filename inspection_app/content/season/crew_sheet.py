@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from inspection_app.content.blocks import Table
-from inspection_app.content.lazy_table import Field, LazyRows
-from inspection_app.content.season.fields import name_field, word_field
+from inspection_app.content.lazy_table import LazyRows
+from inspection_app.content.season.fields import by_place, name_field, word_field
 from inspection_app.content.study.objects import chance_field, column_field, grade_field
-from inspection_app.core.arrays import Ints
 from inspection_app.core.grades import GRADES
 from inspection_app.core.season.crew import crew_parts, opinions_of
 from inspection_app.core.study.season import Plan
@@ -45,27 +44,14 @@ def crew_tables(study: Study, plan: Plan, wishes: SheetWishes) -> list[Table]:
     """One for each part, under its value. The first column names the object."""
     parts = crew_parts(study, plan, wishes.split_by, only_unvisited=wishes.only_unvisited)
     shown = usual_columns(study) if wishes.columns is None else wishes.columns
-    opinions = opinions_of(study, plan.model) if wishes.shows_model else None
-
-    def fields(objects: Ints) -> list[Field]:
-        found = [name_field(study, objects)]
-        found += [column_field(it, study.stock.columns[it].take(objects)) for it in shown]
-        if opinions:
-            grades, risks = opinions[0][objects], opinions[1][objects]
-            found += [
-                word_field(
-                    tr("Part of the plan"),
-                    np.isin(objects, plan.audit).astype(int),
-                    [tr("list"), tr("audit")],
-                ),
-                grade_field(tr("Model's grade"), grades, absent=tr("no score")),
-                chance_field(tr("Model's risk"), risks),
-            ]
-        return found
-
-    return [
-        LazyRows(fields(objects), np.arange(len(objects))).table(
-            value or tr("(empty)") * bool(wishes.split_by)
-        )
-        for value, objects in parts.items()
-    ]
+    fields = [name_field(study), *(column_field(it, study.stock.columns[it]) for it in shown)]
+    if wishes.shows_model:
+        grades, risks = opinions_of(study, plan.model)
+        in_audit = by_place(study, plan.audit, np.ones(len(plan.audit), np.int8))
+        fields += [
+            word_field(tr("Part of the plan"), in_audit, [tr("list"), tr("audit")]),
+            grade_field(tr("Model's grade"), grades, absent=tr("no score")),
+            chance_field(tr("Model's risk"), risks),
+        ]
+    unnamed = tr("(empty)") if wishes.split_by else ""
+    return [LazyRows(fields, objects).table(value or unnamed) for value, objects in parts.items()]

@@ -1,4 +1,8 @@
-"""Columns for a list of objects that are given by their places in the stock."""
+"""Columns for a list of a season's objects.
+
+Each has a value for every object of the stock, and the list's order picks among them: copying a
+million ids into that order would stall the window.
+"""
 
 import numpy as np
 
@@ -12,16 +16,24 @@ from inspection_app.core.study.study import Study
 from inspection_app.language import tr
 
 
-def turn_field(objects: int) -> Field:
-    return Field(tr("No."), np.arange(1, objects + 1), lambda index: count(index + 1))
+def by_place(study: Study, objects: Ints, values: np.ndarray) -> np.ndarray:
+    """Those objects' values at their places in the stock."""
+    found = np.zeros(study.stock.size, values.dtype)
+    found[objects] = values
+    return found
 
 
-def name_field(study: Study, objects: Ints) -> Field:
+def turn_field(study: Study, objects: Ints) -> Field:
+    turns = by_place(study, objects, np.arange(1, len(objects) + 1))
+    return Field(tr("No."), turns, lambda place: count(int(turns[place])))
+
+
+def name_field(study: Study) -> Field:
     ids = study.stock.ids
     return Field(
         tr("Row") if ids is None else tr("Object"),
-        objects if ids is None else ids[objects],
-        lambda index: ObjectName(study.name_of(objects[index]), objects[index]),
+        np.arange(study.stock.size) if ids is None else ids,
+        lambda place: ObjectName(study.name_of(place), place),
     )
 
 
@@ -30,5 +42,5 @@ def word_field(title: str, codes: Ints, words: list[str]) -> Field:
     return column_field(title, Column(codes, np.array(words, object)))
 
 
-def stock_fields(study: Study, objects: Ints) -> list[Field]:
-    return [column_field(name, it.take(objects)) for name, it in study.stock.columns.items()]
+def stock_fields(study: Study) -> list[Field]:
+    return [column_field(name, column) for name, column in study.stock.columns.items()]

@@ -1,5 +1,7 @@
 """A plan in words. To be deferred is to have lower priority, never to be found safe."""
 
+from functools import partial
+
 import numpy as np
 
 from inspection_app.content.blocks import (
@@ -22,7 +24,7 @@ from inspection_app.content.decision.rules import (
     unjudged_text,
 )
 from inspection_app.content.decision.sampling import shift_warning, with_proviso
-from inspection_app.content.lazy_table import Field, LazyRows
+from inspection_app.content.lazy_table import LazyRows
 from inspection_app.content.notices import is_caveat, message
 from inspection_app.content.numbers import (
     about,
@@ -32,7 +34,13 @@ from inspection_app.content.numbers import (
     rough_percent,
 )
 from inspection_app.content.season.check import audit_warning
-from inspection_app.content.season.fields import name_field, stock_fields, turn_field, word_field
+from inspection_app.content.season.fields import (
+    by_place,
+    name_field,
+    stock_fields,
+    turn_field,
+    word_field,
+)
 from inspection_app.content.study.objects import chance_field, grade_field
 from inspection_app.core.deciding import change_under
 from inspection_app.core.evaluation import Evaluation
@@ -372,36 +380,37 @@ def trade_off(proposal: Proposal) -> Prose:
 
 def proposal_table(proposal: Proposal) -> Table:
     """The list in its order, and then the deferred objects by risk."""
-    order, backlog = np.concatenate([proposal.listed, proposal.deferred]), proposal.backlog
-    objects, reasons = backlog.objects[order], dict(proposal.draft.taken_out)
-    is_added = np.isin(backlog.objects, proposal.draft.added)
+    study, backlog, draft = proposal.study, proposal.backlog, proposal.draft
+    objects = backlog.objects[np.concatenate([proposal.listed, proposal.deferred])]
+    is_added = np.isin(backlog.objects, draft.added)
     states = np.select(
-        [backlog.must, is_added, proposal.is_listed, proposal.taken_out], [0, 1, 2, 3], 4
+        [backlog.must, is_added, proposal.is_listed, proposal.taken_out], range(4), 4
     )
     words = [tr("must inspect"), tr("added"), tr("inspect"), tr("taken out"), tr("defer")]
-    predicted, risks = backlog.predicted[order], backlog.risks[order]
+    placed = partial(by_place, study, backlog.objects)
     fields = [
-        turn_field(len(order)),
-        name_field(proposal.study, objects),
-        word_field(tr("Plan"), states[order], words),
-        chance_field(tr("Model's risk"), risks),
-        grade_field(tr("Model's grade"), predicted, absent=tr("no score")),
-        *stock_fields(proposal.study, objects),
+        turn_field(study, objects),
+        name_field(study),
+        word_field(tr("Plan"), placed(states), words),
     ]
-    if backlog.by_grades:
-        del fields[3]
-    if reasons:
-        why = np.isin(objects, [*reasons])
-        fields.insert(3, Field(tr("Reason"), why, lambda at: reasons.get(int(objects[at]), "")))
-    return LazyRows(fields, np.arange(len(order))).table("")
+    if draft.taken_out:
+        places, reasons = zip(*draft.taken_out, strict=True)
+        which = by_place(study, np.array(places), np.arange(1, len(places) + 1))
+        fields.append(word_field(tr("Reason"), which, ["", *reasons]))
+    if not backlog.by_grades:
+        fields.append(chance_field(tr("Model's risk"), placed(backlog.risks)))
+    fields.append(
+        grade_field(tr("Model's grade"), placed(backlog.predicted), absent=tr("no score"))
+    )
+    return LazyRows([*fields, *stock_fields(study)], objects).table("")
 
 
 def issued_table(study: Study, plan: Plan) -> Table:
     """As on the crew's sheet, which does not say what is the audit."""
     objects = spread(plan.listed, plan.audit)
     order = tr("In the order to inspect them, with the audit spread among them unmarked.")
-    fields = [turn_field(len(objects)), name_field(study, objects), *stock_fields(study, objects)]
-    return LazyRows(fields, np.arange(len(objects))).table("", order)
+    fields = [turn_field(study, objects), name_field(study), *stock_fields(study)]
+    return LazyRows(fields, objects).table("", order)
 
 
 def yield_chart(proposal: Proposal) -> Chart:

@@ -4,17 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from inspection_app.core.arrays import Floats, Ints, Mask
+from inspection_app.core.arrays import Floats, Ints, Mask, highest_first
 from inspection_app.core.grades import EMERGENCY, UNFIT
-from inspection_app.core.metrics.problems import SCORE_DECIMALS, chance_not_fit
+from inspection_app.core.metrics.problems import chance_not_fit
 from inspection_app.core.season.basis import Basis
 from inspection_app.core.season.expected import chances_of
 from inspection_app.core.study.results import ModelOutput, Results
 from inspection_app.core.study.study import Study
 
 UNSCORED = -1
-# Room for any place in a stock, below a probability of 12 decimals, in 64 bits.
-_PLACE_BITS = 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,8 +78,8 @@ def backlog_of(study: Study, results: Results, basis: Basis) -> Backlog:
         np.concatenate, zip(*parts, (rest, *blanks), strict=True)
     )
 
-    order = _highest_first(emergency)
-    order = order[_highest_first(np.nan_to_num(risks[order] / (4 if by_grades else 1), nan=1))]
+    order = highest_first(emergency)
+    order = order[highest_first(np.nan_to_num(risks[order] / (4 if by_grades else 1), nan=1))]
     if study.stock.namesakes is not None:
         by_rule, must = (np.bincount(objects, it)[objects] > 0 for it in (by_rule, must))
         order = order[np.sort(np.unique(objects[order], return_index=True)[1])]
@@ -103,11 +101,3 @@ def _risks(output: ModelOutput, by_grades: bool) -> tuple[Floats, Floats]:
     if by_grades or output.probabilities is None:
         return output.predicted.astype(np.float64) + 1, np.zeros(len(output))
     return chance_not_fit(output.probabilities), output.probabilities[EMERGENCY].clip(0, 1)
-
-
-def _highest_first(shares: Floats) -> Ints:
-    """A stable argsort. Sorting each place packed under its value is several times quicker."""
-    keys = np.rint((1 - shares) * 10**SCORE_DECIMALS).astype(np.uint64) << np.uint64(_PLACE_BITS)
-    keys |= np.arange(len(keys), dtype=np.uint64)
-    keys.sort()
-    return np.asarray(keys & np.uint64(2**_PLACE_BITS - 1), np.intp)

@@ -30,19 +30,21 @@ def consequence_of(stock: Stock, objects: Ints, draft: Draft) -> Consequence | N
     name = stock.spelled(draft.consequence)
     if name is None:
         raise refusals.no_such_column(draft.consequence, stock.columns, "consequence")
-    column = stock.columns[name].take(objects).compacted()
-    each = column.numbers
+    whole = stock.columns[name]
+    # A word beside a tested object must not spoil the numbers of these.
+    column = whole.take(objects) if whole.numbers is not None else whole.take(objects).compacted()
+    each = numbers = column.numbers if whole.numbers is None else whole.numbers
     if each is None:
         each = np.array([_weight(name, text.strip(), draft) for text in column.texts])
-    if (each < 0).any():
-        raise refusals.bad_consequence(name, column.texts[each < 0][0])
     values = each[column.codes]
+    if (values < 0).any():
+        raise refusals.bad_consequence(name, column.texts[column.codes[np.nanargmin(values)]])
     is_blank = np.isnan(values)
     if is_blank.all():
         raise refusals.no_consequence(name)
     if is_blank.any():
         values[is_blank] = np.median(values[~is_blank])
-    return Consequence(name, values, column.numbers is None, int(is_blank.sum()))
+    return Consequence(name, values, numbers is None, int(is_blank.sum()))
 
 
 def may_be_consequence(column: Column) -> bool:

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from inspection_app import refusals
-from inspection_app.core.arrays import Ints, Mask, share
+from inspection_app.core.arrays import Ints, Mask, highest_first, share
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.grades import EMERGENCY
 from inspection_app.core.season.audit import Bounds, draw, usual_size
@@ -156,10 +156,10 @@ class Proposal:
         room = by_rule if self.budget is None else self.budget - (self._audit_allowed or 0)
         first = self._by_rule if by_rule <= room else self.must
         others, room = np.flatnonzero(~first & ~self.taken_out), max(0, room - int(first.sum()))
-        if consequence:
+        if consequence and room:
             half = math.ceil(room / 2)
             stakes = self.backlog.risks[others[half:]] * consequence.values[others[half:]]
-            others[half:] = others[half:][np.argsort(-stakes, kind="stable")]
+            others[half:] = others[half:][highest_first(stakes / (stakes.max(initial=0) or 1))]
         parts = np.flatnonzero(self.must), np.flatnonzero(first & ~self.must), others[:room]
         return np.concatenate(parts)
 
@@ -183,11 +183,10 @@ def issue(proposal: Proposal, author: str, date: str) -> Study:
     study, draft, backlog = proposal.study, proposal.draft, proposal.backlog
     if proposal.over_budget:
         raise refusals.over_budget(int(proposal.must.sum()), proposal.over_budget)
-    ids = study.stock.ids
-    if nameless := len(backlog) if ids is None else int((~ids[backlog.objects].astype(bool)).sum()):
+    if nameless := int(study.stock.lacks_id[backlog.objects].sum()):
         raise refusals.plan_needs_ids(nameless)
     # The data decides, so that issuing again cannot fish for a kinder sample.
-    seed = zlib.crc32(backlog.risks.tobytes()) % 10**6 if draft.seed is None else draft.seed
+    seed = zlib.crc32(backlog.risks.data) % 10**6 if draft.seed is None else draft.seed
     deferred = backlog.objects[proposal.deferred]
     plan = Plan(
         model=proposal.basis.model.name,

@@ -6,10 +6,8 @@ import numpy as np
 
 from inspection_app.core.arrays import Texts
 from inspection_app.core.study.stock import Stock
+from inspection_app.core.threads import in_text_blocks
 from inspection_app.progress import Progress, unwatched
-
-# Texts are handled so many at a time, to let the window's thread run in between.
-_BLOCK = 20_000
 
 
 def places_of(stock: Stock, ids: Collection[str]) -> dict[str, int]:
@@ -44,6 +42,5 @@ def search(stock: Stock, text: str, most: int, progress: Progress = unwatched) -
 
 
 def _blocks(texts: Texts | None) -> Iterator[tuple[int, list[str]]]:
-    if texts is not None:
-        for start in range(0, len(texts), _BLOCK):
-            yield start, texts[start : start + _BLOCK].tolist()
+    for start, block in () if texts is None else in_text_blocks(texts):
+        yield start, block.tolist()

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
-from inspection_app.core.arrays import Ints, Texts
+from inspection_app.core.arrays import Ints, Mask, Texts
 from inspection_app.core.study.column import Column
+from inspection_app.core.threads import in_text_blocks
 
 NO_ID = -1
 
@@ -22,6 +24,12 @@ class Stock:
     namesakes: Ints | None = None
     # The latest values: an earlier survey keeps its own, where they differ.
     columns: Mapping[str, Column] = field(default_factory=dict)
+
+    @cached_property
+    def lacks_id(self) -> Mask:
+        if self.ids is None:
+            return np.ones(self.size, np.bool_)
+        return np.concatenate([block == "" for _, block in in_text_blocks(self.ids)])
 
     def spelled(self, column: str) -> str | None:
         """A column's name as its file has it, whatever letter case it was asked for in."""
