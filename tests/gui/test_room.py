@@ -15,10 +15,11 @@ from inspection_app.gui.catalogue import PAGES
 from inspection_app.gui.widgets.fold import Fold
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
+from inspection_app.gui.wishes import Wishes
 from inspection_app.language import LANGUAGES
 from tests.gui.looks import clipped, cut_texts, painted, settle, unnamed
 from tests.gui.user import KEY
-from tests.support import fit_scores
+from tests.support import fit_scores, two_years
 
 COSTS = np.array(
     [
@@ -38,9 +39,9 @@ def speak(user, language):
     settle(user)
 
 
-def faults_of_pages(user):
+def faults_of_pages(user, keys=PAGES):
     found, workspace = {}, user.window.workspace
-    for size, key in product(SIZES, PAGES):
+    for size, key in product(SIZES, keys):
         user.window.resize(*size)
         workspace.show_page(key)
         for fold in user.page.findChildren(Fold):
@@ -76,9 +77,8 @@ def test_every_page_of_the_bridges_fits(on_bridges, bridges_path):
 
 def openers(user):
     """Every command and every page's button whose name promises a dialog."""
-    asking = ("sources", "help", "about")
     for name, command in user.window.menus.commands.items():
-        if command.text().endswith("…") or name in asking:
+        if command.text().endswith("…") or name in ("sources", "help", "about", "find"):
             yield name, command.trigger
     for key in list(PAGES)[1:]:
         user.window.workspace.show_page(key)
@@ -88,21 +88,19 @@ def openers(user):
                 yield button.text(), button.click
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_dialog_fits_and_names_its_controls(on_example, language, monkeypatch, write):
-    user, found, seen = on_example, {}, set()
-    speak(user, language)
-    more = write(pd.read_csv(resources.EXAMPLE)[:40].assign(material="glass").to_csv(index=False))
+def faults_of_dialogs(user, monkeypatch, table):
+    """By each dialog's name. One that asks for a table is given `table`."""
+    found = {}
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: ("", ""))
     for name, open_it in openers(user):
-        picked = [str(more)] * (name == "add")
+        picked = [] if name in ("open", "join") else [str(table)]
         monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, it=picked: (it, ""))
         open_it()
         settle(user)
         if not (dialog := user.dialog):
             continue
-        seen.add(type(dialog).__name__)
+        faults = found.setdefault(type(dialog).__name__, [])
         dialog.resize(SMALLEST_DIALOG)
         tabs = dialog.findChild(QTabWidget)
         for tab in range(tabs.count() if tabs else 1):
@@ -110,12 +108,50 @@ def test_every_dialog_fits_and_names_its_controls(on_example, language, monkeypa
                 tabs.setCurrentIndex(tab)
             settle(user)
             is_larger = dialog.size().expandedTo(SMALLEST_DIALOG) != SMALLEST_DIALOG
-            if faults := clipped(dialog) + unnamed(dialog) + [dialog.size()] * is_larger:
-                found[type(dialog).__name__, tab] = faults
+            faults += clipped(dialog) + unnamed(dialog) + [dialog.size()] * is_larger
         dialog.reject()
         settle(user)
-    assert found == {}
-    assert {"AddTable", "CostQuestions", "Help", "ImportStep", "RecordDecision"} <= seen
+    return found
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_dialog_fits_and_names_its_controls(on_example, language, monkeypatch, write):
+    speak(on_example, language)
+    more = write(pd.read_csv(resources.EXAMPLE)[:40].assign(material="glass").to_csv(index=False))
+    found = faults_of_dialogs(on_example, monkeypatch, more)
+    assert {name: faults for name, faults in found.items() if faults} == {}
+    assert {"AddTable", "CostQuestions", "Help", "ImportStep", "RecordDecision"} <= set(found)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_pages_that_a_season_fills_fit_too(on_example, language, monkeypatch, write):
+    user = on_example
+    user.go("plan")
+    user.press("Issue the plan…")
+    user.type(user.dialog.answer, "The engineer")
+    ids = pd.read_csv(resources.EXAMPLE).query("true_grade.isna()")["object_id"].unique()
+    grades = pd.DataFrame({"object_id": ids, "true_grade": np.resize([1, 2, 3, 4], len(ids))})
+    user.go("field")
+    user.will_pick(write(grades[:100].to_csv(index=False)))
+    user.press("Bring back sheets…")
+    user.click(user.dialog.go)
+    assert "audit" in user.reads()
+    speak(user, language)
+    assert faults_of_pages(user, ["plan", "field", "objects"]) == {}
+    doubtful = write(grades.assign(true_grade=np.resize(["2", "x"], len(ids))).to_csv(index=False))
+    found = faults_of_dialogs(user, monkeypatch, doubtful)
+    assert {name: faults for name, faults in found.items() if faults} == {}
+    assert {"BringBack", "CrewSheets"} <= set(found)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_pages_that_two_surveys_fill_fit_too(user, language, write):
+    years = zip(("2017", "2022"), two_years(missed=1, newly_missed=2), strict=True)
+    surveys = [(year, write(it.to_csv(index=False), f"{year}.csv")) for year, it in years]
+    user.window.opener.open_as_wished(Wishes(surveys=surveys))
+    speak(user, language)
+    assert len(user.state.study.surveys) == 2
+    assert faults_of_pages(user, ["overview", "objects", "surveys"]) == {}
 
 
 def test_the_rail_gives_up_its_words_before_the_page_its_room(on_example):
