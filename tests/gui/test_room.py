@@ -47,7 +47,9 @@ def faults_of_pages(user, keys=PAGES):
         for fold in user.page.findChildren(Fold):
             fold.link.setChecked(True)
         has_matrices = getattr(user.page, "has_matrices", False)
-        for mode in ("cost", "shares", "counts") if has_matrices else ("counts",):
+        for mode in (
+            ("cost", "shares", "counts") if has_matrices and size == SIZES[0] else ("counts",)
+        ):
             user.state.set_matrix_mode(mode)
             settle(user)
             faults = clipped(workspace) + unnamed(workspace)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QValidator, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox
 
@@ -29,6 +29,9 @@ class Choice(QComboBox):
             self.clear()
             self.addItems(names)
         self.setCurrentIndex(self._values.index(current) if current in self._values else -1)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()  # Qt's own stays as it was for the empty list
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the page must not change it

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 _PADDING, _MOST_WIDTH, _ROWS_MEASURED = theme.GAP, 260, 60
 # In letters. Longer text is a note, which a tooltip gives in full.
-_LONGEST_WRAPPED = 120
+_LONGEST_WHOLE = 100
 _ALIGN = Qt.AlignmentFlag
 
 
@@ -61,7 +61,7 @@ class Grid(QTableView):
 
     def set_table(self, table: Table, *, refit: bool = True) -> None:
         self.cells.set_table(table)
-        self.setAccessibleName(table.title or self.accessibleName())
+        self.setAccessibleName(table.title or self.accessibleName() or ", ".join(table.headers))
         if refit:
             self.horizontalHeader().setVisible(bool(table.headers))
             self._fit()
@@ -140,8 +140,7 @@ class Grid(QTableView):
         """Only long text is ever cut short, and never a number."""
         measure = self.fontMetrics().horizontalAdvance
         if not isinstance(cell, Number):
-            most = _MOST_WIDTH if self.cells.table.headers else 0.7 * self.viewport().width()
-            return measure(cell) if self.wraps else min(measure(cell[:100]), most)
+            return measure(cell) if self.wraps or len(cell) <= _LONGEST_WHOLE else _MOST_WIDTH
         if self.two_lines:
             return max(
                 measure(cell.text),
@@ -154,9 +153,7 @@ class Grid(QTableView):
         rows = list(table.rows[:_ROWS_MEASURED])
         self.wraps = self._always_wraps or (
             len(rows) == len(table.rows)
-            and all(
-                len(it) <= _LONGEST_WRAPPED for row in rows for it in row if isinstance(it, str)
-            )
+            and all(len(it) <= _LONGEST_WHOLE for row in rows for it in row if isinstance(it, str))
         )
         self.two_lines = bool(table.headers) and any(
             isinstance(it, Number) and it.interval for row in rows for it in row
