@@ -75,7 +75,12 @@ def conditions() -> Text:
 def group_warnings(groups: Sequence[Slice], *, most: int = 5, linked: bool = True) -> list[Text]:
     """`groups` are those whose miss rate under a rule is shown to be above the limit."""
     named = [
-        f"{one.column} “{group_name(one)}”, {words.out_of(one.screened)}"
+        tr(
+            "{column} “{group}”, {count}",
+            column=one.column,
+            group=group_name(one),
+            count=words.out_of(one.screened),
+        )
         for one in groups[:most]
         if one.screened
     ]

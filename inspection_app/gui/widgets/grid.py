@@ -253,7 +253,9 @@ class _Painter(QStyledItemDelegate):
             painter.drawRect(option.rect.adjusted(2, 2, -3, -3))
         if isinstance(cell, Number) and not grid.shows_whole(cell, box):
             # Half a number would read as another number.
-            painter.drawText(box.intersected(grid.viewport().rect()), _ALIGN.AlignCenter, "…")
+            box = box.intersected(grid.viewport().rect())
+            if box.width() >= option.fontMetrics.horizontalAdvance("…"):
+                painter.drawText(box, _ALIGN.AlignCenter, "…")
         elif not isinstance(cell, Number):
             text = (
                 cell

@@ -17,7 +17,7 @@ from inspection_app.gui.widgets.clipboard import (
     copy_text,
 )
 from inspection_app.gui.widgets.grid import Grid
-from inspection_app.gui.widgets.layout import column, row
+from inspection_app.gui.widgets.layout import column, controls, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.veil import when_up_to_date
 from inspection_app.language import tr, trn, whole
@@ -75,10 +75,10 @@ class TableView(QWidget):
     def shown(self) -> Table:
         return self.grid.cells.table
 
-    def add_controls(self, controls: QBoxLayout) -> None:
-        """In place of a title."""
-        controls.addStretch()
-        self._top.insertLayout(0, controls, 1)
+    def add_controls(self, own: QBoxLayout) -> None:
+        """In place of a title. The search box goes under them where it has no room beside."""
+        self._top.removeWidget(self.search)
+        self._top.insertLayout(0, controls(own, None, self.search), 1)
 
     def show_block(self, block: Table) -> None:
         header = self.grid.horizontalHeader()
