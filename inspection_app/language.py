@@ -40,6 +40,11 @@ def trn(singular: str, plural: str, n: int, /, **values: object) -> str:
     return _catalogue(_current).ngettext(singular, plural, n).format(n=whole(n), **values)
 
 
+def trn_if_any(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """Like `trn`, but nothing for 0."""
+    return trn(singular, plural, n, **values) if n else ""
+
+
 def mark(message: str) -> str:
     """Put a constant in the catalogue. Pass it to `tr` where it is shown."""
     return message

@@ -9,7 +9,7 @@ from babel.messages.pofile import read_po, write_po
 ROOT = Path(__file__).parents[1]
 CATALOGUE = ROOT / "resources" / "translations" / "uk.po"
 # How many of each function's first arguments are messages.
-_MARKS = {"tr": 1, "mark": 1, "trn": 2}
+_MARKS = {"tr": 1, "mark": 1, "trn": 2, "trn_if_any": 2}
 _HEADER = "# Ukrainian. Machine-made, and not yet reviewed by a native engineer."
 
 

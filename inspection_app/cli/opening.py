@@ -13,7 +13,7 @@ from inspection_app.content.notices import message
 from inspection_app.content.season.surveys import order_warning
 from inspection_app.content.study.adding import addition_text, conflicts_refusal
 from inspection_app.core.evaluation import Evaluation, evaluate_study
-from inspection_app.core.season.returns import refuse_returns
+from inspection_app.core.season.keeping_apart import refuse_returns
 from inspection_app.core.settings import Settings
 from inspection_app.core.study.adding import (
     add_as_next_survey,

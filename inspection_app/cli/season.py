@@ -10,9 +10,10 @@ from inspection_app.cli.opening import evaluated, open_study, read_new
 from inspection_app.content.blocks import Prose
 from inspection_app.content.season import check, plan, returns
 from inspection_app.content.season.crew_sheet import SheetWishes
-from inspection_app.core.season.check import check_of
+from inspection_app.content.season.triage import source_text
+from inspection_app.core.season.check import check_of, checks_of
 from inspection_app.core.season.planning import issue, propose
-from inspection_app.core.season.returns import record
+from inspection_app.core.season.recording import record
 from inspection_app.core.study.season import Draft
 from inspection_app.errors import InputError
 from inspection_app.language import tr
@@ -27,6 +28,8 @@ from inspection_app.storage.project import load_project, project_among, save_pro
 def run_plan(options: Namespace) -> int:
     _check_output(options)
     new, layouts = read_new(options) if options.new else (None, [])
+    if new and options.new not in options.files:
+        say(map(str, source_text(new.results()).paragraphs))
     study = open_study(options, layouts, None if options.new in options.files else new)
     names = ("model", "rule", "budget", "audit", "seed", "consequence", "weights")
     given = {name: value for name in names if (value := getattr(options, name)) is not None}
@@ -50,7 +53,7 @@ def run_sheet(options: Namespace) -> int:
 
     _check_is_project(options)
     study = open_study(options)
-    if not study.season.plans:
+    if not (plans := [it.plan for it in checks_of(study)]):
         raise InputError(
             tr(
                 "{file} has no plan. Issue one with the command plan, or in the window.",
@@ -58,7 +61,7 @@ def run_sheet(options: Namespace) -> int:
             )
         )
     wishes = SheetWishes(split_by=options.split_by, shows_model=options.show_model)
-    write_crew_sheet(options.output, study, study.season.plans[-1], wishes, inputs_of(options))
+    write_crew_sheet(options.output, study, plans[-1], wishes, inputs_of(options))
     say([tr("Saved {file}", file=options.output)])
     return 0
 
@@ -82,8 +85,8 @@ def run_record(options: Namespace) -> int:
     say(map(str, returns.recording_text(recording, tables).paragraphs))
     if recording.doubts:
         say([tr("These rows were left out:"), *returns.doubts_listed(recording.doubts)])
-    if last := check_of(study):
-        _print(check.answer(last), check.findings(study, study.season, last))
+    if last := check_of(study, recording.plan):
+        _print(check.answer(last), check.findings(study, last.season, last))
     say([tr("Saved {file}", file=options.output)])
     return 0
 

@@ -5,12 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
+from itertools import chain
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from inspection_app.core.season.returns import Returned, ReturnedFile, Trouble
+from inspection_app.core.study.finding import places_of
 from inspection_app.core.study.records import Grade
 from inspection_app.core.study.study import Study
+from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.progress import Progress, unwatched
@@ -57,7 +60,7 @@ def read_field_table(
     rows: list[Returned] = []
     for done, layout in enumerate(layouts):
         progress(done / len(layouts))
-        rows += _rows(layout, has_several=len(layouts) > 1)
+        rows += _rows(layout, study, has_several=len(layouts) > 1)
         limits.check_visits(name, len(rows))
     rows, two_way = _with_dates_read(rows)
     read = {it.table.sheet for it in layouts}
@@ -67,11 +70,12 @@ def read_field_table(
         any(_scale_is_in_doubt(it, rows, study) for it in layouts),
         two_way,
         [] if asked else [it for it in first.table.sheets if it not in read],
+        [*dict.fromkeys(it for layout in layouts for it in _unread_columns(layout, study))],
         layouts,
     )
 
 
-def _rows(layout: Layout, has_several: bool) -> Iterator[Returned]:
+def _rows(layout: Layout, study: Study, has_several: bool) -> Iterator[Returned]:
     table = layout.table
     (id_at,), grades_at = _columns(layout, ID), _columns(layout, TRUE)
     details = {names.visit_detail(it): at for at, it in reversed([*enumerate(table.header)])}
@@ -79,7 +83,7 @@ def _rows(layout: Layout, has_several: bool) -> Iterator[Returned]:
     with file_errors(Path(table.name)):
         body = table.load(Wanted((), (), ())).astype(object).fillna("")
     limits.check_visits(table.name, len(body))
-    for number, *written in body.itertuples():
+    for number, *written in chain(_above_the_header(layout, study), body.itertuples()):
         cells = [str(it).strip() for it in written]
         if not any(cells):
             continue
@@ -106,6 +110,29 @@ def _rows(layout: Layout, has_several: bool) -> Iterator[Returned]:
             remark=", ".join(filter(None, [remark, *surplus])),
             flaws=tuple(flaws),
         )
+
+
+def _above_the_header(layout: Layout, study: Study) -> Iterator[tuple[Any, ...]]:
+    """A sort can leave rows there. Unlike a title, they hold a known id, or an id and a grade."""
+    table, (id_at,), grade_at = layout.table, _columns(layout, ID), _columns(layout, TRUE)[0]
+    above = table.head[: len(table.head) - len(table.preview) - 1]
+    rows = [[*row, *[""] * (len(table.header) - len(row))] for row in above]
+    known = places_of(study.stock, {row[id_at].strip() for row in rows})
+    scale = layout.options.scale(table.header[grade_at])
+    for number, row in enumerate(rows, table.header_row - len(rows)):
+        is_graded = scale.grade_of(row[grade_at].strip()) not in (None, NOT_INSPECTED)
+        if row[id_at].strip() in known or (row[id_at].strip() and is_graded):
+            yield number, *row
+
+
+def _unread_columns(layout: Layout, study: Study) -> Iterator[str]:
+    """But for the project's own, which a crew sheet carries for reference."""
+    table, used = layout.table, {*_columns(layout, ID), *_columns(layout, TRUE)}
+    for at, header in enumerate(table.header):
+        is_filled = any("".join(row[at : at + 1]).strip() for row in table.preview)
+        is_ours = any(header == it or header.startswith(f"{it} (") for it in study.stock.columns)
+        if is_filled and not (at in used or is_ours or names.visit_detail(header)):
+            yield header
 
 
 def _columns(layout: Layout, role: str) -> list[int]:
@@ -155,9 +182,15 @@ def _scale_is_in_doubt(layout: Layout, rows: Sequence[Returned], study: Study) -
     scale = layout.options.scale(header)
     if scale.name or scale.numbers:
         return False
-    strays = (text for row in rows for kind, text in row.flaws if kind == "unreadable_grade")
+    strays = sum(
+        kind == "unreadable_grade" and names.is_number(text)
+        for row in rows
+        for kind, text in row.flaws
+    )
     read = (it for survey in study.surveys for own in survey.sources for it in own.grades.items())
     project_differs = any(
         label.isdigit() and grade not in (None, int(label)) for label, grade in read
     )
-    return any(map(names.is_number, strays)) or (project_differs and header != TRUE)
+    if header == TRUE:  # our own sheet, where an odd number among many is a slip
+        return 10 * strays > sum(bool(row.grade) for row in rows)
+    return strays > 0 or project_differs

@@ -41,7 +41,7 @@ def to_dict(evaluation: Evaluation) -> Json:
         "comparisons": [_comparison(pair) for pair in evaluation.comparisons],
         "advice": {"model": evaluation.advice.model_name, "rule": evaluation.advice.outcome.key},
         "decision": evaluation.decision and _decision(evaluation.decision, evaluation),
-        **season_json(evaluation.study),
+        **season_json(evaluation),
         **_surveys(evaluation),
     }
 

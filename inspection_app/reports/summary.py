@@ -69,6 +69,7 @@ def as_text(evaluation: Evaluation) -> str:
             screening.conditions() if best.model_name else None,
         ),
         advice.decision_box(evaluation),
+        prose(*check.audit_warning(evaluation.study)),
         *(check.answer(it) for it in [evaluation.study and check_of(evaluation.study)] if it),
     ]
     texts = ("\n".join(line.rstrip() for line in _lines(block)).strip("\n") for block in blocks)

@@ -25,6 +25,7 @@ class StoredPlan(msgspec.Struct, forbid_unknown_fields=True):
     chances: str | None
     author: str
     date: str
+    digest: str = ""
 
 
 class StoredSeason(msgspec.Struct, forbid_unknown_fields=True):

@@ -274,3 +274,18 @@ def test_the_summary_and_the_report_tell_of_a_broken_promise(run, plan, write, t
     assert run("report", done, "--brief", "-o", tmp_path / "r.pdf")[0] == 0
     page_one = " ".join(pypdf.PdfReader(tmp_path / "r.pdf").pages[0].extract_text().split())
     assert "a plan that was to keep the miss limit broke it" in page_one
+
+
+def test_new_rows_that_have_a_grade_are_said_to_be_left_out(run, write, tmp_path):
+    frame = stock_table()
+    new = frame[:140].assign(true_grade=[4] * 7 + [None] * 133)
+    files = (
+        write(frame[140:].to_csv(index=False)),
+        "--new",
+        write(new.to_csv(index=False), "new.csv"),
+    )
+    _, answer, said = run("plan", *files, "-o", tmp_path / "p.inspection")
+    assert (
+        "of 133 objects" in answer,
+        "7 rows there have a true grade, and are not listed" in said,
+    ) == (True, True)

@@ -134,3 +134,24 @@ def test_too_many_rows_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "MAX_VISITS", 1)
     with pytest.raises(InputError, match="more than 1 rows"):
         read("id,true_grade\na,1\nb,2")
+
+
+def test_rows_that_a_sort_left_above_the_header_are_read():
+    found = read("Crew 2,May\nN1,4\nN2,bad\nZ9,3\nobject_id,true_grade\nN3,1")
+    assert [(it.row, it.object_id) for it in found.rows] == [
+        (2, "N1"),
+        (3, "N2"),
+        (4, "Z9"),
+        (6, "N3"),
+    ]
+
+
+def test_a_filled_column_of_no_known_use_is_named():
+    found = read("id,true_grade,Crew's word,empty,cls\nN1,,close it,,CC1", stock(cls="CC1"))
+    assert found.unread_columns == ["Crew's word"]
+
+
+def test_one_slip_on_our_own_sheet_is_no_other_scale():
+    rows = "".join(f"\nN{it},2" for it in range(10))
+    assert not read(f"object_id,true_grade{rows}\nN11,33").scale_is_in_doubt
+    assert read(f"object_id,true_grade{rows}\nN11,7\nN12,6").scale_is_in_doubt

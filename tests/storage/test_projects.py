@@ -157,6 +157,7 @@ def seasons(study):
         return {
             name: it.tolist() if isinstance(it, np.ndarray) else it
             for name, it in vars(plan).items()
+            if name != "digest"
         }
 
     return [

@@ -16,7 +16,7 @@ from inspection_app.core.deciding import change_under, changed_settings, figures
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.model_evaluation import ModelEvaluation
-from inspection_app.core.season.check import has_broken_promise
+from inspection_app.core.season.check import broken_promises
 from inspection_app.core.settings import Terms
 from inspection_app.core.study.records import Decision, Figures, RuleKey, Use
 from inspection_app.language import shortened, tr, trn, whole
@@ -271,7 +271,7 @@ def decision_box(evaluation: Evaluation) -> Prose:
         *_in_own_words(decision),
         _made_at(decision),
     ).paragraphs
-    is_broken = evaluation.study is not None and has_broken_promise(evaluation.study)
+    is_broken = evaluation.study is not None and broken_promises(evaluation.study)
     is_plain = not (change or figures.has_proviso or cautions or is_broken)
     return Prose(
         paragraphs, "danger" if not figures.keeps_limit else "good" if is_plain else "warning"

@@ -17,6 +17,13 @@ from inspection_app.language import shortened, tr
 def heading(card: Card) -> Text:
     grade = card.found or card.tested
     name = shortened(card.study.name_of(card.place))
+    if (card.awaits_visit or grade is None) and (last := card.last_known):
+        sentence = tr(
+            "{object}: not inspected this time. Last found {grade}",
+            object=name,
+            grade=grade_name(last - 1),
+        )
+        return Text(sentence, "lead")
     if card.awaits_visit or grade is None:
         return Text(tr("{object}: not inspected yet", object=name), "lead")
     return Text(f"{name}: {grade_name(grade - 1)}", "lead")

@@ -20,7 +20,7 @@ from inspection_app.content.numbers import Number, about, count, exact_percent, 
 from inspection_app.content.season.fields import by_place, name_field, stock_fields, word_field
 from inspection_app.core.grades import UNFIT
 from inspection_app.core.season.audit import spread
-from inspection_app.core.season.check import Check, Tally, has_broken_promise
+from inspection_app.core.season.check import Check, Tally, broken_promises
 from inspection_app.core.study.season import Plan, Season
 from inspection_app.core.study.study import Study
 from inspection_app.grade_names import grade_name
@@ -34,12 +34,20 @@ _OWN_FIELDS = 6
 def answer(check: Check) -> Prose:
     paragraphs: list[Text | str] = [
         Text(_lead(check), "lead"),
+        Text(_other_limit(check), "warning"),
         _audit_text(check),
         Text(_others_text(check), "danger" if check.exceeds_limit_as_counted else "plain"),
-        Text(_unvisited_text(check), "warning" if check.has_begun else "plain"),
+        Text(
+            _unvisited_text(check),
+            "warning" if check.has_begun and not check.has_failed else "plain",
+        ),
     ]
     box: Literal["danger", "good"] | None = (
-        "danger" if check.has_failed else "good" if check.is_clear else None
+        "danger"
+        if check.has_failed
+        else "good"
+        if check.is_clear and check.as_issued.is_clear
+        else None
     )
     return Prose([it for it in prose(*paragraphs).paragraphs if it.text], box)
 
@@ -60,6 +68,14 @@ def _lead(check: Check) -> str:
     if check.verdict == "meets":
         return tr("The audit shows that the plan kept the miss limit of {limit}.", **limit)
     return tr("The audit neither proves nor refutes the miss limit of {limit}.", **limit)
+
+
+def _other_limit(check: Check) -> str:
+    issued = check.as_issued
+    if issued.settings == check.settings or not check.has_begun:
+        return ""
+    limit = exact_percent(issued.settings.max_miss_rate)
+    return f"{tr('It was issued for another limit, {limit}.', limit=limit)} {_lead(issued)}"
 
 
 def _audit_text(check: Check) -> str:
@@ -218,7 +234,7 @@ def kept_apart() -> str:
 
 def audit_warning(study: Study | None) -> list[Text]:
     """For wherever a rule is said to keep the limit."""
-    if not (study and has_broken_promise(study)):
+    if not (study and broken_promises(study)):
         return []
     failed = tr("In the field, a plan that was to keep the miss limit broke it.")
     return [Text(f"{MISS_SIGN} {failed}", "danger", Link(tr("See Field results"), "field"))]

@@ -42,10 +42,11 @@ from inspection_app.content.season.fields import (
     word_field,
 )
 from inspection_app.content.study.objects import chance_field, grade_field
+from inspection_app.content.words import no_unfit
 from inspection_app.core.deciding import change_under
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.season.audit import spread
-from inspection_app.core.season.planning import Proposal
+from inspection_app.core.season.planning import Proposal, is_out_of_date
 from inspection_app.core.study.season import PLACEHOLDER_WEIGHTS, Forecast, Plan
 from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
@@ -109,7 +110,7 @@ def standing(forecast: Forecast) -> Text | None:
 def expectation(forecast: Forecast) -> str:
     found, left = forecast.expected_unfit_listed, forecast.expected_unfit_deferred
     if found is None or left is None:
-        return ""
+        return tr("How many unfit objects it will find cannot be estimated from this test.")
     sentences = [
         tr(
             "Going by the tested objects, the list will find about {found} unfit.",
@@ -140,19 +141,31 @@ def proposal_answer(proposal: Proposal) -> Prose:
         lead(forecast),
         Text(excess.message, "warning") if excess else None,
         standing(forecast),
+        *audit_warning(proposal.study),
         f"{expectation(forecast)} {spare or ''}".strip(),
     )
 
 
-def issued_answer(study: Study, plan: Plan) -> Prose:
-    record = Text(issued_record(plan), "note", Link(tr("See Field results"), "field"))
+def issued_answer(evaluation: Evaluation, plan: Plan) -> Prose:
     return prose(
         lead(plan.forecast),
-        standing(plan.forecast),
-        *audit_warning(study),
+        standing_now(evaluation, plan),
+        *audit_warning(evaluation.study),
         expectation(plan.forecast),
-        record,
+        Text(issued_record(plan), "note", Link(tr("See Field results"), "field")),
+        *_about_the_files(evaluation),
     )
+
+
+def standing_now(evaluation: Evaluation, plan: Plan) -> Text | None:
+    if not is_out_of_date(plan, evaluation):
+        return standing(plan.forecast)
+    sentence = tr(
+        "The plan was issued to keep the miss limit of {limit}, but the tested objects or the "
+        "limits have changed since. Begin another plan to see what is needed now.",
+        limit=exact_percent(plan.forecast.max_miss_rate),
+    )
+    return Text(sentence, "warning")
 
 
 def no_proposal(refusal: InputError) -> Prose:
@@ -168,7 +181,9 @@ def no_proposal(refusal: InputError) -> Prose:
 
 def before_issuing(proposal: Proposal) -> Prose:
     frozen = tr("Issuing draws the audit at random, and freezes it with the list.")
-    return prose(lead(proposal.forecast), standing(proposal.forecast), frozen)
+    return prose(
+        lead(proposal.forecast), standing(proposal.forecast), *audit_warning(proposal.study), frozen
+    )
 
 
 def taking_out(name: str) -> Prose:
@@ -450,4 +465,7 @@ def yield_chart(proposal: Proposal) -> Chart:
         Axis(tr("Inspections"), 0, total, amount),
         Axis(tr("Unfit found"), 0, float(found[-1]) or 1, amount),
         series,
+        undefined=no_unfit().capitalize()
+        if proposal.forecast.expected_unfit_listed is None
+        else "",
     )

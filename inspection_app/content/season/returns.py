@@ -1,96 +1,85 @@
 """What bringing back field results changes, and the rows that need an answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from inspection_app.content.blocks import Prose, Table, Text, prose
-from inspection_app.core.season.returns import Doubt, Recording, Returned, ReturnedFile
+from inspection_app.core.season.recording import Recording
+from inspection_app.core.season.returns import Doubt, Returned, ReturnedFile
 from inspection_app.errors import InputError
 from inspection_app.grade_names import grade_name
-from inspection_app.language import shortened, tr, trn
+from inspection_app.language import shortened, tr, trn, trn_if_any
 from inspection_app.reading.options import quoted
 
 _NAMED = 50
 
 
-def recording_text(
-    recording: Recording, tables: Sequence[ReturnedFile], left_out: int = 0
-) -> Prose:
-    def counted(sentence: str, number: int) -> str:
-        return sentence if number else ""
-
-    it, two_way = recording, sum(table.two_way_dates for table in tables)
-    lead = trn("{n} new grade from the field.", "{n} new grades from the field.", it.new)
+def recording_text(recording: Recording, files: Sequence[ReturnedFile], left_out: int = 0) -> Prose:
+    fates, two_way = recording.fates, sum(file.two_way_dates for file in files)
+    lead = trn("{n} new grade from the field.", "{n} new grades from the field.", fates["new"])
+    if recording.changes_nothing and not recording.doubts:
+        lead = tr("This changes nothing in the project.")
     plain = [
-        counted(
-            trn("{n} grade is replaced.", "{n} grades are replaced.", it.replaced), it.replaced
+        trn_if_any("{n} grade is replaced.", "{n} grades are replaced.", fates["replaced"]),
+        trn_if_any(
+            "{n} row adds only a remark, date or inspector.",
+            "{n} rows add only a remark, date or inspector.",
+            fates["noted"],
         ),
-        counted(
-            trn(
-                "{n} row adds only a remark, date or inspector.",
-                "{n} rows add only a remark, date or inspector.",
-                it.noted,
-            ),
-            it.noted,
+        trn_if_any(
+            "{n} row is in the project already.",
+            "{n} rows are in the project already.",
+            fates["known"],
         ),
-        counted(
-            trn(
-                "{n} row is in the project already.",
-                "{n} rows are in the project already.",
-                it.known,
-            ),
-            it.known,
-        ),
-        counted(
-            trn("{n} row has no grade yet.", "{n} rows have no grade yet.", it.blank), it.blank
-        ),
+        trn_if_any("{n} row has no grade yet.", "{n} rows have no grade yet.", fates["blank"]),
     ]
     odd = [
-        counted(trn("{n} row is left out.", "{n} rows are left out.", left_out), left_out),
-        counted(
-            trn(
-                "{n} grade is of an object that is on no crew sheet.",
-                "{n} grades are of objects that are on no crew sheet.",
-                it.unplanned,
-            ),
-            it.unplanned,
+        tr("These are the results of an earlier season's plan, and go to it.")
+        if recording.is_of_a_past_season
+        else "",
+        trn_if_any("{n} row is left out.", "{n} rows are left out.", left_out),
+        trn_if_any(
+            "{n} row gives a grade that has been corrected since: the correction stands.",
+            "{n} rows give grades that have been corrected since: the corrections stand.",
+            fates["outdated"],
         ),
-        counted(
-            trn(
-                "{n} visit is dated before the plan was issued.",
-                "{n} visits are dated before the plan was issued.",
-                it.early,
-            ),
-            it.early,
+        trn_if_any(
+            "{n} grade is of an object that is on no crew sheet.",
+            "{n} grades are of objects that are on no crew sheet.",
+            recording.unplanned,
         ),
-        counted(
-            trn(
-                "{n} date is kept as written, since its day and month could be either way round.",
-                "{n} dates are kept as written, since their day and month could be either way "
-                "round.",
-                two_way,
-            ),
+        trn_if_any(
+            "{n} visit is dated before the plan was issued, or after today.",
+            "{n} visits are dated before the plan was issued, or after today.",
+            recording.oddly_dated,
+        ),
+        trn_if_any(
+            "{n} date is kept as written, since its day and month could be either way round.",
+            "{n} dates are kept as written, since their day and month could be either way round.",
             two_way,
         ),
-        *(
-            tr(
-                "These sheets of {file} have no column of grades, and were not read: {sheets}.",
-                file=table.name,
-                sheets=quoted([*table.unread_sheets]),
-            )
-            for table in tables
-            if table.unread_sheets
-        ),
+        *(it for file in files for it in _unread(file)),
     ]
     return prose(
-        Text(
-            tr("This changes nothing in the project.")
-            if it.changes_nothing and not it.doubts
-            else lead,
-            "lead",
-        ),
+        Text(lead, "lead"),
         " ".join(filter(None, plain)),
         Text(" ".join(filter(None, odd)), "warning") if any(odd) else None,
     )
+
+
+def _unread(file: ReturnedFile) -> Iterator[str]:
+    if file.unread_sheets:
+        yield tr(
+            "These sheets of {file} are hidden or have no column of grades, and were not read: "
+            "{sheets}.",
+            file=file.name,
+            sheets=quoted([*file.unread_sheets]),
+        )
+    if file.unread_columns:
+        yield tr(
+            "These columns of {file} were not read: {columns}.",
+            file=file.name,
+            columns=quoted([*file.unread_columns]),
+        )
 
 
 def doubts_lead(doubts: int) -> str:

@@ -56,6 +56,15 @@ class Card:
                 ]
         return found
 
+    @property
+    def last_known(self) -> int | None:
+        """From 1 to 4, in any survey or season."""
+        for survey in reversed(self.study.surveys):
+            own = int(survey.grades[self.namesakes].max()) + 1
+            if grade := survey.season.graded.get(self.place) or own:
+                return grade
+        return None
+
     def grade_in(self, survey: Survey) -> int | None:
         """As an index."""
         worst = int(survey.grades[self.namesakes].max())

@@ -1,6 +1,6 @@
 """Did a plan work? What the field's grades say of its list, and of what it deferred."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -77,6 +77,12 @@ class Check:
         return self.bounds.verdict(self.settings.max_miss_rate)
 
     @property
+    def as_issued(self) -> "Check":
+        """Against the limit that the plan was issued for, whatever it has been set to since."""
+        limit = self.plan.forecast.max_miss_rate
+        return replace(self, settings=replace(self.settings, max_miss_rate=limit))
+
+    @property
     def is_checked(self) -> bool:
         return self.audit.visited > 0
 
@@ -127,7 +133,12 @@ def check_of(study: Study, at: int = -1) -> Check | None:
     return checks[-1] if checks and not is_unplanned else None
 
 
-def has_broken_promise(study: Study) -> bool:
-    """Whether the last checked plan that was to keep the miss limit did not."""
-    promised = (it for it in reversed(checks_of(study)) if it.plan.forecast.keeps_limit)
-    return next((it.has_failed for it in promised if it.is_checked or it.has_failed), False)
+def broken_promises(study: Study) -> list[Plan]:
+    """Since the latest survey, the plans that were to keep their miss limit and did not."""
+    seasons = (survey.season for survey in study.surveys[study.latest :])
+    return [
+        plan
+        for season in seasons
+        for plan in season.plans
+        if plan.forecast.keeps_limit and Check(plan, season, study.settings).as_issued.has_failed
+    ]

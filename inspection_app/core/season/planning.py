@@ -1,5 +1,6 @@
 """From the engineer's draft to a plan: a list to inspect, and an audit of the rest."""
 
+import hashlib
 import math
 import zlib
 from dataclasses import dataclass, replace
@@ -11,9 +12,11 @@ from inspection_app import refusals
 from inspection_app.core.arrays import Ints, Mask, highest_first, share
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.grades import EMERGENCY
+from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.season.audit import Bounds, draw, usual_size
 from inspection_app.core.season.backlog import UNSCORED, Backlog, awaiting, backlog_of, unvisited
 from inspection_app.core.season.basis import Basis, basis_of
+from inspection_app.core.season.check import broken_promises
 from inspection_app.core.season.consequence import Consequence, consequence_of
 from inspection_app.core.season.expected import chances_of
 from inspection_app.core.study.season import Draft, Forecast, Plan
@@ -56,6 +59,12 @@ class Proposal:
         return bool(self.backlog.must[self.backlog.objects == place].any())
 
     @property
+    def is_refuted(self) -> bool:
+        """Whether the field has shown that this model's rules miss too many."""
+        models = {it.model for it in broken_promises(self.study)}
+        return self.basis.outcome.key != "inspect_all" and self.basis.model.name in models
+
+    @property
     def over_budget(self) -> int:
         return 0 if self.budget is None else max(0, int(self.must.sum()) - self.budget)
 
@@ -92,14 +101,16 @@ class Proposal:
     def forecast(self) -> Forecast:
         chances, outcome, terms = self.backlog.chances, self.basis.outcome, self.basis.model.terms
         deferred, audit = len(self.deferred), self._audit_allowed
+        # A test with no unfit object says nothing of how many to expect.
+        is_known = outcome.misses.objects > 0
         return Forecast(
             listed=len(self.listed),
             audit=usual_size(deferred) if audit is None else min(audit, deferred),
             deferred=deferred,
-            expected_unfit_listed=float(chances[self.is_listed].sum()),
-            expected_unfit_deferred=float(chances[self.deferred].sum()),
+            expected_unfit_listed=float(chances[self.is_listed].sum()) if is_known else None,
+            expected_unfit_deferred=float(chances[self.deferred].sum()) if is_known else None,
             max_miss_rate=terms.max_miss_rate,
-            rule_keeps_limit=outcome.keeps_limit,
+            rule_keeps_limit=outcome.keeps_limit and not self.is_refuted,
             has_proviso=outcome.support == "unchecked" and outcome.key != "inspect_all",
             short_by=int(self.backlog.by_rule[self.deferred].sum()),
             inspection_cost=terms.inspection_cost,
@@ -186,7 +197,8 @@ def issue(proposal: Proposal, author: str, date: str) -> Study:
     if nameless := int(study.stock.lacks_id[backlog.objects].sum()):
         raise refusals.plan_needs_ids(nameless)
     # The data decides, so that issuing again cannot fish for a kinder sample.
-    seed = zlib.crc32(backlog.risks.data) % 10**6 if draft.seed is None else draft.seed
+    earlier = sum(len(it.season.plans) for it in study.surveys)
+    seed = zlib.crc32(backlog.risks.data, earlier) % 10**6 if draft.seed is None else draft.seed
     deferred = backlog.objects[proposal.deferred]
     plan = Plan(
         model=proposal.basis.model.name,
@@ -197,11 +209,30 @@ def issue(proposal: Proposal, author: str, date: str) -> Study:
         listed=backlog.objects[proposal.listed],
         audit=draw(deferred, proposal.forecast.audit, seed),
         deferred=deferred,
-        chances=backlog.chances[proposal.listed],
+        chances=None
+        if proposal.forecast.expected_unfit_listed is None
+        else backlog.chances[proposal.listed],
         author=author,
         date=date,
+        digest=_digest(proposal.basis.model),
     )
     return study.with_season(replace(study.season, plans=(*study.season.plans, plan), draft=None))
+
+
+def is_out_of_date(plan: Plan, evaluation: Evaluation) -> bool:
+    """Whether the tested objects or the limits have changed under a plan that was to keep them."""
+    if not (plan.digest and plan.forecast.keeps_limit and plan.forecast.deferred):
+        return False
+    return not any(it.name == plan.model and _digest(it) == plan.digest for it in evaluation.models)
+
+
+def _digest(model: ModelEvaluation) -> str:
+    terms = model.terms
+    limits = terms.max_miss_rate, terms.max_emergency_miss_rate, terms.confidence_each
+    conditions = terms.always_inspect, terms.guarantee_by, model.support == "withheld"
+    return hashlib.sha256(
+        model.measurement.digest + ascii((limits, conditions)).encode()
+    ).hexdigest()
 
 
 def draft_after(plan: Plan) -> Draft:

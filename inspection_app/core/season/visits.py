@@ -42,13 +42,15 @@ def correct_tested(study: Study, changes: Sequence[tuple[int, Grade, str]], auth
 
 def correct_visit(study: Study, visit: Visit, reason: str) -> Study:
     """The visit replaces its object's grade from the field. With no grade, it withdraws that."""
-    correction = field_correction(study, visit, study.season.graded[visit.place], reason)
+    old = study.season.graded[visit.place]
+    correction = field_correction(study, study.surveys[-1].name, visit, old, reason)
     study = with_visits(study, [replace(visit, withdraws=not visit.grade)])
     return replace(study, corrections=(*study.corrections, correction))
 
 
-def field_correction(study: Study, visit: Visit, old: Grade, reason: str) -> Correction:
-    survey = study.surveys[-1].name
+def field_correction(
+    study: Study, survey: str, visit: Visit, old: Grade, reason: str
+) -> Correction:
     return _correction(study, survey, visit.place, old, visit.grade, reason, visit.recorded_by)
 
 

@@ -11,12 +11,16 @@ from inspection_app.progress import Progress, unwatched
 
 
 def places_of(stock: Stock, ids: Collection[str]) -> dict[str, int]:
-    """Each known id's object. Letter case counts only where the stock's own ids differ by it."""
-    alike: dict[str, dict[str, int]] = {it.casefold(): {} for it in ids if it}
+    """Each known id's object.
+
+    Letter case, and the leading zeros that a spreadsheet drops from a number, count only where the
+    stock's own ids differ by them.
+    """
+    alike: dict[str, dict[str, int]] = {_loosely(it): {} for it in ids if it}
     for start, texts in _blocks(stock.ids) if alike else ():
-        for at in [at for at, text in enumerate(texts) if text.casefold() in alike]:
-            alike[texts[at].casefold()].setdefault(texts[at], start + at)
-    found = ((it, alike[it.casefold()]) for it in ids if it)
+        for at in [at for at, text in enumerate(texts) if _loosely(text) in alike]:
+            alike[_loosely(texts[at])].setdefault(texts[at], start + at)
+    found = ((it, alike[_loosely(it)]) for it in ids if it)
     return {
         it: own.get(it, next(iter(own.values()))) for it, own in found if it in own or len(own) == 1
     }
@@ -39,6 +43,10 @@ def search(stock: Stock, text: str, most: int, progress: Progress = unwatched) -
         if len(found) < most:
             found += np.flatnonzero(np.isin(column.codes, [*holding(column.texts)]))[:most].tolist()
     return [*dict.fromkeys(map(stock.first_of, found))][:most]
+
+
+def _loosely(text: str) -> str:
+    return text.lstrip("0") if text.isdigit() else text.casefold()
 
 
 def _blocks(texts: Texts | None) -> Iterator[tuple[int, list[str]]]:

@@ -83,6 +83,8 @@ class Plan:
     author: str = ""
     # YYYY-MM-DD.
     date: str = ""
+    # Of the tested objects and the limits that it was issued on. Empty where that is not known.
+    digest: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,6 +101,10 @@ class Visit:
     recorded_by: str = ""
     # It takes back a grade that was entered for the wrong object.
     withdraws: bool = False
+
+    @property
+    def has_iso_date(self) -> bool:
+        return self.date[:4].isdigit() and self.date[4:5] == "-"
 
 
 @dataclass(frozen=True, eq=False)

@@ -104,15 +104,17 @@ class Study:
 
     @property
     def season(self) -> Season:
-        """Plans and visits always belong to the latest survey."""
+        """The latest survey's, to which new plans and visits belong."""
         return self.surveys[-1].season
 
     @property
     def has_field_records(self) -> bool:
         return bool(self.corrections) or any(it.season.has_records for it in self.surveys)
 
-    def with_season(self, season: Season) -> "Study":
-        return replace(self, surveys=(*self.surveys[:-1], replace(self.surveys[-1], season=season)))
+    def with_season(self, season: Season, survey: int = -1) -> "Study":
+        surveys = [*self.surveys]
+        surveys[survey] = replace(surveys[survey], season=season)
+        return replace(self, surveys=tuple(surveys))
 
     def name_of(self, place: int) -> str:
         """An object's id or, where it has none, its row in the file."""

@@ -18,7 +18,7 @@ from inspection_app.content.study.adding import (
     voiding_warning,
 )
 from inspection_app.core.evaluation import Evaluation, evaluate_if_possible
-from inspection_app.core.season.returns import refuse_returns
+from inspection_app.core.season.keeping_apart import refuse_returns
 from inspection_app.core.study import adding
 from inspection_app.core.study.joining import Joining, joined_as, proposed
 from inspection_app.core.study.study import Study

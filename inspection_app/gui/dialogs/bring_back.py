@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QLineEdit, QMainWindow
 from inspection_app.content.blocks import Prose, Text, prose
 from inspection_app.content.season import returns as words
 from inspection_app.core.grades import GRADES
-from inspection_app.core.season.returns import Doubt, Recording, Returned, record
+from inspection_app.core.season.recording import Recording, record
+from inspection_app.core.season.returns import Doubt, Returned
 from inspection_app.errors import InputError
 from inspection_app.grade_names import grade_name
 from inspection_app.gui.dialogs.base import Dialog
@@ -167,10 +168,11 @@ class BringBack(Dialog):
             state, read = self._state, (it for it in self._files if isinstance(it, Path))
             state.origin = replace(state.origin, inputs=(*state.origin.inputs, *read))
             self.accept()
+            state.choices = replace(state.choices, plan=recording.plan)
             state.sign(recording.study, mark("Field results"), self.author.text().strip())
             state.requested.emit("field")
 
-        if self._recording and self._recording.replaced and not self.author.text().strip():
+        if self._recording and self._recording.fates["replaced"] and not self.author.text().strip():
             tell(
                 self,
                 tr(

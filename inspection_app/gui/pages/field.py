@@ -55,7 +55,7 @@ class Field(StudyPage[FieldContent]):
             letters=0,
         )
         layout = column(
-            self.answer, self.tiles, self.findings, self.list, steps, weights=(0, 0, 0, 100)
+            self.answer, steps, self.tiles, self.findings, self.list, weights=(0, 0, 0, 0, 100)
         )
         layout.addStretch(0)
         return layout

@@ -80,7 +80,7 @@ class Plan(Page[PlanContent]):
             row(None, self.remove),
             letters=0,
         )
-        layout = column(self.answer, self.editor, self.body, steps, weights=(0, 0, 100))
+        layout = column(self.answer, self.editor, steps, self.body, weights=(0, 0, 0, 100))
         layout.addStretch(0)
         return layout
 
@@ -90,7 +90,7 @@ class Plan(Page[PlanContent]):
         if season.draft is None:
             issued = season.plans[-1]
             return PlanContent(
-                plan.issued_answer(study, issued), table=plan.issued_table(study, issued)
+                plan.issued_answer(view.evaluation, issued), table=plan.issued_table(study, issued)
             )
         columns = [name for name, it in study.stock.columns.items() if may_be_consequence(it)]
         try:

@@ -66,7 +66,7 @@ def inspection_plan(subject: Subject) -> Iterator[Part]:
     if study.season.plans and (last := check_of(study)):
         said = prose(
             plan.lead(last.plan.forecast),
-            plan.standing(last.plan.forecast),
+            plan.standing_now(subject.evaluation, last.plan),
             plan.expectation(last.plan.forecast),
             plan.issued_record(last.plan),
         )

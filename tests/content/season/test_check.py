@@ -1,5 +1,7 @@
 """The plan lists 40 objects, defers 100, and audits 20 of those."""
 
+from dataclasses import replace
+
 import pytest
 from scipy import stats
 
@@ -8,11 +10,14 @@ from inspection_app.content.season.corrections import corrections_table
 from inspection_app.content.season.returns import recording_text
 from inspection_app.core.season.card import card_of
 from inspection_app.core.season.check import check_of
-from inspection_app.core.season.returns import Returned, ReturnedFile, record
+from inspection_app.core.season.recording import record
+from inspection_app.core.season.returns import Returned, ReturnedFile
 from inspection_app.core.season.visits import correct_tested, correct_visit
 from inspection_app.core.study.season import Visit
+from inspection_app.core.study.surveys import add_as_later_survey
 from tests.content.cases import said
-from tests.seasons import checked, issued, stock, visited
+from tests.seasons import checked, issued, stock, stock_table, visited
+from tests.support import study_of
 
 HALF = [3] * 20 + [2] * 20
 
@@ -154,5 +159,25 @@ def test_what_a_returned_file_changes():
         "1 row adds only a remark, date or inspector. 2 rows are in the project already. 3 rows "
         "have no grade yet.",
         "5 rows are left out. 4 dates are kept as written, since their day and month could be "
-        "either way round. These sheets of f have no column of grades, and were not read: “Notes”.",
+        "either way round. These sheets of f are hidden or have no column of grades, and were not "
+        "read: “Notes”.",
     ]
+
+
+def test_a_looser_limit_does_not_hide_the_one_that_was_broken():
+    study = visited(issued(), [3] * 40, [3] * 5 + [2] * 15)
+    study = study.with_settings(replace(study.settings, max_miss_rate=0.7))
+    answer = check.answer(check_of(study))
+    assert (
+        said(answer)[1]
+        == "It was issued for another limit, 5 %. ▲ The plan broke the miss limit of 5 %."
+    )
+    assert (answer.box, len(check.audit_warning(study))) == (None, 1)
+
+
+def test_a_card_keeps_an_earlier_grade_in_sight():
+    study = add_as_later_survey(stock(), study_of(stock_table()[141:]), "2027").study
+    assert (
+        said(card.heading(card_of(study, 140)))
+        == "T0: not inspected this time. Last found 4 emergency"
+    )

@@ -8,6 +8,7 @@ from scipy import stats
 from inspection_app.content.season import plan
 from inspection_app.core.deciding import decide
 from inspection_app.core.evaluation import evaluate_study
+from inspection_app.core.season.visits import correct_tested
 from inspection_app.core.study.adding import add_table
 from inspection_app.core.study.surveys import add_as_later_survey
 from tests.content.cases import said, series
@@ -158,8 +159,37 @@ def test_the_table_and_the_chart():
 
 def test_an_issued_plan_gives_its_record():
     study = issued(seed=9, taken_out=((1, "gone"),))
-    assert said(plan.issued_answer(study, study.season.plans[0]))[-1] == (
+    assert said(plan.issued_answer(evaluate_study(study), study.season.plans[0]))[-1] == (
         "Issued: 2026-04-01, The engineer. It applies “Inspect what it flags”, in the order that M "
         "gives. The audit was drawn with the seed 9."
     )
     assert said(plan.taken_out_table(study, study.season.plans[0])) == [["N1", "gone"]]
+
+
+def test_after_a_failed_audit_no_plan_by_that_model_keeps_the_limit():
+    failed = visited(issued(), [3] * 40, [3] * 20)
+    for study in (failed, visited(issued(failed), audit=[1])):
+        _, limit, warning, _ = answer(study)
+        assert limit == "▲ The plan does not keep the miss limit of 5 %, since its rule does not."
+        assert warning == "▲ In the field, a plan that was to keep the miss limit broke it."
+    assert proposed(failed, rule="inspect_all").forecast.keeps_limit
+
+
+def test_an_issued_promise_goes_out_of_date_with_its_test():
+    study = issued()
+
+    def standing(study, **settings):
+        study = study.with_settings(replace(study.settings, **settings))
+        return said(plan.standing_now(evaluate_study(study), study.season.plans[0]))
+
+    assert standing(study, cost_unit="UAH") == "The plan keeps the miss limit of 5 %."
+    assert "have changed since" in standing(study, max_miss_rate=0.01)
+    assert "have changed since" in standing(correct_tested(study, [(739, 4, "r")], "a"))
+
+
+def test_with_no_unfit_object_tested_nothing_is_expected():
+    frame = stock_table()
+    assert (
+        "cannot be estimated"
+        in answer(study_of(frame[~(frame["true_grade"] >= 3).fillna(False)]))[-1]
+    )

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pandas as pd
@@ -6,12 +7,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import confusion_matrix
 
+from inspection_app import InputError
 from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.season.card import card_of, next_to_visit
-from inspection_app.core.season.returns import Returned, record, returned_in
+from inspection_app.core.season.check import check_of
+from inspection_app.core.season.keeping_apart import refuse_returns
+from inspection_app.core.season.recording import record
+from inspection_app.core.season.returns import Returned, returned_in
 from inspection_app.core.season.visits import correct_tested, correct_visit
+from inspection_app.core.study.adding import add_as_next_survey
 from inspection_app.core.study.finding import places_of, search
 from inspection_app.core.study.season import Visit
+from inspection_app.core.study.surveys import add_as_later_survey
 from tests.seasons import issued, stock_table, visited
 from tests.support import study_of, table
 
@@ -43,9 +50,8 @@ ROWS = st.lists(
 @given(ROWS)
 def test_every_row_is_accounted_for_and_none_overwrites_unasked(rows):
     found = brought(*rows)
-    counted = found.new + found.replaced + found.noted + found.known + found.blank
-    assert counted + len(found.doubts) == len(rows)
-    assert len(found.study.corrections) == found.replaced
+    assert sum(found.fates.values()) + len(found.doubts) == len(rows)
+    assert len(found.study.corrections) == found.fates["replaced"]
     if not any(it.replaces for it in rows):
         first = {it.object_id.upper(): it.grade for it in reversed(rows) if it.grade}
         assert found.study.season.graded == {
@@ -75,7 +81,9 @@ def test_a_conflict_waits_and_then_leaves_a_correction():
         "b.csv",
         "Me",
     )
-    assert brought(row("N0", 2), study=study).known == 1  # the first sheet, brought again
+    assert brought(row("N0", 2), study=study).fates == {
+        "outdated": 1
+    }  # the first sheet, brought again
     assert brought(row("N0", 2, "c.csv"), study=study).doubts[0].ours == 4
 
 
@@ -98,7 +106,7 @@ def test_what_is_odd_for_the_plan_is_counted():
         row("N0", 2, date="2026-03-31"),
         row("N1", 2, date="03/04/2025"),
     )
-    assert (found.new, found.unplanned, found.early) == (3, 1, 1)
+    assert (found.fates["new"], found.unplanned, found.oddly_dated) == (3, 1, 1)
 
 
 def test_another_laptops_copy():
@@ -111,7 +119,7 @@ def test_another_laptops_copy():
     theirs = correct_tested(theirs, [(T0, 3, "typo")], "B")
     rows = returned_in(theirs, "b.inspection")
     found = brought(*rows, study=shared)
-    assert (found.new, found.noted, found.known) == (1, 1, 1)
+    assert found.fates == {"new": 1, "noted": 1, "known": 1}
     assert [(it.row.object_id, it.trouble) for it in found.doubts] == [
         ("N0", "conflict"),
         ("N1", "conflict"),
@@ -145,8 +153,8 @@ def test_a_correction_reaches_every_row_of_an_id():
 
 
 def test_ids_match_in_any_case_unless_the_stock_tells_them_apart():
-    stock = study_of(table([1] * 3, predicted=[1] * 3, object_id=["ab", "AB", "Cd"])).stock
-    assert places_of(stock, {"AB", "Ab", "cD", "", "x"}) == {"AB": 1, "cD": 2}
+    stock = study_of(table([1] * 4, predicted=[1] * 4, object_id=["ab", "AB", "Cd", "007"])).stock
+    assert places_of(stock, {"AB", "Ab", "cD", "", "x", "7"}) == {"AB": 1, "cD": 2, "7": 3}
 
 
 def test_search_gives_the_very_id_first_then_parts_then_columns():
@@ -168,3 +176,63 @@ def test_the_next_object_follows_the_sheet():
 def test_a_cards_state(place, state):
     card = card_of(visited(PLANNED, [3]), place)
     assert (card.awaits_visit, card.tested, card.found) == state
+
+
+def test_a_remark_on_a_tested_object_is_kept():
+    study = brought(row("T0", 4, remark="new crack")).study
+    assert [(it.grade, it.remark) for it in study.season.visits] == [(None, "new crack")]
+    assert brought(row("T0", 4, remark="new crack"), study=study).changes_nothing
+
+
+def test_a_date_after_today_is_odd():
+    assert brought(row("N0", 2, date="2962-01-01")).oddly_dated == 1
+
+
+def next_season(study):
+    """The same objects are scored again, and planned for."""
+    return issued(add_as_next_survey(study, study_of(stock_table()[:140], "new")).study)
+
+
+def sheet_of(study, survey, grade):
+    plan = study.surveys[survey].season.plans[-1]
+    return [row(f"N{it}", grade) for it in (*plan.listed, *plan.audit)]
+
+
+@pytest.mark.parametrize(
+    "later",
+    [next_season, lambda it: add_as_later_survey(it, study_of(stock_table()), "2027").study],
+)
+def test_a_sheet_that_comes_back_late_reaches_its_own_plan(later):
+    study = later(PLANNED)
+    found = brought(*sheet_of(study, 0, 3), study=study)
+    assert (found.is_of_a_past_season, found.study.season.visits) == (True, ())
+    assert check_of(found.study, found.plan).verdict == "fails"
+    assert brought(*sheet_of(study, 0, 3), study=found.study).changes_nothing
+
+
+def test_last_seasons_copy_is_no_visit_of_this_one():
+    done = brought(*sheet_of(PLANNED, 0, 2)).study
+    study = next_season(done)
+    assert brought(*returned_in(done, "old.inspection"), study=study).changes_nothing
+    assert len(brought(*sheet_of(study, 1, 2), study=study).study.season.graded) == 60
+
+
+@pytest.mark.parametrize(
+    "study", [PLANNED, add_as_later_survey(PLANNED, study_of(stock_table()), "2").study]
+)
+@pytest.mark.parametrize(
+    ("listed", "audit", "others", "is_fair"),
+    [
+        (40, 20, 0, False),
+        (0, 20, 0, False),
+        (1, 0, 0, False),
+        (40, 20, 40, False),
+        (40, 20, 78, True),
+        (8, 4, 13, True),
+    ],
+)
+def test_only_a_fair_survey_of_a_plans_objects_can_be_added(study, listed, audit, others, is_fair):
+    graded = visited(PLANNED, [3] * listed, [2] * audit, [2] * others).season.graded
+    added = study_of(table([*graded.values()], object_id=[f"N{it}" for it in graded]), "added")
+    with nullcontext() if is_fair else pytest.raises(InputError, match="field results"):
+        refuse_returns(study, added)

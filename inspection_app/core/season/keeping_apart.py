@@ -1,0 +1,45 @@
+"""A model chose a plan's objects, so their grades must never come to test one."""
+
+import math
+
+import numpy as np
+
+from inspection_app import refusals
+from inspection_app.core.arrays import Mask
+from inspection_app.core.study.finding import places_of
+from inspection_app.core.study.season import Plan
+from inspection_app.core.study.study import Study
+
+# A real survey seldom reaches every object.
+_NEARLY = 0.9
+# In standard errors: what a fair survey's two shares seldom differ by.
+_BEYOND_CHANCE = 2.5
+
+
+def refuse_returns(study: Study, table: Study) -> None:
+    """For a table that is about to be added to the study."""
+    plans, ids = [it for survey in study.surveys for it in survey.season.plans], table.stock.ids
+    if not plans or ids is None:
+        return
+    graded = {*ids[np.logical_or.reduce([it.inspected for it in table.surveys])]}
+    is_graded = np.zeros(study.stock.size, np.bool_)
+    is_graded[[*places_of(study.stock, graded).values()]] = True
+    if any(_follows(plan, is_graded, len(graded)) for plan in plans):
+        raise refusals.AreFieldResults(table.survey.sources[0].name)
+
+
+def _follows(plan: Plan, is_graded: Mask, grades: int) -> bool:
+    """A fair survey reaches the objects on no crew sheet about as often as those on one."""
+    on_sheets = is_graded[np.concatenate([plan.listed, plan.audit])]
+    others = is_graded[plan.deferred[~np.isin(plan.deferred, plan.audit)]]
+    if not on_sheets.any():
+        return False
+    is_mostly_theirs = 2 * on_sheets.sum() >= grades
+    if not len(others):  # all are on the sheets, but in the model's order
+        return bool(is_mostly_theirs and on_sheets.mean() < _NEARLY)
+    if is_mostly_theirs and not others.any():
+        return True
+    share = np.concatenate([on_sheets, others]).mean()
+    error = math.sqrt(share * (1 - share) * (1 / len(on_sheets) + 1 / len(others)))
+    gap = on_sheets.mean() - others.mean()
+    return bool(others.mean() < _NEARLY * on_sheets.mean() and gap > _BEYOND_CHANCE * error)

@@ -1,0 +1,215 @@
+"""Returned rows set beside the project, and taken into it. Nothing is replaced unasked."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Literal
+
+from inspection_app.core.season.backlog import awaiting
+from inspection_app.core.season.returns import Doubt, Returned
+from inspection_app.core.season.visits import correct_tested, field_correction, tested_grade
+from inspection_app.core.study.finding import places_of
+from inspection_app.core.study.records import Correction, Grade
+from inspection_app.core.study.season import Season, Visit
+from inspection_app.core.study.study import Study
+
+# What became of a row. "noted": it adds only a remark, a date or an inspector. "outdated": the
+# project has it, and has corrected its grade since. "blank": it is still to be filled in.
+Fate = Literal["new", "replaced", "noted", "known", "outdated", "blank"]
+# So many undated grades do not all come out the same in another season.
+_TOO_MANY_FOR_CHANCE = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Recording:
+    """The study with all the rows in it that are in no doubt."""
+
+    study: Study
+    fates: Mapping[Fate, int]
+    doubts: tuple[Doubt, ...]
+    # The place of the survey whose season the rows belong to.
+    survey: int
+    # Of the new grades: on none of its sheets, and dated before its plan or after today.
+    unplanned: int
+    oddly_dated: int
+
+    @property
+    def changes_nothing(self) -> bool:
+        return not (self.fates["new"] or self.fates["replaced"] or self.fates["noted"])
+
+    @property
+    def plan(self) -> int:
+        """That season's last plan, among all of the project's. -1 if it has none."""
+        counts = [len(it.season.plans) for it in self.study.surveys[: self.survey + 1]]
+        return sum(counts) - 1 if counts[-1] else -1
+
+    @property
+    def is_of_a_past_season(self) -> bool:
+        return self.survey < len(self.study.surveys) - 1
+
+
+def record(study: Study, rows: Sequence[Returned | None], author: str) -> Recording:
+    """None stands for a row that the engineer left out."""
+    study, given = study.viewing(None), [*filter(None, rows)]
+    places = places_of(study.stock, {it.object_id for it in given})
+    graded = [
+        _visit(it, places[it.object_id]) for it in given if it.grade and it.object_id in places
+    ]
+    ledger = _Ledger(study, _survey_meant(study, graded), author)
+    fates, doubts = Counter[Fate](), []
+    for at, row in enumerate(rows):
+        found = ledger.take(at, row, places.get(row.object_id)) if row else None
+        if isinstance(found, Doubt):
+            doubts.append(found)
+        elif found:
+            fates[found] += 1
+    season, today = study.surveys[ledger.survey].season, date.today().isoformat()
+    issued = season.plans[0].date if season.plans else ""
+    planned = _on_sheets(season)
+    return Recording(
+        ledger.recorded(),
+        fates,
+        tuple(doubts),
+        ledger.survey,
+        unplanned=sum(it.place not in planned for it in ledger.new) if season.plans else 0,
+        oddly_dated=sum(it.has_iso_date and not issued <= it.date <= today for it in ledger.new),
+    )
+
+
+class _Ledger:
+    """One season's visits and the survey's grades, with the rows that have been taken so far."""
+
+    def __init__(self, study: Study, survey: int, author: str) -> None:
+        self.survey, self._study, self._author = survey, study, author
+        self.new: list[Visit] = []
+        season = study.surveys[survey].season
+        self._log, self._awaits = _Log(season.visits), awaiting(study)
+        self._awaits[[*_on_sheets(season)]] = True
+        self._visits: list[Visit] = []
+        self._corrections: list[Correction] = []
+        self._retested: list[tuple[int, Grade, str]] = []
+        self._regraded: dict[int, Grade] = {}
+
+    def take(self, at: int, row: Returned, place: int | None) -> Fate | Doubt:
+        if not (row.grade or row.flaws or row.remark or row.withdraws):
+            return "blank"
+        if place is None:
+            return Doubt(at, row, "unknown_id")
+        if row.flaws:
+            return Doubt(at, row, row.flaws[0][0])
+        visit = replace(_visit(row, place), recorded_by=self._author)
+        if row.is_correction or not self._awaits[place]:
+            tested = self._regraded.get(place) or tested_grade(self._study, place)
+            if tested:
+                return self._take_for_tested(at, row, visit, tested)
+        return self._take_visit(at, row, visit)
+
+    def recorded(self) -> Study:
+        study = self._study
+        if self._visits:
+            season = study.surveys[self.survey].season
+            study = study.with_season(
+                replace(season, visits=(*season.visits, *self._visits)), self.survey
+            )
+            study = replace(study, corrections=(*study.corrections, *self._corrections))
+        return correct_tested(study, self._retested, self._author) if self._retested else study
+
+    def _take_for_tested(self, at: int, row: Returned, visit: Visit, ours: Grade) -> Fate | Doubt:
+        if row.grade in (ours, None):
+            note = replace(visit, grade=None, withdraws=False)
+            has_news = row.remark and not row.is_correction and not self._log.tells_as_much(note)
+            return self._add(note, "noted") if has_news else "known"
+        if not row.replaces:
+            return Doubt(at, row, "tested", ours)
+        assert row.grade is not None
+        self._retested.append((visit.place, row.grade, _reason(row)))
+        self._regraded[visit.place] = row.grade
+        if row.remark and not row.is_correction:
+            self._add(replace(visit, grade=None), "noted")
+        return "replaced"
+
+    def _take_visit(self, at: int, row: Returned, visit: Visit) -> Fate | Doubt:
+        ours = self._log.grade(visit.place)
+        is_note = not (row.grade or row.withdraws)
+        if is_note or row.grade == ours:
+            is_known = row.withdraws or self._log.tells_as_much(visit)
+            return "known" if is_known else self._add(visit, "noted")
+        if row.grade and not row.replaces and self._log.has_copy_of(visit):
+            return "outdated"
+        if ours is None:
+            self.new.append(visit)
+            return self._add(visit, "new")
+        if not row.replaces:
+            return Doubt(at, row, "conflict", ours)
+        name = self._study.surveys[self.survey].name
+        self._corrections.append(field_correction(self._study, name, visit, ours, _reason(row)))
+        return self._add(visit, "replaced")
+
+    def _add(self, visit: Visit, fate: Fate) -> Fate:
+        self._visits.append(visit)
+        self._log.add(visit)
+        return fate
+
+
+class _Log:
+    """Visits by their object."""
+
+    def __init__(self, visits: Iterable[Visit]) -> None:
+        self._visits: dict[int, list[Visit]] = {}
+        for visit in visits:
+            self.add(visit)
+
+    def add(self, visit: Visit) -> None:
+        self._visits.setdefault(visit.place, []).append(visit)
+
+    def grade(self, place: int) -> Grade | None:
+        telling = (it for it in reversed(self._visits.get(place, ())) if it.grade or it.withdraws)
+        return next((it.grade for it in telling), None)
+
+    def tells_as_much(self, visit: Visit) -> bool:
+        """Whether some visit has its grade, and every detail that it gives."""
+        given = ["grade", *(it for it in ("date", "inspector", "remark") if getattr(visit, it))]
+        return any(
+            all(getattr(it, name) == getattr(visit, name) for name in given)
+            for it in self._visits.get(visit.place, ())
+        )
+
+    def has_copy_of(self, visit: Visit) -> bool:
+        own = self._visits.get(visit.place, ())
+        return any(replace(it, recorded_by=visit.recorded_by) == visit for it in own)
+
+
+def _survey_meant(study: Study, graded: Sequence[Visit]) -> int:
+    """The latest, unless the rows fit a past season's sheets better: they may come back late."""
+    latest = len(study.surveys) - 1
+    current = _on_sheets(study.season)
+    best = (sum(it.place in current for it in graded), False, latest)
+    for at, survey in enumerate(study.surveys[:-1]):
+        log, planned = _Log(survey.season.visits), _on_sheets(survey.season)
+        held = sum(map(log.tells_as_much, graded))
+        awaited = sum(it.place in planned and not log.grade(it.place) for it in graded)
+        is_telling = held >= _TOO_MANY_FOR_CHANCE or all(it.date for it in graded)
+        is_old_news = bool(graded) and held == len(graded) and is_telling
+        best = max(best, (awaited + held * is_telling, is_old_news, at))
+    return best[-1]
+
+
+def _on_sheets(season: Season) -> set[int]:
+    return {it for plan in season.plans for it in (*plan.listed.tolist(), *plan.audit.tolist())}
+
+
+def _visit(row: Returned, place: int) -> Visit:
+    return Visit(
+        place=place,
+        grade=row.grade,
+        date=row.date,
+        inspector=row.inspector,
+        remark=row.remark,
+        source=row.file,
+        withdraws=row.withdraws,
+    )
+
+
+def _reason(row: Returned) -> str:
+    return ": ".join(filter(None, [row.file, row.remark]))
