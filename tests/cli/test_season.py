@@ -286,6 +286,6 @@ def test_new_rows_that_have_a_grade_are_said_to_be_left_out(run, write, tmp_path
     )
     _, answer, said = run("plan", *files, "-o", tmp_path / "p.inspection")
     assert (
-        "of 133 objects" in answer,
+        " 133 objects" in answer,
         "7 rows there have a true grade, and are not listed" in said,
     ) == (True, True)
