@@ -4,6 +4,7 @@ import gettext
 import io
 import locale
 import os
+from collections.abc import Iterable
 from functools import cache
 
 from inspection_app import resources
@@ -63,6 +64,12 @@ def shortened(text: str, most: int = 60) -> str:
     """A user's text on one line. The middle goes, since names often differ only at the end."""
     line = " ".join(text.split())
     return line if len(line) <= most else f"{line[: most - most // 3 - 1]}…{line[-(most // 3) :]}"
+
+
+def with_ellipsis(shown: Iterable[str], total: int) -> list[str]:
+    """The first few of `total` items, and "…" where those are not all."""
+    items = list(shown)
+    return [*items, "…"] if total > len(items) else items
 
 
 @cache

@@ -435,14 +435,12 @@ def _weights(text: str) -> tuple[float, ...]:
 
 
 def _amount(text: str) -> float:
-    from inspection_app.reading.grid import as_amount
+    from inspection_app.reading.amounts import as_amount
 
     try:
-        return float(as_amount(text))
+        return as_amount(text)
     except InputError as error:
         raise ArgumentTypeError(error.message) from None
-    except ValueError:
-        raise ArgumentTypeError(tr("“{value}” is not a number.", value=text)) from None
 
 
 def _day(text: str) -> str:

@@ -129,7 +129,7 @@ def _model_name(file: ParsedRows, model: str, header: str) -> str:
 
 
 def _sides(rows: Rows) -> list[bool]:
-    """True if some of the rows were inspected, and False if some were not."""
+    """Holds True if some of the rows were inspected, and False if some were not."""
     inspected = rows.true != NOT_INSPECTED
     return [side for side in (True, False) if (inspected == side).any()]
 

@@ -58,7 +58,7 @@ def _decimal_mark(table: Table, texts: list[str]) -> tuple[DecimalMark, str]:
 
 
 def _says_something(header: str, values: Texts, has_ids: bool) -> bool:
-    """Not so of an unnamed column that is empty, or that only counts rows which have ids."""
+    """False for an unnamed column that is empty, or that only numbers rows which have ids."""
     if header_as_written(header) and not header.startswith("Unnamed: "):
         return True
     counts_rows = values[:3].tolist() in (["0", "1", "2"], ["1", "2", "3"])

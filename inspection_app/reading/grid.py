@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from inspection_app.core.written_numbers import as_number, mark_in_doubt, without_currency
+from inspection_app.core.written_numbers import as_number
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reading.delimited import split_rows
@@ -28,29 +28,6 @@ def as_count(cell: str) -> int | None:
     """A whole number, 0 or more, or else None. "1,200" and "1 200" are 1200."""
     number = as_number(cell, decimal_marks="")
     return int(number) if number is not None and number >= 0 and number.is_integer() else None
-
-
-def as_amount(cell: str, *, comma_groups: bool = False, point_may_group: bool = False) -> str:
-    """A sum of money with a decimal point. One that could be either of two, as "1,200", is refused.
-
-    What is no number comes back as it is.
-    """
-    bare = without_currency(cell)
-    mark = mark_in_doubt(bare)
-    if (mark == "," and not comma_groups) or (
-        mark == "." and (point_may_group or bare.endswith("000"))
-    ):
-        raise InputError(
-            tr(
-                "“{value}” could be read in two ways. For thousands write {thousands}; for a "
-                "decimal fraction write {decimal}.",
-                value=cell,
-                thousands=bare.replace(mark, ""),
-                decimal=bare.removesuffix(f"{mark}000") + "0" * (not bare.endswith("000")),
-            )
-        )
-    number = as_number(bare, decimal_marks=".")
-    return cell if number is None else repr(number).removesuffix(".0")
 
 
 def _grid(rows: Grid) -> Grid | None:

@@ -11,7 +11,7 @@ from inspection_app.language import tr
 from inspection_app.reading import limits, names
 from inspection_app.reading.file_options import FileOptions
 from inspection_app.reading.options import PREDICTED, PROBABILITIES, TRUE
-from inspection_app.reading.scale import STANDARD_SCALE, Scale
+from inspection_app.reading.scale import Scale, is_usual_grade
 
 # How far down a header is looked for.
 HEAD_ROWS = 200
@@ -46,7 +46,7 @@ def find_header(head: Head, options: FileOptions) -> Header:
     filled = [sum(bool(cell.strip()) for cell in row) for row in head]
     usual = Counter(count for count in filled if count).most_common(1)
     full = usual[0][0] - 1 if usual else 0
-    best, full_rows = (0, False, False, 0), 0
+    best, best_merit, full_rows = Header(0, 1, 0), (0, False, False), 0
     for index, (row, count) in enumerate(zip(head, filled, strict=True)):
         roles = _roles_named(row, given, scale)
         # One name alone may be a word in a title, unless it follows pandas' unnamed index.
@@ -54,20 +54,25 @@ def find_header(head: Head, options: FileOptions) -> Header:
         is_full = count >= full or names.WEKA_DISTRIBUTION in row
         if known and is_full and roles & {TRUE, PREDICTED, *PROBABILITIES}:
             return Header(index, index + 1, known)
-        best = max(best, (known, count >= max(2, full), count > 0, -index))
-        full_rows += count >= max(2, full)
+        is_as_full_as_data = count >= max(2, full)
+        merit = known, is_as_full_as_data, count > 0
+        if merit > best_merit:
+            best, best_merit = Header(index, index + 1, known), merit
+        full_rows += is_as_full_as_data
         if full_rows == _FULL_ROWS_TRIED:
             break
-    return Header(-best[3], 1 - best[3], best[0])
+    return best
 
 
 def rows_above(file: str, head: Head, header_index: int) -> tuple[Notice, ...]:
     """A title is passed over without a word, but not what might be rows of data."""
-    count = sum(
-        sum(STANDARD_SCALE.grade_of(cell.strip() or "#") is not None for cell in row) > 1
-        for row in head[:header_index]
-    )
+    count = sum(sum(map(is_usual_grade, row)) > 1 for row in head[:header_index])
     return (Notice("rows_above_header", count, {"file": file}),) if count else ()
+
+
+def cell_at(row: Sequence[str], at: int) -> str:
+    """Empty past the end of a short row."""
+    return row[at].strip() if at < len(row) else ""
 
 
 def header_names(file: str, cells: Sequence[str]) -> list[str]:
@@ -111,5 +116,6 @@ def _roles_named(row: Sequence[str], given: dict[str, str], scale: Scale) -> set
             probability = next((PROBABILITIES[it] for it in grades if it is not None), None)
             vague = names.vague_role_of(cell)
             role = given.get(names.squeezed(cell)) or names.role_of(cell) or probability
-            found.add(role or (vague and f"vague {vague}"))
-    return {role for role in found if role}
+            if role or vague:
+                found.add(role or f"vague {vague}")
+    return found

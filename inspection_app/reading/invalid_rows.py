@@ -7,7 +7,7 @@ import numpy as np
 
 from inspection_app.core.arrays import Ints, Mask
 from inspection_app.core.study.source import LeftOut
-from inspection_app.language import shortened, tr, trn
+from inspection_app.language import shortened, tr, trn, with_ellipsis
 from inspection_app.reading.question import Listing
 
 _NAMED = 10
@@ -79,7 +79,7 @@ class InvalidRows:
         lead = trn(
             "{file} has {n} invalid row", "{file} has {n} invalid rows", len(self), file=self.file
         )
-        return Listing(lead, [*lines, *["…"] * (len(self) > _NAMED)])
+        return Listing(lead, with_ellipsis(lines, len(self)))
 
     def left_out(self) -> tuple[LeftOut, ...]:
         return tuple(

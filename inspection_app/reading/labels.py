@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from inspection_app.core.arrays import Ints
+from inspection_app.core.study.column import Column
 from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.reading import names
 from inspection_app.reading.invalid_rows import InvalidRows
@@ -15,6 +16,7 @@ from inspection_app.reading.scale import Scale
 _UNKNOWN = -2
 # With more distinct labels than this, the column holds something other than grades.
 _MOST_LABELS = 1_000
+_MOST_LABELS_IN_EXTRA_COLUMN = 20
 
 
 @dataclass(eq=False)
@@ -85,6 +87,15 @@ class Labels:
             } | self.scale.bands()
         known = sorted((grade, label) for label, grade in grades.items() if grade is not None)
         return {label: None if grade == NOT_INSPECTED else grade + 1 for grade, label in known}
+
+
+def grades_in(column: Column, scale: Scale) -> Ints | None:
+    """An extra column read as grades. None unless nine in ten of its cells hold one."""
+    if len(column.texts) > _MOST_LABELS_IN_EXTRA_COLUMN:
+        return None
+    known = map(scale.grade_of, column.texts)
+    grades = np.array([NOT_INSPECTED if it is None else it for it in known])[column.codes]
+    return grades if np.mean(grades != NOT_INSPECTED) >= 0.9 else None
 
 
 def in_order(label: str) -> tuple[float, str]:

@@ -17,25 +17,26 @@ from inspection_app.reading.question import Question
 
 def number_ids(files: Sequence[ParsedRows]) -> None:
     """Give each id a number, the same in every file."""
-    having = [(file, file.ids) for file in files if file.ids is not None]
+    having = [(file, file.id_pool) for file in files if file.id_pool]
     if not having:
         return
-    ids = np.concatenate([ids for _, ids in having]) if len(having) > 1 else having[0][1]
-    numbers = _id_numbers(ids, np.concatenate([file.id_hashes for file, _ in having]))
-    ends = np.cumsum([len(ids) for _, ids in having])
-    for (file, _), own in zip(having, np.split(numbers, ends[:-1]), strict=True):
-        file.id_numbers = own
+    texts = [pool.texts for _, pool in having]
+    ids = np.concatenate(texts) if len(texts) > 1 else texts[0]
+    numbers = _id_numbers(ids, np.concatenate([pool.hashes for _, pool in having]))
+    ends = np.cumsum([*map(len, texts)])
+    for (file, pool), own in zip(having, np.split(numbers, ends[:-1]), strict=True):
+        file.id_numbers = pool.for_each_row(own)
 
 
 def _id_numbers(ids: Texts, hashes: Ints) -> Ints:
     # Sorting hashes shows that all ids differ in half the time and memory of a hash table.
-    alike = np.flatnonzero(hashes == hash(""))
+    maybe_empty = np.flatnonzero(hashes == hash(""))
     hashes.sort()
     if (hashes[1:] != hashes[:-1]).all():
         numbers = np.arange(len(ids), dtype=np.int32)
     else:
         numbers = pd.factorize(ids)[0].astype(np.int32)
-    numbers[alike[ids[alike] == ""]] = NO_ID
+    numbers[maybe_empty[ids[maybe_empty] == ""]] = NO_ID
     return numbers
 
 
@@ -79,15 +80,13 @@ def join_truth(files: Sequence[ParsedRows], truth: ParsedRows) -> None:
             name = f"{header} ({truth.table.name})" if header in file.extras else header
             file.extras[name] = values.take_or_blank(rows)
         named = {"truth": truth.table.name}
-        _note_unmatched(
-            file, file.ids[~matched & (file.id_numbers != NO_ID)], "no_inspection", named
-        )
+        uninspected = file.ids[~matched & (file.id_numbers != NO_ID)]
+        _note_unmatched(file, uninspected, "no_inspection", named)
         if column := file.roles.overridden:
             details = {**named, "file": file.table.name, "column": column}
             file.notices.append(Notice("truth_replaced", details=details))
-    _note_unmatched(
-        truth, truth.ids[usable[~predicted[truth.id_numbers[usable]]]], "no_prediction", {}
-    )
+    unpredicted = usable[~predicted[truth.id_numbers[usable]]]
+    _note_unmatched(truth, truth.ids[unpredicted], "no_prediction", {})
 
 
 def check_added(file: ParsedRows) -> None:

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.core.written_numbers import as_number
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reading import limits, names
 from inspection_app.reading.file_options import FileOptions
 from inspection_app.reading.grid import as_count
-from inspection_app.reading.header import header_as_written
+from inspection_app.reading.header import cell_at, header_as_written
 from inspection_app.reading.options import (
     ID,
     MODEL,
@@ -63,12 +64,10 @@ def as_counts(table: Table, options: FileOptions) -> Table:
     def load(wanted: Wanted) -> pd.DataFrame:
         if axis is None:
             raise _which_axis(table.name)
-        sides = [[it.down for it in cells], [it.across for it in cells]]
+        down, across = [it.down for it in cells], [it.across for it in cells]
+        sides = (down, across) if axis == TRUE_IN_ROWS else (across, down)
         each = np.repeat(np.arange(len(cells)), counts)
-        true, predicted = (
-            as_labels(np.array(it, object))[each]
-            for it in sides[:: 1 if axis == TRUE_IN_ROWS else -1]
-        )
+        true, predicted = (as_labels(np.array(it, object))[each] for it in sides)
         return pd.DataFrame({0: true, 1: predicted}, np.array([top + it.row for it in cells])[each])
 
     return replace(
@@ -109,10 +108,7 @@ def _labelled(rows: list[list[str]]) -> list[_Cell]:
             down = {
                 at: _label(row[side])
                 for at, row in enumerate(rows)
-                # A note under the matrix, such as "Kappa 0.6", has one number.
-                if at > top
-                and sum(map(bool, row[side + 1 :]))
-                > (_meaning("".join(row[side : side + 1])) not in one)
+                if at > top and _has_counts(row, side, one)
             }
             down = {at: it for at, it in down.items() if not names.is_margin(it)}
             other = {*map(_meaning, down.values())}
@@ -121,7 +117,7 @@ def _labelled(rows: list[list[str]]) -> list[_Cell]:
             if has_grade_column or not are_distinct or len(one & other) < max(2, len(one) - 2):
                 continue
             cells = [
-                _Cell(row, down[row], across[at], "".join(rows[row][at : at + 1]))
+                _Cell(row, down[row], across[at], cell_at(rows[row], at))
                 for row in down
                 for at in across
             ]
@@ -131,10 +127,18 @@ def _labelled(rows: list[list[str]]) -> list[_Cell]:
     return []
 
 
+def _has_counts(row: list[str], side: int, labels: set[str]) -> bool:
+    """One number will do only beside a known label: a note such as "Kappa 0.6" has one too."""
+    numbers = sum(map(bool, row[side + 1 :]))
+    return numbers > 1 or (numbers == 1 and _meaning(row[side]) in labels)
+
+
 def _meaning(label: str) -> str:
     """The same for "3", "class 3" and "unfit"."""
-    grade = STANDARD_SCALE.grade_of(_label(label) or "#")
-    return names.label_key(_label(label)) if grade is None else str(grade + 1)
+    grade = STANDARD_SCALE.grade_of(_label(label))
+    if grade is None or grade == NOT_INSPECTED:
+        return names.label_key(_label(label))
+    return str(grade + 1)
 
 
 def _unlabelled(rows: list[list[str]]) -> list[_Cell]:
@@ -164,7 +168,7 @@ def _listed(table: Table) -> list[_Cell]:
         return []
     start = len(table.head) - len(table.preview)
     cells = [
-        _Cell(at, *("".join(row[places[it] :][:1]).strip() for it in (TRUE, PREDICTED, "count")))
+        _Cell(at, *(cell_at(row, places[it]) for it in (TRUE, PREDICTED, "count")))
         for at, row in enumerate(table.preview, start)
         if any(row)
     ]

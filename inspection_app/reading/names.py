@@ -112,7 +112,7 @@ def model_in(header: str) -> str:
 
 
 def speaks_of_a_model(header: str) -> bool:
-    """So does "rf_pred", or "output class", but not "road class"."""
+    """True of "rf_pred" and "output class", but not of "road class"."""
     own = tokens(header)
     return bool(own and not model_in(header)) or any(
         role_of(it) in (PREDICTED, MODEL) for it in own

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from inspection_app.core.grades import KEYS
 from inspection_app.errors import InputError
 from inspection_app.grade_names import grade_name
-from inspection_app.language import shortened, tr
+from inspection_app.language import shortened, tr, with_ellipsis
 from inspection_app.reading.presets import edges_of
 
 # A new role is listed here and in `role_name`, gets its headers in resources/names.toml, and is
@@ -184,4 +184,4 @@ def for_cmd(line: str) -> str:
 def quoted(texts: list[str], most: int = 10) -> str:
     """A few of a user's own texts, for a message."""
     shown = [f"“{shortened(text)}”" for text in texts[:most]]
-    return ", ".join(shown + ["…"] * (len(texts) > most))
+    return ", ".join(with_ellipsis(shown, len(texts)))

@@ -7,21 +7,20 @@ from inspection_app.core.arrays import Floats, Ints, Mask
 from inspection_app.core.notices import Notice
 from inspection_app.core.study.column import Column
 from inspection_app.core.study.survey import NOT_INSPECTED, most_probable
-from inspection_app.language import shortened, tr
+from inspection_app.language import tr
 from inspection_app.reading import names
 from inspection_app.reading.header import header_as_written
-from inspection_app.reading.labels import Labels
+from inspection_app.reading.labels import Labels, grades_in
 from inspection_app.reading.options import EXTRA, PREDICTED, TRUE, quoted
 from inspection_app.reading.parsed_rows import Numbering, Output, ParsedRows
 from inspection_app.reading.probabilities import ProbabilityColumn, read_probabilities
 from inspection_app.reading.probability_columns import ProbabilitySet
 from inspection_app.reading.question import Question
-from inspection_app.reading.role_questions import with_role
+from inspection_app.reading.role_questions import is_the_models_grade, with_role
 from inspection_app.reading.roles import ModelColumns
 from inspection_app.reading.scale_questions import is_another_scale
 
 _ROWS_SAMPLED = 5_000
-_MOST_LABELS = 20
 # In fewer, columns agree by chance.
 _FEWEST_ROWS = 20
 
@@ -134,12 +133,7 @@ def _ask_about_unused_grades(
                 columns=quoted(unused),
             ),
             *(
-                with_role(
-                    tr("“{column}” is the model's grade", column=shortened(it, 30)),
-                    PREDICTED,
-                    [*others, it],
-                    options,
-                )
+                with_role(is_the_models_grade(it), PREDICTED, [*others, it], options)
                 for it in unused[:4]
             ),
             with_role(tr("Use the most probable grade"), EXTRA, unused, options),
@@ -149,13 +143,13 @@ def _ask_about_unused_grades(
 def _plainly_holds_grades(
     parsed: ParsedRows, header: str, column: Column, probabilities: Floats
 ) -> bool:
-    """Words do. So do numbers under a telling name, or that rise with the model's, unlike lanes."""
-    if len(column.texts) > _MOST_LABELS:
-        return False
+    """Grades in words do. Numbers from 1 to 4 may as well count lanes, so they need more.
+
+    That is a header that speaks of a model, or values that rise with the model's expected grade.
+    """
     scale = parsed.options.scale(parsed.labels[0].header if parsed.labels else header)
-    known = [scale.grade_of(it) for it in column.texts]
-    grades = np.array([NOT_INSPECTED if it is None else it for it in known])[column.codes]
-    if np.mean(grades != NOT_INSPECTED) < 0.9:
+    grades = grades_in(column, scale)
+    if grades is None:
         return False
     if names.speaks_of_a_model(header) or all(len(it) > 4 for it in column.texts if it.strip()):
         return True

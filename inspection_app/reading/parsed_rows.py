@@ -64,6 +64,19 @@ class Numbering:
     is_contested: bool = False
 
 
+@dataclass(frozen=True)
+class IdPool:
+    """A file's ids as they are numbered: without the repeats, where those are known already."""
+
+    texts: Texts
+    hashes: Ints
+    # Each row's place in `texts`. None where every row has its own.
+    places: Ints | None = None
+
+    def for_each_row(self, values: np.ndarray) -> np.ndarray:
+        return values if self.places is None else values[self.places]
+
+
 @dataclass
 class ParsedRows:
     table: Table
@@ -73,7 +86,7 @@ class ParsedRows:
     rows: Ints
     true: Ints
     ids: Texts | None
-    id_hashes: Ints
+    id_pool: IdPool | None
     # Each row's index into `model_names`, which are in the file's order.
     model_of: Ints
     model_names: list[str]
@@ -152,16 +165,14 @@ def parse_rows(table: Table, roles: Roles, options: FileOptions, body: pd.DataFr
     mark_rows_that_are_not_data(table, roles, options, body, invalid_rows)
     notices = _mark_unreadable_cells(table, roles, options, body, invalid_rows)
     id_column = roles.header(ID)
-    ids: Texts | None = None
-    hashes: Ints = rows[:0]
+    pool = None
     if id_column and roles.headers(MODEL):
         # Every model repeats the ids: from here on, one text serves them all.
         codes, distinct = pd.factorize(body[id_column].to_numpy(object))
         body[id_column] = pd.Series(distinct[codes], body.index, object, copy=False)
-        stripped, hashed = _ids(distinct)
-        ids, hashes = stripped[codes], hashed[codes]
+        pool = IdPool(*_ids(distinct), codes)
     elif id_column:
-        ids, hashes = _ids(body[id_column].to_numpy(object))
+        pool = IdPool(*_ids(body[id_column].to_numpy(object)))
     extras, about_numbers = extra_columns(table, roles, body)
     parsed = ParsedRows(
         table,
@@ -170,8 +181,8 @@ def parse_rows(table: Table, roles: Roles, options: FileOptions, body: pd.DataFr
         invalid_rows,
         rows,
         np.full(len(rows), NOT_INSPECTED, np.int8),
-        ids,
-        hashes,
+        pool.for_each_row(pool.texts) if pool else None,
+        pool,
         *_models(table, roles, body, invalid_rows),
         extras,
         notices + about_numbers,
@@ -239,9 +250,8 @@ def _models(
     headers = [it for it in roles.headers(MODEL) if not is_empty(body[it]).all()]
     if not headers:
         path = PurePath(table.name)
-        return np.zeros(len(body), np.int16), [
-            path.parent.as_posix() if path.parent.name else path.stem
-        ]
+        name = path.parent.as_posix() if path.parent.name else path.stem
+        return np.zeros(len(body), np.int16), [name]
     unnamed = np.logical_and.reduce([is_empty(body[it]) for it in headers])
     invalid_rows.add(unnamed, "no_model", headers[0])
     codes, written = np.zeros(len(body), np.int64), [""]
@@ -249,7 +259,7 @@ def _models(
         texts = [it.strip() for it in body[header].cat.categories]
         limits.check_models(table.name, len({*texts} - {""}))
         codes, pairs = pd.factorize(codes * len(texts) + body[header].cat.codes.to_numpy())
-        parts = [it and f"{header}={it}" for it in texts] if len(headers) > 1 else texts
+        parts = [f"{header}={it}" if it else "" for it in texts] if len(headers) > 1 else texts
         written = [
             ", ".join(filter(None, (written[earlier], parts[own])))
             for earlier, own in zip(*np.divmod(pairs, len(texts)), strict=True)

@@ -236,9 +236,8 @@ def check_answers_apply(options: ReadOptions, layouts: Sequence[Layout]) -> None
         )
     if options.survey_order and not any(it.roles.header(SURVEY) for it in layouts):
         raise InputError(tr("An order of surveys needs a survey column."), "--column survey=HEADER")
-    for place in filter(
-        None, [*options.scales, *(it.rpartition(WITHIN)[0] for it in options.grades)]
-    ):
+    places = [*options.scales, *(it.rpartition(WITHIN)[0] for it in options.grades)]
+    for place in filter(None, places):
         if not any(it.options.level(place, name) for it in layouts for name in it.table.header):
             raise InputError(tr("There is no file or column named “{name}”.", name=place))
 
@@ -294,9 +293,8 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
     progress(0.95)
 
     attempt.can_skip = not any(file.invalid_rows.mask.all() for file in parsed_rows)
-    if any(file.invalid_rows for file in parsed_rows) and not (
-        options.skip_invalid and attempt.can_skip
-    ):
+    skips = options.skip_invalid and attempt.can_skip
+    if any(file.invalid_rows for file in parsed_rows) and not skips:
         rivals = () if names or truth else files
         raise _about_invalid_rows(parsed_rows, attempt.can_skip, *surveys.as_surveys(rivals))
     kind = "attributes" if attempt.request.purpose == "attributes" else None
@@ -353,4 +351,6 @@ def _about_invalid_rows(
     listings: list[str | Listing] = [it.invalid_rows.listing() for it in files if it.invalid_rows]
     sentences, options = unknown_labels(files)
     kind = MaybeSurveys if asks else Question
-    return kind([*asks, *listings, *sentences], *ways, *options, *["--skip-invalid"] * can_skip)
+    if can_skip:
+        options.append("--skip-invalid")
+    return kind([*asks, *listings, *sentences], *ways, *options)

@@ -7,14 +7,15 @@ import numpy as np
 from inspection_app.core.notices import Notice
 from inspection_app.core.study.column import Column
 from inspection_app.core.study.survey import NOT_INSPECTED
-from inspection_app.language import shortened, tr
+from inspection_app.language import tr
 from inspection_app.reading import names
+from inspection_app.reading.labels import grades_in
 from inspection_app.reading.options import ID, PREDICTED, TRUE, quoted, shell_word
-from inspection_app.reading.parsed_rows import ParsedRows
+from inspection_app.reading.parsed_rows import IdPool, ParsedRows
 from inspection_app.reading.question import Aside, NoPredictions
-from inspection_app.reading.role_questions import no_predictions, with_role
+from inspection_app.reading.role_questions import is_the_models_grade, no_predictions, with_role
 
-_MOST_LABELS, _MOST_OFFERED = 20, 4
+_MOST_OFFERED = 4
 
 
 def about_register(file: ParsedRows) -> NoPredictions:
@@ -30,17 +31,12 @@ def about_register(file: ParsedRows) -> NoPredictions:
         "model's output added to it."
     )
     answers = [
-        with_role(
-            tr("“{column}” is the model's grade", column=shortened(it, 30)),
-            PREDICTED,
-            [it],
-            file.options,
-        )
+        with_role(is_the_models_grade(it), PREDICTED, [it], file.options)
         for it in suspects[:_MOST_OFFERED]
     ]
     command = f"inspection-app baseline {shell_word(file.table.name)} --features A,B,C -o OUT.csv"
     how = Aside(tr("To build them: {command}", command=command))
-    sentences = [*[doubt] * bool(suspects), register, how]
+    sentences = [doubt, register, how] if suspects else [register, how]
     return no_predictions(file.table.name, file.roles, *sentences, answers=answers)
 
 
@@ -49,7 +45,7 @@ def name_rows_without_ids(file: ParsedRows) -> None:
     ids = np.full(len(file.rows), "", object) if file.ids is None else file.ids.copy()
     if (nameless := ids == "").any():
         ids[nameless] = [f"{file.table.name}:{row}" for row in file.rows[nameless]]
-        file.ids, file.id_hashes = ids, np.fromiter(map(hash, ids), np.int64)
+        file.ids, file.id_pool = ids, IdPool(ids, np.fromiter(map(hash, ids), np.int64))
         file.notices.append(Notice("rows_as_ids", int(nameless.sum()), {"file": file.table.name}))
 
 
@@ -64,12 +60,13 @@ def _may_be_a_model(file: ParsedRows, header: str, column: Column) -> bool:
     """By its name, or by holding grades that agree with the true ones more than lanes would."""
     if names.speaks_of_a_model(header):
         return True
-    if len(column.texts) > _MOST_LABELS or not file.labels or names.is_part(header):
+    if not file.labels or names.is_part(header):
         return False
-    known = map(file.labels[0].scale.grade_of, column.texts)
-    grades = np.array([NOT_INSPECTED if it is None else it for it in known])[column.codes]
+    grades = grades_in(column, file.labels[0].scale)
+    if grades is None:
+        return False
     both = (grades != NOT_INSPECTED) & (file.true != NOT_INSPECTED)
-    if np.mean(grades != NOT_INSPECTED) < 0.9 or not both.any():
+    if not both.any():
         return False
     ours, theirs = (np.bincount(it[both], minlength=4) / both.sum() for it in (grades, file.true))
     by_chance = ours @ theirs

@@ -54,8 +54,9 @@ def read_with_remembered(
     progress(0.1)
     signature, rest = plain.signature, stage(progress, 0.1, 1)
     earlier = remembered.get(signature, options) if options == ReadOptions() else options
-    graded = [it for it in _signatures(plain) if it in remembered and _has_grades(remembered[it])]
-    if graded := [] if _has_grades(options) else graded:
+    known = [] if _has_grades(options) else [it for it in _signatures(plain) if it in remembered]
+    graded = [it for it in known if _has_grades(remembered[it])]
+    if graded:
         earlier = earlier.with_grades_of(remembered[graded[0]])
     if earlier == options:
         return Recalled(finish(plain, rest), signature)

@@ -24,7 +24,7 @@ from inspection_app.reading.options import (
 from inspection_app.reading.probability_columns import ProbabilitySet
 from inspection_app.reading.question import Answer, Aside, NoPredictions, NoTrueGrades, Question
 from inspection_app.reading.roles import Roles
-from inspection_app.reading.scale import STANDARD_SCALE
+from inspection_app.reading.scale import STANDARD_SCALE, is_usual_grade
 
 
 def check_roles(roles: Roles, options: FileOptions) -> None:
@@ -65,7 +65,7 @@ def check_roles(roles: Roles, options: FileOptions) -> None:
             "--column true_grade=HEADER",
             *(["--truth FILE"] if purpose == "results" else []),
         )
-    if truth and STANDARD_SCALE.grade_of(header_as_written(truth) or "#") is not None:
+    if truth and is_usual_grade(header_as_written(truth)):
         raise Question(
             tr("{file} seems to have no header: its first row holds grades. Add one.", file=file)
         )
@@ -108,6 +108,10 @@ def with_role(text: str, role: str, headers: Sequence[str], options: FileOptions
     return Answer(text, ReadOptions(columns={within(file, it): role for it in headers}))
 
 
+def is_the_models_grade(header: str) -> str:
+    return tr("“{column}” is the model's grade", column=shortened(header, 30))
+
+
 def _with_columns(sentence: str, roles: Roles) -> list[str]:
     columns = quoted([*roles.by_header], 15)
     return [sentence, Aside(tr("Its columns are {columns}.", columns=columns))]
@@ -119,14 +123,14 @@ def _check_rivals(roles: Roles, options: FileOptions) -> None:
     for found in roles.probability_sets:
         for grade, role in enumerate(PROBABILITIES):
             rivals = [name for name, it in found.grades.items() if it == grade]
-            groups += [] if _share_a_grade(rivals, found) else [(role, rivals)]
+            if not _share_a_grade(rivals, found):
+                groups.append((role, rivals))
     for role, rivals in groups:
         if len(rivals) > 1:
             answers = [with_role(shortened(it, 30), role, [it], options) for it in rivals]
             together = {PREDICTED: tr("All, as several models"), TRUE: tr("The worst of them")}
-            answers += (
-                [with_role(together[role], role, rivals, options)] if role in together else []
-            )
+            if role in together:
+                answers.append(with_role(together[role], role, rivals, options))
             raise Question(
                 tr(
                     "{file} has more than one column that could be “{role}”: {columns}. "
@@ -143,7 +147,8 @@ def _were_all_meant(role: str, headers: list[str], roles: Roles) -> bool:
     """Models side by side, the parts of a model's name, or the parts of a structure."""
     paired = [it.predicted for it in roles.models if it.probabilities and it.probabilities.stem]
     unsettled = [it for it in headers if it not in roles.given and it not in paired]
-    return role not in (ID, SURVEY) and len(unsettled) <= (role == PREDICTED)
+    most_unsettled = 1 if role == PREDICTED else 0
+    return role not in (ID, SURVEY) and len(unsettled) <= most_unsettled
 
 
 def _share_a_grade(rivals: list[str], found: ProbabilitySet) -> bool:

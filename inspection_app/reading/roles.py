@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from inspection_app.core.written_numbers import as_number
 from inspection_app.reading import names
 from inspection_app.reading.file_options import FileOptions
-from inspection_app.reading.header import Head, header_as_written
+from inspection_app.reading.header import Head, cell_at, header_as_written
 from inspection_app.reading.options import EXTRA, ID, PREDICTED, PROBABILITIES, TRUE, TRUTH_ROLES
 from inspection_app.reading.probability_columns import (
     ProbabilitySet,
@@ -62,9 +62,7 @@ def assign(
 ) -> Roles:
     """Each column's role. Rivals for a role are left in, for `role_questions` to ask about."""
     purpose, rows = options.purpose, preview[:_ROWS_SAMPLED]
-    samples = {
-        name: ["".join(row[at : at + 1]).strip() for row in rows] for at, name in enumerate(header)
-    }
+    samples = {name: [cell_at(row, at) for row in rows] for at, name in enumerate(header)}
     given = {
         name: role
         for wished, role in options.columns.items()
@@ -151,7 +149,9 @@ def _models(
         sets = [it for it in sets if it.stem is None]
 
     is_chosen = any(match_header(predicted, it) for it in options.columns)
-    candidates = predicted + ([] if is_chosen else [it for it in rest if it not in _in(sets)])
+    candidates = predicted + (
+        [] if is_chosen else [it for it in rest if it not in _headers_of(sets)]
+    )
     models = []
     for found in sets:
         partner = _partner(found, candidates, predicted, samples, scale)
@@ -172,7 +172,7 @@ def _models(
     place = {name: at for at, name in enumerate(samples)}
     return sorted(
         models + [ModelColumns(it) for it in alone],
-        key=lambda it: place[it.predicted or _in([it.probabilities])[0]],
+        key=lambda it: place[it.predicted or _headers_of([it.probabilities])[0]],
     )
 
 
@@ -194,7 +194,7 @@ def _probability_sets(
     ]
     if len(sets) == 1 and not {*given} <= {*sets[0].headers}:
         sets = []
-    loose = {name: grade for name, grade in given.items() if name not in _in(sets)}
+    loose = {name: grade for name, grade in given.items() if name not in _headers_of(sets)}
     if given and not any(role == PREDICTED for role in roles.values()):
         sets = [it for it in sets if not given.keys().isdisjoint(it.headers)]
     # A column that the user names takes the place of the one found for that grade.
@@ -224,5 +224,5 @@ def _partner(
     return None
 
 
-def _in(sets: Sequence[ProbabilitySet | None]) -> list[str]:
+def _headers_of(sets: Sequence[ProbabilitySet | None]) -> list[str]:
     return [header for found in sets if found for header in found.headers]

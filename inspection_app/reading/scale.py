@@ -13,7 +13,7 @@ _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
 
 class Scale:
-    """The standard names, under a preset or an index's edges, under the user's own answers."""
+    """The user's answers come first, then a preset or an index's edges, then the usual names."""
 
     def __init__(
         self, grades: Mapping[str, int | None], name: str = "", *, is_for_all: bool = False
@@ -40,7 +40,8 @@ class Scale:
         for number, numeral in enumerate(_ROMAN if preset and self.renumbered else (), 1):
             self._known.pop(numeral, None)
             self._known.pop(numeral.replace("v", "у"), None)
-            self._known |= {numeral: self._given[str(number)]} if str(number) in preset else {}
+            if str(number) in preset:
+                self._known[numeral] = self._given[str(number)]
         self._in_headers = {
             names.squeezed(key): grade
             for key, grade in {**self._known, **self._given}.items()
@@ -94,3 +95,7 @@ class Scale:
 
 
 STANDARD_SCALE = Scale({})
+
+
+def is_usual_grade(label: str) -> bool:
+    return STANDARD_SCALE.grade_of(label) not in (None, NOT_INSPECTED)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from inspection_app.core.study.survey import NOT_INSPECTED
-from inspection_app.language import shortened, tr, trn
+from inspection_app.language import shortened, tr, trn, with_ellipsis
 from inspection_app.reading import names
 from inspection_app.reading.labels import Labels, in_order
 from inspection_app.reading.options import (
@@ -78,12 +78,15 @@ def unknown_labels(files: Sequence[ParsedRows]) -> tuple[list[str], list[str | A
         return [], []
     shown = sorted(asked, key=in_order)[:_LISTED]
     times = [sum(it.counts[label] for it in columns if label in it.asked) for label in shown]
-    listed = ", ".join(
+    listed = (
         trn("“{label}” ({n} time)", "“{label}” ({n} times)", n, label=shortened(label))
         for label, n in zip(shown, times, strict=True)
     )
     sentences = [
-        tr("Which grade is meant by: {labels}?", labels=listed + ", …" * (len(asked) > _LISTED))
+        tr(
+            "Which grade is meant by: {labels}?",
+            labels=", ".join(with_ellipsis(listed, len(asked))),
+        )
     ]
     options: list[str | Answer] = [_grade_options(shown)]
     numbers = set().union(*(it.numbers for it in columns))

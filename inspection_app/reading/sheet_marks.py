@@ -63,7 +63,8 @@ def xlsx_marks(archive: ZipFile, sheet: str) -> Marks:
                     any_computed = True
     # A program that cannot compute formulas stores 0 for each, and asks Excel to compute them.
     asks = any(it.get("fullCalcOnLoad") in ("1", "true") for it in book.iterfind("{*}calcPr"))
-    marks.unreadable |= zeros if asks and not any_computed else {}
+    if asks and not any_computed:
+        marks.unreadable |= zeros
     return marks
 
 
@@ -78,12 +79,14 @@ def ods_marks(archive: ZipFile) -> dict[str, Marks]:
             unfolded += _CELL_BYTES * height * width
             row = height = width = 0
             continue
-        rows, column = range(row, row := row + int(own.get("number-rows-repeated", 1))), 0
+        rows = range(row, row + int(own.get("number-rows-repeated", 1)))
+        row, column = rows.stop, 0
         if own.get("visibility") in ("collapse", "filter"):
             marks.hidden_rows.append(rows)
         for cell in element:
             own = _plain(cell)
-            columns = range(column, column := column + int(own.get("number-columns-repeated", 1)))
+            columns = range(column, column + int(own.get("number-columns-repeated", 1)))
+            column = columns.stop
             if not (len(cell) or "value-type" in own or "formula" in own):
                 continue
             text = "".join(cell.itertext())

@@ -153,13 +153,8 @@ def _place_by_column(files: Sequence[ParsedRows], order: Sequence[str]) -> list[
                 "--column survey=HEADER",
             )
         written.append((file, file.survey_names))
-    found = _distinct(
-        [
-            text
-            for file, it in written
-            for text in it.take(~file.invalid_rows.mask).compacted().texts
-        ]
-    )
+    in_valid_rows = (it.take(~file.invalid_rows.mask).compacted() for file, it in written)
+    found = _distinct([text for column in in_valid_rows for text in column.texts])
     limits.check_surveys(files[0].table.name, len(found))
     found = _ordered(found, order)
     for file, column in written:

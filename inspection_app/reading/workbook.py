@@ -127,6 +127,7 @@ def _table(sheet: calamine.CalamineSheet, marks: Marks, options: FileOptions) ->
     _fill_merged(head[found.body :], merged)
     end = top - found.body + sheet.height
     hidden = sum(len(range(max(it.start, top), min(it.stop, end))) for it in marks.hidden_rows)
+    about_hidden = [Notice("hidden_rows", hidden, {"file": name})] if hidden else []
     return Table(
         name=name,
         header=header,
@@ -136,10 +137,7 @@ def _table(sheet: calamine.CalamineSheet, marks: Marks, options: FileOptions) ->
         first_row=top + 1,
         target=found.target,
         load=load,
-        notices=(
-            *rows_above(name, head, found.index),
-            *[Notice("hidden_rows", hidden, {"file": name})] * bool(hidden),
-        ),
+        notices=(*rows_above(name, head, found.index), *about_hidden),
         sheet=sheet.name,
         unreadable={(top + 1 + row, at): it[0] for (row, at), it in unreadable.items()},
     )

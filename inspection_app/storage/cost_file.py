@@ -10,7 +10,8 @@ from pathlib import Path
 from inspection_app.core.settings import Settings, checked_cost
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.reading.grid import as_amount, parse_grid
+from inspection_app.reading.amounts import plain_amount
+from inspection_app.reading.grid import parse_grid
 from inspection_app.reading.open_table import check_file, file_errors
 from inspection_app.reading.text_table import decoded
 from inspection_app.storage.safe_write import replacing
@@ -53,7 +54,7 @@ def with_typed_costs(text: str, settings: Settings) -> Settings:
     # Where cells are parted by semicolons, a point often marks thousands.
     costs = [
         [
-            checked_cost(as_amount(cell, point_may_group=";" in text), true, assigned)
+            checked_cost(plain_amount(cell, point_may_group=";" in text), true, assigned)
             for assigned, cell in enumerate(row)
         ]
         for true, row in enumerate(grid)

@@ -90,8 +90,9 @@ class RecoveryCopy:
 
 
 def _same_but_for_the_note(one: Study, other: Study) -> bool:
-    records = (
-        (it.decisions, it.corrections, [own.season for own in it.surveys]) for it in (one, other)
-    )
-    answers = ([own.selected for own in it.surveys[: it.latest]] for it in (one, other))
-    return one.has_data_of(other) and all(next(it) == next(it) for it in (records, answers))
+    def records(study: Study) -> tuple[object, ...]:
+        seasons = [it.season for it in study.surveys]
+        earlier_answers = [it.selected for it in study.surveys[: study.latest]]
+        return study.decisions, study.corrections, seasons, earlier_answers
+
+    return one.has_data_of(other) and records(one) == records(other)

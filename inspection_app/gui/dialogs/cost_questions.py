@@ -12,10 +12,10 @@ from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.state import State
 from inspection_app.gui.theme import PAD
-from inspection_app.gui.widgets.amounts import typed_amount
 from inspection_app.gui.widgets.layout import button, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.language import mark, tr
+from inspection_app.reading.amounts import as_amount
 
 
 class CostQuestions(Dialog):
@@ -92,7 +92,7 @@ class CostQuestions(Dialog):
         for name, box in self.boxes.items():
             try:
                 if box.text().strip():
-                    typed[name] = typed_amount(box.text())
+                    typed[name] = as_amount(box.text(), in_window=True)
                 elif name in defaults:
                     typed[name] = typed[defaults[name]]
                 else:

@@ -12,12 +12,12 @@ from inspection_app.core.settings import PLACEHOLDER_COSTS, checked_cost
 from inspection_app.errors import InputError
 from inspection_app.gui.messages import ask_open_paths, ask_save_path, refuse
 from inspection_app.gui.state import State
-from inspection_app.gui.widgets.amounts import typed_amount, typed_number
 from inspection_app.gui.widgets.cell_editor import CellEditor
 from inspection_app.gui.widgets.layout import button, column, controls, label, row, tooltip
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.veil import took_typed_value
 from inspection_app.language import tr
+from inspection_app.reading.amounts import as_amount, plain_amount
 from inspection_app.storage.cost_file import save_costs, with_costs_from, with_typed_costs
 
 
@@ -91,7 +91,9 @@ class CostEditor(QWidget):
         if typed == plain(costs[true][assigned]):
             return
         try:
-            costs[true][assigned] = checked_cost(typed_number(typed), true, assigned)
+            costs[true][assigned] = checked_cost(
+                plain_amount(typed, in_window=True), true, assigned
+            )
         except InputError as error:
             self._refuse(error)
         else:
@@ -103,7 +105,9 @@ class CostEditor(QWidget):
         if typed == ("" if price is None else plain(price)):
             return
         try:
-            self._state.change_settings(inspection_cost=typed_amount(typed) if typed else None)
+            self._state.change_settings(
+                inspection_cost=as_amount(typed, in_window=True) if typed else None
+            )
         except InputError as error:
             self._refuse(error)
         else:

@@ -13,11 +13,11 @@ from inspection_app.core.study.season import Draft
 from inspection_app.errors import InputError
 from inspection_app.gui.messages import tell
 from inspection_app.gui.state import State
-from inspection_app.gui.widgets.amounts import typed_amount
 from inspection_app.gui.widgets.controls import Choice, NumberBox
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import label, row, tooltip
 from inspection_app.language import mark, shortened, tr
+from inspection_app.reading.amounts import as_amount
 
 
 def change_draft(state: State, draft: Draft | None, name: str = mark("Plan")) -> None:
@@ -101,7 +101,7 @@ class DraftEditor(Flow):
         text, draft = self.budget.text().strip(), self._draft
         self.budget.setText("" if draft.budget is None else plain(draft.budget))
         try:
-            budget = typed_amount(text) if text else None
+            budget = as_amount(text, in_window=True) if text else None
         except InputError:
             budget = -1.0
         if budget is not None and (
