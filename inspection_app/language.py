@@ -42,7 +42,7 @@ def trn(singular: str, plural: str, n: int, /, **values: object) -> str:
 
 
 def trn_if_any(singular: str, plural: str, n: int, /, **values: object) -> str:
-    """Like `trn`, but nothing for 0."""
+    """Like `trn`, but empty where `n` is 0."""
     return trn(singular, plural, n, **values) if n else ""
 
 

@@ -1,6 +1,6 @@
 """The words for each request that the core refuses. The core decides, and holds no sentence."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from inspection_app.errors import InputError
 from inspection_app.language import shortened, tr, trn, whole
@@ -222,8 +222,7 @@ def nothing_to_plan(*, are_visited: bool) -> InputError:
     )
 
 
-def did_not_score(model: str, others: Iterable[str], *, is_decided: bool) -> InputError:
-    names = [*others]
+def did_not_score(model: str, others: Collection[str], *, is_decided: bool) -> InputError:
     cause = (
         tr(
             "The recorded decision is for {model}, which has not scored the uninspected objects.",
@@ -232,8 +231,10 @@ def did_not_score(model: str, others: Iterable[str], *, is_decided: bool) -> Inp
         if is_decided
         else tr("{model} has not scored the uninspected objects.", model=model)
     )
-    scored = tr("They were scored by {models}.", models=", ".join(names)) if names else ""
-    return InputError(f"{cause} {scored}".strip(), "--new FILE", *["--model NAME"] * bool(names))
+    if not others:
+        return InputError(cause, "--new FILE")
+    scored = tr("They were scored by {models}.", models=", ".join(others))
+    return InputError(f"{cause} {scored}", "--new FILE", "--model NAME")
 
 
 def no_such_rule(rule: str, model: str, known: Iterable[str]) -> InputError:

@@ -68,7 +68,8 @@ def run_baseline(options: Namespace) -> int:
 def _methods(options: Namespace) -> tuple[Method, ...]:
     known = {it.casefold(): it for it in _BY_NAME}
     is_alone = options.one_column and not (options.features or options.previous_grade)
-    wished = _listed(options.models) if options.models else [] if is_alone else ["RandomForest"]
+    usual = [] if is_alone else ["RandomForest"]
+    wished = _listed(options.models or usual)
     if unknown := [it for it in wished if it.casefold() not in known]:
         raise InputError(
             tr("There is no baseline model named {name}.", name=quoted(unknown)),

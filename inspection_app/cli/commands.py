@@ -8,10 +8,14 @@ from importlib import import_module
 from inspection_app.cli.arguments import REPORT_TEXTS
 from inspection_app.cli.inputs import firm_of, inputs_of
 from inspection_app.cli.messages import say
-from inspection_app.cli.opening import evaluated, open_study, read_new, with_attributes
+from inspection_app.cli.opening import evaluated, open_study, read_new, which_model, with_attributes
 from inspection_app.content.decision.screening import conditions
 from inspection_app.content.season.triage import apart_from_decision, taken_alone, why_none_for
-from inspection_app.core.study.adding import add_as_next_survey, graded_by, names_its_models
+from inspection_app.core.study.adding import (
+    add_as_next_survey,
+    graded_by,
+    has_nameless_model,
+)
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reading.options import option
@@ -28,10 +32,7 @@ def run_evaluate(options: Namespace) -> int:
         from inspection_app.reports.summary import as_text
 
         print(as_text(evaluation))
-    meets = evaluation.meeting == evaluation.models and not any(
-        model.meets_but_not_for_emergencies for model in evaluation.models
-    )
-    return CHECK_FAILED if options.check and not meets else 0
+    return CHECK_FAILED if options.check and not evaluation.all_meet_limits else 0
 
 
 def run_report(options: Namespace) -> int:
@@ -68,21 +69,15 @@ def run_report(options: Namespace) -> int:
 
 def run_triage(options: Namespace) -> int:
     from inspection_app.content.season.triage import source_text, triage_text
-    from inspection_app.core.season.triage import triage
+    from inspection_app.core.season.triage import rule_for_triage, triage
     from inspection_app.reports.triage_file import export_triage
 
     if options.output.suffix.lower() != ".csv":
         raise InputError(tr("The triage list's name must end in .csv."))
     new, layouts = read_new(options)
     study = open_study(options, layouts)
-    models = [output.name for output in study.results().models]
-    if options.model is None and len(models) > 1:
-        raise InputError(
-            tr("The reference has several models. Say which one graded the new objects."),
-            *(option("--model", name) for name in models),
-        )
-    name = options.model if options.model is not None else next(iter(models), "")
-    if not names_its_models(new) and len(new.survey.models) == 1:
+    name = which_model(options.model, [output.name for output in study.results().models])
+    if has_nameless_model(new):
         new = graded_by(name, new)
     if options.new not in options.files:  # so that the two sets of scores can be compared
         study = add_as_next_survey(study, new).study
@@ -91,14 +86,16 @@ def run_triage(options: Namespace) -> int:
     if uninspected is None:
         raise InputError(why_none_for(name, results))
     say([source_text(results).paragraphs[0].text])
-    alone = model.under(replace(model.terms, chosen_among=1))
-    outcome = alone.rules.get("screening", alone.rules["inspect_all"])
+    alone, outcome = rule_for_triage(model)
     plan = triage(uninspected, outcome.rule)
     export_triage(options.output, plan, inputs_of(options))
     say(text.text for text in triage_text(plan, alone, outcome).paragraphs)
     if plan.deferred.any():
-        say([*([] if alone is model else [taken_alone(model)]), conditions().text])
-        say([apart_from_decision()] if study.decision else [])
+        if alone is not model:
+            say([taken_alone(model)])
+        say([conditions().text])
+        if study.decision:
+            say([apart_from_decision()])
     say([tr("Saved {file}", file=options.output)])
     return 0
 

@@ -1,9 +1,9 @@
 """From the files on the command line to one study."""
 
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import islice
+from pathlib import Path
 from typing import Literal
 
 from inspection_app import refusals
@@ -19,7 +19,7 @@ from inspection_app.core.study.adding import (
     add_as_next_survey,
     add_table,
     graded_by,
-    names_its_models,
+    has_nameless_model,
 )
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.surveys import add_surveys, likely_name, viewing_named
@@ -42,8 +42,8 @@ def open_study(
     files, reading = files_of(options), answers_of(options)
     saved = project_among(files)
     if saved:
-        tables = [*(file for file in files if file != saved), *filter(None, [options.truth])]
-        requests = [reader.Request([table], purpose="added") for table in tables]
+        added = [*(file for file in files if file != saved), *filter(None, [options.truth])]
+        requests = [reader.Request([file], purpose="added") for file in added]
         requests += [_surveys(options, "added")] if options.survey else []
     elif options.survey:
         if files:
@@ -52,9 +52,9 @@ def open_study(
         requests = [replace(surveyed, truth=options.truth, may_lack_a_side=may_be_a_register)]
     else:
         requests = [reader.Request(files, options.truth, may_lack_a_side=may_be_a_register)]
-    requests += [reader.Request([file], purpose="attributes") for file in options.attributes]
-    attempts = [reader.begin(request, reading) for request in requests]
-    layouts = [*(layout for attempt in attempts for layout in attempt.layouts), *others]
+    tables = [reader.begin(request, reading) for request in requests]
+    attributes = [_begin_attributes(file, options) for file in options.attributes]
+    layouts = [*(layout for it in (*tables, *attributes) for layout in it.layouts), *others]
     if not layouts and reading != ReadOptions():
         raise InputError(
             tr(
@@ -64,13 +64,13 @@ def open_study(
         )
     reader.check_answers_apply(reading, layouts)
 
-    read = (reader.study_of(reader.finish(attempt)) for attempt in attempts)
-    study = load_project(saved) if saved else next(read)
-    for table in islice(read, len(attempts) - len(options.attributes) - (not saved)):
-        study = _with_table(study, table)
-    study = _with_new(study, new, options.model) if new else study
-    for table in read:
-        study = _with_table(study, table)
+    study = load_project(saved) if saved else _read(tables.pop(0))
+    for attempt in tables:
+        study = _with_table(study, _read(attempt))
+    if new:
+        study = _with_new(study, new, options.model)
+    for attempt in attributes:
+        study = _with_table(study, _read(attempt))
     say(map(str, order_warning([it.name for it in study.graded_surveys])))
     if options.selected and not saved:
         surveys = (replace(it, selected=options.selected) for it in study.surveys)
@@ -83,9 +83,16 @@ def open_study(
 def with_attributes(study: Study, options: Namespace) -> Study:
     """For objects that were read apart from the rest."""
     for file in options.attributes:
-        attempt = reader.begin(reader.Request([file], purpose="attributes"), answers_of(options))
-        study = _with_table(study, reader.study_of(reader.finish(attempt)))
+        study = _with_table(study, _read(_begin_attributes(file, options)))
     return study
+
+
+def _begin_attributes(file: Path, options: Namespace) -> reader.Attempt:
+    return reader.begin(reader.Request([file], purpose="attributes"), answers_of(options))
+
+
+def _read(attempt: reader.Attempt) -> Study:
+    return reader.study_of(reader.finish(attempt))
 
 
 def _surveys(options: Namespace, purpose: Literal["results", "added"]) -> reader.Request:
@@ -99,8 +106,8 @@ def _with_table(study: Study, table: Study) -> Study:
     addition = (add_surveys if table.survey.name else add_table)(study, table)
     if addition.conflicts:
         as_survey = option("--survey", f"{likely_name(name)}={name}")
-        may_be_later = addition.regraded > 0 and not table.survey.name
-        raise InputError(conflicts_refusal(addition, name), *[as_survey] * may_be_later)
+        ways_out = [as_survey] if addition.regraded and not table.survey.name else []
+        raise InputError(conflicts_refusal(addition, name), *ways_out)
     limits.check_models(name, len(addition.study.survey.models))
     # Its warnings follow as notices.
     say(str(it) for it in addition_text(addition, name).paragraphs if it.tone != "warning")
@@ -115,7 +122,7 @@ def read_new(options: Namespace) -> tuple[Study, list[reader.Layout]]:
     # One set of options serves both files, so each needs to apply to only one of them.
     truth = options.truth if options.new in options.files else None
     attempt = reader.begin(reader.Request([options.new], truth, "new"), answers_of(options))
-    return reader.study_of(reader.finish(attempt)), attempt.layouts
+    return _read(attempt), attempt.layouts
 
 
 def evaluated(study: Study) -> Evaluation:
@@ -124,14 +131,23 @@ def evaluated(study: Study) -> Evaluation:
     return evaluation
 
 
+def which_model(asked: str | None, models: Sequence[str]) -> str:
+    """The one that graded the new objects: that asked for, or else the only one, if any."""
+    if asked is not None:
+        return asked
+    if len(models) > 1:
+        raise InputError(
+            tr("The reference has several models. Say which one graded the new objects."),
+            *(option("--model", name) for name in models),
+        )
+    return models[0] if models else ""
+
+
 def _with_new(study: Study, new: Study, model: str | None) -> Study:
     """Scores that name no model are those of the one asked for, decided on, or the only one."""
-    models, model = study.survey.models, model or (study.decision.model if study.decision else None)
-    if not names_its_models(new) and len(new.survey.models) == 1:
-        if model is None and len(models) > 1:
-            raise InputError(
-                tr("The reference has several models. Say which one graded the new objects."),
-                *(option("--model", name) for name in models),
-            )
-        new = graded_by(model or next(iter(models), new.survey.models[0]), new)
+    if has_nameless_model(new):
+        decided = study.decision.model if study.decision else None
+        new = graded_by(
+            which_model(model or decided, study.survey.models or new.survey.models), new
+        )
     return add_as_next_survey(study, new).study

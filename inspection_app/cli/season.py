@@ -33,7 +33,8 @@ def run_plan(options: Namespace) -> int:
     study = open_study(options, layouts, None if options.new in options.files else new)
     names = ("model", "rule", "budget", "audit", "seed", "consequence", "weights")
     given = {name: value for name in names if (value := getattr(options, name)) is not None}
-    given |= {"budget_is_money": False} if "budget" in given else {}
+    if "budget" in given:
+        given["budget_is_money"] = False
     evaluation = evaluated(study)
     proposal = propose(evaluation, replace(study.season.draft or Draft(), **given))
     study = issue(proposal, options.author or study.report.author, date.today().isoformat())

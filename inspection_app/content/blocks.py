@@ -206,3 +206,8 @@ def saying(text: str) -> Callable[[int], str]:
 
 def prose(*paragraphs: Text | str | None) -> Prose:
     return Prose([Text(it) if isinstance(it, str) else it for it in paragraphs if it])
+
+
+def paragraph(*sentences: str) -> str:
+    """Without the empty ones."""
+    return " ".join(filter(None, sentences))

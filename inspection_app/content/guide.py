@@ -104,8 +104,7 @@ def method() -> Prose:
             "approach to evaluate a classification model to predict a construction object's "
             "state”, CEUR Workshop Proceedings, vol. 3896. The paper judges at the point with no "
             "false positives; where J is much lower there than at its best, the balanced cut-off "
-            "is "
-            "used instead. The tolerance is a convention, not a result of the paper."
+            "is used instead. The tolerance is a convention, not a result of the paper."
         ),
         tr(
             "A rule splits objects into those to inspect and those to defer. An inspected object "
@@ -161,7 +160,6 @@ def three_jobs() -> Prose:
         tr(
             "Red and ▲ mean unfit objects passed as fit, and nothing else. Click a matrix cell to "
             "list its objects. Rest the pointer on a figure for its meaning. Right-click a table "
-            "to copy it, "
-            "or a plot to copy or save it. The program never uses the network."
+            "to copy it, or a plot to copy or save it. The program never uses the network."
         ),
     )

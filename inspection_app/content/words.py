@@ -56,6 +56,12 @@ def cell_names(problem: Problem) -> tuple[str, str, str, str]:
     return tr("found"), tr("overlooked"), tr("wrongly given"), tr("the rest")
 
 
+def counted_cells(problem: Problem, point: Point) -> list[str]:
+    """TP, FN, FP and TN, each as its name and its count."""
+    counts = (point.tp, point.fn, point.fp, point.tn)
+    return [f"{name}: {whole(n)}" for name, n in zip(cell_names(problem), counts, strict=True)]
+
+
 def point_name(key: str) -> str:
     return {
         "as_graded": tr("As graded"),

@@ -82,15 +82,12 @@ def change_under(decision: Decision, evaluation: Evaluation) -> Change | None:
         return "settings"
     if decision.model is None:
         return None
-    models = (model for model in evaluation.advice.ranking if model.name == decision.model)
-    outcome = next((model.rules.get(decision.rule) for model in models), None)
-    # A check that lifts the proviso takes nothing from under it.
-    is_same = (
-        outcome
-        and replace(figures_of(outcome), has_proviso=decision.figures.has_proviso)
-        == decision.figures
-    )
-    return None if is_same else "data"
+    model = next((it for it in evaluation.ranking if it.name == decision.model), None)
+    if model is None or decision.rule not in model.rules:
+        return "data"
+    # A proviso that has since been lifted does not make the decision out of date.
+    now = replace(figures_of(model.rules[decision.rule]), has_proviso=decision.figures.has_proviso)
+    return None if now == decision.figures else "data"
 
 
 def changed_settings(decision: Decision, evaluation: Evaluation) -> list[str]:
@@ -102,7 +99,7 @@ def changed_settings(decision: Decision, evaluation: Evaluation) -> list[str]:
 
 def leading_model(evaluation: Evaluation) -> ModelEvaluation:
     """The one to show first: the one that was decided on, or else the best."""
-    decided = evaluation.decision and evaluation.decision.model
+    decided = evaluation.decision.model if evaluation.decision else None
     return next((it for it in evaluation.ranking if it.name == decided), evaluation.ranking[0])
 
 

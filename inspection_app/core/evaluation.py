@@ -89,6 +89,14 @@ class Evaluation:
         return tuple(model for model in self.models if model.safety.verdict == "meets")
 
     @property
+    def all_meet_limits(self) -> bool:
+        """The miss limit, and any that emergency objects have of their own."""
+        return all(
+            model.safety.verdict == "meets" and not model.meets_but_not_for_emergencies
+            for model in self.models
+        )
+
+    @property
     def ranking(self) -> tuple[ModelEvaluation, ...]:
         return self.advice.ranking
 

@@ -20,7 +20,13 @@ from inspection_app.core.decision.outcomes import Outcome, deferred_cells, outco
 from inspection_app.core.decision.rule_intervals import RuleIntervals, holds_zero, rule_intervals
 from inspection_app.core.decision.rules import InspectAll, Rule, Screen
 from inspection_app.core.decision.safety import Safety, assess_safety
-from inspection_app.core.decision.sample_size import Lack, SampleSize, lacks, sample_size
+from inspection_app.core.decision.sample_size import (
+    Lack,
+    SampleSize,
+    lacks,
+    least_unfit,
+    sample_size,
+)
 from inspection_app.core.decision.sampling import Sampling, Support
 from inspection_app.core.decision.screening import allowed_misses, limits_of
 from inspection_app.core.decision.slices import Slice, slices_by_column, worst_under_rule
@@ -49,6 +55,18 @@ from inspection_app.core.study.results import ModelOutput
 from inspection_app.progress import Progress, unwatched
 
 Slices = Mapping[str, tuple[Slice, ...]]
+
+
+@dataclass(frozen=True)
+class LoneCutoff:
+    """The screening cut-off of a model taken alone, with no conditions."""
+
+    unfit_needed: int
+    # None with fewer unfit objects than are needed.
+    allowed_misses: int | None
+    # On the curve that counts each id once. None where the model has no cut-off.
+    point: Point | None = None
+    risk_threshold: float | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,15 +140,16 @@ class ModelEvaluation:
     @property
     def is_clear(self) -> bool:
         """It meets the limit, with no condition and nothing to warn of."""
-        safety = self.safety
         return (
-            safety.verdict == "meets"
+            self.safety.verdict == "meets"
             and self.support == "sound"
-            and not (safety.most_passed_are_unfit or safety.only_emergencies_fail)
-            and not (
-                self.scores_are_shifted or self.fairness_is_in_doubt or self.meets_at_no_saving
-            )
-            and not (self.meets_but_not_for_emergencies or self.meets_but_not_in_each_group)
+            and not self.safety.most_passed_are_unfit
+            and not self.safety.only_emergencies_fail
+            and not self.scores_are_shifted
+            and not self.fairness_is_in_doubt
+            and not self.meets_at_no_saving
+            and not self.meets_but_not_for_emergencies
+            and not self.meets_but_not_in_each_group
             and not self.meets_but_not_in
         )
 
@@ -143,7 +162,7 @@ class ModelEvaluation:
 
     @property
     def meets_at_no_saving(self) -> bool:
-        """Grading everything 4 meets the limit, too."""
+        """It meets the limit by flagging so much that inspecting all would cost no more."""
         if self.safety.verdict != "meets":
             return False
         flagged = (self.alone if self.terms.always_inspect else self).rules["flagged"]
@@ -251,9 +270,8 @@ class ModelEvaluation:
         grader, stock = self.measurement.cutoff_grader, self.measurement.confusion.sum(axis=1)
         assert grader is not None
         deferred = grader.deferred(np.inf if point.cutoff is None else point.cutoff)
-        return float(price(stock, deferred, self.terms)), float(
-            price(stock, 0 * deferred, self.terms)
-        )
+        cost, of_all = (float(price(stock, it, self.terms)) for it in (deferred, 0 * deferred))
+        return cost, of_all
 
     def intervals_of(self, key: RuleKey, progress: Progress = unwatched) -> RuleIntervals:
         if key not in self._intervals:
@@ -279,12 +297,10 @@ class ModelEvaluation:
 
     def groups_failing(self, rule: Rule | None) -> tuple[Slice, ...]:
         """Those, in any column, whose miss rate under the rule is shown to exceed the limit."""
-        columns = (
-            () if rule is None or isinstance(rule, InspectAll) else self.slices_under(rule).values()
-        )
-        return worst_under_rule(
-            it for own in columns for it in own if it.screened_verdict == "fails"
-        )
+        if rule is None or isinstance(rule, InspectAll):
+            return ()
+        groups = (it for own in self.slices_under(rule).values() for it in own)
+        return worst_under_rule(it for it in groups if it.screened_verdict == "fails")
 
     def worst_unproven_group(self, rule: Rule) -> Slice | None:
         """Of those that are above the limit as counted, though that could be chance."""
@@ -307,8 +323,19 @@ class ModelEvaluation:
 
     @cached_property
     def alone(self) -> "ModelEvaluation":
-        """As if it were the only model, with no conditions: what the JSON's cut-off is about."""
+        """As if it were the only model, with no conditions."""
         return self.under(self.terms.alone)
+
+    @property
+    def lone_cutoff(self) -> LoneCutoff:
+        limits = self.settings.max_miss_rate, self.settings.confidence
+        needed = least_unfit(0, *limits)
+        allowed = allowed_misses(self.safety.misses.objects, *limits)
+        curve, rule = self.measurement.fit_curve_by_id, self.alone.screening
+        if curve is None or rule is None:
+            return LoneCutoff(needed, allowed)
+        point = curve.point(curve.index_at(rule.overall.lowest_deferred))
+        return LoneCutoff(needed, allowed, point, rule.overall.risk_threshold)
 
     def notices(self) -> Iterator[Notice]:
         named = {"model": self.name}
@@ -316,9 +343,8 @@ class ModelEvaluation:
             yield Notice("grades_only", details=named)
         if absent := [str(it + 1) for it in GRADES if not self.measurement.confusion[it].any()]:
             yield Notice("absent_grade", details={**named, "grade": ", ".join(absent)})
-        if poor := [
-            it.key for it, curve in self.measurement.curves.items() if is_below_chance(curve)
-        ]:
+        poor = [it.key for it, curve in self.measurement.curves.items() if is_below_chance(curve)]
+        if poor:
             yield Notice("auc_below_half", details={**named, "problems": ", ".join(poor)})
         if self.safety.most_passed_are_unfit:
             yield Notice("most_passed_unfit", details=named)

@@ -35,10 +35,8 @@ def limit_in_each_group(model: ModelEvaluation, key: RuleKey, column: str) -> Re
 def _priced(
     model: ModelEvaluation, before: RuleKey, after: RuleKey, settings: Settings
 ) -> Remedy | None:
-    old, new = (
-        model.rules[before],
-        model.under(settings.terms(model.terms.chosen_among)).rules.get(after),
-    )
+    old = model.rules[before]
+    new = model.under(settings.terms(model.terms.chosen_among)).rules.get(after)
     if new is None:
         return None
     return Remedy(settings, new, new.inspections - old.inspections, new.cost - old.cost)

@@ -92,12 +92,8 @@ class Settings:
     @property
     def graver_miss_costs_less(self) -> bool:
         (unfit_as_1, unfit_as_2, *_), (emergency_as_1, emergency_as_2, *_) = self.costs[2:]
-        return (
-            not unfit_as_2
-            <= min(unfit_as_1, emergency_as_2)
-            <= max(unfit_as_1, emergency_as_2)
-            <= emergency_as_1
-        )
+        between = unfit_as_1, emergency_as_2
+        return unfit_as_2 > min(between) or emergency_as_1 < max(between)
 
     def _check_rules(self) -> None:
         price, limit, among = self.inspection_cost, self.max_emergency_miss_rate, self.chosen_among
@@ -165,7 +161,9 @@ def column_and_value(written: str) -> tuple[str, str]:
 
 def condition(pair: tuple[str, str]) -> str:
     column, value = pair
-    return f"{column.replace('=', '==')}={' ' * value.startswith('=')}{value}"
+    # The space keeps a value's own sign from being read as a doubled one.
+    sign = "= " if value.startswith("=") else "="
+    return column.replace("=", "==") + sign + value
 
 
 def checked_cost(value: str | float, true: int, assigned: int) -> float:

@@ -8,15 +8,13 @@ from inspection_app.core.deciding import change_under
 from inspection_app.core.decision.comparison import Comparison
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.decision.safety import Safety
-from inspection_app.core.decision.sample_size import SampleSize, least_unfit
-from inspection_app.core.decision.screening import allowed_misses
+from inspection_app.core.decision.sample_size import SampleSize
 from inspection_app.core.decision.slices import Slice
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
 from inspection_app.core.metrics.recommendation import Recommendation, recommend
 from inspection_app.core.metrics.two_by_two import Point
-from inspection_app.core.model_evaluation import ModelEvaluation
-from inspection_app.core.season.changes import Changes, all_changes, tallies, tally
+from inspection_app.core.model_evaluation import LoneCutoff, ModelEvaluation
 from inspection_app.core.settings import Settings, Terms
 from inspection_app.core.study.baseline import Baseline
 from inspection_app.core.study.records import Decision
@@ -42,42 +40,6 @@ def to_dict(evaluation: Evaluation) -> Json:
         "advice": {"model": evaluation.advice.model_name, "rule": evaluation.advice.outcome.key},
         "decision": evaluation.decision and _decision(evaluation.decision, evaluation),
         **season_json(evaluation),
-        **_surveys(evaluation),
-    }
-
-
-def _surveys(evaluation: Evaluation) -> Json:
-    study, results = evaluation.study, evaluation.results
-    counted = tallies(study) if study else [tally(results.models[0].stock, results.survey)]
-    return {
-        "survey": results.survey.name,
-        "surveys": [
-            {"name": it.name, "objects": it.objects, "grades": [*it.grades]} for it in counted
-        ],
-        "changes": [*map(_changes, all_changes(study, evaluation.settings) if study else ())],
-    }
-
-
-def _changes(changes: Changes) -> Json:
-    return {
-        "from": changes.earlier.name,
-        "to": changes.later.name,
-        "objects": changes.objects,
-        "grades": changes.grades.tolist(),
-        "carried": [
-            {
-                "model": it.model,
-                "cutoff": None if it.rule.groups else it.rule.overall.cutoff,
-                "unfit": it.misses.objects,
-                "unfit_deferred": it.misses.events,
-                "verdict": it.verdict,
-                "has_proviso": it.support == "unchecked",
-                "newly_unfit": it.new_misses.objects,
-                "newly_unfit_deferred": it.new_misses.events,
-                "newly_unfit_verdict": it.verdict_on_new,
-            }
-            for it in changes.carried
-        ],
     }
 
 
@@ -138,7 +100,7 @@ def _model(model: ModelEvaluation, grouped_by: list[str]) -> Json:
             "least_cost": least and {"confusion": least.confusion.tolist(), "total": least.total},
         },
         "problems": {problem.key: _problem(one) for problem, one in model.problems.items()},
-        "screening_cutoff": _screening_cutoff(model),
+        "screening_cutoff": _screening_cutoff(model.lone_cutoff, model.settings),
         "rules": {key: _rule(outcome) for key, outcome in model.rules.items()},
         "sample_size": model.sample_size and _sample_size(model.sample_size),
     }
@@ -161,25 +123,13 @@ def _baseline(baseline: Baseline) -> Json:
     }
 
 
-def _screening_cutoff(model: ModelEvaluation) -> Json:
-    """For the model taken alone."""
-    settings, curve, point, threshold = (
-        model.settings,
-        model.measurement.fit_curve_by_id,
-        None,
-        None,
-    )
-    if curve and (rule := model.alone.screening):
-        point, threshold = (
-            curve.point(curve.index_at(rule.overall.lowest_deferred)),
-            rule.overall.risk_threshold,
-        )
-    limits = settings.max_miss_rate, settings.confidence
+def _screening_cutoff(cutoff: LoneCutoff, settings: Settings) -> Json:
+    point = cutoff.point
     return {
-        "unfit_needed": least_unfit(0, *limits),
-        "allowed_misses": allowed_misses(model.safety.misses.objects, *limits),
-        "point": point and _point(point, recommend(point, settings)),
-        "risk_threshold": threshold,
+        "unfit_needed": cutoff.unfit_needed,
+        "allowed_misses": cutoff.allowed_misses,
+        "point": _point(point, recommend(point, settings)) if point else None,
+        "risk_threshold": cutoff.risk_threshold,
     }
 
 

@@ -1,21 +1,50 @@
-"""The JSON's `plans` and `corrections`."""
+"""The JSON's keys about seasons: plans, corrections, surveys and the changes between them."""
 
 from dataclasses import asdict
 from typing import Any
 
 from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.season.changes import Changes, all_changes, tallies, tally
 from inspection_app.core.season.check import Check, checks_of
 from inspection_app.core.season.planning import is_out_of_date
 from inspection_app.core.study.study import Study
 
 
 def season_json(evaluation: Evaluation) -> dict[str, Any]:
-    study = evaluation.study
-    if study is None:
-        return {"plans": [], "corrections": []}
+    """A script's evaluation has no study, and so only its one survey."""
+    study, results = evaluation.study, evaluation.results
+    counted = tallies(study) if study else [tally(results.models[0].stock, results.survey)]
     return {
-        "plans": [_plan(evaluation, study, check) for check in checks_of(study)],
-        "corrections": [*map(asdict, study.corrections)],
+        "plans": [_plan(evaluation, study, check) for check in checks_of(study)] if study else [],
+        "corrections": [*map(asdict, study.corrections)] if study else [],
+        "survey": results.survey.name,
+        "surveys": [
+            {"name": it.name, "objects": it.objects, "grades": [*it.grades]} for it in counted
+        ],
+        "changes": [*map(_changes, all_changes(study, evaluation.settings))] if study else [],
+    }
+
+
+def _changes(changes: Changes) -> dict[str, Any]:
+    return {
+        "from": changes.earlier.name,
+        "to": changes.later.name,
+        "objects": changes.objects,
+        "grades": changes.grades.tolist(),
+        "carried": [
+            {
+                "model": it.model,
+                "cutoff": None if it.rule.groups else it.rule.overall.cutoff,
+                "unfit": it.misses.objects,
+                "unfit_deferred": it.misses.events,
+                "verdict": it.verdict,
+                "has_proviso": it.support == "unchecked",
+                "newly_unfit": it.new_misses.objects,
+                "newly_unfit_deferred": it.new_misses.events,
+                "newly_unfit_verdict": it.verdict_on_new,
+            }
+            for it in changes.carried
+        ],
     }
 
 

@@ -6,6 +6,7 @@ from inspection_app.content.blocks import Table, Text, prose
 from inspection_app.content.notices import is_caveat, message
 from inspection_app.content.season import check as checked
 from inspection_app.content.season import plan as planned
+from inspection_app.content.season import plan_lists
 from inspection_app.content.season.corrections import corrections_table
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.season.check import Check
@@ -52,7 +53,7 @@ def season_report(evaluation: Evaluation, check: Check, firm: Firm, in_full: boo
                 *caveats,
                 Text(checked.method(), "note"),
             ),
-            *cut(planned.taken_out_table(study, plan)),
+            *cut(plan_lists.taken_out_table(study, plan)),
             signatures(study.report),
         ],
         tr("What was found"): cut(found),

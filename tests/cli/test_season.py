@@ -181,6 +181,15 @@ def test_the_model_and_the_audit_are_shown_only_when_asked(run, plan, tmp_path):
     }
 
 
+@pytest.mark.parametrize("risks", [[0.9, 0.02], [0.02, 0.9]])
+def test_a_sheet_shows_the_row_of_a_repeated_id_that_put_it_on_the_list(run, plan, tmp_path, risks):
+    frame = stock_table(risks)
+    frame.loc[frame["true_grade"].isna(), "object_id"] = "twice"
+    run("sheet", plan(frame=frame), "--show-model", "-o", path := tmp_path / "crew.csv")
+    shown = pd.read_csv(path)[["object_id", "Model's grade", "Model's risk"]]
+    assert shown.to_numpy().tolist() == [["twice", "3 unfit", 0.9]]
+
+
 @pytest.mark.parametrize("ending", ["xlsx", "csv", "pdf"])
 def test_awkward_text_stays_text(run, plan, tmp_path, ending):
     frame = stock_table([0.9] * len(AWKWARD), crew=AWKWARD, Date="last year")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from inspection_app.content import words
-from inspection_app.content.blocks import MISS_SIGN, Link, Prose, Text, prose
+from inspection_app.content.blocks import MISS_SIGN, Link, Prose, Text, paragraph, prose
 from inspection_app.content.decision import rules
 from inspection_app.content.decision.sampling import fair_test, shift_warning
 from inspection_app.content.decision.screening import group_warnings, why_no_cutoff
@@ -112,11 +112,8 @@ def lead_text(advice: Advice) -> str:
     """Of the first model over the next, where their costs are comparable."""
     assert advice.runner_up is not None
     assert advice.lead is not None
-    unit, rival, interval = (
-        advice.model.terms.cost_unit,
-        advice.runner_up.name,
-        advice.lead_interval,
-    )
+    unit, rival = advice.model.terms.cost_unit, advice.runner_up.name
+    interval = advice.lead_interval
     if not advice.lead:
         return tr("The best rule of {rival} costs the same.", rival=rival)
     gap = tr(
@@ -127,10 +124,10 @@ def lead_text(advice: Advice) -> str:
         return f"{gap} {untested}"
     ends = {"low": amount(interval[0]), "high": amount(interval[1], unit)}
     if advice.lead_could_be_chance:
-        return f"{gap} {tr('That lead could be chance: it ranges from {low} to {high}.', **ends)}"
-    return (
-        f"{gap} {tr('That lead is unlikely to be chance: it ranges from {low} to {high}.', **ends)}"
-    )
+        chance = tr("That lead could be chance: it ranges from {low} to {high}.", **ends)
+    else:
+        chance = tr("That lead is unlikely to be chance: it ranges from {low} to {high}.", **ends)
+    return f"{gap} {chance}"
 
 
 def advice_text(evaluation: Evaluation, model: ModelEvaluation) -> Prose:
@@ -237,11 +234,13 @@ def choice_text(evaluation: Evaluation, model: ModelEvaluation, key: RuleKey) ->
     """What a decision would come to, before it is recorded."""
     outcome, advised = model.rules[key], is_advised(evaluation, model.name, key)
     figures, name = figures_of(outcome), None if key == "inspect_all" else model.name
-    warning = limit_warning(figures, model.terms)
+    if warning := limit_warning(figures, model.terms):
+        cautions = [replace(warning, text=f"{warning.text} {rules.limit_standing(outcome)}")]
+    else:
+        cautions = _cautions(model, outcome)
     paragraphs = prose(
         decided_action(key, name, figures, model.terms),
-        warning and replace(warning, text=f"{warning.text} {rules.limit_standing(outcome)}"),
-        *([] if warning else _cautions(model, outcome)),
+        *cautions,
         Text(
             tr("This is the program's advice.")
             if advised
@@ -259,7 +258,7 @@ def decision_box(evaluation: Evaluation) -> Prose:
         return prose()
     terms, figures, change = decision.terms, decision.figures, change_under(decision, evaluation)
     cautions = _standing_cautions(evaluation)
-    # The advice stands beside it, with its own.
+    # The advice stands beside the decision, and gives these cautions itself.
     is_said = is_advised(evaluation, decision.model or "", decision.rule)
     heading = tr("The decision of {author}, {date}", author=decision.author, date=decision.date)
     paragraphs = prose(
@@ -291,7 +290,7 @@ def why_out_of_date(decision: Decision, evaluation: Evaluation) -> str:
             "Out of date: it was made on an earlier survey, and its figures are that survey's. "
             "Decide again on this one."
         )
-    changes = [tr("the data")] * (change_under(decision, evaluation) == "data")
+    changes = [tr("the data")] if change_under(decision, evaluation) == "data" else []
     changes += map(change, changed_settings(decision, evaluation))
     return tr(
         "Out of date. Changed since: {changes}. Its figures are those of that day.",
@@ -343,4 +342,4 @@ def _made_at(decision: Decision) -> Text:
         *rules.further_limits(terms),
         "" if decision.follows_advice else tr("It differs from the program's advice of that day."),
     ]
-    return Text(" ".join(filter(None, notes)), "note")
+    return Text(paragraph(*notes), "note")

@@ -143,7 +143,7 @@ def pairs_table(evaluation: Evaluation, models: Sequence[ModelEvaluation]) -> Ta
         reason = tr("the test needs ids, and enough objects that both models graded")
         return [Number(p, "p", reason=reason) for p in ([raw, holm] if adjusted else [raw])]
 
-    holm = [tr("adjusted (Holm)")] * adjusted
+    holm = [tr("adjusted (Holm)")] if adjusted else []
     note = tr(
         "p is the chance of so large a difference between equally good models. Above "
         "{level}, the difference could be chance.",

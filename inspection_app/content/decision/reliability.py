@@ -97,7 +97,7 @@ def groups_table(model: ModelEvaluation, outcome: Outcome, column: str) -> Table
             count(one.objects),
             count(one.screened.objects),
             *missed(one.screened),
-            *missed(one.safety.misses) * differs,
+            *(missed(one.safety.misses) if differs else []),
         ]
         for one in slices
         if one.screened and one.screened_verdict
@@ -110,6 +110,8 @@ def groups_table(model: ModelEvaluation, outcome: Outcome, column: str) -> Table
         tr("Unfit deferred"),
         tr("Miss rate"),
     ]
+    if differs:
+        headers += [tr("Missed as graded"), tr("Miss rate as graded")]
     order = tr(
         "Worst first, allowing for each group's size. Ranges are {confidence} confidence "
         "intervals: a wide one means too few unfit objects to judge by.",
@@ -117,7 +119,7 @@ def groups_table(model: ModelEvaluation, outcome: Outcome, column: str) -> Table
     )
     return Table(
         tr("Misses by {column}, under “{rule}”", column=column, rule=rule_name(outcome.key)),
-        headers + [tr("Missed as graded"), tr("Miss rate as graded")] * differs,
+        headers,
         rows,
         note=f"{order} {how_groups_are_judged(model)}",
     )

@@ -14,6 +14,7 @@ from inspection_app.content.blocks import (
     Series,
     Symbol,
     Table,
+    paragraph,
     saying,
 )
 from inspection_app.content.decision.sampling import with_proviso
@@ -37,7 +38,7 @@ from inspection_app.core.metrics.problems import Side
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.settings import Terms
 from inspection_app.core.study.records import Figures, RuleKey
-from inspection_app.language import shortened, tr, trn, whole
+from inspection_app.language import shortened, tr, trn, trn_if_any, whole
 from inspection_app.progress import Progress, unwatched
 
 _SYMBOLS: dict[RuleKey, Symbol] = {
@@ -102,10 +103,8 @@ def instruction(outcome: Outcome) -> str:
 
 def action(key: RuleKey, model: str, figures: Figures, terms: Terms) -> str:
     """For any rule but inspecting all: what to do with the model, and what that takes."""
-    accept, screen = (
-        tr("Accept the grades of {model}", model=model),
-        tr("Use {model} only to screen", model=model),
-    )
+    accept = tr("Accept the grades of {model}", model=model)
+    screen = tr("Use {model} only to screen", model=model)
     parts = {
         "use": accept if use_of(key) == "accept" else screen,
         "which": which_objects(key, figures, terms),
@@ -194,13 +193,11 @@ def further_limits(terms: Terms) -> list[str]:
 
 
 def unjudged_text(objects: int) -> str:
-    """Empty where there are none."""
-    sentence = trn(
+    return trn_if_any(
         "{n} object has no value in a column that “always inspect” needs, so it is inspected.",
         "{n} objects have no value in a column that “always inspect” needs, so they are inspected.",
         objects,
     )
-    return sentence if objects else ""
 
 
 def rules_table(
@@ -260,7 +257,7 @@ def rules_table(
             tr("Keeps the limit"),
         ],
         [row(*pair) for pair in shown],
-        note=" ".join(filter(None, notes)),
+        note=paragraph(*notes),
         row_help=[f"{instruction(it)} {limit_standing(it)}" for _, it in shown],
     )
 

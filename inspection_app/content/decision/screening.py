@@ -146,8 +146,8 @@ def remedy_price(remedy: Remedy) -> str:
     more, cost = remedy.more_inspections, remedy.more_cost
     return tr(
         "inspections {more}, cost {cost}",
-        more="+" * (more >= 0) + plain(more),
-        cost="+" * (cost >= 0) + amount(cost, remedy.settings.cost_unit),
+        more=("+" if more >= 0 else "") + plain(more),
+        cost=("+" if cost >= 0 else "") + amount(cost, remedy.settings.cost_unit),
     )
 
 

@@ -41,13 +41,12 @@ def marker(key: str, x: float, y: float, readout: str) -> Series:
 
 
 def point_readout(problem: Problem, point: Point, *, as_graded: bool = False) -> str:
-    counts = (point.tp, point.fn, point.fp, point.tn)
-    cells = zip(words.cell_names(problem), counts, strict=True)
+    _, fn, fp, _ = words.counted_cells(problem, point)
     figures = tr(
         "sensitivity {sensitivity}, specificity {specificity}, precision {ppv}",
         **{key: metric(point.metrics[key]) for key in ("sensitivity", "specificity", "ppv")},
     )
-    errors = ", ".join(f"{name}: {whole(n)}" for name, n in list(cells)[2:0:-1])
+    errors = f"{fp}, {fn}"
     return "\n".join([*([] if as_graded else [words.cutoff_text(point)]), errors, figures])
 
 

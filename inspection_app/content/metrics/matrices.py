@@ -145,10 +145,8 @@ def _matrix(
 ) -> Matrix:
     def cell(row: int, column: int) -> MatrixCell:
         true, assigned = true_sides[row], assigned_sides[column]
-        tally, misses = (
-            grading.tally(true, assigned),
-            [is_miss(t, a) for t in true for a in assigned],
-        )
+        tally = grading.tally(true, assigned)
+        misses = [is_miss(t, a) for t in true for a in assigned]
         return MatrixCell(
             count=tally.count,
             row_share=tally.row_share,

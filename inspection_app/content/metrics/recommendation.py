@@ -178,10 +178,8 @@ def steps_table(one: ProblemEvaluation, basis: Basis) -> Table:
         title = f"{title}: {_cutoff_alone(point)}"
     if basis == one.basis:
         title = tr("{point} (gives the answer)", point=title)
-    counts = zip(
-        words.cell_names(one.problem), (point.tp, point.fn, point.fp, point.tn), strict=True
-    )
-    notes = ["; ".join(f"{name}: {whole(n)}" for name, n in list(counts)[2::-1]) + "."]
+    tp, fn, fp, _ = words.counted_cells(one.problem, point)
+    notes = [f"{fp}; {fn}; {tp}."]
     if "balanced_accuracy" in found.steps:
         notes.append(
             f"{figure_name('balanced_accuracy')}: {tr(FIGURES['balanced_accuracy'].weakness)}"
@@ -208,10 +206,8 @@ def steps_chart(one: ProblemEvaluation, basis: Basis, settings: Settings) -> Cha
         return Chart(
             "", x, y, undefined=words.metric_at(one.points[basis], "youden_j").why_undefined
         )
-    edges, height = (
-        np.array([j - settings.tolerance, j + settings.tolerance]),
-        np.array([-1.0, len(keys)]),
-    )
+    edges = np.array([j - settings.tolerance, j + settings.tolerance])
+    height = np.array([-1.0, len(keys)])
     series = [
         Series(tr("within the tolerance"), edges, height[1:], "band", "good"),
         Series(figure_name("youden_j"), np.array([j, j]), height, colour="good"),

@@ -17,14 +17,14 @@ from inspection_app.content.blocks import (
 )
 from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.numbers import Number, about, count, exact_percent, percent_beside
-from inspection_app.content.season.fields import by_place, name_field, stock_fields, word_field
+from inspection_app.content.study.fields import by_place, name_field, stock_fields, word_field
 from inspection_app.core.grades import UNFIT
 from inspection_app.core.season.audit import spread
 from inspection_app.core.season.check import Check, Tally, broken_promises
 from inspection_app.core.study.season import Plan, Season
 from inspection_app.core.study.study import Study
 from inspection_app.grade_names import grade_name
-from inspection_app.language import shortened, tr, trn, whole
+from inspection_app.language import shortened, tr, trn, trn_if_any, whole, with_ellipsis
 
 _NAMED = 8
 # The columns of `visits_table` that come before the stock's.
@@ -138,24 +138,26 @@ def _others_text(check: Check) -> str:
 
 
 def _unvisited_text(check: Check) -> str:
-    sentence = trn(
+    return trn_if_any(
         "{n} listed object has not been visited yet.",
         "{n} listed objects have not been visited yet.",
         check.listed.unvisited,
     )
-    return sentence if check.listed.unvisited else ""
 
 
 def tiles(check: Check) -> Tiles:
     def progress(label: str, tally: Tally) -> Tile:
         return Tile(label, count(tally.visited), tr("of {total}", total=whole(tally.objects)))
 
-    expected = check.expected and tr(
-        "about {number} expected ({low}–{high})",
-        number=about(check.expected[0]),
-        low=whole(check.expected[1]),
-        high=whole(check.expected[2]),
-    )
+    expected = ""
+    if check.expected:
+        number, low, high = check.expected
+        expected = tr(
+            "about {number} expected ({low}–{high})",
+            number=about(number),
+            low=whole(low),
+            high=whole(high),
+        )
     missed = check.audit.emergencies + check.others.emergencies
     return Tiles(
         [
@@ -164,7 +166,7 @@ def tiles(check: Check) -> Tiles:
             Tile(
                 tr("Unfit found on the list"),
                 _found(check.listed.unfit, check.listed.visited),
-                expected or "",
+                expected,
                 tr(
                     "Expected among the visited objects, with the range that chance alone would "
                     "give."
@@ -186,9 +188,7 @@ def _found(objects: int, are_visited: int) -> Number:
 def findings(study: Study, season: Season, check: Check | None) -> Prose:
     """The emergencies by name, and a list that found fewer or more than it should."""
     worst = [place for place, grade in season.graded.items() if grade == 4]
-    named = [shortened(study.name_of(it), 30) for it in worst[:_NAMED]] + ["…"] * (
-        len(worst) > _NAMED
-    )
+    named = with_ellipsis((shortened(study.name_of(it), 30) for it in worst[:_NAMED]), len(worst))
     surprise = {
         "fewer": tr(
             "The list found fewer unfit objects than chance explains. The model may rank these "
@@ -257,10 +257,8 @@ def visits_table(study: Study, season: Season, check: Check | None) -> Table:
     def grade(place: int) -> str:
         if grades[place] < 0:
             return tr("not visited")
-        name, was_missed = (
-            grade_name(grades[place]),
-            parts[place] in (2, 3) and grades[place] >= UNFIT,
-        )
+        name = grade_name(grades[place])
+        was_missed = parts[place] in (2, 3) and grades[place] >= UNFIT
         return Marked(f"{MISS_SIGN} {name}") if was_missed else name
 
     def detail(title: str, name: str) -> Field:

@@ -7,10 +7,17 @@ import numpy as np
 
 from inspection_app.content.blocks import Table
 from inspection_app.content.lazy_table import LazyRows
-from inspection_app.content.season.fields import by_place, name_field, word_field
-from inspection_app.content.study.objects import chance_field, column_field, grade_field
+from inspection_app.content.study.fields import (
+    by_place,
+    chance_field,
+    column_field,
+    grade_field,
+    name_field,
+    word_field,
+)
 from inspection_app.core.grades import GRADES
-from inspection_app.core.season.crew import crew_parts, opinions_of
+from inspection_app.core.season.crew import crew_parts
+from inspection_app.core.season.opinions import latest_opinions
 from inspection_app.core.study.season import Plan
 from inspection_app.core.study.study import Study
 from inspection_app.grade_names import grade_name
@@ -46,7 +53,7 @@ def crew_tables(study: Study, plan: Plan, wishes: SheetWishes) -> list[Table]:
     shown = usual_columns(study) if wishes.columns is None else wishes.columns
     fields = [name_field(study), *(column_field(it, study.stock.columns[it]) for it in shown)]
     if wishes.shows_model:
-        grades, risks = opinions_of(study, plan.model)
+        grades, risks = latest_opinions(study, plan.model)
         in_audit = by_place(study, plan.audit, np.ones(len(plan.audit), np.int8))
         fields += [
             word_field(tr("Part of the plan"), in_audit, [tr("list"), tr("audit")]),

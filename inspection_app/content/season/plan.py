@@ -1,20 +1,12 @@
 """A plan in words. To be deferred is to have lower priority, never to be found safe."""
 
-from functools import partial
-
-import numpy as np
-
 from inspection_app.content.blocks import (
     MISS_SIGN,
-    Axis,
-    Chart,
     Link,
     Prose,
-    Series,
-    Table,
     Text,
+    paragraph,
     prose,
-    saying,
 )
 from inspection_app.content.decision import screening
 from inspection_app.content.decision.rules import (
@@ -24,7 +16,6 @@ from inspection_app.content.decision.rules import (
     unjudged_text,
 )
 from inspection_app.content.decision.sampling import shift_warning, with_proviso
-from inspection_app.content.lazy_table import LazyRows
 from inspection_app.content.notices import is_caveat, message
 from inspection_app.content.numbers import (
     about,
@@ -34,23 +25,12 @@ from inspection_app.content.numbers import (
     rough_percent,
 )
 from inspection_app.content.season.check import audit_warning
-from inspection_app.content.season.fields import (
-    by_place,
-    name_field,
-    stock_fields,
-    turn_field,
-    word_field,
-)
-from inspection_app.content.study.objects import chance_field, grade_field
-from inspection_app.content.words import no_unfit
 from inspection_app.core.deciding import change_under
 from inspection_app.core.evaluation import Evaluation
-from inspection_app.core.season.audit import spread
 from inspection_app.core.season.planning import Proposal, is_out_of_date
 from inspection_app.core.study.season import PLACEHOLDER_WEIGHTS, Forecast, Plan
-from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
-from inspection_app.language import shortened, tr, trn, whole
+from inspection_app.language import shortened, tr, trn, trn_if_any, whole
 from inspection_app.refusals import over_budget
 
 
@@ -131,18 +111,18 @@ def expectation(forecast: Forecast) -> str:
 
 def proposal_answer(proposal: Proposal) -> Prose:
     forecast = proposal.forecast
-    spare = proposal.unspent and trn(
+    spare = trn_if_any(
         "The budget has room for {n} more inspection, which is not needed.",
         "The budget has room for {n} more inspections, which are not needed.",
         proposal.unspent,
     )
-    excess = proposal.over_budget and over_budget(int(proposal.must.sum()), proposal.over_budget)
+    excess = over_budget(int(proposal.must.sum()), proposal.over_budget)
     return prose(
         lead(forecast),
-        Text(excess.message, "warning") if excess else None,
+        Text(excess.message, "warning") if proposal.over_budget else None,
         standing(forecast),
         *audit_warning(proposal.study),
-        f"{expectation(forecast)} {spare or ''}".strip(),
+        paragraph(expectation(forecast), spare),
     )
 
 
@@ -215,12 +195,7 @@ def issued_record(plan: Plan) -> str:
         if plan.draft.consequence
         else "",
     ]
-    return " ".join(filter(None, sentences))
-
-
-def taken_out_table(study: Study, plan: Plan) -> Table:
-    rows = [(study.name_of(place), reason) for place, reason in plan.draft.taken_out]
-    return Table(tr("Taken off the list"), [tr("Object"), tr("Reason")], rows)
+    return paragraph(*sentences)
 
 
 def grounds(proposal: Proposal, evaluation: Evaluation) -> Prose:
@@ -280,34 +255,32 @@ def _departure(proposal: Proposal, evaluation: Evaluation) -> str:
 
 
 def _must_text(proposal: Proposal) -> str:
-    unscored = proposal.unscored and trn(
+    unscored = trn_if_any(
         "{n} object has no score from {model}, so it must be inspected.",
         "{n} objects have no score from {model}, so they must be inspected.",
         proposal.unscored,
         model=proposal.basis.model.name,
     )
-    return f"{unscored or ''} {unjudged_text(proposal.backlog.unjudged)}".strip()
+    return paragraph(unscored, unjudged_text(proposal.backlog.unjudged))
 
 
 def _left_aside(proposal: Proposal) -> Text | None:
     visited, unknown = len(proposal.study.season.graded), proposal.known_only_earlier
     sentences = [
-        trn(
+        trn_if_any(
             "{n} object has been visited already, and is left out.",
             "{n} objects have been visited already, and are left out.",
             visited,
-        )
-        * bool(visited),
-        trn(
+        ),
+        trn_if_any(
             "{n} object of an earlier survey has neither a grade nor a score in this one, and is "
             "left out.",
             "{n} objects of earlier surveys have neither a grade nor a score in this one, and are "
             "left out.",
             unknown,
-        )
-        * bool(unknown),
+        ),
     ]
-    return Text(" ".join(filter(None, sentences)), "note") if any(sentences) else None
+    return Text(paragraph(*sentences), "note") if any(sentences) else None
 
 
 def _about_the_files(evaluation: Evaluation) -> list[Text]:
@@ -344,7 +317,7 @@ def audit_prospect(proposal: Proposal) -> Prose:
         if best.verdict(limit) == "meets"
         else tr("So it can expose a failure, but not prove the limit."),
     ]
-    return prose(Text(" ".join(filter(None, sentences)), opening=opening))
+    return prose(Text(paragraph(*sentences), opening=opening))
 
 
 def trade_off(proposal: Proposal) -> Prose:
@@ -390,82 +363,4 @@ def trade_off(proposal: Proposal) -> Prose:
         )
     if consequence.is_classes and proposal.draft.weights == PLACEHOLDER_WEIGHTS:
         sentences.append(tr("The weights of the classes are placeholders."))
-    return prose(Text(" ".join(filter(None, sentences)), opening=tr("Consequence.")))
-
-
-def proposal_table(proposal: Proposal) -> Table:
-    """The list in its order, and then the deferred objects by risk."""
-    study, backlog, draft = proposal.study, proposal.backlog, proposal.draft
-    objects = backlog.objects[np.concatenate([proposal.listed, proposal.deferred])]
-    is_added = np.isin(backlog.objects, draft.added)
-    states = np.select(
-        [backlog.must, is_added, proposal.is_listed, proposal.taken_out], range(4), 4
-    )
-    words = [tr("must inspect"), tr("added"), tr("inspect"), tr("taken out"), tr("defer")]
-    placed = partial(by_place, study, backlog.objects)
-    fields = [
-        turn_field(study, objects),
-        name_field(study),
-        word_field(tr("Plan"), placed(states), words),
-    ]
-    if draft.taken_out:
-        places, reasons = zip(*draft.taken_out, strict=True)
-        which = by_place(study, np.array(places), np.arange(1, len(places) + 1))
-        fields.append(word_field(tr("Reason"), which, ["", *reasons]))
-    if not backlog.by_grades:
-        fields.append(chance_field(tr("Model's risk"), placed(backlog.risks)))
-    fields.append(
-        grade_field(tr("Model's grade"), placed(backlog.predicted), absent=tr("no score"))
-    )
-    return LazyRows([*fields, *stock_fields(study)], objects).table("")
-
-
-def issued_table(study: Study, plan: Plan) -> Table:
-    """As on the crew's sheet, which does not say what is the audit."""
-    objects = spread(plan.listed, plan.audit)
-    order = tr("In the order to inspect them, with the audit spread among them unmarked.")
-    fields = [turn_field(study, objects), name_field(study), *stock_fields(study)]
-    return LazyRows(fields, objects).table("", order)
-
-
-def yield_chart(proposal: Proposal) -> Chart:
-    order = np.concatenate([proposal.listed, proposal.deferred])
-    found = np.concatenate([[0], proposal.backlog.chances[order].cumsum()])
-    total, listed = len(order), len(proposal.listed)
-    at = np.union1d(np.linspace(0, total, 501).astype(int), [listed])
-
-    def said(inspections: int) -> str:
-        return tr(
-            "the first {first}: about {found} unfit",
-            first=whole(inspections),
-            found=about(found[inspections]),
-        )
-
-    colour = proposal.basis.model.place_in_file
-    series = [
-        Series(tr("in random order"), np.array([0.0, total]), found[[0, -1]], "guide", "muted"),
-        Series(
-            tr("in this order"),
-            at.astype(float),
-            found[at],
-            colour=colour,
-            readout=lambda index: said(int(at[index])),
-        ),
-        Series(
-            tr("end of the list"),
-            np.array([float(listed)]),
-            found[[listed]],
-            "points",
-            "ink",
-            readout=saying(said(listed)),
-        ),
-    ]
-    return Chart(
-        tr("Unfit objects expected to be found"),
-        Axis(tr("Inspections"), 0, total, amount),
-        Axis(tr("Unfit found"), 0, float(found[-1]) or 1, amount),
-        series,
-        undefined=no_unfit().capitalize()
-        if proposal.forecast.expected_unfit_listed is None
-        else "",
-    )
+    return prose(Text(paragraph(*sentences), opening=tr("Consequence.")))

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from inspection_app.content.blocks import Prose, Table, Text, prose
+from inspection_app.content.blocks import Prose, Table, Text, paragraph, prose
 from inspection_app.core.season.recording import Recording
 from inspection_app.core.season.returns import Doubt, Returned, ReturnedFile
 from inspection_app.errors import InputError
 from inspection_app.grade_names import grade_name
-from inspection_app.language import shortened, tr, trn, trn_if_any
+from inspection_app.language import shortened, tr, trn, trn_if_any, with_ellipsis
 from inspection_app.reading.options import quoted
 
 _NAMED = 50
@@ -61,8 +61,8 @@ def recording_text(recording: Recording, files: Sequence[ReturnedFile], left_out
     ]
     return prose(
         Text(lead, "lead"),
-        " ".join(filter(None, plain)),
-        Text(" ".join(filter(None, odd)), "warning") if any(odd) else None,
+        paragraph(*plain),
+        Text(paragraph(*odd), "warning") if any(odd) else None,
     )
 
 
@@ -103,7 +103,7 @@ def doubts_listed(doubts: Sequence[Doubt]) -> list[str]:
         f"{place_of(it.row, True)}, “{shortened(it.row.object_id)}”: {trouble_text(it)}"
         for it in doubts[:_NAMED]
     )
-    return [*lines, *["…"] * (len(doubts) > _NAMED)]
+    return with_ellipsis(lines, len(doubts))
 
 
 def doubts_refusal(doubts: Sequence[Doubt]) -> InputError:

@@ -1,5 +1,6 @@
 """The stock over time: its grades, how they changed, and whether last time's cut-off holds."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -70,7 +71,8 @@ def survey_blocks(
         prose(about, *order_warning([it.name for it in counted])),
         grades_table(counted),
     ]
-    places = range(1, study.latest + 1)[-(most or 0) :]
+    places = range(1, study.latest + 1)
+    places = places[-most:] if most else places
     if len(places) < study.latest:
         cut = tr("Only the latest changes follow. The workbook report (.xlsx) has them all.")
         blocks.append(prose(Text(cut, "note")))
@@ -229,7 +231,7 @@ def grades_chart(counted: Sequence[Tally]) -> Chart:
     def name_at(place: float) -> str:
         return shortened(counted[min(max(round(place), 0), len(counted) - 1)].name, 12)
 
-    ticks = places[:: -(-len(places) // _MOST_TICKS)].tolist()
+    ticks = places[:: math.ceil(len(places) / _MOST_TICKS)].tolist()
     top = min(1.0, float(np.ceil(10 * np.nanmax(shares))) / 10)
     return Chart(
         tr("Grades over time"),
@@ -287,6 +289,8 @@ def why_not_carried(changes: Changes, model: str) -> str:
 
 
 def cutoffs_table(changes: Changes, shown: Sequence[Carried]) -> Table:
+    has_several = len(shown) > 1
+
     def row(it: Carried, among: str, rate: Rate, cell: tuple[Side, Side]) -> list[Cell]:
         def listed(objects: int, deferred: bool) -> Number:
             behind = (it.model, ChangeCell(changes.place, *cell, it.model, deferred))
@@ -294,7 +298,7 @@ def cutoffs_table(changes: Changes, shown: Sequence[Carried]) -> Table:
 
         bound = Number(None if it.support == "withheld" else rate.upper, "share")
         counts = listed(rate.objects, False), listed(rate.events, True)
-        return [*[it.model] * (len(shown) > 1), among, *counts, bound]
+        return [*([it.model] if has_several else []), among, *counts, bound]
 
     rows = [
         row(it, *each)
@@ -306,7 +310,7 @@ def cutoffs_table(changes: Changes, shown: Sequence[Carried]) -> Table:
         )
     ]
     headers = [
-        *[tr("Model")] * (len(shown) > 1),
+        *([tr("Model")] if has_several else []),
         tr("In {survey}", survey=shortened(changes.later.name, 20)),
         tr("Objects"),
         tr("Deferred"),

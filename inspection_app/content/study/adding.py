@@ -12,7 +12,7 @@ from inspection_app.core.study.adding import Addition
 from inspection_app.core.study.merging import Difference
 from inspection_app.core.study.survey import Predictions
 from inspection_app.grade_names import grade_name
-from inspection_app.language import shortened, tr, trn, whole
+from inspection_app.language import shortened, tr, trn, whole, with_ellipsis
 from inspection_app.reading.options import quoted
 
 
@@ -126,7 +126,7 @@ def conflicts_refusal(addition: Addition, file: str) -> str:
         conflicts=table.title,
     )
     lead = " ".join([lead, *map(str, survey_question(addition))])
-    return "\n  ".join([lead, *lines, *["…"] * (addition.conflicts > len(lines))])
+    return "\n  ".join([lead, *with_ellipsis(lines, addition.conflicts)])
 
 
 def _subject(difference: Difference) -> str:

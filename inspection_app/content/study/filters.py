@@ -109,7 +109,7 @@ def contents(field: Field, order: Ints) -> Range | Values:
 
 
 def filter_name(one: Filter, field: Field) -> str:
-    unit = "\N{NO-BREAK SPACE}%" * (field.column is None)
+    unit = "\N{NO-BREAK SPACE}%" if field.column is None else ""
     match one.condition:
         case OneOf(values):
             said = ", ".join(shortened(it, 20) or tr("(empty)") for it in values[:3])

@@ -3,11 +3,11 @@
 import numpy as np
 
 from inspection_app.content import words
-from inspection_app.content.blocks import MISS_SIGN, Cell, Marked, ObjectName, Table, Text
+from inspection_app.content.blocks import Table, Text
 from inspection_app.content.decision.rules import rule_name
-from inspection_app.content.lazy_table import Field, LazyRows
-from inspection_app.content.numbers import Number, cutoff
-from inspection_app.core.arrays import Floats, Ints, defined
+from inspection_app.content.lazy_table import LazyRows
+from inspection_app.content.numbers import cutoff
+from inspection_app.content.study.fields import chance_field, extra_fields, grade_field, id_field
 from inspection_app.core.decision.cells import (
     EVERYTHING,
     FLAGGED,
@@ -19,55 +19,11 @@ from inspection_app.core.decision.cells import (
     worst_first,
 )
 from inspection_app.core.decision.comparison import disagreements
-from inspection_app.core.grades import GRADES, is_miss
+from inspection_app.core.grades import GRADES
 from inspection_app.core.metrics.problems import Side, chance_not_fit
-from inspection_app.core.study.column import Column
 from inspection_app.core.study.results import ModelOutput
 from inspection_app.grade_names import grade_name
 from inspection_app.language import tr, trn, whole
-
-
-def id_field(output: ModelOutput) -> Field:
-    def name(index: int) -> ObjectName:
-        return ObjectName(output.label(index), output.objects[index])
-
-    if (ids := output.ids) is not None:
-        return Field(tr("Object"), ids, name)
-    return Field(
-        tr("Row"),
-        np.arange(1, len(output) + 1) if output.rows is None else output.rows,
-        name,
-    )
-
-
-def grade_field(
-    title: str, grades: Ints, true: Ints | None = None, absent: str | None = None
-) -> Field:
-    """With `true`, a grade that passes an unfit object as fit is marked. `absent` is for none."""
-    names = [*map(grade_name, GRADES), tr("not inspected") if absent is None else absent]
-
-    def cell(index: int) -> Cell:
-        name = names[grades[index]]
-        return (
-            Marked(f"{MISS_SIGN} {name}")
-            if true is not None and is_miss(true[index], grades[index])
-            else name
-        )
-
-    return Field(title, grades, cell, Column(grades % len(names), np.array(names, object)))
-
-
-def chance_field(title: str, chances: Floats) -> Field:
-    return Field(title, chances, lambda index: Number(defined(chances[index]), "share"))
-
-
-def column_field(title: str, column: Column) -> Field:
-    texts = column.values
-    return Field(title, texts, lambda index: str(texts[index]), column)
-
-
-def extra_fields(output: ModelOutput) -> list[Field]:
-    return [column_field(title, column) for title, column in output.extras.items()]
 
 
 def selected(

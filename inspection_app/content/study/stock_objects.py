@@ -5,11 +5,11 @@ import numpy as np
 from inspection_app.content import words
 from inspection_app.content.blocks import Cell, ObjectName, Text
 from inspection_app.content.lazy_table import Field, LazyRows
-from inspection_app.content.study.objects import chance_field, column_field, grade_field
+from inspection_app.content.study.fields import chance_field, column_field, grade_field
 from inspection_app.core.arrays import Ints
 from inspection_app.core.decision.cells import ChangeCell, StockCell
-from inspection_app.core.metrics.problems import chance_not_fit
 from inspection_app.core.season.changes import changed_objects, grades_by_id
+from inspection_app.core.season.opinions import opinions_in
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import NOT_INSPECTED, Predictions
 from inspection_app.language import shortened, tr, trn, whole
@@ -19,22 +19,19 @@ def stock_listing(study: Study, selection: StockCell | ChangeCell, model: str) -
     """With every survey's grade, and what `model` says of the objects that it has scored."""
     stock, surveys = study.stock, study.graded_surveys
     if isinstance(selection, ChangeCell):
-        order, grades = (
-            changed_objects(study, selection),
-            [grades_by_id(stock, it) for it in surveys],
-        )
+        order = changed_objects(study, selection)
+        grades = [grades_by_id(stock, it) for it in surveys]
         study, model = study.viewing(selection.place), selection.model or model
     else:
         order, grades = selection.objects(study.survey), [it.grades for it in surveys]
     titles = [tr("Grade in {survey}", survey=shortened(it.name, 30)) for it in surveys]
     titles = titles if len(surveys) > 1 else [tr("True grade")]
-    columns = {**stock.columns, **study.survey.columns}
     fields = [
         _id_field(study),
         *map(grade_field, titles, grades),
         *_field_grades(study),
         *_model_fields(study, model, grades[study.current]),
-        *(column_field(name, column) for name, column in columns.items()),
+        *(column_field(name, column) for name, column in study.survey.all_columns(stock).items()),
     ]
     return LazyRows(fields, order)
 
@@ -71,14 +68,10 @@ def stock_lead(study: Study, selection: StockCell | ChangeCell, found: int) -> T
 
 
 def _id_field(study: Study) -> Field:
-    """An object with no id goes by its row in its file, where that is known."""
-    ids, numbers = study.stock.ids, np.arange(1, study.stock.size + 1)
-    for predictions in (it for survey in study.surveys for it in survey.predictions):
-        if predictions.rows is not None:
-            numbers[predictions.objects] = predictions.rows
+    ids = study.stock.ids
     if ids is None:
         title = tr("Row") if study.survey.covered.all() and study.survey.models else tr("Object")
-        return Field(title, numbers, lambda at: ObjectName(str(numbers[at]), at))
+        return Field(title, study.rows, lambda at: ObjectName(study.name_of(at), at))
 
     def cell(at: int) -> Cell:
         return ObjectName(str(ids[at]) or tr("(no id)"), at)
@@ -103,10 +96,8 @@ def _model_fields(study: Study, model: str, true: Ints) -> list[Field]:
         entries += [it.where(true[it.objects] == NOT_INSPECTED) for it in own]
     if not entries:
         return []
-    grades, risks = np.full(len(true), NOT_INSPECTED, np.int8), np.full(len(true), np.nan)
-    for it in entries:
-        grades[it.objects] = it.grades
-        risks[it.objects] = np.nan if it.probabilities is None else chance_not_fit(it.probabilities)
+    grades, risks = opinions_in(entries, len(true))
     fields = [grade_field(tr("Model's grade"), grades, true, absent="")]
-    has_risks = any(it.probabilities is not None for it in entries)
-    return fields + [chance_field(tr("Probability unfit (3–4)"), risks)] * has_risks
+    if any(it.probabilities is not None for it in entries):
+        fields.append(chance_field(tr("Probability unfit (3–4)"), risks))
+    return fields

@@ -44,7 +44,7 @@ def build(
     identities = study.stock.identities(np.arange(size))
     is_known = np.tile(np.isin(identities, identities[inspected]), len(surveys))
     features = {name: column_feature(study, name, surveys) for name in order.all_columns}
-    version, rows = load_library(), _rows(study)
+    version, rows = load_library(), study.rows
     effort = np.cumsum([0, *(_EFFORT.get(it, 1) for it in order.methods)])
 
     for done, method in enumerate(order.methods):
@@ -110,13 +110,12 @@ def _without_baselines(study: Study) -> Study:
 
 
 def _with_scores(study: Study, survey: Survey, scores: Predictions) -> Survey:
-    """Beside another model, it leaves out the objects that only the past knows, as that one does.
+    """Beside another model, objects that only an earlier survey knows get no score.
 
     They may be gone, and a score would put them on the next plan.
     """
     if survey.predictions:
-        is_new = ~np.logical_or.reduce([it.inspected for it in study.surveys])
-        scores = scores.where(survey.covered | is_new)
+        scores = scores.where(survey.covered | ~study.ever_inspected)
     return replace(survey, predictions=(*survey.predictions, scores))
 
 
@@ -128,12 +127,3 @@ def _free_name(study: Study, method: Method, columns: tuple[str, ...]) -> str:
     numbered = (f"{name} {number}" for number in count(2))
     taken = {model for at in _scored_surveys(study) for model in study.surveys[at].models}
     return next(it for it in chain([name], numbered) if it not in taken)
-
-
-def _rows(study: Study) -> Ints:
-    """An object with no id goes by its row, which has to be the same for every model."""
-    rows = np.arange(1, study.stock.size + 1, dtype=np.int32)
-    for predictions in study.survey.predictions:
-        if predictions.rows is not None:
-            rows[predictions.objects] = predictions.rows
-    return rows

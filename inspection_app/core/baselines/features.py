@@ -1,7 +1,7 @@
 """A register's columns as the numbers that a model learns from. No grade has a say in this."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,13 +38,9 @@ class Feature:
         return np.asarray(self.values >= 0 if self.is_text else ~np.isnan(self.values))
 
 
-def columns_at(study: Study, survey: int) -> Mapping[str, Column]:
-    return {**study.stock.columns, **study.surveys[survey].columns}
-
-
 def column_feature(study: Study, name: str, surveys: Sequence[int]) -> Feature:
     """The whole stock once for each of these surveys, with the values of its time."""
-    return Feature.of(stacked([columns_at(study, at)[name] for at in surveys]))
+    return Feature.of(stacked([study.surveys[at].all_columns(study.stock)[name] for at in surveys]))
 
 
 def previous_grade(study: Study, surveys: Sequence[int]) -> Feature:

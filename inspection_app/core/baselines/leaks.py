@@ -92,7 +92,9 @@ def _aucs(feature: Feature, unfit: Mask, fold: Ints) -> Iterator[float | None]:
     codes = np.unique(feature.values, return_inverse=True)[1]
     # Where few objects have a value, as with a culvert's rating, it may tell all about those.
     has_enough = min((filled & unfit).sum(), (filled & ~unfit).sum()) >= _FEWEST
-    parts = [np.ones_like(filled), *[filled] * bool(has_enough and not filled.all())]
+    parts = [np.ones_like(filled)]
+    if has_enough and not filled.all():
+        parts.append(filled)
     if feature.is_text or codes.max() < MOST_VALUES:
         shares = _unfit_shares_out_of_fold(codes, unfit, fold)
         yield from (auc_of(shares[part], unfit[part]) for part in parts)

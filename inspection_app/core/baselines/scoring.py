@@ -41,9 +41,10 @@ def out_of_fold(
     seeds = np.random.default_rng(seed).integers(2**31, size=(FOLDS, pieces))
 
     def scored(task: tuple[int, ...]) -> tuple[Mask, Floats]:
-        learned, wanted = inspected & (folds != task[0]), ~by_own_fold | (folds == task[0])
+        fold, piece = task
+        learned, wanted = inspected & (folds != fold), ~by_own_fold | (folds == fold)
         known = inputs[learned], grades[learned], folds[learned]
-        return wanted, learn_and_score(method, *known, inputs[wanted], int(seeds[task]))
+        return wanted, learn_and_score(method, *known, inputs[wanted], int(seeds[fold, piece]))
 
     total = np.zeros((len(inputs), len(GRADES)))
     # A forest takes every core itself. The other methods take a core for each fold.
@@ -68,9 +69,7 @@ def _in_a_crowd(inputs: Inputs, inspected: Mask) -> Mask:
     With their mean, all of the crowd's uninspected objects would be deferred where the test
     deferred three in five, and more unfit ones would be missed than was promised.
     """
-    alike = np.unique(
-        np.fromiter((hash(it.tobytes()) for it in inputs), np.int64), return_inverse=True
-    )[1]
-    return np.asarray(
-        np.bincount(alike, inspected)[alike] >= max(_CROWD, _CROWD_SHARE * inspected.sum())
-    )
+    hashes = np.fromiter((hash(it.tobytes()) for it in inputs), np.int64)
+    alike = np.unique(hashes, return_inverse=True)[1]
+    least = max(_CROWD, _CROWD_SHARE * inspected.sum())
+    return np.asarray(np.bincount(alike, inspected)[alike] >= least)

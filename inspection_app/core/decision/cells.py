@@ -62,9 +62,8 @@ class RuleCell:
         scores = None if output.probabilities is None else FIT_VS_UNFIT.scores(output.probabilities)
         by_id = worst_rows(output, scores)
         is_on_side = by_id.inspected(self.rule.inspects(output, scores)) == self.inspected
-        return by_id.of(np.arange(len(output)))[
-            np.flatnonzero(is_on_side & among(by_id.true, self.true))
-        ]
+        rows = by_id.of(np.arange(len(output)))
+        return rows[np.flatnonzero(is_on_side & among(by_id.true, self.true))]
 
 
 @dataclass(frozen=True)

@@ -70,9 +70,8 @@ def lead_interval(
     cells, aligned = [], []
     for measurement, rule in (first, second):
         cells.append(_pooled(measurement, rule))
-        aligned.append(
-            cells[-1].of_id[np.argsort(measurement.by_id.of(measurement.output.identities))]
-        )
+        in_order_of_ids = np.argsort(measurement.by_id.of(measurement.output.identities))
+        aligned.append(cells[-1].of_id[in_order_of_ids])
     ours, theirs = (price(*it, first[1].terms) for it in _resampled(cells, aligned, progress))
     return percentiles(theirs - ours, first[1].terms.confidence)
 
@@ -135,22 +134,20 @@ def _replayed(cells: _Cells, drawn: Ints) -> tuple[Ints, Ints]:
     if isinstance(cells.rule, Screen):
         for own in np.split(np.arange(len(cells.kinds)), np.flatnonzero(np.diff(cells.groups)) + 1):
             deferred[:, own] *= cells.levels[own] > _level_caught(cells, own[::-1], drawn)[:, None]
-    stock, deferred = (
-        np.stack([it[:, cells.kinds == kind].sum(axis=1) for kind in range(_KINDS)], 1).reshape(
-            -1, 4, 2
-        )
-        for it in (drawn, deferred)
-    )
-    return stock.sum(axis=2), deferred
+
+    def by_kind(counts: Ints) -> Ints:
+        totals = [counts[:, cells.kinds == kind].sum(axis=1) for kind in range(_KINDS)]
+        return np.stack(totals, axis=1).reshape(-1, 4, 2)
+
+    return by_kind(drawn).sum(axis=2), by_kind(deferred)
 
 
 def _level_caught(cells: _Cells, highest_first: Ints, drawn: Ints) -> Ints:
     """In each resample, the highest level of a group that has to be inspected."""
     terms, caught = cells.rule.terms, []
     for grade, limit in limits_of(terms).items():
-        missed = (drawn[:, highest_first] * (cells.kinds[highest_first] >= 2 * grade)).cumsum(
-            axis=1
-        )
+        is_limited = cells.kinds[highest_first] >= 2 * grade
+        missed = (drawn[:, highest_first] * is_limited).cumsum(axis=1)
         allowed = (
             allowed_misses(it, limit, terms.confidence_each) for it in missed[:, -1].tolist()
         )

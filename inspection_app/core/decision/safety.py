@@ -16,7 +16,7 @@ class Safety:
     unfit_among_passed: Rate
     fit_flagged: Rate
     verdict: Verdict
-    # They are the worst, and the rest can hide them.
+    # Emergency objects alone fail the limit, which the other unfit ones hide.
     only_emergencies_fail: bool
 
     @property

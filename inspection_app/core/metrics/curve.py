@@ -71,10 +71,6 @@ class Curve:
     def index_at(self, cutoff: float) -> int:
         return int(self.indices_at(np.array([cutoff]))[0])
 
-    def lowest_with_at_most(self, false_positives: int) -> int:
-        # In the array's own type, or numpy would convert the whole array to search it.
-        return int(np.searchsorted(self.fp, self.fp.dtype.type(false_positives), "right")) - 1
-
     def histogram(self, edges: Floats) -> tuple[Ints, Ints]:
         """How many positive and negative objects score between the edges; the last bin is open."""
         at = self.indices_at(np.append(edges[:-1], np.inf))

@@ -26,9 +26,9 @@ def draw(deferred: Ints, size: int, seed: int) -> Ints:
 
 def spread(listed: Ints, audit: Ints) -> Ints:
     """The audit evenly through the list, so that a short season does not drop it first."""
-    return np.insert(
-        listed, (2 * np.arange(len(audit)) + 1) * len(listed) // (2 * len(audit) or 1), audit
-    )
+    # The middles of as many equal stretches as the audit has objects.
+    places = (2 * np.arange(len(audit)) + 1) * len(listed) // (2 * len(audit) or 1)
+    return np.insert(listed, places, audit)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +58,7 @@ class Bounds:
 
     @cached_property
     def least_unfit(self) -> int:
-        """So many unfit in the audit is the same as so few fit."""
+        """The smallest number with which so many in the audit would be no surprise."""
         fit = self.audit - self.audit_unfit
         return bisect_left(
             range(self.deferred + 1), True, key=lambda it: self._is_likely(fit, self.deferred - it)

@@ -9,10 +9,9 @@ from inspection_app.core.grades import EMERGENCY, UNFIT
 from inspection_app.core.metrics.problems import chance_not_fit
 from inspection_app.core.season.basis import Basis
 from inspection_app.core.season.expected import chances_of
+from inspection_app.core.season.opinions import UNSCORED
 from inspection_app.core.study.results import ModelOutput, Results
 from inspection_app.core.study.study import Study
-
-UNSCORED = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +41,7 @@ def awaiting(study: Study) -> Mask:
 
     One that an earlier survey or season graded is among them only if it was scored again since.
     """
-    found: Mask = ~np.logical_or.reduce([it.inspected for it in study.surveys])
+    found = ~study.ever_inspected
     for at, survey in enumerate(study.surveys):
         for predictions in survey.predictions if at >= study.latest else ():
             found[predictions.objects[survey.grades[predictions.objects] < 0]] = True
@@ -60,7 +59,9 @@ def unvisited(study: Study) -> Mask:
 
 
 def backlog_of(study: Study, results: Results, basis: Basis) -> Backlog:
-    is_wanted, rule, parts, unjudged = unvisited(study), basis.outcome.rule, [], 0
+    is_wanted, rule, unjudged = unvisited(study), basis.outcome.rule, 0
+    # Each part: objects, grades, risks, chances of emergency, inspected by the rule, and a must.
+    parts: list[tuple[np.ndarray, ...]] = []
     # The newest scores first: an object's older ones are then passed over.
     outputs = [it.uninspected_of(basis.model.name) for it in reversed(results.with_next_survey)]
     scored = [*filter(None, outputs)]
@@ -72,11 +73,11 @@ def backlog_of(study: Study, results: Results, basis: Basis) -> Backlog:
         rows = output.identities, output.predicted, *_risks(output, by_grades)
         parts.append((*rows, rule.inspects(output), rule.must_inspect(output)))
         unjudged += int(rule.cannot_judge(output).sum())
-    rest = np.flatnonzero(is_wanted)
-    blanks = (np.full(len(rest), it) for it in (np.int8(UNSCORED), np.nan, 0.0, True, True))
-    objects, predicted, risks, emergency, by_rule, must = map(
-        np.concatenate, zip(*parts, (rest, *blanks), strict=True)
-    )
+    unscored = np.flatnonzero(is_wanted)
+    blanks = (np.full(len(unscored), it) for it in (np.int8(UNSCORED), np.nan, 0.0, True, True))
+    parts.append((unscored, *blanks))
+    whole = map(np.concatenate, zip(*parts, strict=True))
+    objects, predicted, risks, emergency, by_rule, must = whole
 
     order = highest_first(emergency)
     order = order[highest_first(np.nan_to_num(risks[order] / (4 if by_grades else 1), nan=1))]

@@ -94,5 +94,7 @@ def next_to_visit(study: Study, after: int | None = None) -> int | None:
         return None
     plan = study.season.plans[-1]
     order = spread(plan.listed, plan.audit)
-    order = np.roll(order, -1 - next(iter(np.flatnonzero(order == after)), -1))
-    return next(iter(order[study.season.grades_of(order) < 0][:1].tolist()), None)
+    if after in order:
+        order = np.roll(order, -1 - order.tolist().index(after))
+    waiting = order[study.season.grades_of(order) < 0]
+    return int(waiting[0]) if len(waiting) else None

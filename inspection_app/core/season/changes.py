@@ -160,14 +160,15 @@ def changes_to(
     was_fit = (before != NOT_INSPECTED) & (before < UNFIT)
     decision, support = study.viewing(place - 1).decision, _later_support(stock, earlier, later)
     earlier_support = check_sampling(earlier).support(earlier.survey.selected)
-    carried, obstacles = [], dict[str, Obstacle]()
+    carried = []
+    obstacles: dict[str, Obstacle] = {}
+    is_on_screening = decision and (decision.survey, decision.rule) == (place - 1, "screening")
     for done, tested in enumerate(earlier.models):
         progress(done / len(earlier.models))
         if tested.name not in scored:
             obstacles[tested.name] = "not_scored"
             continue
-        is_own = decision and (decision.survey, decision.model) == (place - 1, tested.name)
-        own = decision if decision and is_own and decision.rule == "screening" else None
+        own = decision if decision and is_on_screening and decision.model == tested.name else None
         if rule := _cutoff(tested, settings, earlier_support, own):
             carried.append(_carry(rule, bool(own), scored[tested.name], was_fit, settings, support))
         else:

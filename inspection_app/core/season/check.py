@@ -4,8 +4,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-import numpy as np
-
 from inspection_app.core.arrays import Ints
 from inspection_app.core.grades import EMERGENCY, UNFIT
 from inspection_app.core.rate import Verdict, verdict_of
@@ -52,8 +50,7 @@ class Check:
     @cached_property
     def others(self) -> Tally:
         """Deferred, and not in the audit. None of them can stand in for one that is."""
-        deferred = self.plan.deferred
-        return Tally.of(self.season.grades_of(deferred[~np.isin(deferred, self.plan.audit)]))
+        return Tally.of(self.season.grades_of(self.plan.unaudited))
 
     @property
     def has_begun(self) -> bool:
@@ -115,7 +112,9 @@ class Check:
         if self.expected is None:
             return None
         _, low, high = self.expected
-        return "fewer" if self.listed.unfit < low else "more" if self.listed.unfit > high else None
+        if self.listed.unfit < low:
+            return "fewer"
+        return "more" if self.listed.unfit > high else None
 
 
 def checks_of(study: Study) -> list[Check]:

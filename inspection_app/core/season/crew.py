@@ -3,10 +3,8 @@
 import numpy as np
 
 from inspection_app import refusals
-from inspection_app.core.arrays import Floats, Ints
-from inspection_app.core.metrics.problems import chance_not_fit
+from inspection_app.core.arrays import Ints
 from inspection_app.core.season.audit import spread
-from inspection_app.core.season.backlog import UNSCORED
 from inspection_app.core.study.groups import group_by
 from inspection_app.core.study.season import Plan
 from inspection_app.core.study.study import Study
@@ -36,16 +34,3 @@ def crew_parts(
         label: spread(listed[of_listed == code], audit[of_audit == code])
         for code, label in enumerate(groups.labels)
     }
-
-
-def opinions_of(study: Study, model: str) -> tuple[Ints, Floats]:
-    """For each object of the stock, the model's latest grade and risk; UNSCORED and NaN if none."""
-    grades, risks = np.full(study.stock.size, UNSCORED), np.full(study.stock.size, np.nan)
-    for survey in study.surveys[study.latest :]:
-        for own in (it for it in survey.predictions if it.model == model):
-            objects = study.stock.identities(own.objects)
-            grades[objects] = own.grades
-            risks[objects] = (
-                np.nan if own.probabilities is None else chance_not_fit(own.probabilities)
-            )
-    return grades, risks

@@ -33,11 +33,8 @@ def chances_of(measurement: Measurement, least_grade: int, by_grades: bool) -> C
     curve, by_id = measurement.fit_curve_by_id, measurement.by_id
     if by_grades or curve is None or by_id.scores is None:
         confusion = measurement.confusion_by_id
-        risks, objects, found = (
-            np.add(GRADES, 1.0),
-            confusion.sum(0),
-            confusion[least_grade:].sum(0),
-        )
+        risks = np.add(GRADES, 1.0)
+        objects, found = confusion.sum(axis=0), confusion[least_grade:].sum(axis=0)
         risks, objects, found = (it[objects > 0] for it in (risks, objects, found))
     else:
         risks, found = 1 - curve.cutoffs[1:], np.diff(curve.fp)

@@ -10,15 +10,17 @@ import numpy as np
 
 from inspection_app import refusals
 from inspection_app.core.arrays import Ints, Mask, highest_first, share
+from inspection_app.core.deciding import figures_of
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.grades import EMERGENCY
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.season.audit import Bounds, draw, usual_size
-from inspection_app.core.season.backlog import UNSCORED, Backlog, awaiting, backlog_of, unvisited
+from inspection_app.core.season.backlog import Backlog, awaiting, backlog_of, unvisited
 from inspection_app.core.season.basis import Basis, basis_of
 from inspection_app.core.season.check import broken_promises
 from inspection_app.core.season.consequence import Consequence, consequence_of
 from inspection_app.core.season.expected import chances_of
+from inspection_app.core.season.opinions import UNSCORED
 from inspection_app.core.study.season import Draft, Forecast, Plan
 from inspection_app.core.study.study import Study
 
@@ -51,7 +53,7 @@ class Proposal:
 
     @cached_property
     def taken_out(self) -> Mask:
-        """An object that must be inspected cannot be."""
+        """An object that must be inspected cannot be taken out."""
         return np.isin(self.backlog.objects, [*dict(self.draft.taken_out)]) & ~self.must
 
     def is_bound_to(self, place: int) -> bool:
@@ -111,7 +113,7 @@ class Proposal:
             expected_unfit_deferred=float(chances[self.deferred].sum()) if is_known else None,
             max_miss_rate=terms.max_miss_rate,
             rule_keeps_limit=outcome.keeps_limit and not self.is_refuted,
-            has_proviso=outcome.support == "unchecked" and outcome.key != "inspect_all",
+            has_proviso=figures_of(outcome).has_proviso,
             short_by=int(self.backlog.by_rule[self.deferred].sum()),
             inspection_cost=terms.inspection_cost,
             cost_unit=terms.cost_unit,
@@ -132,7 +134,10 @@ class Proposal:
     @cached_property
     def trade_off(self) -> tuple[Catch, Catch] | None:
         """By risk alone, and with the consequence. None where that changes no object."""
-        if self.consequence is None or self.is_listed[by_risk := self._filled(None)].all():
+        if self.consequence is None:
+            return None
+        by_risk = self._filled(None)
+        if self.is_listed[by_risk].all():
             return None
         backlog, weighed = self.backlog, self.backlog.chances * self.consequence.values
         emergency = chances_of(self.basis.model.measurement, EMERGENCY, backlog.by_grades)
@@ -163,6 +168,10 @@ class Proposal:
         return max(0, min(wished, budget - int(first.sum())))
 
     def _filled(self, consequence: Consequence | None) -> Ints:
+        """The list: what must be inspected, the rule's objects if all fit, then others by risk.
+
+        With a `consequence`, the second half of those others goes by risk times consequence.
+        """
         by_rule = int(self._by_rule.sum())
         room = by_rule if self.budget is None else self.budget - (self._audit_allowed or 0)
         first = self._by_rule if by_rule <= room else self.must
@@ -259,8 +268,10 @@ def _without_choice(draft: Draft, place: int) -> Draft:
 
 
 def _inspections(draft: Draft, price: float) -> int | None:
-    if draft.budget is None or not draft.budget_is_money:
-        return None if draft.budget is None else int(draft.budget)
+    if draft.budget is None:
+        return None
+    if not draft.budget_is_money:
+        return int(draft.budget)
     if not price:
         raise refusals.budget_needs_price()
     # 0.3 buys three inspections at 0.1.

@@ -1,13 +1,15 @@
 """Uninspected objects in the order to inspect them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from inspection_app.core.arrays import Floats, Mask
+from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.decision.rules import Rule
 from inspection_app.core.grades import EMERGENCY
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, chance_not_fit
+from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.study.results import ModelOutput
 
 
@@ -25,6 +27,12 @@ class Triage:
     @property
     def to_inspect(self) -> int:
         return int((~self.deferred).sum())
+
+
+def rule_for_triage(model: ModelEvaluation) -> tuple[ModelEvaluation, Outcome]:
+    """The model as if chosen before the test, and its screening rule. With none, inspect all."""
+    alone = model.under(replace(model.terms, chosen_among=1))
+    return alone, alone.rules.get("screening", alone.rules["inspect_all"])
 
 
 def triage(objects: ModelOutput, rule: Rule) -> Triage:

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import datetime
 from typing import cast
 
 import numpy as np
 
 from inspection_app.core.study.column import Column
-from inspection_app.core.study.records import Correction, Grade
+from inspection_app.core.study.records import Correction, Grade, time_now
 from inspection_app.core.study.season import Visit
 from inspection_app.core.study.study import Study
 
@@ -64,5 +63,5 @@ def _correction(
         new=new,
         reason=reason,
         author=author,
-        time=datetime.now().astimezone().isoformat(timespec="seconds"),
+        time=time_now(),
     )

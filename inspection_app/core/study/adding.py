@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime
 
 import numpy as np
 
@@ -13,11 +12,12 @@ from inspection_app.core.study.alignment import ABSENT, Alignment, align
 from inspection_app.core.study.column import Column
 from inspection_app.core.study.merging import (
     Difference,
+    gain,
     merge_column,
     merge_grades,
     merge_predictions,
 )
-from inspection_app.core.study.records import Correction
+from inspection_app.core.study.records import Correction, time_now
 from inspection_app.core.study.source import Source
 from inspection_app.core.study.stock import Stock
 from inspection_app.core.study.study import Study
@@ -128,8 +128,7 @@ def add_as_next_survey(study: Study, table: Study) -> Addition:
         closed = study.season.followed_by(replaced.season)
         study = study.with_season(closed)
     study = replace(study, surveys=(*study.surveys, survey))
-    none = np.empty(0, np.int32)
-    gained = tuple(Difference("model", it.model, len(it), none, none, none) for it in entries)
+    gained = tuple(gain("model", it.model, len(it)) for it in entries)
     return Addition(study, aligned.matched, aligned.new, gained)
 
 
@@ -165,6 +164,10 @@ def with_later_columns(aligned: Alignment, table: Stock, *, keeps_known: bool = 
 
 def names_its_models(table: Study) -> bool:
     return any("model" in source.roles.values() for source in table.survey.sources)
+
+
+def has_nameless_model(table: Study) -> bool:
+    return len(table.survey.models) == 1 and not names_its_models(table)
 
 
 def likely_model(study: Study, table: Study, in_view: str) -> str:
@@ -287,7 +290,7 @@ def _recorded(addition: Addition, table: Study, aligned: Alignment, replaces: bo
 
 
 def _corrections(study: Study, grades: Difference, source: Source) -> Iterator[Correction]:
-    ids, time = study.stock.ids, datetime.now().astimezone().isoformat(timespec="seconds")
+    ids, time = study.stock.ids, time_now()
     values = (np.asarray(it) + 1 for it in (grades.ours, grades.theirs))
     for place, old, new in zip(grades.conflicts, *values, strict=True):
         assert ids is not None

@@ -20,10 +20,14 @@ def places_of(stock: Stock, ids: Collection[str]) -> dict[str, int]:
     for start, texts in _blocks(stock.ids) if alike else ():
         for at in [at for at, text in enumerate(texts) if _loosely(text) in alike]:
             alike[_loosely(texts[at])].setdefault(texts[at], start + at)
-    found = ((it, alike[_loosely(it)]) for it in ids if it)
-    return {
-        it: own.get(it, next(iter(own.values()))) for it, own in found if it in own or len(own) == 1
-    }
+    places = {}
+    for wanted in filter(None, ids):
+        spellings = alike[_loosely(wanted)]
+        if wanted in spellings:
+            places[wanted] = spellings[wanted]
+        elif len(spellings) == 1:
+            (places[wanted],) = spellings.values()
+    return places
 
 
 def search(stock: Stock, text: str, most: int, progress: Progress = unwatched) -> list[int]:

@@ -46,23 +46,19 @@ class Groups:
     def locate(self, column: Column) -> Ints:
         """The groups of other objects, by their values in the same column."""
         if self.edges:
-            return np.asarray(self.group_of_band)[_bands(_each_number(column), self.edges)][
-                column.codes
-            ]
+            bands = _bands(_each_number(column), self.edges)
+            return np.asarray(self.group_of_band)[bands][column.codes]
         place = {label.casefold(): code for code, label in enumerate(self.labels)}
-        return np.array([place.get(it.strip().casefold(), UNSEEN) for it in column.texts])[
-            column.codes
-        ]
+        of_texts = np.array([place.get(it.strip().casefold(), UNSEEN) for it in column.texts])
+        return of_texts[column.codes]
 
 
 def having(column: Column, value: str) -> Mask:
     """The objects with this value, in any letter case, or with a number in this band."""
     found = np.array([it.strip().casefold() == value.casefold() for it in column.texts], np.bool_)
     if band := _BAND.fullmatch(value):
-        numbers, ends = (
-            _each_number(column),
-            {it: float(n) for it, n in band.groupdict().items() if n},
-        )
+        numbers = _each_number(column)
+        ends = {name: float(text) for name, text in band.groupdict().items() if text}
         low = ends.get("least", ends.get("low", -np.inf))
         high = ends.get("below", ends.get("high", ends.get("last", np.inf) + 1))
         found |= numbers == ends["only"] if "only" in ends else (numbers >= low) & (numbers < high)

@@ -38,7 +38,8 @@ class History:
     def then(self, study: Study, change: str, *, continues: bool = False) -> History:
         """With `continues`, a run of the same change, such as a drag, is one step."""
         is_same = continues and self.to_undo == change and self.to_redo is None
-        steps = (*self.steps[: self.place + (not is_same)], Step(study, change))[-MOST_STEPS:]
+        kept = self.steps[: self.place if is_same else self.place + 1]
+        steps = (*kept, Step(study, change))[-MOST_STEPS:]
         return History(steps, len(steps) - 1)
 
     def showing(self, study: Study) -> History:

@@ -31,7 +31,7 @@ def proposed(study: Study, table: Study, survey: str | None) -> Joining:
     known = [it.name for it in study.graded_surveys]
     first = known[0] or surveys.likely_name(study.survey.sources[0].name)
     given, waiting = survey or table.survey.name, study.viewing(None).next_survey
-    likely = (waiting and waiting.name) or surveys.likely_name(table.survey.sources[0].name)
+    likely = (waiting.name if waiting else "") or surveys.likely_name(table.survey.sources[0].name)
     name = surveys.unused_name(given or likely, [first, *known])
     is_later = study.place_of(given) is None if given else survey is not None
     can_be = (

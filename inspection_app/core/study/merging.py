@@ -34,6 +34,12 @@ class Difference:
     theirs: Ints | Texts | Predictions
 
 
+def gain(subject: Literal["grades", "model"], name: str, objects: int) -> Difference:
+    """For what is all new, so that nothing can conflict."""
+    none = np.empty(0, np.int32)
+    return Difference(subject, name, objects, none, none, none)
+
+
 def merge_grades(
     survey: Survey, table: Survey, told_by: Ints, replaces: bool
 ) -> tuple[Survey, Difference]:
@@ -96,6 +102,5 @@ def _differ(ours: Predictions, theirs: Predictions) -> Mask:
         return differ
     if ours.probabilities is None:
         return np.ones(len(ours), np.bool_)
-    return differ | (np.abs(ours.probabilities - theirs.probabilities) > _SAME_PROBABILITY).any(
-        axis=0
-    )
+    gaps = np.abs(ours.probabilities - theirs.probabilities)
+    return differ | (gaps > _SAME_PROBABILITY).any(axis=0)

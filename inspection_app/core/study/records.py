@@ -1,6 +1,7 @@
 """What the engineer decided and did. A record is added to a study, and never altered."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 from inspection_app.core.settings import Terms
@@ -61,3 +62,8 @@ class Decision:
     follows_advice: bool
     # That survey's place in the study.
     survey: int = 0
+
+
+def time_now() -> str:
+    """For a correction: by this computer's clock, with its zone."""
+    return datetime.now().astimezone().isoformat(timespec="seconds")

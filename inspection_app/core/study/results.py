@@ -135,7 +135,7 @@ class Results:
 
 
 def results_of(stock: Stock, survey: Survey, next_survey: Results | None = None) -> Results:
-    stock = replace(stock, columns={**stock.columns, **survey.columns})
+    stock = replace(stock, columns=survey.all_columns(stock))
 
     def outputs(among: Mask) -> tuple[ModelOutput, ...]:
         by_model: dict[str, list[Predictions]] = {}

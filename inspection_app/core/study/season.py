@@ -86,6 +86,11 @@ class Plan:
     # Of the tested objects and the limits that it was issued on. Empty where that is not known.
     digest: str = ""
 
+    @property
+    def unaudited(self) -> Ints:
+        """The deferred objects that are not in the audit."""
+        return np.asarray(self.deferred[~np.isin(self.deferred, self.audit)])
+
 
 @dataclass(frozen=True, kw_only=True)
 class Visit:

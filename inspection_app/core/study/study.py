@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 
+import numpy as np
+
+from inspection_app.core.arrays import Ints, Mask
 from inspection_app.core.settings import Settings
 from inspection_app.core.study.records import Correction, Decision
 from inspection_app.core.study.report_fields import ReportFields
@@ -118,13 +121,20 @@ class Study:
 
     def name_of(self, place: int) -> str:
         """An object's id or, where it has none, its row in the file."""
-        if own := self.stock.id_of(place):
-            return own
-        entries = (it for survey in self.surveys for it in survey.predictions)
-        rows = (
-            row for it in entries if it.rows is not None for row in it.rows[it.objects == place]
-        )
-        return str(next(rows, place + 1))
+        return self.stock.id_of(place) or str(self.rows[place])
+
+    @cached_property
+    def rows(self) -> Ints:
+        """Each object's row in the first file that scored it, or else its number in the stock."""
+        rows = np.arange(1, self.stock.size + 1, dtype=np.int32)
+        for it in reversed([it for survey in self.surveys for it in survey.predictions]):
+            if it.rows is not None:
+                rows[it.objects] = it.rows
+        return rows
+
+    @property
+    def ever_inspected(self) -> Mask:
+        return np.asarray(np.logical_or.reduce([it.inspected for it in self.surveys]))
 
     def without_next_survey(self) -> "Study":
         return replace(self, surveys=self.graded_surveys)

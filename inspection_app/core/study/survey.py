@@ -91,6 +91,10 @@ class Survey:
         """The models that were built here, by name."""
         return {it.model: it.baseline for it in self.predictions if it.baseline}
 
+    def all_columns(self, stock: Stock) -> dict[str, Column]:
+        """The stock's columns, with the values that they had at the time of this survey."""
+        return {**stock.columns, **self.columns}
+
     def take(self, places: Ints) -> "Survey":
         """For a stock that has grown. An object at the place -1 is new: it was not inspected."""
         return replace(

@@ -15,17 +15,15 @@ from inspection_app.core.study.adding import (
     add_table,
     apart_from_baselines,
     graded_by,
-    names_its_models,
+    has_nameless_model,
     version_name,
     with_later_columns,
 )
 from inspection_app.core.study.alignment import Alignment, align
-from inspection_app.core.study.merging import Difference
+from inspection_app.core.study.merging import Difference, gain
 from inspection_app.core.study.stock import Stock, namesakes_of, number_ids
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import Survey
-
-_NONE = np.empty(0, np.int32)
 
 
 def add_as_later_survey(
@@ -72,7 +70,8 @@ def add_surveys(
     study: Study, table: Study, *, replaces: bool = False, selected: Selected = "unknown"
 ) -> Addition:
     """Each of the table's surveys joins the one of its name, or else follows the latest."""
-    study, size, differences = study.viewing(None), study.stock.size, list[Difference]()
+    study, size = study.viewing(None), study.stock.size
+    differences: list[Difference] = []
     for part in _apart(table):
         name = part.survey.name
         place = study.place_of(name)
@@ -81,15 +80,15 @@ def add_surveys(
             added = add_as_later_survey(study, part, name, replaces=replaces, selected=selected)
         else:
             added = add_table(study.viewing(place), part, replaces=replaces, selected=selected)
-        study, differences = added.study.viewing(None), [*differences, *added.differences]
+        study = added.study.viewing(None)
+        differences += added.differences
     new = study.stock.size - size
     return Addition(study, max(0, table.stock.size - new), new, tuple(differences))
 
 
 def continued(study: Study, table: Study) -> Study:
     """A model that no file names is taken to be the same from survey to survey, with a notice."""
-    is_alone = len(study.survey.models) == len(table.survey.models) == 1
-    if is_alone and not (names_its_models(table) or study.survey.baselines):
+    if has_nameless_model(table) and len(study.survey.models) == 1 and not study.survey.baselines:
         return graded_by(study.survey.models[0], table)
     return table
 
@@ -162,8 +161,8 @@ def _placed(survey: Survey, aligned: Alignment) -> Survey:
 def _addition(study: Study, table: Study, aligned: Alignment) -> Addition:
     own = table.survey
     gains = (
-        Difference("grades", "", int(own.inspected.sum()), _NONE, _NONE, _NONE),
-        *(Difference("model", it.model, len(it), _NONE, _NONE, _NONE) for it in own.predictions),
+        gain("grades", "", int(own.inspected.sum())),
+        *(gain("model", it.model, len(it)) for it in own.predictions),
     )
     return Addition(study, aligned.matched, aligned.new, gains)
 
@@ -195,7 +194,7 @@ def _only(stock: Stock, survey: Survey, objects: Mask) -> Study:
     kept, places = np.flatnonzero(objects), objects.cumsum() - 1
     ids = None if stock.ids is None else stock.ids[kept]
     namesakes = None if ids is None or stock.namesakes is None else namesakes_of(number_ids(ids))
-    columns = {name: it.take(kept) for name, it in {**stock.columns, **survey.columns}.items()}
+    columns = {name: it.take(kept) for name, it in survey.all_columns(stock).items()}
     predictions = tuple(replace(it, objects=places[it.objects]) for it in survey.predictions)
     survey = replace(survey.take(kept), columns={}, predictions=predictions)
     return Study(Stock(len(kept), ids, namesakes, columns), (survey,))

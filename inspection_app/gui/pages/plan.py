@@ -8,7 +8,7 @@ from functools import partial
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from inspection_app.content.blocks import Chart, ObjectName, Prose, Table, prose
-from inspection_app.content.season import plan
+from inspection_app.content.season import plan, plan_lists
 from inspection_app.core.season import planning
 from inspection_app.core.season.consequence import may_be_consequence
 from inspection_app.core.study.study import Study
@@ -90,7 +90,8 @@ class Plan(Page[PlanContent]):
         if season.draft is None:
             issued = season.plans[-1]
             return PlanContent(
-                plan.issued_answer(view.evaluation, issued), table=plan.issued_table(study, issued)
+                plan.issued_answer(view.evaluation, issued),
+                table=plan_lists.issued_table(study, issued),
             )
         columns = [name for name, it in study.stock.columns.items() if may_be_consequence(it)]
         try:
@@ -105,9 +106,9 @@ class Plan(Page[PlanContent]):
         return PlanContent(
             plan.proposal_answer(proposal),
             proposal,
-            plan.proposal_table(proposal),
+            plan_lists.proposal_table(proposal),
             prose(*(text for it in reasons for text in it.paragraphs)),
-            plan.yield_chart(proposal),
+            plan_lists.yield_chart(proposal),
             columns,
         )
 

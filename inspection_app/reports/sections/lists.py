@@ -11,7 +11,7 @@ from inspection_app.content.decision import (
 )
 from inspection_app.content.decision.rules import rule_name
 from inspection_app.content.lazy_table import Field, LazyRows
-from inspection_app.content.season import check, plan
+from inspection_app.content.season import check, plan, plan_lists
 from inspection_app.content.study import objects
 from inspection_app.core.deciding import rule_in_force
 from inspection_app.core.decision.cells import MISSED, RuleCell, worst_first
@@ -70,7 +70,7 @@ def inspection_plan(subject: Subject) -> Iterator[Part]:
             plan.expectation(last.plan.forecast),
             plan.issued_record(last.plan),
         )
-        table = subject.cut(replace(plan.issued_table(study, last.plan), title=title), most)
+        table = subject.cut(replace(plan_lists.issued_table(study, last.plan), title=title), most)
         yield Part("", [said, check.answer(last), table])
     elif draft and unvisited(study).any():
         try:
@@ -89,6 +89,6 @@ def inspection_plan(subject: Subject) -> Iterator[Part]:
             [
                 prose(tr("This plan is proposed, and has not been issued.")),
                 *(subject.in_words(it) for it in (plan.proposal_answer(proposal), *reasons)),
-                subject.cut(replace(plan.proposal_table(proposal), title=title), most),
+                subject.cut(replace(plan_lists.proposal_table(proposal), title=title), most),
             ],
         )

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from scipy import stats
 
-from inspection_app.content.season import plan
+from inspection_app.content.season import plan, plan_lists
 from inspection_app.core.deciding import decide
 from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.season.visits import correct_tested
@@ -146,13 +146,13 @@ def test_what_a_consequence_gains_and_gives_up():
 
 def test_the_table_and_the_chart():
     proposal = proposed(stock([0.1, 0.9, 0.9, 0.1]), added=(3,), taken_out=((1, "gone"),))
-    assert said(plan.proposal_table(proposal)) == [
+    assert said(plan_lists.proposal_table(proposal)) == [
         ["1", "N3", "added", "", "10.0 %", "2 satisfactory"],
         ["2", "N2", "inspect", "", "90.0 %", "3 unfit"],
         ["3", "N1", "taken out", "gone", "90.0 %", "3 unfit"],
         ["4", "N0", "defer", "", "10.0 %", "2 satisfactory"],
     ]
-    chart = plan.yield_chart(proposal)
+    chart = plan_lists.yield_chart(proposal)
     assert series(chart, "in this order").y == pytest.approx([0, 0.01, 0.505, 1, 1.01])
     assert series(chart, "end of the list").readout(0) == "the first 2: about 0.5 unfit"
 
@@ -163,7 +163,7 @@ def test_an_issued_plan_gives_its_record():
         "Issued: 2026-04-01, The engineer. It applies “Inspect what it flags”, in the order that M "
         "gives. The audit was drawn with the seed 9."
     )
-    assert said(plan.taken_out_table(study, study.season.plans[0])) == [["N1", "gone"]]
+    assert said(plan_lists.taken_out_table(study, study.season.plans[0])) == [["N1", "gone"]]
 
 
 def test_after_a_failed_audit_no_plan_by_that_model_keeps_the_limit():

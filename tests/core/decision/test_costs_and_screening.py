@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,9 +9,9 @@ from sklearn.metrics import brier_score_loss
 
 from inspection_app import Settings, evaluate, read_results
 from inspection_app.core.decision.sample_size import least_unfit
-from inspection_app.core.decision.screening import allowed_misses
+from inspection_app.core.decision.screening import allowed_misses, screen
 from inspection_app.core.metrics.calibration import calibrate
-from inspection_app.core.metrics.curve import sweep
+from inspection_app.core.metrics.measurement import measure_fit
 from inspection_app.core.rate import Rate
 from inspection_app.core.season.triage import triage
 from inspection_app.core.study.column import Column
@@ -82,13 +84,16 @@ def test_how_many_unfit_objects_are_needed():
 @pytest.mark.parametrize("unfit", [59, 300])
 def test_the_promise_is_broken_no_more_often_than_its_confidence_allows(steps, unfit):
     rng, trials, scores_of_unfit = np.random.default_rng(1), 2000, stats.beta(2, 4)
-    labels, cutoffs = np.arange(unfit + 200) >= unfit, []
+    tested = read_results(fit_scores([3] * unfit + [2] * 200, [0.5] * (unfit + 200))).models[0]
+    terms, cutoffs = Settings().terms(1), []
     for _ in range(trials):
         scores = np.concatenate([rng.beta(2, 4, unfit), rng.beta(5, 2, 200)])
         scores = np.floor(scores * steps) / steps if steps else scores
-        curve = sweep(scores, labels)
-        at = curve.lowest_with_at_most(allowed_misses(unfit, 0.05, 0.95))
-        cutoffs.append(curve.point(at).cutoff or 2)
+        probabilities = np.array([0 * scores, scores, 1 - scores, 0 * scores])
+        drawn = replace(
+            tested, predictions=replace(tested.predictions, probabilities=probabilities)
+        )
+        cutoffs.append(screen(measure_fit(drawn), terms).lowest_deferred)
     broken = int((scores_of_unfit.sf(cutoffs) > 0.05).sum())
     assert broken / trials <= 0.05
     # Nor is the rule needlessly strict: it does come near the limit.

@@ -1,0 +1,85 @@
+"""The columns that lists of objects are made of.
+
+Those that take a study have a value for every object of the stock, and the list's order picks among
+them: copying a million ids into that order would stall the window.
+"""
+
+import numpy as np
+
+from inspection_app.content.blocks import MISS_SIGN, Cell, Marked, ObjectName
+from inspection_app.content.lazy_table import Field
+from inspection_app.content.numbers import Number, count
+from inspection_app.core.arrays import Floats, Ints, defined
+from inspection_app.core.grades import GRADES, is_miss
+from inspection_app.core.study.column import Column
+from inspection_app.core.study.results import ModelOutput
+from inspection_app.core.study.study import Study
+from inspection_app.grade_names import grade_name
+from inspection_app.language import tr
+
+
+def id_field(output: ModelOutput) -> Field:
+    def name(index: int) -> ObjectName:
+        return ObjectName(output.label(index), output.objects[index])
+
+    if (ids := output.ids) is not None:
+        return Field(tr("Object"), ids, name)
+    rows = np.arange(1, len(output) + 1) if output.rows is None else output.rows
+    return Field(tr("Row"), rows, name)
+
+
+def grade_field(
+    title: str, grades: Ints, true: Ints | None = None, absent: str | None = None
+) -> Field:
+    """With `true`, a grade that passes an unfit object as fit is marked. `absent` is for none."""
+    names = [*map(grade_name, GRADES), tr("not inspected") if absent is None else absent]
+
+    def cell(index: int) -> Cell:
+        name = names[grades[index]]
+        is_missed = true is not None and is_miss(true[index], grades[index])
+        return Marked(f"{MISS_SIGN} {name}") if is_missed else name
+
+    return Field(title, grades, cell, Column(grades % len(names), np.array(names, object)))
+
+
+def chance_field(title: str, chances: Floats) -> Field:
+    return Field(title, chances, lambda index: Number(defined(chances[index]), "share"))
+
+
+def column_field(title: str, column: Column) -> Field:
+    texts = column.values
+    return Field(title, texts, lambda index: str(texts[index]), column)
+
+
+def extra_fields(output: ModelOutput) -> list[Field]:
+    return [column_field(title, column) for title, column in output.extras.items()]
+
+
+def by_place(study: Study, objects: Ints, values: np.ndarray) -> np.ndarray:
+    """Those objects' values at their places in the stock."""
+    found = np.zeros(study.stock.size, values.dtype)
+    found[objects] = values
+    return found
+
+
+def turn_field(study: Study, objects: Ints) -> Field:
+    turns = by_place(study, objects, np.arange(1, len(objects) + 1))
+    return Field(tr("No."), turns, lambda place: count(int(turns[place])))
+
+
+def name_field(study: Study) -> Field:
+    ids = study.stock.ids
+    return Field(
+        tr("Row") if ids is None else tr("Object"),
+        np.arange(study.stock.size) if ids is None else ids,
+        lambda place: ObjectName(study.name_of(place), place),
+    )
+
+
+def word_field(title: str, codes: Ints, words: list[str]) -> Field:
+    """It can be searched by its words."""
+    return column_field(title, Column(codes, np.array(words, object)))
+
+
+def stock_fields(study: Study) -> list[Field]:
+    return [column_field(name, column) for name, column in study.stock.columns.items()]
