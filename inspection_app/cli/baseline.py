@@ -11,7 +11,7 @@ from inspection_app.content.notices import message
 from inspection_app.content.numbers import metric
 from inspection_app.core.baselines.building import build
 from inspection_app.core.baselines.leaks import examine, unusable_columns
-from inspection_app.core.baselines.order import CLASSIFIERS, Order, check_order
+from inspection_app.core.baselines.order import CHOSEN_BY_NAME, Order, check_order
 from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.study.baseline import Method, notices_about
 from inspection_app.core.study.study import Study
@@ -23,8 +23,6 @@ from inspection_app.reading.roles import match_header
 from inspection_app.reports.baseline_file import export_baselines
 from inspection_app.storage import PROJECT_SUFFIX
 from inspection_app.storage.project import project_among, save_project
-
-_BY_NAME: tuple[Method, ...] = (*CLASSIFIERS, "PreviousGrade")
 
 
 def run_baseline(options: Namespace) -> int:
@@ -66,14 +64,14 @@ def run_baseline(options: Namespace) -> int:
 
 
 def _methods(options: Namespace) -> tuple[Method, ...]:
-    known = {it.casefold(): it for it in _BY_NAME}
+    known = {it.casefold(): it for it in CHOSEN_BY_NAME}
     is_alone = options.one_column and not (options.features or options.previous_grade)
     usual = [] if is_alone else ["RandomForest"]
     wished = _listed(options.models or usual)
     if unknown := [it for it in wished if it.casefold() not in known]:
         raise InputError(
             tr("There is no baseline model named {name}.", name=quoted(unknown)),
-            option("--models", ",".join(_BY_NAME)),
+            option("--models", ",".join(CHOSEN_BY_NAME)),
         )
     methods = dict.fromkeys(known[it.casefold()] for it in wished)
     return (*methods, "OneColumn") if options.one_column else tuple(methods)

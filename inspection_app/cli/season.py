@@ -39,12 +39,7 @@ def run_plan(options: Namespace) -> int:
     proposal = propose(evaluation, replace(study.season.draft or Draft(), **given))
     study = issue(proposal, options.author or study.report.author, date.today().isoformat())
     save_project(study, options.output, inputs_of(options))
-    _print(
-        plan.proposal_answer(proposal),
-        plan.grounds(proposal, evaluation),
-        plan.audit_prospect(proposal),
-        plan.trade_off(proposal),
-    )
+    _print(plan.proposal_answer(proposal), *plan.reasons(proposal, evaluation))
     say([tr("Saved {file}", file=options.output)])
     return 0
 

@@ -205,7 +205,9 @@ def saying(text: str) -> Callable[[int], str]:
 
 
 def prose(*paragraphs: Text | str | None) -> Prose:
-    return Prose([Text(it) if isinstance(it, str) else it for it in paragraphs if it])
+    """Without the paragraphs that have nothing in them."""
+    texts = (Text(it) if isinstance(it, str) else it for it in paragraphs if it)
+    return Prose([it for it in texts if it.text or it.opening or it.link])
 
 
 def paragraph(*sentences: str) -> str:

@@ -106,8 +106,8 @@ def metric_at(point: Point, key: str, interval: tuple[float, float] | None = Non
     return Number(point.metrics[key], interval=interval, reason=undefined_when(key))
 
 
-def rate_number(rate: Rate, reason: str, *, danger: bool = False) -> Number:
-    return Number(rate.value, "share", rate.interval, reason, danger and rate.events > 0)
+def rate_number(rate: Rate, reason: str) -> Number:
+    return Number(rate.value, "share", rate.interval, reason)
 
 
 def out_of(rate: Rate) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -99,7 +99,7 @@ class Adder:
         self, study: Study, evaluation: Evaluation | None, recipe: Recipe, then: Callable[[], None]
     ) -> None:
         state = self._state
-        state.origin = replace(state.origin, inputs=(*state.origin.inputs, *recipe.paths))
+        state.note_inputs(recipe.paths)
         has_more_surveys = study.latest > state.study.latest
         state.change(study, mark("Added table"), evaluation)
         if has_more_surveys:

@@ -36,8 +36,10 @@ def ask_about_unsaved(
     box.button(_BUTTON.Discard).setText(tr("Don't save"))
 
     def answered(answer: int) -> None:
-        if answer in (_BUTTON.Save, _BUTTON.Discard):
-            (save if answer == _BUTTON.Save else discard)()
+        if answer == _BUTTON.Save:
+            save()
+        elif answer == _BUTTON.Discard:
+            discard()
 
     box.finished.connect(answered)
     box.open()

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QFrame
 from inspection_app.gui import icons
 from inspection_app.gui.state import State
 from inspection_app.gui.theme import PAD, TIGHT
-from inspection_app.gui.widgets.controls import Choice
-from inspection_app.gui.widgets.layout import button, controls, label, tooltip
-from inspection_app.language import shortened, tr, trn
+from inspection_app.gui.widgets.controls import Choice, command_button
+from inspection_app.gui.widgets.layout import controls, label, tooltip
+from inspection_app.language import shortened, tr, trn_if_any
 
 
 class TopBar(QFrame):
@@ -15,7 +15,7 @@ class TopBar(QFrame):
         super().__init__()
         self.setObjectName("bar")
         self._state = state
-        self.file = button("", lambda: state.requested.emit("command/sources"))
+        self.file = command_button(state, "", "sources")
         self.file.setToolTip(tooltip(tr("What was read")))
         self.file.setAccessibleName(tr("What was read"))
         self.badge = label()
@@ -29,9 +29,7 @@ class TopBar(QFrame):
         self._mode_label = label(tr("Matrices show"), self.mode)
         modes = [(tr("counts"), "counts"), (tr("row shares"), "shares"), (tr("cost"), "cost")]
         self.mode.offer(modes, state.matrix_mode)
-        self.export = button(
-            tr("Export report…"), lambda: state.requested.emit("command/report"), primary=True
-        )
+        self.export = command_button(state, tr("Export report…"), "report", primary=True)
         layout = controls(
             self.file,
             self._survey_label,
@@ -67,7 +65,7 @@ class TopBar(QFrame):
             part.setVisible(study.latest > 0)
         results = evaluation.results if evaluation else self._state.study.results()
         self.file.setIcon(icons.icon("file-spreadsheet"))
-        more = f" +{len(results.sources) - 1}" * (len(results.sources) > 1)
+        more = f" +{len(results.sources) - 1}" if len(results.sources) > 1 else ""
         self.file.setText(f"{shortened(results.sources[0].name, 28)}{more}".replace("&", "&&"))
         self.model.offer([(it.name, it.name) for it in results.models], self._state.choices.model)
         left_out = sum(notice.count for notice in results.notices if notice.code == "rows_left_out")
@@ -76,7 +74,7 @@ class TopBar(QFrame):
             tr("Built here") if built else "",
             tr("May know the answer") if built and built.may_leak else "",
             tr("Simulated data") if results.simulated else "",
-            trn("{n} row left out", "{n} rows left out", left_out) if left_out else "",
+            trn_if_any("{n} row left out", "{n} rows left out", left_out),
             tr("Earlier answers reused")
             if any(it.code == "answers_reused" for it in results.notices)
             else "",

@@ -1,12 +1,13 @@
 """Stands in for a page that needs a model: what the page is for, and how to get one."""
 
-from PySide6.QtWidgets import QPushButton
+from functools import partial
 
 from inspection_app.content.blocks import Text, prose
 from inspection_app.gui.catalogue import PAGES
 from inspection_app.gui.page import Scroller
 from inspection_app.gui.state import State
-from inspection_app.gui.widgets.layout import button, card, column, row
+from inspection_app.gui.widgets.controls import command_button
+from inspection_app.gui.widgets.layout import card, column, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.language import tr
 
@@ -40,10 +41,8 @@ class NoModel(Scroller):
         from inspection_app.gui.widgets.table import TableView
 
         self.purpose, self.missing, self.grades = ProseView(), ProseView(), TableView(5)
-        self.add = self._command("", "add")
-        self.baselines = self._command(tr("Build baseline models…"), "baselines", primary=True)
-        ways = row(self.baselines, self.add, self._command(tr("What was read"), "sources"), None)
+        command = partial(command_button, self._state)
+        self.add = command("", "add")
+        self.baselines = command(tr("Build baseline models…"), "baselines", primary=True)
+        ways = row(self.baselines, self.add, command(tr("What was read"), "sources"), None)
         self.fill(column(self.purpose, card(self.missing, ways), card(self.grades), None))
-
-    def _command(self, text: str, name: str, *, primary: bool = False) -> QPushButton:
-        return button(text, lambda: self._state.requested.emit(f"command/{name}"), primary=primary)

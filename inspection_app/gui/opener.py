@@ -48,12 +48,8 @@ class Opener(QObject):
     ) -> None:
         """`guard` asks about unsaved work. It is called only once the new work is at hand."""
         super().__init__(window)
-        self._window, self._state, self._preferences, self._guard = (
-            window,
-            state,
-            preferences,
-            guard,
-        )
+        self._window, self._state = window, state
+        self._preferences, self._guard = preferences, guard
         self._loading = Loading(window)
         self._reader = TableReader(window, preferences, self._loading)
         self.adder = Adder(
@@ -152,7 +148,7 @@ class Opener(QObject):
 
             def done(evaluation: Evaluation | None) -> None:
                 self._recipes[table.stock] = recipe
-                state.origin = replace(state.origin, inputs=(*state.origin.inputs, *recipe.paths))
+                state.note_inputs(recipe.paths)
                 had_baselines = state.study.survey.baselines
                 state.change(revised(), mark("How it is read"), evaluation)
                 if had_baselines:

@@ -8,8 +8,9 @@ from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QWidget
 
 from inspection_app.gui.jobs import BRIEFLY, Job, cancel_jobs
-from inspection_app.gui.state import State, StudyView, View
+from inspection_app.gui.state import State
 from inspection_app.gui.theme import GAP, PAD
+from inspection_app.gui.view import StudyView, View
 from inspection_app.gui.widgets.grid import Grid
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.veil import Veil

@@ -122,7 +122,8 @@ class Recovery(QObject):
     def _catch_up(self) -> None:
         if self._writing and not self._writing.done():
             return
-        error, self._writing = self._writing and self._writing.exception(), None
+        error = self._writing.exception() if self._writing else None
+        self._writing = None
         if isinstance(error, InputError | OSError):
             self._window.statusBar().showMessage(
                 tr("No recovery copy could be written. Save your work as a project.")

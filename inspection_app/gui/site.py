@@ -46,8 +46,10 @@ class Site:
 
     def close_card(self, *, asks: bool = False) -> bool:
         """False where it stays open, to ask about a grade that was typed but not saved."""
-        if self.card:
-            self.card.reject() if asks else self.card.done(0)
+        if self.card and asks:
+            self.card.reject()
+        elif self.card:
+            self.card.done(0)
         return self.card is None
 
     @property
@@ -64,11 +66,8 @@ class Site:
         if path is None:
             return
         state, firm, in_full = self._state, self._preferences.firm, path.suffix.lower() == ".xlsx"
-        check, evaluate, inputs = (
-            check_of(state.study, state.choices.plan) or checks_of(state.study)[-1],
-            state.up_to_date(),
-            state.inputs,
-        )
+        check = check_of(state.study, state.choices.plan) or checks_of(state.study)[-1]
+        evaluate, inputs = state.up_to_date(), state.inputs
 
         def document(progress: Progress) -> Document:
             return season_report(evaluate(stage(progress, 0, 0)), check, firm, in_full)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -16,72 +16,17 @@ from inspection_app.core.study.history import History, Step
 from inspection_app.core.study.report_fields import ReportFields
 from inspection_app.errors import InputError
 from inspection_app.gui.jobs import BRIEFLY, Job
+from inspection_app.gui.view import Choices, StudyView, View
 from inspection_app.language import mark
 from inspection_app.progress import Progress
 
 if TYPE_CHECKING:
-    from inspection_app.content.study.filters import Filter
     from inspection_app.core.decision.cells import Selection
     from inspection_app.core.evaluation import Evaluation
-    from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
-    from inspection_app.core.model_evaluation import ModelEvaluation
     from inspection_app.core.study.records import Decision
     from inspection_app.core.study.study import Study
 
 MatrixMode = Literal["counts", "shares", "cost"]
-
-
-@dataclass(frozen=True)
-class Choices:
-    """What the user is looking at. None leaves the choice to the page."""
-
-    model: str = ""
-    problem: str = "fit_vs_unfit"
-    selection: Selection | None = None
-    column: str | None = None
-    # Whose groups are looked at.
-    rule: str | None = None
-    rival: str | None = None
-    filters: tuple[Filter, ...] = ()
-    # Among the project's plans, the one that Field results checks. -1 is the last.
-    plan: int = -1
-
-
-@dataclass(frozen=True)
-class View:
-    """All that a page's content depends on. It is frozen, so a worker can hold it."""
-
-    evaluation: Evaluation
-    choices: Choices
-
-    @property
-    def study(self) -> Study:
-        assert self.evaluation.study is not None
-        return self.evaluation.study
-
-    @property
-    def settings(self) -> Settings:
-        return self.evaluation.settings
-
-    @property
-    def model(self) -> ModelEvaluation:
-        return self.evaluation.model(self.choices.model)
-
-    @property
-    def problem(self) -> ProblemEvaluation:
-        return next(
-            it for key, it in self.model.problems.items() if key.key == self.choices.problem
-        )
-
-
-@dataclass(frozen=True)
-class StudyView:
-    """For a page that has something to show even where no model can be evaluated."""
-
-    study: Study
-    choices: Choices
-    # None where there is no such model, as in a register.
-    evaluated: View | None
 
 
 @dataclass(frozen=True)
@@ -243,6 +188,10 @@ class State(QObject):
         """A change that bears a name, which the report then takes unless it has one."""
         report = replace(study.report, author=study.report.author or author)
         self.change(replace(study, report=report), name)
+
+    def note_inputs(self, files: Iterable[Path]) -> None:
+        """More files that were read, and that nothing may overwrite."""
+        self.origin = replace(self.origin, inputs=(*self.origin.inputs, *files))
 
     def mark_saved(self, study: Study) -> None:
         """That study was saved: what has changed since is still unsaved."""

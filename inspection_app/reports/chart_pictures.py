@@ -1,6 +1,7 @@
 """A chart as an SVG or PNG picture. pyqtgraph's own SVG export fails on Qt 6.11 and later."""
 
 import io
+import math
 import os
 import threading
 import warnings
@@ -72,7 +73,7 @@ def picture(
         names = [printable(name) for name, _ in entries]
         columns = max(1, min(4, int(size[0] * 15 / (max(map(len, names), default=0) + 5))))
         # Margins are set by hand: fitting them would draw every figure twice.
-        below = 0.42 + 0.15 * -(-len(names) // columns)
+        below = 0.42 + 0.15 * math.ceil(len(names) / columns)
         above = 0.3 if titled else 0.06
         width, height = size[0], size[1] + below + above - 0.48
         figure, axes = _blank_figure()
@@ -163,5 +164,5 @@ def _draw(axes: Axes, series: Series) -> Artist:
                 color=colour,
                 markersize=size,
                 markeredgecolor="white",
-                markeredgewidth=0.4 * (series.style == "points"),
+                markeredgewidth=0.4 if series.style == "points" else 0,
             )[0]

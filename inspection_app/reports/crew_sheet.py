@@ -113,27 +113,23 @@ def _pdf(tables: Sequence[Table], study: Study, plan: Plan, wishes: SheetWishes)
     from inspection_app.reports.pdf import typeset
 
     headers = tables[0].headers
-    own = len(headers) - 3 * wishes.shows_model
-    describing = [
-        at for at in range(1, own) if headers[at] != study.stock.spelled(wishes.split_by or "")
-    ]
-    kept = [*describing[: _PRINTED_COLUMNS - len(headers) + own], *range(own, len(headers))]
+    # The model's three columns come last, and take the room of some of the stock's.
+    of_model = range(len(headers) - (3 if wishes.shows_model else 0), len(headers))
+    split_by = study.stock.spelled(wishes.split_by or "")
+    describing = [at for at in range(1, of_model.start) if headers[at] != split_by]
+    kept = [*describing[: _PRINTED_COLUMNS - len(of_model)], *of_model]
     data = {
         "title": _title(study),
         "language": current_language(),
         "legend": tr("Ring the grade: {grades}.", grades=grades_legend()),
-        "footer": " · ".join(
-            filter(None, [shortened(study.report.title), tr("Plan of {date}", date=plan.date)])
-        ),
+        "footer": _dotted(shortened(study.report.title), tr("Plan of {date}", date=plan.date)),
         "page_of": tr("Page {page} of {pages}", page="{page}", pages="{pages}"),
         "headers": [tr("No."), headers[0], *(shortened(headers[at], 30) for at in kept)],
         "blanks": [tr("Grade found"), *blanks()],
         "parts": [
             {
-                "name": " · ".join(
-                    filter(
-                        None, [shortened(it.title), trn("{n} object", "{n} objects", len(it.rows))]
-                    )
+                "name": _dotted(
+                    shortened(it.title), trn("{n} object", "{n} objects", len(it.rows))
                 ),
                 "rows": [
                     [str(row[0]), *(shortened(str(row[at]), _PRINTED_LETTERS) for at in kept)]
@@ -148,6 +144,9 @@ def _pdf(tables: Sequence[Table], study: Study, plan: Plan, wishes: SheetWishes)
     )
 
 
+def _dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
 def _title(study: Study) -> str:
-    is_simulated = any(it.simulated for survey in study.surveys for it in survey.sources)
-    return tr("Crew sheet (simulated)") if is_simulated else tr("Crew sheet")
+    return tr("Crew sheet (simulated)") if study.simulated else tr("Crew sheet")

@@ -75,7 +75,7 @@ class Document:
     @property
     def reference(self) -> str:
         """What tells it from other reports."""
-        number = self.number and tr("Report {number}", number=shortened(self.number, 40))
+        number = tr("Report {number}", number=shortened(self.number, 40)) if self.number else ""
         return " · ".join(filter(None, [number, self.date.isoformat()]))
 
     @property

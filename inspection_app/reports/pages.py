@@ -69,7 +69,7 @@ def as_data(
             blocks, name = stack_data(part.items), shortened(part.model)
             own.append(
                 {
-                    "heading": name and f"{mark}.{next(named)} {name}",
+                    "heading": f"{mark}.{next(named)} {name}" if name else "",
                     "blocks": blocks,
                     # A few lines under a heading go with the table that they lead to.
                     "has_lead_in": len(blocks) > 1 and _is_short_prose(blocks[0]),

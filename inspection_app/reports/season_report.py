@@ -64,4 +64,4 @@ def season_report(evaluation: Evaluation, check: Check, firm: Firm, in_full: boo
         tr("Report on a season of inspections"), sections, evaluation, study.report, firm
     )
     # It prices no error, so placeholder costs do not make it a draft.
-    return replace(document, stamps=[tr("Simulated data")] * evaluation.results.simulated)
+    return replace(document, stamps=[tr("Simulated data")] if evaluation.results.simulated else [])

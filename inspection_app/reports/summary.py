@@ -70,15 +70,16 @@ def as_text(evaluation: Evaluation) -> str:
         ),
         advice.decision_box(evaluation),
         prose(*check.audit_warning(evaluation.study)),
-        *(check.answer(it) for it in [evaluation.study and check_of(evaluation.study)] if it),
     ]
+    if evaluation.study and (last := check_of(evaluation.study)):
+        blocks.append(check.answer(last))
     texts = ("\n".join(line.rstrip() for line in _lines(block)).strip("\n") for block in blocks)
     return without_controls("\n\n".join(filter(None, texts)))
 
 
 def _model_blocks(evaluation: Evaluation, model: ModelEvaluation) -> list[Block]:
     title = verdict.tested_on(model)
-    grouped = rule_for_groups(evaluation, model)
+    grouped, screened = rule_for_groups(evaluation, model), model.rules.get("screening")
     one, unsampled = model.fit_vs_unfit, GradedIntervals()
     return [
         prose(
@@ -97,11 +98,7 @@ def _model_blocks(evaluation: Evaluation, model: ModelEvaluation) -> list[Block]
         problems.problems_table(model),
         rules.rules_table(evaluation, model),
         prose(
-            *(
-                [f"{rules.instruction(it)} {rules.limit_standing(it)}"]
-                if (it := model.rules.get("screening"))
-                else []
-            ),
+            f"{rules.instruction(screened)} {rules.limit_standing(screened)}" if screened else None,
             *screening.group_warnings(model.groups_failing(model.screening)),
             *screening.why_no_cutoff(model),
         ),

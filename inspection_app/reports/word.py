@@ -198,9 +198,8 @@ def _block(holder: Holder, block: Json, width: float) -> None:
             _picture(holder.add_paragraph(), block["picture"], width, block["title"])
             _note(holder, block["note"])
         case kind:
-            {"tiles": _tiles, "table": _table, "matrix": _matrix, "signatures": _signatures}[kind](
-                holder, block, width
-            )
+            draw = {"tiles": _tiles, "table": _table, "matrix": _matrix, "signatures": _signatures}
+            draw[kind](holder, block, width)
 
 
 def _paragraph(holder: Holder, text: Json, lead: str = "") -> Any:
@@ -228,9 +227,10 @@ def _table(holder: Holder, block: Json, width: float) -> None:
     headers, rows = block["headers"], block["rows"]
     table = add_table(holder, len(rows) + bool(headers), [it * width for it in block["shares"]])
     set_borders(table, top=(6, LIGHT.muted), bottom=(4, LIGHT.border), insideH=(4, LIGHT.border))
-    lines, size = [*table.rows], 7.5 * (block["scale"] < 0.9)
+    lines, size = [*table.rows], 7.5 if block["scale"] < 0.9 else 0
     if headers:
-        (first := lines.pop(0))._tr.get_or_add_trPr().append(element("tblHeader"))
+        first = lines.pop(0)
+        first._tr.get_or_add_trPr().append(element("tblHeader"))
         for cell, name, is_number in zip(first.cells, headers, block["numeric"], strict=True):
             shade(cell, LIGHT.page)
             _run(_line(cell, "right" if is_number else "", keep=True), name, bold=True, size=size)

@@ -3,7 +3,7 @@
 import io
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, time
 from typing import Any
 
@@ -227,16 +227,16 @@ def _write_table(sheet: Sheet, table: Table) -> None:
         for at, it in enumerate(row)
         if isinstance(it, Number) and it.interval
     }
+
+    def widened(row: Sequence[Cell], ends: Callable[[Cell], list[Cell]]) -> list[Cell]:
+        groups = ([cell, *ends(cell)] if at in ranged else [cell] for at, cell in enumerate(row))
+        return [it for group in groups for it in group]
+
     sheet.paragraph(table.title, "heading")
     if table.headers:
-        ends = [tr("from"), tr("to")]
-        sheet.line(
-            [it for at, name in enumerate(table.headers) for it in [name, *ends * (at in ranged)]],
-            **_HEADER,
-        )
+        sheet.line(widened(table.headers, lambda _: [tr("from"), tr("to")]), **_HEADER)
     for row in table.rows:
-        cells = [it for at, cell in enumerate(row) for it in [cell, *_ends(cell) * (at in ranged)]]
-        sheet.line(cells, text_wrap=bool(table.headers))
+        sheet.line(widened(row, _ends), text_wrap=bool(table.headers))
     sheet.paragraph(table.note, "note")
 
 

@@ -7,6 +7,9 @@ from PySide6.QtTest import QTest
 from sklearn.metrics import confusion_matrix
 
 from inspection_app import resources
+from inspection_app.core.study.adding import add_as_next_survey
+from inspection_app.reading.options import ReadOptions
+from inspection_app.reading.reader import Request, read
 from inspection_app.storage.project import load_project
 from tests.gui.user import KEY, cells, figures
 from tests.seasons import stock_table
@@ -342,3 +345,12 @@ def test_a_failed_audit_is_said_where_the_rule_is_advised(on_site, write):
     for key in ("overview", "decision", "plan"):
         on_site.go(key)
         assert "a plan that was to keep the miss limit broke it" in on_site.reads()
+
+
+def test_an_exported_plan_says_that_its_objects_are_simulated(planning, tmp_path):
+    new = read(Request([resources.EXAMPLE], purpose="new"), ReadOptions())
+    planning.state.change(add_as_next_survey(planning.state.study, new).study, "Added table")
+    planning.wait()
+    planning.will_pick(path := tmp_path / "list.xlsx")
+    planning.press("Export…")
+    assert "Simulated data" in pd.read_excel(path, 1, engine="openpyxl").to_string()

@@ -76,6 +76,11 @@ def doubts(advice: Advice, *, with_lead: bool = False) -> list[Text]:
     return found
 
 
+def doubt_about_saving(model: ModelEvaluation, outcome: Outcome) -> list[Text]:
+    by_chance = (outcome.saving or 0) > 0 and model.saving_could_be_chance(outcome.key)
+    return [_saving_by_chance()] if by_chance else []
+
+
 def _saving_by_chance() -> Text:
     return Text(tr("The saving could be chance."), "warning")
 
@@ -222,11 +227,10 @@ def limit_warning(figures: Figures, terms: Terms) -> Text | None:
 
 def _cautions(model: ModelEvaluation, outcome: Outcome) -> list[Text]:
     failing = model.groups_failing(outcome.rule)
-    by_chance = (outcome.saving or 0) > 0 and model.saving_could_be_chance(outcome.key)
     return [
         *rule_warnings(outcome),
         *group_warnings(failing, most=3, linked=False),
-        *([_saving_by_chance()] if by_chance else []),
+        *doubt_about_saving(model, outcome),
     ]
 
 

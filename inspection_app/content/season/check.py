@@ -49,7 +49,7 @@ def answer(check: Check) -> Prose:
         if check.is_clear and check.as_issued.is_clear
         else None
     )
-    return Prose([it for it in prose(*paragraphs).paragraphs if it.text], box)
+    return Prose(prose(*paragraphs).paragraphs, box)
 
 
 def _lead(check: Check) -> str:
@@ -202,7 +202,7 @@ def findings(study: Study, season: Season, check: Check | None) -> Prose:
     }[check.surprise if check else None]
     return prose(
         Text(", ".join(named), opening=tr("Found in emergency condition:")) if worst else None,
-        Text(surprise, "warning") if surprise else None,
+        Text(surprise, "warning"),
     )
 
 

@@ -198,6 +198,10 @@ def issued_record(plan: Plan) -> str:
     return paragraph(*sentences)
 
 
+def reasons(proposal: Proposal, evaluation: Evaluation) -> list[Prose]:
+    return [grounds(proposal, evaluation), audit_prospect(proposal), trade_off(proposal)]
+
+
 def grounds(proposal: Proposal, evaluation: Evaluation) -> Prose:
     """Where the rule comes from, and all that should give the engineer pause."""
     model, outcome = proposal.basis.model, proposal.basis.outcome
@@ -217,7 +221,7 @@ def grounds(proposal: Proposal, evaluation: Evaluation) -> Prose:
     return prose(
         Text(rule, link=Link(tr("See Decision"), "decision")),
         *(screening.why_no_cutoff(model) if outcome.key == "inspect_all" else ()),
-        *(Text(it, "warning") for it in warnings if it),
+        *(Text(it, "warning") for it in warnings),
         *(screening.group_warnings(model.groups_failing(outcome.rule), most=2) if defers else ()),
         *(shift_warning(model) if proposal.forecast.deferred else ()),
         _left_aside(proposal),
@@ -264,7 +268,7 @@ def _must_text(proposal: Proposal) -> str:
     return paragraph(unscored, unjudged_text(proposal.backlog.unjudged))
 
 
-def _left_aside(proposal: Proposal) -> Text | None:
+def _left_aside(proposal: Proposal) -> Text:
     visited, unknown = len(proposal.study.season.graded), proposal.known_only_earlier
     sentences = [
         trn_if_any(
@@ -280,7 +284,7 @@ def _left_aside(proposal: Proposal) -> Text | None:
             unknown,
         ),
     ]
-    return Text(paragraph(*sentences), "note") if any(sentences) else None
+    return Text(paragraph(*sentences), "note")
 
 
 def _about_the_files(evaluation: Evaluation) -> list[Text]:

@@ -59,11 +59,7 @@ def recording_text(recording: Recording, files: Sequence[ReturnedFile], left_out
         ),
         *(it for file in files for it in _unread(file)),
     ]
-    return prose(
-        Text(lead, "lead"),
-        paragraph(*plain),
-        Text(paragraph(*odd), "warning") if any(odd) else None,
-    )
+    return prose(Text(lead, "lead"), paragraph(*plain), Text(paragraph(*odd), "warning"))
 
 
 def _unread(file: ReturnedFile) -> Iterator[str]:

@@ -110,6 +110,10 @@ def one_survey() -> Prose:
     )
 
 
+def in_their_order(names: Sequence[str]) -> list[Text]:
+    return [Text(quoted([*names]), opening=tr("Surveys, oldest first:")), *order_warning(names)]
+
+
 def order_warning(names: Sequence[str]) -> list[Text]:
     in_time = in_order_of_time(names)
     if in_time in (None, [*names]):
@@ -163,7 +167,7 @@ def changes_lead(changes: Changes, names: Sequence[str]) -> Prose:
     rest = " ".join(it.text for it in coverage(changes))
     return prose(
         Text(changes_sentence(changes), "lead"),
-        Text(rest, link=link) if rest or link else None,
+        Text(rest, link=link),
         *order_warning(names),
     )
 

@@ -29,7 +29,7 @@ def triage_text(plan: Triage, model: ModelEvaluation, outcome: Outcome) -> Prose
         return prose(Text(lead, "lead"), why)
     if outcome.key == "inspect_all":
         return prose(Text(lead, "lead"), *screening.why_no_cutoff(model))
-    unjudged = Text(unjudged_text(plan.unjudged), "warning") if plan.unjudged else None
+    unjudged = Text(unjudged_text(plan.unjudged), "warning")
     if not plan.deferred.any():
         return prose(Text(lead, "lead"), instruction(outcome), unjudged)
     lead = trn(

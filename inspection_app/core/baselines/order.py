@@ -9,6 +9,8 @@ from inspection_app.core.study.study import Study
 
 # Those that learn from all the chosen columns.
 CLASSIFIERS: tuple[Method, ...] = ("RandomForest", "GaussianNB", "LogisticRegression", "SVC")
+# "OneColumn" is asked for by naming its column.
+CHOSEN_BY_NAME: tuple[Method, ...] = (*CLASSIFIERS, "PreviousGrade")
 MAX_OBJECTS, MAX_VALUES, MAX_FOR_SVC = 250_000, 5_000_000, 10_000
 MAX_SEED = 2**31 - 1
 _LEAST_INSPECTED = 10

@@ -14,7 +14,6 @@ from inspection_app.core.binomial import Interval
 from inspection_app.core.decision.outcomes import inspected_ids, kinds_of, price
 from inspection_app.core.decision.rules import Rule, Screen
 from inspection_app.core.decision.screening import allowed_misses, limits_of
-from inspection_app.core.grades import UNFIT
 from inspection_app.core.metrics.measurement import Measurement
 from inspection_app.core.metrics.resampling import SEED, draws, percentiles
 from inspection_app.core.metrics.worst_rows import WorstRows
@@ -27,8 +26,6 @@ _KINDS = 8
 @dataclass(frozen=True)
 class RuleIntervals:
     inspections: Interval | None = None
-    # The share of the fit objects that are inspected.
-    fit_inspected: Interval | None = None
     saving: Interval | None = None
 
 
@@ -55,16 +52,13 @@ def rule_intervals(
     everything, inspected = price(stock, 0 * deferred, terms), stock - deferred.sum(axis=2)
     figures = (
         inspected.sum(axis=1).astype(np.float64),
-        ratio(inspected[:, :UNFIT].sum(axis=1), stock[:, :UNFIT].sum(axis=1)),
         ratio(everything - price(stock, deferred, terms), everything),
     )
     return RuleIntervals(*(percentiles(it, terms.confidence) for it in figures))
 
 
 def lead_interval(
-    first: tuple[Measurement, Rule],
-    second: tuple[Measurement, Rule],
-    progress: Progress = unwatched,
+    first: tuple[Measurement, Rule], second: tuple[Measurement, Rule]
 ) -> Interval | None:
     """How much less the first costs than the second. They have to grade the same ids."""
     cells, aligned = [], []
@@ -72,7 +66,7 @@ def lead_interval(
         cells.append(_pooled(measurement, rule))
         in_order_of_ids = np.argsort(measurement.by_id.of(measurement.output.identities))
         aligned.append(cells[-1].of_id[in_order_of_ids])
-    ours, theirs = (price(*it, first[1].terms) for it in _resampled(cells, aligned, progress))
+    ours, theirs = (price(*it, first[1].terms) for it in _resampled(cells, aligned, unwatched))
     return percentiles(theirs - ours, first[1].terms.confidence)
 
 

@@ -21,7 +21,7 @@ def refuse_returns(study: Study, table: Study) -> None:
     plans, ids = [it for survey in study.surveys for it in survey.season.plans], table.stock.ids
     if not plans or ids is None:
         return
-    graded = {*ids[np.logical_or.reduce([it.inspected for it in table.surveys])]}
+    graded = {*ids[table.ever_inspected]}
     is_graded = np.zeros(study.stock.size, np.bool_)
     is_graded[[*places_of(study.stock, graded).values()]] = True
     if any(_follows(plan, is_graded, len(graded)) for plan in plans):
@@ -31,7 +31,7 @@ def refuse_returns(study: Study, table: Study) -> None:
 def _follows(plan: Plan, is_graded: Mask, grades: int) -> bool:
     """A fair survey reaches the objects on no crew sheet about as often as those on one."""
     on_sheets = is_graded[np.concatenate([plan.listed, plan.audit])]
-    others = is_graded[plan.deferred[~np.isin(plan.deferred, plan.audit)]]
+    others = is_graded[plan.unaudited]
     if not on_sheets.any():
         return False
     is_mostly_theirs = 2 * on_sheets.sum() >= grades

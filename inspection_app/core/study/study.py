@@ -77,13 +77,10 @@ class Study:
     def settings(self) -> Settings:
         return replace(self.shared_settings, selected=self.survey.selected)
 
-    def results(self, survey: Survey | None = None) -> Results:
-        """By default of the current survey."""
-        survey = survey or self.survey
-        following = self.next_survey if survey is self.survey else None
-        results = results_of(
-            self.stock, survey, results_of(self.stock, following) if following else None
-        )
+    def results(self) -> Results:
+        """Of the current survey."""
+        following = results_of(self.stock, self.next_survey) if self.next_survey else None
+        results = results_of(self.stock, self.survey, following)
         at_other_times = (self.stock.columns, *(it.columns for it in self.surveys))
         return replace(results, columns_at_other_times=at_other_times)
 
@@ -131,6 +128,10 @@ class Study:
             if it.rows is not None:
                 rows[it.objects] = it.rows
         return rows
+
+    @property
+    def simulated(self) -> bool:
+        return any(it.simulated for survey in self.surveys for it in survey.sources)
 
     @property
     def ever_inspected(self) -> Mask:

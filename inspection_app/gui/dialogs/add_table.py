@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from inspection_app.content.blocks import Prose, Text, prose
-from inspection_app.content.season.surveys import order_warning
+from inspection_app.content.season.surveys import in_their_order
 from inspection_app.content.selected import selected_names
 from inspection_app.content.study.adding import (
     addition_text,
@@ -32,7 +32,6 @@ from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import tr
 from inspection_app.progress import Progress
 from inspection_app.reading import limits
-from inspection_app.reading.options import quoted
 from inspection_app.reading.survey_order import in_order_of_time
 from inspection_app.refusals import AreFieldResults
 
@@ -153,19 +152,16 @@ class AddTable(Dialog):
         self._job.start(work, self._show, self._refused, patience=BRIEFLY)
 
     def _show(self, found: tuple[Joining, adding.Addition]) -> None:
-        wishes, addition = self._wishes, self._addition = found
+        wishes, addition = found
+        self._wishes, self._addition = wishes, addition
         is_own_survey, study = wishes.place is not None, self._study
-        voids = [voiding_warning()] if wishes.selected == "by-model" and not is_own_survey else []
+        notes = [voiding_warning()] if wishes.selected == "by-model" and not is_own_survey else []
         self.yes.setVisible(addition.regraded > 0 and not (is_own_survey or self._has_surveys))
         if is_own_survey or self._has_surveys:
-            names = [it.name for it in addition.study.surveys if it.name]
-            voids += [
-                Text(quoted(names), opening=tr("Surveys, oldest first:")),
-                *order_warning(names),
-            ]
+            notes += in_their_order([it.name for it in addition.study.surveys if it.name])
         else:
-            voids += survey_question(addition)
-        self.summary.show_block(prose(*addition_text(addition, self._file).paragraphs, *voids))
+            notes += survey_question(addition)
+        self.summary.show_block(prose(*addition_text(addition, self._file).paragraphs, *notes))
         self.conflicts.show_block(conflicts_table(addition))
         self._conflicts_card.setVisible(addition.conflicts > 0)
         models = self._models()
@@ -175,22 +171,21 @@ class AddTable(Dialog):
         self.place.offer(self._places(), wishes.place)
         self.keep_both.setChecked(wishes.version is not None)
         may_be_a_version = addition.rescores and not (is_own_survey or self._has_surveys)
-        for part, is_asked in {
+        is_asked = {
             self.place: self.place.count() > 1,
             self.name: is_own_survey,
             self.first_name: is_own_survey and not study.survey.name,
             self.keep_both: may_be_a_version or wishes.version is not None,
             self.version: wishes.version is not None,
-        }.items():
-            self._form.setRowVisible(part, is_asked)
-        self._form.setRowVisible(self.model, len(models) > 1)
-        self._form.setRowVisible(
-            self.on_conflict, addition.conflicts > 0 or wishes.on_conflict == "next_survey"
-        )
-        self._form.setRowVisible(self.selected, addition.gained_grades > 0)
+            self.model: len(models) > 1,
+            self.on_conflict: addition.conflicts > 0 or wishes.on_conflict == "next_survey",
+            self.selected: addition.gained_grades > 0,
+        }
+        for part, is_shown in is_asked.items():
+            self._form.setRowVisible(part, is_shown)
         is_unsettled = addition.conflicts > 0 and wishes.on_conflict == "unsettled"
         self.go.setEnabled(not (addition.changes_nothing or is_unsettled))
-        self.resize(self.width(), self.heightForWidth(self.width()))
+        self.fit_height()
 
     @property
     def _has_surveys(self) -> bool:

@@ -18,6 +18,9 @@ class Dialog(QDialog):
         layout.setContentsMargins(PAD, PAD, PAD, PAD)
         self.setLayout(layout)
 
+    def fit_height(self) -> None:
+        self.resize(self.width(), self.heightForWidth(self.width()))
+
     def done(self, result: int) -> None:
         cancel_jobs(self)
         super().done(result)

@@ -12,7 +12,7 @@ from inspection_app.content.blocks import Text, prose
 from inspection_app.core.baselines.building import build
 from inspection_app.core.baselines.leaks import Candidate, examine, unusable_columns
 from inspection_app.core.baselines.order import (
-    CLASSIFIERS,
+    CHOSEN_BY_NAME,
     MAX_FOR_SVC,
     MAX_OBJECTS,
     MAX_SEED,
@@ -23,7 +23,6 @@ from inspection_app.core.baselines.order import (
     last_order,
 )
 from inspection_app.core.evaluation import Evaluation, evaluate_study
-from inspection_app.core.study.baseline import Method
 from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.base import Dialog
@@ -38,8 +37,6 @@ from inspection_app.language import tr, whole
 from inspection_app.progress import Progress, stage
 from inspection_app.reading.options import quoted
 from inspection_app.reading.registers import suspect_by_name
-
-_METHODS: tuple[Method, ...] = (*CLASSIFIERS, "PreviousGrade")
 
 
 class BuildBaselines(Dialog):
@@ -56,12 +53,9 @@ class BuildBaselines(Dialog):
         self.go = button(tr("Build"), self._build, primary=True)
         self.go.setDefault(True)
         self.go.setEnabled(False)
-        self._form, cards = (
-            Scroller(),
-            Flow(self._columns_card(), self._models_card(), weights=(1, 0)),
-        )
-        self._form.fill(inside := column(cards))
-        inside.setContentsMargins(0, 0, 0, 0)
+        self._form = Scroller()
+        cards = Flow(self._columns_card(), self._models_card(), weights=(1, 0))
+        self._form.fill(column(cards), margins=False)
         self._form.setEnabled(False)
         said = QWidget()  # keeps its room when there is nothing to say
         said.setLayout(column(self.status))
@@ -98,7 +92,9 @@ class BuildBaselines(Dialog):
 
     def _models_card(self) -> QWidget:
         study, chosen = self._study, self._chosen
-        self.methods = {it: self._box(method_name(it), it in chosen.methods) for it in _METHODS}
+        self.methods = {
+            it: self._box(method_name(it), it in chosen.methods) for it in CHOSEN_BY_NAME
+        }
         self.previous = self._box(
             tr("Learn from the previous grade too"), chosen.with_previous_grade
         )

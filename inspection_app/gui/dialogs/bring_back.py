@@ -130,7 +130,7 @@ class BringBack(Dialog):
 
     def _say(self, said: Prose) -> None:
         self.summary.show_block(said)
-        self.resize(self.width(), self.heightForWidth(self.width()))
+        self.fit_height()
 
     def _chosen(self) -> list[Doubt]:
         doubts = self._recording.doubts if self._recording else ()
@@ -148,13 +148,8 @@ class BringBack(Dialog):
         self.right_grade.setVisible(trouble == "unreadable_grade")
         self.right_grade.offer([(grade_name(it), it + 1) for it in GRADES], None)
         self.take.setVisible(has_one_id or trouble not in (None, "unknown_id", "unreadable_grade"))
-        self.take.setText(
-            tr("Use this id")
-            if has_one_id
-            else tr("Correct the project's grade")
-            if is_conflict
-            else tr("Take it as written")
-        )
+        taking = tr("Correct the project's grade") if is_conflict else tr("Take it as written")
+        self.take.setText(tr("Use this id") if has_one_id else taking)
         self.leave.setEnabled(bool(chosen))
         self.leave.setText(tr("Keep the project's grade") if is_conflict else tr("Leave it out"))
 
@@ -165,8 +160,8 @@ class BringBack(Dialog):
 
     def _go(self) -> None:
         def done(recording: Recording) -> None:
-            state, read = self._state, (it for it in self._files if isinstance(it, Path))
-            state.origin = replace(state.origin, inputs=(*state.origin.inputs, *read))
+            state = self._state
+            state.note_inputs(it for it in self._files if isinstance(it, Path))
             self.accept()
             state.choices = replace(state.choices, plan=recording.plan)
             state.sign(recording.study, mark("Field results"), self.author.text().strip())

@@ -59,8 +59,7 @@ class CardDialog(Dialog):
             column(card(self.history, self.opinions, row(self.reveal, None)), None),
             letters=40,
         )
-        self.body.fill(inside := column(self._details, None))
-        inside.setContentsMargins(0, 0, 0, 0)
+        self.body.fill(column(self._details, None), margins=False)
         close = button(tr("Close"), self.reject)
         self.fill(
             column(
@@ -149,12 +148,7 @@ class CardDialog(Dialog):
         self._details.show()
         self._described.setVisible(bool(content.columns.rows))
         # What is being typed stays, unless the grade under it has changed.
-        if (
-            before
-            and (before.found, before.tested, before.awaits_visit)
-            == (own.found, own.tested, own.awaits_visit)
-            and self.form.is_begun
-        ):
+        if before and _grades(before) == _grades(own) and self.form.is_begun:
             return
         self.opinions.setVisible(bool(content.opinions.rows) and not own.awaits_visit)
         self.reveal.setVisible(bool(content.opinions.rows) and own.awaits_visit)
@@ -214,6 +208,10 @@ class CardDialog(Dialog):
                 author,
             )
         self.ask_which()
+
+
+def _grades(own: Card) -> tuple[object, ...]:
+    return own.found, own.tested, own.awaits_visit
 
 
 def _content(study: Study, place: int) -> _Content:

@@ -88,7 +88,7 @@ class ColumnFilter(Dialog):
 
     def _show_range(self, found: Range, now: Between) -> None:
         for box, end, held in ((self.low, now.low, found.low), (self.high, now.high, found.high)):
-            box.setPlaceholderText(filters.as_typed(held) + " %" * found.is_percent)
+            box.setPlaceholderText(filters.as_typed(held) + (" %" if found.is_percent else ""))
             box.setText("" if end is None else filters.as_typed(end))
         self.blanks.setText(
             trn(

@@ -44,10 +44,8 @@ class CostQuestions(Dialog):
                 tr("Leave it empty for the same as a restriction."),
             ),
         }
-        grid, self.boxes = (
-            QGridLayout(),
-            {name: QLineEdit(alignment=Qt.AlignmentFlag.AlignRight) for name in questions},
-        )
+        grid = QGridLayout()
+        self.boxes = {name: QLineEdit(alignment=Qt.AlignmentFlag.AlignRight) for name in questions}
         for at, (name, (question, hint)) in enumerate(questions.items()):
             self.boxes[name].setAccessibleName(question)
             self.boxes[name].setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 20))

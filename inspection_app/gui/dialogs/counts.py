@@ -20,11 +20,8 @@ class CountsDialog(Dialog):
 
     def __init__(self, parent: QWidget, pasted: str = "") -> None:
         super().__init__(parent, tr("A 4×4 matrix of counts"), 640, 360)
-        self.cells, self.name, self.message = (
-            CellEditor(tr("Model's grade")),
-            QLineEdit(),
-            ProseView(),
-        )
+        self.cells = CellEditor(tr("Model's grade"))
+        self.name, self.message = QLineEdit(), ProseView()
         self.cells.set_texts([["0"] * 4] * 4)
         self.cells.pasted.connect(self._paste)
         lead = ProseView(

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from inspection_app.content.blocks import Text
 from inspection_app.content.season.crew_sheet import SheetWishes, usual_columns
@@ -11,28 +10,21 @@ from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.messages import ask_save_path
 from inspection_app.gui.state import State
 from inspection_app.gui.widgets.activity import save_in_background
-from inspection_app.gui.widgets.controls import Choice
+from inspection_app.gui.widgets.controls import Checklist, Choice
 from inspection_app.gui.widgets.layout import button, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.language import shortened, tr
 from inspection_app.progress import Progress
 
-_CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
-
 
 class CrewSheets(Dialog):
     def __init__(self, window: QWidget, state: State) -> None:
         super().__init__(window, tr("Crew sheets"), 560, 400)
-        self._window, self._state, self._names = window, state, [*state.study.stock.columns]
+        self._window, self._state, names = window, state, [*state.study.stock.columns]
         self._split_by: str | None = None
         self.split = Choice(self._split)
-        self.split.offer(
-            [(tr("nothing: one sheet"), None), *((it, it) for it in self._names)], None
-        )
-        self.columns, usual = QListWidget(), usual_columns(state.study)
-        for name in self._names:
-            item = QListWidgetItem(shortened(name), self.columns)
-            item.setCheckState(_CHECKED if name in usual else _UNCHECKED)
+        self.split.offer([(tr("nothing: one sheet"), None), *((it, it) for it in names)], None)
+        self.columns = Checklist([(shortened(it), it) for it in names], usual_columns(state.study))
         self.shows_model = QCheckBox(tr("Show the model's opinion and the audit"))
         self.only_unvisited = QCheckBox(tr("Leave out the objects already visited"))
         sway = tr("Both would sway the inspector, so a sheet normally shows neither.")
@@ -65,11 +57,7 @@ class CrewSheets(Dialog):
         study, inputs = self._state.study, self._state.inputs
         wishes = SheetWishes(
             split_by=self._split_by,
-            columns=[
-                it
-                for at, it in enumerate(self._names)
-                if self.columns.item(at).checkState() == _CHECKED
-            ],
+            columns=self.columns.ticked,
             shows_model=self.shows_model.isChecked(),
             only_unvisited=self.only_unvisited.isChecked(),
         )

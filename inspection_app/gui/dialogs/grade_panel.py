@@ -133,7 +133,7 @@ class GradePanel(QWidget):
             choice.offer(options, grades[text])
 
     def _say(self, text: str, *, is_warning: bool = False) -> None:
-        self.note.show_block(prose(text and Text(text, "warning" if is_warning else "note")))
+        self.note.show_block(prose(Text(text, "warning" if is_warning else "note")))
 
     def _about_edges(self) -> str:
         return tr(

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QPushButton, QTabWidget, QWidget
 
 from inspection_app.content.blocks import Prose, Text
-from inspection_app.content.season.surveys import order_warning
+from inspection_app.content.season.surveys import in_their_order
 from inspection_app.content.study.sources import invalid_rows_table, true_counts_table
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.base import Dialog
@@ -25,7 +25,7 @@ from inspection_app.gui.widgets.layout import button, card, column, controls, la
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import shortened, tr, trn
-from inspection_app.reading.options import SURVEY, ReadOptions, quoted
+from inspection_app.reading.options import SURVEY, ReadOptions
 from inspection_app.reading.question import MaybeSurveys, NoPredictions, NoTrueGrades
 from inspection_app.reading.reader import Attempt, begin, finish
 from inspection_app.reading.remembered import Doubt
@@ -193,11 +193,8 @@ class ImportStep(Dialog):
             answers += [(it.text, partial(self._answer, it.options)) for it in question.answers]
         clear = [tr("Everything is clear. Check the roles and the grades, then open it.")]
         texts = [*map(Text, sentences[:_MOST_SENTENCES] or clear)]
-        if names := [*attempt.surveys]:
-            texts += [
-                Text(quoted(names), opening=tr("Surveys, oldest first:")),
-                *order_warning(names),
-            ]
+        if attempt.surveys:
+            texts += in_their_order(attempt.surveys)
         self.question.show_block(Prose(texts, "warning" if sentences else "good"))
 
         for old in self._answers:

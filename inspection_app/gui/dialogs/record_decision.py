@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QDate, Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
-    QDateEdit,
     QFormLayout,
     QLineEdit,
     QPlainTextEdit,
@@ -20,7 +19,7 @@ from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.study.records import RuleKey, Use
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.jobs import BRIEFLY, Job
-from inspection_app.gui.widgets.controls import Choice
+from inspection_app.gui.widgets.controls import Choice, DateBox
 from inspection_app.gui.widgets.layout import button, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.language import tr
@@ -43,9 +42,7 @@ class RecordDecision(Dialog):
         self.conditions.setPlaceholderText(tr("such as: for this season only"))
         self.reason = QPlainTextEdit(tabChangesFocus=True)
         self.author = QLineEdit(earlier.author if earlier else author)
-        self.date = QDateEdit(QDate.currentDate())
-        self.date.setDisplayFormat("yyyy-MM-dd")
-        self.date.setCalendarPopup(True)
+        self.date = DateBox()
         self.go = button(tr("Record"), self._record, primary=True)
         self.go.setDefault(True)
 
@@ -129,7 +126,7 @@ class RecordDecision(Dialog):
             conditions=self.conditions.text().strip(),
             reason=self.reason.toPlainText().strip(),
             author=self.author.text().strip(),
-            date=self.date.date().toString(Qt.DateFormat.ISODate),
+            date=self.date.day,
         )
         self.go.setEnabled(False)
         self._job.start(lambda _: work(), done, patience=BRIEFLY)

@@ -6,16 +6,13 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QDate, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
-    QDateEdit,
     QFormLayout,
     QFrame,
     QLayout,
     QLineEdit,
-    QListWidget,
-    QListWidgetItem,
     QPlainTextEdit,
     QProgressBar,
     QScrollArea,
@@ -33,14 +30,13 @@ from inspection_app.gui.messages import ask_save_path
 from inspection_app.gui.preferences import Preferences
 from inspection_app.gui.state import State
 from inspection_app.gui.theme import GAP
-from inspection_app.gui.widgets.controls import Choice
+from inspection_app.gui.widgets.controls import Checklist, Choice, DateBox
 from inspection_app.gui.widgets.layout import button, column, label, row
 from inspection_app.language import shortened, tr, trn
 from inspection_app.progress import Progress, stage
 from inspection_app.reports.sections import OPTIONAL_SECTIONS, SECTIONS, build, default_title
 from inspection_app.reports.sections.subject import MOST_IN_FULL
 
-_KEY = Qt.ItemDataRole.UserRole
 # In a narrower dialog the preview is one of the tabs.
 _SIDE_BY_SIDE = 820
 # The other formats hold the data, and are always whole.
@@ -108,11 +104,7 @@ class ReportDialog(Dialog):
         }
         self.texts = {name: QLineEdit(getattr(fields, name)) for name in titles}
         self.texts["title"].setPlaceholderText(default_title())
-        self.date = QDateEdit(
-            QDate.fromString(fields.date or date.today().isoformat(), Qt.DateFormat.ISODate)
-        )
-        self.date.setDisplayFormat("yyyy-MM-dd")
-        self.date.setCalendarPopup(True)
+        self.date = DateBox(fields.date)
         self.remarks = QPlainTextEdit(fields.remarks, tabChangesFocus=True)
         self.remarks.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.remarks.setMinimumHeight(44)
@@ -144,7 +136,7 @@ class ReportDialog(Dialog):
         state = self._state
         assert state.evaluation is not None
         names = [model.name for model in state.evaluation.ranking]
-        decided = state.study.decision and state.study.decision.model
+        decided = state.study.decision.model if state.study.decision else None
         self._lead = decided if decided in names else state.choices.model
         best = [*dict.fromkeys([self._lead, *names])][:MOST_IN_FULL]
         self.models = _checklist([(it, it) for it in names], {*(fields.models or best), self._lead})
@@ -171,8 +163,8 @@ class ReportDialog(Dialog):
 
     def fields(self) -> ReportFields:
         # Page one is about the model decided on, or else the one in view, if it is ticked.
-        models = sorted(_checked(self.models), key=lambda name: name != self._lead)
-        day, sections = self.date.date().toString(Qt.DateFormat.ISODate), _checked(self.sections)
+        models = sorted(self.models.ticked, key=lambda name: name != self._lead)
+        day, sections = self.date.day, self.sections.ticked
         texts: dict[str, Any] = {name: edit.text() for name, edit in self.texts.items()}
         return replace(
             self._state.report,
@@ -208,18 +200,19 @@ class ReportDialog(Dialog):
         self.length.setEnabled(self._chosen["ending"] in _PAGED)
         self.length.setCurrentIndex(not self._is_brief())
         self.sections.setEnabled(not self._is_brief())
-        self.save.setEnabled(bool(_checked(self.models)))
+        self.save.setEnabled(bool(self.models.ticked))
 
     def _changed(self) -> None:
         # At once, so that it is kept on Close, and after a crash.
         self._state.set_report(self.fields())
         self._enable()
-        has_model = self.save.isEnabled()
         self._job.cancel()
-        self.status.setText(
-            tr("Updating the preview…") if has_model else tr("Tick at least one model.")
-        )
-        self._pause.start() if has_model else self._pause.stop()
+        if self.save.isEnabled():
+            self.status.setText(tr("Updating the preview…"))
+            self._pause.start()
+        else:
+            self.status.setText(tr("Tick at least one model."))
+            self._pause.stop()
 
     def _preview(self) -> None:
         evaluate, fields, brief = self._state.up_to_date(), self.fields(), self._is_brief()
@@ -263,17 +256,8 @@ def _scrolling(layout: QLayout) -> QScrollArea:
     return area
 
 
-def _checklist(options: Iterable[tuple[str, str]], checked: set[str]) -> QListWidget:
-    made = QListWidget()
+def _checklist(options: Iterable[tuple[str, str]], ticked: set[str]) -> Checklist:
+    made = Checklist([(shortened(name, 40), key) for name, key in options], ticked)
     made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-    for name, key in options:
-        item = QListWidgetItem(shortened(name, 40), made)
-        item.setData(_KEY, key)
-        item.setCheckState(Qt.CheckState.Checked if key in checked else Qt.CheckState.Unchecked)
     return made
-
-
-def _checked(checklist: QListWidget) -> list[str]:
-    items = (checklist.item(index) for index in range(checklist.count()))
-    return [item.data(_KEY) for item in items if item.checkState() == Qt.CheckState.Checked]

@@ -36,7 +36,7 @@ class ShortAnswer(Dialog):
             )
         )
         self._check()
-        self.resize(self.width(), self.heightForWidth(self.width()))
+        self.fit_height()
 
     def _check(self) -> None:
         self.go.setEnabled(bool(self.answer.text().strip()))

@@ -16,7 +16,7 @@ from inspection_app.core.decision.slices import Slice, groupable_columns
 from inspection_app.core.settings import Terms
 from inspection_app.gui.dialogs.record_decision import RecordDecision
 from inspection_app.gui.page import Page
-from inspection_app.gui.state import View
+from inspection_app.gui.view import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.conditions import Conditions, ConditionsView, Offer
 from inspection_app.gui.widgets.flow import Flow
@@ -72,13 +72,13 @@ class Decision(Page[DecisionContent]):
     @staticmethod
     def content(view: View, progress: Progress) -> DecisionContent:
         evaluation, model = view.evaluation, view.model
-        action, *outcome = advice.advice_parts(evaluation.advice)
+        action, outcome = advice.advice_parts(evaluation.advice)
         doubts = advice.doubts(evaluation.advice, with_lead=True)
         return DecisionContent(
             lead=prose(
                 Text(action, "lead"),
                 Text(
-                    " ".join([*outcome, *(it.text for it in doubts if it.tone == "plain")]),
+                    " ".join([outcome, *(it.text for it in doubts if it.tone == "plain")]),
                     link=Link(tr("Set your costs"), "cost")
                     if view.settings.has_placeholder_costs
                     else None,

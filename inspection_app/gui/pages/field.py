@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from PySide6.QtWidgets import QBoxLayout, QPushButton
+from PySide6.QtWidgets import QBoxLayout
 
 from inspection_app.content.blocks import Prose, Table, Tiles
 from inspection_app.content.season import check as checked
 from inspection_app.core.season.check import check_of, checks_of
 from inspection_app.gui.page import StudyPage
-from inspection_app.gui.state import StudyView
-from inspection_app.gui.widgets.controls import Choice
+from inspection_app.gui.view import StudyView
+from inspection_app.gui.widgets.controls import Choice, command_button
 from inspection_app.gui.widgets.flow import Flow
-from inspection_app.gui.widgets.layout import button, card, column, row
+from inspection_app.gui.widgets.layout import card, column, row
 from inspection_app.gui.widgets.prose import TilesView
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import tr
@@ -34,10 +35,7 @@ class FieldContent:
 class Field(StudyPage[FieldContent]):
     def build(self) -> QBoxLayout:
         state = self.state
-
-        def command(text: str, name: str, *, primary: bool = False) -> QPushButton:
-            return button(text, lambda: state.requested.emit(f"command/{name}"), primary=primary)
-
+        command = partial(command_button, state)
         self.answer, self.findings, self.tiles = self.prose(), self.prose(), TilesView()
         self.which = Choice(lambda at: state.choose(plan=at))
         self.which.setAccessibleName(tr("Plan"))
@@ -65,7 +63,7 @@ class Field(StudyPage[FieldContent]):
         study, check = view.study, check_of(view.study, view.choices.plan)
         season, checks = check.season if check else study.season, checks_of(study)
         plans = [(checked.plan_name(at, it.plan), at) for at, it in enumerate(checks)]
-        latest = [(tr("This season"), -1)] * (check_of(study) is None)
+        latest = [] if check_of(study) else [(tr("This season"), -1)]
         return FieldContent(
             checked.answer(check) if check else checked.with_no_plan(season),
             checked.findings(study, season, check),

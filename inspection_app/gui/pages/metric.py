@@ -13,7 +13,7 @@ from inspection_app.content.metrics import recommendation
 from inspection_app.core.metrics.resampling import recommendation_stability
 from inspection_app.core.settings import CANDIDATES, MAIN_CANDIDATES
 from inspection_app.gui.page import Page
-from inspection_app.gui.state import View
+from inspection_app.gui.view import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import SettingBox
 from inspection_app.gui.widgets.flow import Flow
@@ -41,10 +41,8 @@ class MetricContent:
 
 class Metric(Page[MetricContent]):
     def build(self) -> QBoxLayout:
-        problem, self.tolerance = (
-            ProblemChoice(self.state),
-            SettingBox(self.state, "tolerance", 0, 1),
-        )
+        problem = ProblemChoice(self.state)
+        self.tolerance = SettingBox(self.state, "tolerance", 0, 1)
         self.tolerance.setToolTip(
             tooltip(tr("How near to J a metric has to lie. The usual 0.15 is only a convention."))
         )

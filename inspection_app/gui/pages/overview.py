@@ -11,7 +11,7 @@ from inspection_app.content.metrics.recommendation import answer
 from inspection_app.content.season.check import audit_warning
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT
 from inspection_app.gui.page import Page
-from inspection_app.gui.state import View
+from inspection_app.gui.view import View
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import card, column
 from inspection_app.gui.widgets.limits import Limits

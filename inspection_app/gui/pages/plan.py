@@ -18,8 +18,9 @@ from inspection_app.gui.dialogs.short_answer import ShortAnswer
 from inspection_app.gui.jobs import BRIEFLY, Job
 from inspection_app.gui.messages import refuse, tell
 from inspection_app.gui.page import Page
-from inspection_app.gui.state import View
+from inspection_app.gui.view import View
 from inspection_app.gui.widgets.chart import ChartView
+from inspection_app.gui.widgets.controls import command_button
 from inspection_app.gui.widgets.draft_editor import DraftEditor, change_draft
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import button, card, column, row
@@ -60,9 +61,7 @@ class Plan(Page[PlanContent]):
         self.sheets = action(tr("Crew sheets…"), self._write_sheets, primary=True)
         self.another = action(tr("Begin another plan"), self._begin_another)
         self.back = action(tr("Back to the issued plan"), partial(change_draft, state, None))
-        self.add = button(
-            tr("Add uninspected objects…"), lambda: state.requested.emit("command/add")
-        )
+        self.add = command_button(state, tr("Add uninspected objects…"), "add")
         self.remove = button(
             tr("Remove the added objects"),
             lambda: state.change(state.study.without_next_survey(), mark("Removed table")),
@@ -98,11 +97,7 @@ class Plan(Page[PlanContent]):
             proposal = planning.propose(view.evaluation, season.draft)
         except InputError as error:
             return PlanContent(plan.no_proposal(error), columns=columns)
-        reasons = (
-            plan.grounds(proposal, view.evaluation),
-            plan.audit_prospect(proposal),
-            plan.trade_off(proposal),
-        )
+        reasons = plan.reasons(proposal, view.evaluation)
         return PlanContent(
             plan.proposal_answer(proposal),
             proposal,

@@ -11,7 +11,7 @@ from inspection_app.core.deciding import is_advised, leading_model, rule_for_gro
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.decision.slices import groupable_columns
 from inspection_app.gui.page import Page
-from inspection_app.gui.state import View
+from inspection_app.gui.view import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.flow import Flow

@@ -10,8 +10,9 @@ from inspection_app.content.guide import columns_table, grades_table
 from inspection_app.gui.page import Scroller
 from inspection_app.gui.state import State
 from inspection_app.gui.theme import GAP, TIGHT
+from inspection_app.gui.widgets.controls import command_button
 from inspection_app.gui.widgets.flow import Flow
-from inspection_app.gui.widgets.layout import button, card, column, row, tooltip
+from inspection_app.gui.widgets.layout import card, column, row, tooltip
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import tr
@@ -24,7 +25,7 @@ class Start(Scroller):
         super().__init__()
 
         def command(text: str, name: str, primary: bool = False) -> QPushButton:
-            made = button(text, lambda: state.requested.emit(f"command/{name}"), primary=primary)
+            made = command_button(state, text, name, primary=primary)
             made.setMinimumHeight(44)
             return made
 

@@ -10,9 +10,9 @@ from inspection_app.core.season.changes import changes_to, tallies
 from inspection_app.core.study.surveys import earlier_rivals, renamed, with_earlier_rivals
 from inspection_app.gui.dialogs.survey_names import SurveyNames
 from inspection_app.gui.page import StudyPage
-from inspection_app.gui.state import StudyView
+from inspection_app.gui.view import StudyView
 from inspection_app.gui.widgets.chart import ChartView
-from inspection_app.gui.widgets.controls import Choice
+from inspection_app.gui.widgets.controls import Choice, command_button
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import button, card, column, label, row
 from inspection_app.gui.widgets.matrix import MatrixView
@@ -53,7 +53,7 @@ class Surveys(StudyPage[SurveysContent]):
         self.grades, self.deferred = TableView(12), TableView(3)
         self.deferred.grid.objects_chosen.connect(lambda _, cell: state.list_objects(cell))
         self.rivals = button(tr("Compare with last time's predictions"), self._add_rivals)
-        add = button(tr("Add a survey…"), lambda: state.requested.emit("command/add_survey"))
+        add = command_button(state, tr("Add a survey…"), "add_survey")
         self._in_view = label(tr("All pages show"), self.survey)
         rename = button(tr("Rename…"), self._rename)
         self._chart, self._deferred = card(self.chart), card(self.deferred, None)

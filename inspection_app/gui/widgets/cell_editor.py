@@ -78,8 +78,8 @@ class CellEditor(QWidget):
         box.textChanged.connect(self._make_room)
         if is_miss(true, given):
             box.setStyleSheet(
-                f"background: {colours.danger_tint}; border: 1px solid {colours.danger}; padding: "
-                f"2px"
+                f"background: {colours.danger_tint}; border: 1px solid {colours.danger}; "
+                "padding: 2px"
             )
         box.editingFinished.connect(lambda: self.edited.emit(true, given))
         box.installEventFilter(self)

@@ -58,15 +58,15 @@ class ChartView(QWidget):
 
     def show_block(self, block: Chart) -> None:
         self.block = block
-        self._title.show_block(prose(block.title and Text(block.title, "heading")))
-        self._absent.show_block(prose(block.undefined and Text(block.undefined, "note")))
-        self._note.show_block(prose(block.note and Text(block.note, "note")))
+        self._title.show_block(prose(Text(block.title, "heading")))
+        self._absent.show_block(prose(Text(block.undefined, "note")))
+        self._note.show_block(prose(Text(block.note, "note")))
         self.plot.setVisible(not block.undefined)
         self.plot.setAccessibleName(block.title or tr("Plot"))
         self.plot.setAccessibleDescription(f"{block.y.label}; {block.x.label}. {block.note}")
         if not block.undefined:
             self.plot.draw(block)
-        self._legend.show_charts(*[block] * self._has_legend)
+        self._legend.show_charts(*([block] if self._has_legend else []))
 
     def _copy(self) -> None:
         def put(data: bytes) -> None:

@@ -1,15 +1,56 @@
 """Controls that show a setting or a choice, and change it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QDate, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QValidator, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDateEdit,
+    QDoubleSpinBox,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+)
 
 from inspection_app.core.written_numbers import as_number
 from inspection_app.gui.state import State
+from inspection_app.gui.widgets.layout import button
 from inspection_app.language import localised, shortened
+
+_ISO = Qt.DateFormat.ISODate
+_TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+
+
+def command_button(state: State, text: str, name: str, *, primary: bool = False) -> QPushButton:
+    """It runs the menus' command of that name."""
+    return button(text, lambda: state.requested.emit(f"command/{name}"), primary=primary)
+
+
+class DateBox(QDateEdit):
+    def __init__(self, day: str = "") -> None:
+        """`day` is YYYY-MM-DD, or empty for today."""
+        super().__init__(QDate.fromString(day, _ISO) if day else QDate.currentDate())
+        self.setDisplayFormat("yyyy-MM-dd")
+        self.setCalendarPopup(True)
+
+    @property
+    def day(self) -> str:
+        return self.date().toString(_ISO)
+
+
+class Checklist(QListWidget):
+    def __init__(self, options: Sequence[tuple[str, str]], ticked: Collection[str]) -> None:
+        """Each option is its name as shown, and its value."""
+        super().__init__()
+        self._values = [value for _, value in options]
+        for name, value in options:
+            QListWidgetItem(name, self).setCheckState(_TICKED if value in ticked else _UNTICKED)
+
+    @property
+    def ticked(self) -> list[str]:
+        return [it for at, it in enumerate(self._values) if self.item(at).checkState() == _TICKED]
 
 
 class Choice(QComboBox):

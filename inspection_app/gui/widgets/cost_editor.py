@@ -80,14 +80,12 @@ class CostEditor(QWidget):
         note = f"{costs_note(settings)} {news}".strip()
         odd = Text(tr("A graver miss costs less than a milder one. Is that meant?"), "warning")
         self.message.show_block(
-            prose(note and Text(note, "note"), odd if settings.graver_miss_costs_less else None)
+            prose(Text(note, "note"), odd if settings.graver_miss_costs_less else None)
         )
 
     def _edit(self, true: int, assigned: int) -> None:
-        costs, typed = (
-            [list(it) for it in self._state.settings.costs],
-            self.cells.texts()[true][assigned],
-        )
+        costs = [list(it) for it in self._state.settings.costs]
+        typed = self.cells.texts()[true][assigned]
         if typed == plain(costs[true][assigned]):
             return
         try:

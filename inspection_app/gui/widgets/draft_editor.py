@@ -102,11 +102,10 @@ class DraftEditor(Flow):
         self.budget.setText("" if draft.budget is None else plain(draft.budget))
         try:
             budget = as_amount(text, in_window=True) if text else None
+            is_right = budget is None or draft.budget_is_money or budget.is_integer()
         except InputError:
-            budget = -1.0
-        if budget is not None and (
-            budget < 0 or not (draft.budget_is_money or budget.is_integer())
-        ):
+            is_right = False
+        if not is_right:
             tell(
                 self,
                 tr(

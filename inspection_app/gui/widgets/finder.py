@@ -42,8 +42,11 @@ class Finder(QWidget):
         self._say(note)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._open_current() if self.matches.hasFocus() else self._search(opens=True)
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and self.matches.hasFocus():
+            self._open_current()
+        elif is_enter:
+            self._search(opens=True)
         elif event.key() == Qt.Key.Key_Down and self.matches.isVisible():
             self.matches.setFocus()
         else:

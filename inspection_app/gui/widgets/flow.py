@@ -1,5 +1,6 @@
 """Parts side by side where there is room, and on more rows where there is not."""
 
+import math
 from collections.abc import Sequence
 from itertools import repeat
 
@@ -62,7 +63,7 @@ class Flow(QWidget):
             return sum(max(widths[at::columns]) for at in range(columns)) <= self.width() + GAP
 
         # As few rows as will do, and those evenly filled.
-        choices = [-(-len(parts) // rows) for rows in range(1, len(parts))]
+        choices = [math.ceil(len(parts) / rows) for rows in range(1, len(parts))]
         choices = choices[:1] if self._weights else choices
         columns = next(filter(fits, choices), 1)
         if self._arranged == (parts, columns):

@@ -27,7 +27,8 @@ def export_list(table: TableView, state: State, about: Callable[[], Sequence[str
             tr("Search"): table.search.text().strip(),
         }
         lines = [*about(), *(f"{name}: {it}" for name, it in facts.items() if it)]
-        lines += [tr("Simulated data")] * any(it.simulated for it in state.study.survey.sources)
+        if state.study.simulated:
+            lines.append(tr("Simulated data"))
         if path := ask_save_path(table, tr("Export the list"), "objects.xlsx", {".xlsx": "Excel"}):
             save_in_background(
                 table, path, partial(export_objects, path, rows, lines, state.inputs)

@@ -114,11 +114,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self._scales[side].setLabel(escaped(axis.label), color=theme.palette().muted)
             self._scales[side].showLabel(bool(axis.label))
         # Fixed, because pyqtgraph learns the ticks' width only after it has drawn them.
-        left = (
-            self._scales["left"].widest
-            + 10
-            + bool(chart.y.label) * (self.fontMetrics().height() + theme.GAP)
-        )
+        line = self.fontMetrics().height()
+        left = self._scales["left"].widest + 10 + (line + theme.GAP if chart.y.label else 0)
         self._scales["left"].setWidth(left)
         # A label at either end of the bottom axis reaches past it by half.
         across = self._scales["bottom"].widest
@@ -126,12 +123,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.plotItem.layout.setContentsMargins(before, 5, after, 4)
         title = self.fontMetrics().horizontalAdvance(chart.x.label)
         self.setMinimumWidth(before + left + max(int(2.2 * (across + 6)) + after, title))
-        self._scales["bottom"].setHeight(
-            (1 + bool(chart.x.label)) * self.fontMetrics().height() + 5
-        )
-        upright = (
-            self.fontMetrics().horizontalAdvance(chart.y.label) + 3 * self.fontMetrics().height()
-        )
+        self._scales["bottom"].setHeight((2 if chart.x.label else 1) * line + 5)
+        upright = self.fontMetrics().horizontalAdvance(chart.y.label) + 3 * line
         self.setMinimumHeight(max(self._least_height, upright))
         self.setRange(xRange=chart.x.padded, yRange=chart.y.padded, padding=0)
 

@@ -2,13 +2,14 @@
 
 from typing import cast
 
-from PySide6.QtCore import QDate, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QButtonGroup, QDateEdit, QFormLayout, QFrame, QLineEdit, QRadioButton
+from PySide6.QtWidgets import QButtonGroup, QFormLayout, QFrame, QLineEdit, QRadioButton
 
 from inspection_app.core.grades import GRADES
 from inspection_app.core.study.records import Grade
 from inspection_app.grade_names import grade_name
+from inspection_app.gui.widgets.controls import DateBox
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import button, label, row
 from inspection_app.language import tr
@@ -30,9 +31,7 @@ class VisitForm(QFrame):
         self.grades = QButtonGroup(self)
         for number, text in enumerate([*map(grade_name, GRADES), tr("not visited after all")], 1):
             self.grades.addButton(QRadioButton(text), number)
-        self.date = QDateEdit(QDate.currentDate())
-        self.date.setDisplayFormat("yyyy-MM-dd")
-        self.date.setCalendarPopup(True)
+        self.date = DateBox()
         self.inspector, self.remark, self.reason = QLineEdit(name), QLineEdit(), QLineEdit()
         self.author, self.missing = QLineEdit(name), label()
         self.go = button("", self._submit, primary=True)
@@ -61,7 +60,7 @@ class VisitForm(QFrame):
     @property
     def day(self) -> str:
         self.date.interpretText()
-        return self.date.date().toString(Qt.DateFormat.ISODate)
+        return self.date.day
 
     @property
     def is_begun(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from inspection_app.content.blocks import MISS_SIGN, Prose, Text, prose
+from inspection_app.content.blocks import MISS_SIGN, Prose, Text, paragraph, prose
 from inspection_app.content.decision import advice, rules, verdict
 from inspection_app.content.decision.sampling import shift_warning, with_proviso
 from inspection_app.content.numbers import amount, exact_percent, rough_percent
@@ -52,10 +52,6 @@ def _headed(heading: str, *paragraphs: Text | str | None) -> Prose:
     return prose(Text(heading, "heading"), *paragraphs)
 
 
-def _joined(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))
-
-
 def _assessed(subject: Subject) -> Prose:
     evaluation, model, terms = subject.evaluation, subject.model, subject.evaluation.terms
     tested = model.best
@@ -74,7 +70,7 @@ def _assessed(subject: Subject) -> Prose:
         tested.objects,
         files=files,
     )
-    data = _joined(data, which_survey(evaluation.study))
+    data = paragraph(data, which_survey(evaluation.study))
     unfit = tr(
         "The inspectors found {unfit} of them unfit (grade 3 or 4), including {count} in "
         "emergency.",
@@ -97,15 +93,15 @@ def _assessed(subject: Subject) -> Prose:
     )
     return _headed(
         tr("What was assessed"),
-        _joined(
+        paragraph(
             purpose,
-            rivals * (len(evaluation.models) > 1),
+            rivals if len(evaluation.models) > 1 else "",
             data,
             unfit,
             chosen.get(terms.selected, ""),
             _training(subject),
         ),
-        _joined(limit, *rules.further_limits(terms)),
+        paragraph(limit, *rules.further_limits(terms)),
     )
 
 
@@ -116,7 +112,7 @@ def _training(subject: Subject) -> str:
             "from it."
         )
     confirmed = tr("They are confirmed to have been kept out of its training.")
-    return confirmed * (subject.fields.unseen == "yes")
+    return confirmed if subject.fields.unseen == "yes" else ""
 
 
 def _as_stated(subject: Subject) -> tuple[RuleKey, Figures, Terms]:
@@ -145,10 +141,11 @@ def _decision(subject: Subject, *, has_reservations: bool) -> Prose:
             "The expected loss is the cost of each error, weighed by its probability."
         ),
     }
-    rule = _joined(
-        tr("The other objects are deferred: they are not inspected now.") * (key != "inspect_all"),
+    deferred = tr("The other objects are deferred: they are not inspected now.")
+    rule = paragraph(
+        "" if key == "inspect_all" else deferred,
         meanings.get(key, ""),
-        tr("The reservations below apply.") * has_reservations,
+        tr("The reservations below apply.") if has_reservations else "",
     )
     outdated = _out_of_date(subject, decision) if decision else []
     stated = prose(Text(action, "lead"), *outdated, advice.limit_warning(figures, terms), rule)
@@ -186,7 +183,7 @@ def _consequences(subject: Subject) -> Prose:
     advised = None
     if decision and not (is_current and is_advised(evaluation, decision.model or "", key)):
         advised = Text(
-            _joined(
+            paragraph(
                 advice.advice_sentence(evaluation.advice), *reservations.of_the_advice(subject)
             ),
             opening=tr("The program's advice differs.")
@@ -211,7 +208,7 @@ def _consequences(subject: Subject) -> Prose:
     )
     return _headed(
         tr("What it costs and what it leaves"),
-        _joined(_cost(key, figures, terms), left * (key != "inspect_all"), promise),
+        paragraph(_cost(key, figures, terms), "" if key == "inspect_all" else left, promise),
         advised,
     )
 
@@ -244,5 +241,5 @@ def _grades_alone(subject: Subject) -> Prose:
     return _headed(
         tr("The grades of {model} as given, with no inspection", model=model.name),
         Text(f"{counted.text}. {judged}", "danger" if model.safety.verdict == "fails" else "plain"),
-        Text(_joined(*(it.text for it in warnings)), "warning") if warnings else None,
+        Text(paragraph(*(it.text for it in warnings)), "warning"),
     )

@@ -51,7 +51,9 @@ def missed(subject: Subject, model: ModelEvaluation) -> list[Item]:
         [*graded.fields[:3], fate, *graded.fields[3:]],
         np.concatenate([deferred, graded.order[~is_deferred[graded.order]]]),
     )
-    most = max(_MISSED_LISTED, min(len(deferred), _DEFERRED_LISTED) * (model is subject.model))
+    most = _MISSED_LISTED
+    if model is subject.model:
+        most = max(most, min(len(deferred), _DEFERRED_LISTED))
     table = listing.table(tr("Missed objects: the deferred first, and emergency before unfit"))
     return [prose(lead), subject.cut(table, most)] if len(listing) else [prose(lead)]
 
@@ -79,11 +81,7 @@ def inspection_plan(subject: Subject) -> Iterator[Part]:
         except InputError as refusal:
             yield Part("", [prose(Text(refusal.message, "warning"))])
             return
-        reasons = (
-            plan.grounds(proposal, subject.evaluation),
-            plan.audit_prospect(proposal),
-            plan.trade_off(proposal),
-        )
+        reasons = plan.reasons(proposal, subject.evaluation)
         yield Part(
             "",
             [

@@ -13,7 +13,7 @@ from inspection_app.core.decision.slices import Slice
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.notices import Notice
-from inspection_app.language import mark, shortened, tr, trn, whole
+from inspection_app.language import mark, shortened, tr, trn, trn_if_any, whole
 from inspection_app.reports.sections.subject import Subject
 
 _MOST_GROUPS, _MOST_CAVEATS, _MOST_LETTERS = 4, 4, 330
@@ -52,9 +52,7 @@ def reservations(subject: Subject) -> list[Text]:
     if is_advised(evaluation, model.name, outcome.key):
         found += [*advice.doubts(evaluation.advice), *_no_cutoff(subject)]
     else:
-        found += advice.rule_warnings(outcome)
-        if (outcome.saving or 0) > 0 and model.saving_could_be_chance(outcome.key):
-            found.append(Text(tr("The saving could be chance."), "warning"))
+        found += [*advice.rule_warnings(outcome), *advice.doubt_about_saving(model, outcome)]
     found += dict.fromkeys(it for one in (model, subject.model) for it in shift_warning(one))
     return [*found, *_about_training(subject), *_about_data(subject), *_about_costs(evaluation)]
 
@@ -65,13 +63,13 @@ def of_the_advice(subject: Subject) -> list[str]:
     if is_advised(subject.evaluation, model.name, outcome.key):
         return []  # they are among the reservations
     failing = len(advised.model.groups_failing(advised.outcome.rule))
-    in_groups = trn(
+    in_groups = trn_if_any(
         "It defers too many unfit objects in {n} group.",
         "It defers too many unfit objects in {n} groups.",
         failing,
     )
     shifted = [] if advised.model in (model, subject.model) else shift_warning(advised.model)
-    return [*(it.text for it in [*advice.doubts(advised), *shifted]), in_groups * bool(failing)]
+    return [*(it.text for it in [*advice.doubts(advised), *shifted]), in_groups]
 
 
 def notices_about(evaluation: Evaluation, models: Sequence[ModelEvaluation]) -> list[Notice]:

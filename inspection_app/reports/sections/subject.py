@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from inspection_app.content.blocks import Cell, Marked, Prose, Table
+from inspection_app.content.blocks import Cell, Marked, Prose, Table, paragraph
 from inspection_app.content.study import sources
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.evaluation import Evaluation
@@ -70,12 +70,12 @@ class Subject:
         notes = [
             table.note,
             sources.cut_note(most, len(table.rows)),
-            tr("Long texts are shortened.") * is_long,
+            tr("Long texts are shortened.") if is_long else "",
         ]
         return replace(
             table,
             rows=[[_short(cell, letters) for cell in row] for row in rows],
-            note=" ".join(filter(None, notes)),
+            note=paragraph(*notes),
         )
 
 

@@ -81,8 +81,3 @@ def test_the_lead_is_paired_by_id():
         for model, it in zip(evaluation.models, (first, second), strict=True)
     ]
     assert lead_interval(*pairs) == pytest.approx(expected, abs=0.1 * np.ptp(expected))
-
-
-def test_the_bridges_at_one_model(bridges):
-    model = bridges.with_settings(Settings(chosen_among=1)).model("RandomForest")
-    assert [round(100 * it) for it in model.intervals_of("screening").fit_inspected] == [44, 56]
