@@ -72,8 +72,8 @@ def test_each_option_reaches_the_advice(options, setting, rule, cost, run, saved
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        (["--inspection-cost", "-1"], "inspection"),
-        (["--inspection-cost", "nan"], "inspection"),
+        (["--inspection-cost", "-1"], "is not a cost"),
+        (["--inspection-cost", "nan"], "is not a cost"),
         (["--chosen-among", "0"], "10,000"),
         (["--max-emergency-miss-rate", "2"], "emergency"),
         (["--always-inspect", "material"], "COLUMN=VALUE"),
