@@ -170,7 +170,9 @@ class MainWindow(QMainWindow):
 
     def _show_opened(self) -> None:
         self.workspace.discard_pages()
-        self.workspace.show_page("overview")
+        # Whoever opens several surveys wants first to know what changed.
+        is_new_series = self.state.study.latest and self.state.origin.project is None
+        self.workspace.show_page("surveys" if is_new_series else "overview")
         self.menus.follow()
 
     def _show_recent(self) -> None:

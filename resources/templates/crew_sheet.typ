@@ -16,8 +16,8 @@
   }),
 )
 // A long run with no space may break anywhere, so that it stays in its cell.
-#let wrapped(string) = string.split(" ").map(word => {
-  if word.clusters().len() <= 14 { word } else { word.clusters().map(box).join() }
+#let wrapped(string, longest: 14) = string.split(" ").map(word => {
+  if word.clusters().len() <= longest { word } else { word.clusters().map(box).join() }
 }).join(" ")
 #let grades = grid(columns: (1fr,) * 4, align: center, ..("1", "2", "3", "4").map(text.with(size: 10pt)))
 #let columns = sheet.headers.len() + sheet.blanks.len()
@@ -38,7 +38,7 @@
       ..(sheet.headers + sheet.blanks).map(it => table.cell(fill: luma(235), inset: 4pt, strong(wrapped(it)))),
     ),
     ..part.rows.enumerate(start: 1).map(((number, row)) => {
-      (str(number), ..row.map(wrapped), grades, [], [], []).map(table.cell.with(breakable: false))
+      (str(number), wrapped(row.first(), longest: 30), ..row.slice(1).map(wrapped), grades, [], [], []).map(table.cell.with(breakable: false))
     }).flatten(),
   )
 }

@@ -96,11 +96,12 @@ def test_a_whole_season(launch, write, tmp_path):
     assert "Weighed by storeys" in user.reads()
     issue(user)
     assert "Issued: " in user.reads()
+    user.press("Crew sheets…")
+    user.choose(user.dialog.split, "ground")
     for name, button in (("crew.xlsx", "Workbook to fill in…"), ("crew.pdf", "PDF to print…")):
-        user.press("Crew sheets…")
-        user.choose(user.dialog.split, "ground")
         user.will_pick(tmp_path / name)
         user.press(button)
+    user.press("Close")
     assert (
         safest in text_of(tmp_path / "crew.pdf"),
         "audit" in text_of(tmp_path / "crew.pdf"),
@@ -150,7 +151,7 @@ def test_a_whole_season(launch, write, tmp_path):
         if "not a grade" in cells(dialog.doubts)[0][-1]:
             user.choose(dialog.right_grade, "3 unfit")
         else:
-            user.press("Correct the project's grade")
+            user.press("Take this row's grade")
     user.press("Record")
     study = user.state.study
     listed = [*map(study.name_of, study.season.plans[0].listed)]
@@ -254,7 +255,7 @@ def test_a_part_of_an_id_opens_no_card_unseen(on_site):
     keys(on_site, KEY.Key_Escape)
     card = find(on_site, "cc3")
     assert (card.form.isVisible(), card.finder.matches.item(0).text()) == (False, "N139 · CC3")
-    keys(on_site, KEY.Key_Return)
+    keys(on_site, KEY.Key_Down, KEY.Key_Return)
     assert on_site.reads(card.heading) == "N139: not inspected yet"
     on_site.press("Show the models' opinions")
     assert cells(card.opinions) == [["M", "2 satisfactory", "10.0 %"]]
@@ -354,3 +355,11 @@ def test_an_exported_plan_says_that_its_objects_are_simulated(planning, tmp_path
     planning.will_pick(path := tmp_path / "list.xlsx")
     planning.press("Export…")
     assert "Simulated data" in pd.read_excel(path, 1, engine="openpyxl").to_string()
+
+
+def test_grades_typed_without_opening_the_next_card_land_nowhere(on_site):
+    find(on_site, "N5")
+    keys(on_site, "4", KEY.Key_Return)
+    for grade in "232":
+        keys(on_site, grade, KEY.Key_Return)
+    assert on_site.state.study.season.graded == {5: 4}

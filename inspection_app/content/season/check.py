@@ -20,13 +20,13 @@ from inspection_app.content.numbers import Number, about, count, exact_percent, 
 from inspection_app.content.study.fields import by_place, name_field, stock_fields, word_field
 from inspection_app.core.grades import UNFIT
 from inspection_app.core.season.audit import spread
-from inspection_app.core.season.check import Check, Tally, broken_promises
+from inspection_app.core.season.check import Check, Tally, broken_promises, check_of
 from inspection_app.core.study.season import Plan, Season
 from inspection_app.core.study.study import Study
 from inspection_app.grade_names import grade_name
 from inspection_app.language import shortened, tr, trn, trn_if_any, whole, with_ellipsis
 
-_NAMED = 8
+_NAMED = 40
 # The columns of `visits_table` that come before the stock's.
 _OWN_FIELDS = 6
 
@@ -41,6 +41,7 @@ def answer(check: Check) -> Prose:
             _unvisited_text(check),
             "warning" if check.has_begun and not check.has_failed else "plain",
         ),
+        _next_step(check) or "",
     ]
     box: Literal["danger", "good"] | None = (
         "danger"
@@ -68,6 +69,17 @@ def _lead(check: Check) -> str:
     if check.verdict == "meets":
         return tr("The audit shows that the plan kept the miss limit of {limit}.", **limit)
     return tr("The audit neither proves nor refutes the miss limit of {limit}.", **limit)
+
+
+def _next_step(check: Check) -> Text | None:
+    if not check.has_failed:
+        return None
+    cause = (
+        tr("Inspect the deferred objects, and decide again whether to use this model.")
+        if check.plan.forecast.keeps_limit
+        else tr("It was issued with no promise to keep the limit. Plan more inspections.")
+    )
+    return Text(cause, link=Link(tr("Go to Plan"), "plan"))
 
 
 def _other_limit(check: Check) -> str:
@@ -238,6 +250,18 @@ def audit_warning(study: Study | None) -> list[Text]:
         return []
     failed = tr("In the field, a plan that was to keep the miss limit broke it.")
     return [Text(f"{MISS_SIGN} {failed}", "danger", Link(tr("See Field results"), "field"))]
+
+
+def season_reservation(study: Study | None) -> list[Text]:
+    """For a report, which must not pass over a failed season, whatever its plan had promised."""
+    last = check_of(study) if study and study.viewed is None else None
+    if (warning := audit_warning(study)) or not (last and last.as_issued.has_failed):
+        return warning
+    sentence = tr(
+        "In the field, the last plan broke the miss limit. It had not listed enough objects to "
+        "keep it."
+    )
+    return [Text(sentence, "warning")]
 
 
 def visits_table(study: Study, season: Season, check: Check | None) -> Table:

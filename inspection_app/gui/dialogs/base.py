@@ -6,12 +6,16 @@ from PySide6.QtWidgets import QBoxLayout, QDialog, QWidget
 from inspection_app.gui.jobs import cancel_jobs
 from inspection_app.gui.theme import PAD
 
+# A dialog is no wider than a window that stands beside a spreadsheet.
+_LEAST_WIDTH = 640
+
 
 class Dialog(QDialog):
     def __init__(self, parent: QWidget, title: str, width: int, height: int) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        width = min(width, max(_LEAST_WIDTH, parent.window().width() - 2 * PAD))
         self.resize(QSize(width, height).boundedTo(self.screen().availableSize() - QSize(20, 50)))
 
     def fill(self, layout: QBoxLayout) -> None:

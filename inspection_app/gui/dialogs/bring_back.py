@@ -148,7 +148,7 @@ class BringBack(Dialog):
         self.right_grade.setVisible(trouble == "unreadable_grade")
         self.right_grade.offer([(grade_name(it), it + 1) for it in GRADES], None)
         self.take.setVisible(has_one_id or trouble not in (None, "unknown_id", "unreadable_grade"))
-        taking = tr("Correct the project's grade") if is_conflict else tr("Take it as written")
+        taking = tr("Take this row's grade") if is_conflict else tr("Take it as written")
         self.take.setText(tr("Use this id") if has_one_id else taking)
         self.leave.setEnabled(bool(chosen))
         self.leave.setText(tr("Keep the project's grade") if is_conflict else tr("Leave it out"))

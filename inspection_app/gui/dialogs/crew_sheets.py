@@ -69,5 +69,5 @@ class CrewSheets(Dialog):
             write_crew_sheet(path, study, study.season.plans[-1], wishes, inputs, progress)
 
         if path := ask_save_path(self, tr("Crew sheets"), f"crew{ending}", {ending: kind}):
-            self.accept()
+            # It stays open, so that the workbook and the PDF can be split alike.
             save_in_background(self._window, path, write)

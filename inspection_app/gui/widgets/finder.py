@@ -68,7 +68,9 @@ class Finder(QWidget):
         if opens and places and study.stock.id_of(places[0]).casefold() == text.casefold():
             self._open_current()
         elif opens and places:
-            self.matches.setFocus()
+            self._say(
+                tr("No object has just this id, so nothing was opened or saved. Press ↓ to choose.")
+            )
 
     def _open_current(self) -> None:
         self.found.emit(self._places[self.matches.currentRow()])
