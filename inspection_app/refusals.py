@@ -233,7 +233,10 @@ def did_not_score(model: str, others: Collection[str], *, is_decided: bool) -> I
     )
     if not others:
         return InputError(cause, "--new FILE")
-    scored = tr("They were scored by {models}.", models=", ".join(others))
+    scored = tr(
+        "They were scored by {models}. Ask for its own scores, or decide on one of those.",
+        models=", ".join(others),
+    )
     return InputError(f"{cause} {scored}", "--new FILE", "--model NAME")
 
 

@@ -140,7 +140,9 @@ def price(value: float, unit: str = "") -> str:
 
 def about(expected: float) -> str:
     """An expected count. A small one is never rounded to none."""
-    return amount(round(float(expected), 0 if expected >= 10 else 1) or float(f"{expected:.1g}"))
+    if 0 < expected < 0.05:
+        return localised("<0.1")
+    return amount(round(float(expected), 0 if expected >= 10 else 1))
 
 
 def cutoff(value: float | None) -> str:

@@ -83,6 +83,8 @@ class MainWindow(QMainWindow):
             self.opener.open(paths)
 
     def prefer(self, name: str, value: str) -> None:
+        if not self.site.close_card(asks=True):
+            return
         self.looks[name] = value
         self.preferences.set_text(name, value)
         # Not at once: a report must not change its language half way.

@@ -44,10 +44,11 @@ def season_report(evaluation: Evaluation, check: Check, firm: Firm, in_full: boo
             checked.tiles(check),
             checked.findings(study, check.season, check),
         ],
-        tr("The plan"): [
+        tr("The plan, as it was issued"): [
             prose(
                 planned.lead(plan.forecast).text,
                 planned.standing(plan.forecast),
+                *planned.groups_at_risk(evaluation, plan),
                 planned.expectation(plan.forecast),
                 planned.issued_record(plan),
                 *caveats,

@@ -84,6 +84,7 @@ def test_a_register_of_two_surveys_offers_the_previous_grade(user, write):
     user.open(write(pd.concat(years).to_csv(index=False)))
     user.press("Yes, they are surveys")
     user.press("Open")
+    user.go("overview")
     assert "Survey “2025” has no model yet.\nIt inspected 300 objects." in user.reads()
     user.press(BUILD)
     user.press("Random forest")

@@ -155,9 +155,8 @@ def study_3():
 def seasons(study):
     def plain(plan):
         return {
-            name: it.tolist() if isinstance(it, np.ndarray) else it
+            name: it.round(12).tolist() if isinstance(it, np.ndarray) else it
             for name, it in vars(plan).items()
-            if name != "digest"
         }
 
     return [
@@ -337,10 +336,13 @@ def test_a_plan_of_format_2_opens_as_issued():
 
 def test_surveys_and_seasons_come_back_whole(tmp_path):
     save_project(study := study_3(), path := tmp_path / "p.inspection")
-    assert (
-        seasons(load_project(path))
-        == seasons(study)
-        == seasons(load_project(SAVED / "project-3.inspection"))
+    assert seasons(load_project(path)) == seasons(study)
+    # The saved example leaves out the two fields of a plan that may be absent.
+    (plan,) = study.season.plans
+    forecast = replace(plan.forecast, expected_emergencies_deferred=None)
+    season = replace(study.season, plans=(replace(plan, digest="", forecast=forecast),))
+    assert seasons(load_project(SAVED / "project-3.inspection")) == seasons(
+        study.with_season(season)
     )
 
 

@@ -59,7 +59,7 @@ def gradings_text(model: ModelEvaluation) -> Prose:
             cost=amount(best.total, unit),
         )
         found = found if best.way == "no_model" else with_proviso(found, model.support)
-    nothing = tr("They inspect nothing, so they are no advice.")
+    nothing = tr("They inspect nothing, and are here only for comparison.")
     details = [
         tr(
             "“One grade for all” is grade {grade}.",

@@ -24,7 +24,7 @@ from inspection_app.core.season.check import Check, Tally, broken_promises, chec
 from inspection_app.core.study.season import Plan, Season
 from inspection_app.core.study.study import Study
 from inspection_app.grade_names import grade_name
-from inspection_app.language import shortened, tr, trn, trn_if_any, whole, with_ellipsis
+from inspection_app.language import shortened, tr, trn, trn_if_any, whole
 
 _NAMED = 40
 # The columns of `visits_table` that come before the stock's.
@@ -200,7 +200,9 @@ def _found(objects: int, are_visited: int) -> Number:
 def findings(study: Study, season: Season, check: Check | None) -> Prose:
     """The emergencies by name, and a list that found fewer or more than it should."""
     worst = [place for place, grade in season.graded.items() if grade == 4]
-    named = with_ellipsis((shortened(study.name_of(it), 30) for it in worst[:_NAMED]), len(worst))
+    named = [shortened(study.name_of(it), 30) for it in worst[:_NAMED]]
+    if more := len(worst) - len(named):
+        named.append(trn("and {n} more", "and {n} more", more))
     surprise = {
         "fewer": tr(
             "The list found fewer unfit objects than chance explains. The model may rank these "

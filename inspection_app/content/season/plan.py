@@ -21,6 +21,7 @@ from inspection_app.content.numbers import (
     about,
     amount,
     exact_percent,
+    percent,
     percent_beside,
     rough_percent,
 )
@@ -106,6 +107,10 @@ def expectation(forecast: Forecast) -> str:
                 deferred=whole(forecast.deferred),
             )
         )
+    if forecast.deferred and (emergencies := forecast.expected_emergencies_deferred):
+        sentences.append(
+            tr("About {number} of those left will be emergencies.", number=about(emergencies))
+        )
     return " ".join(sentences)
 
 
@@ -131,9 +136,20 @@ def issued_answer(evaluation: Evaluation, plan: Plan) -> Prose:
         lead(plan.forecast),
         standing_now(evaluation, plan),
         *audit_warning(evaluation.study),
+        *groups_at_risk(evaluation, plan),
         expectation(plan.forecast),
         Text(issued_record(plan), "note", Link(tr("See Field results"), "field")),
         *_about_the_files(evaluation),
+    )
+
+
+def groups_at_risk(evaluation: Evaluation, plan: Plan) -> list[Text]:
+    model = next((it for it in evaluation.models if it.name == plan.model), None)
+    outcome = model.rules.get(plan.rule) if model and plan.forecast.deferred else None
+    return (
+        screening.group_warnings(model.groups_failing(outcome.rule), most=2)
+        if model and outcome
+        else []
     )
 
 
@@ -160,9 +176,16 @@ def no_proposal(refusal: InputError) -> Prose:
 
 
 def before_issuing(proposal: Proposal) -> Prose:
+    basis = proposal.basis
+    failing = basis.model.groups_failing(basis.outcome.rule) if proposal.forecast.deferred else ()
+    groups = screening.group_warnings(failing, most=2, linked=False)
     frozen = tr("Issuing draws the audit at random, and freezes it with the list.")
     return prose(
-        lead(proposal.forecast), standing(proposal.forecast), *audit_warning(proposal.study), frozen
+        lead(proposal.forecast),
+        standing(proposal.forecast),
+        *audit_warning(proposal.study),
+        *groups,
+        frozen,
     )
 
 
@@ -209,6 +232,7 @@ def grounds(proposal: Proposal, evaluation: Evaluation) -> Prose:
     rule = f"{_source_of_rule(proposal, evaluation)} {instruction(outcome)}"
     warnings = [
         "" if outcome.keeps_limit else limit_standing(outcome),
+        _cut_short(proposal),
         _departure(proposal, evaluation),
         tr("These objects have grades alone. Deferring needs their probabilities.")
         if outcome.rule.needs_probabilities and proposal.backlog.by_grades
@@ -250,6 +274,15 @@ def _source_of_rule(proposal: Proposal, evaluation: Evaluation) -> str:
     return tr("This follows the recorded decision, with {model}.", **model)
 
 
+def _cut_short(proposal: Proposal) -> str:
+    if (risk := proposal.highest_risk_deferred) is None:
+        return ""
+    return tr(
+        "The budget cuts that short: objects with a risk of up to {risk} are deferred.",
+        risk=percent(risk),
+    )
+
+
 def _departure(proposal: Proposal, evaluation: Evaluation) -> str:
     if evaluation.decision is None or proposal.basis.ground == "decided":
         return ""
@@ -272,8 +305,8 @@ def _left_aside(proposal: Proposal) -> Text:
     visited, unknown = len(proposal.study.season.graded), proposal.known_only_earlier
     sentences = [
         trn_if_any(
-            "{n} object has been visited already, and is left out.",
-            "{n} objects have been visited already, and are left out.",
+            "{n} object has been visited already, and is left out. The limit is about it too.",
+            "{n} objects have been visited already, and are left out. The limit is about them too.",
             visited,
         ),
         trn_if_any(
@@ -305,6 +338,7 @@ def audit_prospect(proposal: Proposal) -> Prose:
     limit = forecast.max_miss_rate
     sentences = [
         tr("It is drawn at random from the deferred objects, when the plan is issued."),
+        tr("It gets only what the list leaves of the budget.") if proposal.audit_is_cut else "",
         tr(
             "There is room for only {size} of the {asked} asked for.",
             size=whole(forecast.audit),

@@ -144,6 +144,21 @@ def changes_sentence(changes: Changes) -> str:
     )
 
 
+def net_change(changes: Changes) -> str:
+    """Repairs count too: the stock may be better although many objects got worse."""
+    if not changes.objects:
+        return ""
+    before, after = changes.grades.sum(axis=1), changes.grades.sum(axis=0)
+    return tr(
+        "With those that got better, the unfit among them went from {before} to {after}, and the "
+        "emergencies from {grave_before} to {grave_after}.",
+        before=whole(before[UNFIT:].sum()),
+        after=whole(after[UNFIT:].sum()),
+        grave_before=whole(before[EMERGENCY]),
+        grave_after=whole(after[EMERGENCY]),
+    )
+
+
 def coverage(changes: Changes) -> list[Text]:
     """What the comparison leaves out."""
     only_earlier, only_later = (
@@ -167,6 +182,7 @@ def changes_lead(changes: Changes, names: Sequence[str]) -> Prose:
     rest = " ".join(it.text for it in coverage(changes))
     return prose(
         Text(changes_sentence(changes), "lead"),
+        net_change(changes),
         Text(rest, link=link),
         *order_warning(names),
     )

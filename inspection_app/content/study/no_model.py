@@ -18,7 +18,8 @@ def what_is_missing(study: Study) -> Prose:
             Text(tr("No object has an inspected grade yet."), "lead"),
             tr(
                 "A model is judged against inspected grades. Add a table with those grades and the "
-                "objects' ids."
+                "objects' ids. To plan for uninspected objects, add the file on which their model "
+                "was tested."
             ),
         )
     if survey.predictions:

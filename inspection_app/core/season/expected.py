@@ -11,6 +11,7 @@ import numpy as np
 from inspection_app.core.arrays import Floats, Ints
 from inspection_app.core.grades import EMERGENCY, GRADES, UNFIT
 from inspection_app.core.metrics.measurement import Measurement
+from inspection_app.core.metrics.problems import SCORE_DECIMALS
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +38,7 @@ def chances_of(measurement: Measurement, least_grade: int, by_grades: bool) -> C
         objects, found = confusion.sum(axis=0), confusion[least_grade:].sum(axis=0)
         risks, objects, found = (it[objects > 0] for it in (risks, objects, found))
     else:
-        risks, found = 1 - curve.cutoffs[1:], np.diff(curve.fp)
+        risks, found = (1 - curve.cutoffs[1:]).round(SCORE_DECIMALS), np.diff(curve.fp)
         objects = found + np.diff(curve.tp)
         if least_grade > UNFIT:
             places = curve.indices_at(by_id.scores[by_id.true == EMERGENCY])

@@ -19,7 +19,7 @@ from inspection_app.core.season.backlog import Backlog, awaiting, backlog_of, un
 from inspection_app.core.season.basis import Basis, basis_of
 from inspection_app.core.season.check import broken_promises
 from inspection_app.core.season.consequence import Consequence, consequence_of
-from inspection_app.core.season.expected import chances_of
+from inspection_app.core.season.expected import Chances, chances_of
 from inspection_app.core.season.opinions import UNSCORED
 from inspection_app.core.study.season import Draft, Forecast, Plan
 from inspection_app.core.study.study import Study
@@ -111,6 +111,7 @@ class Proposal:
             deferred=deferred,
             expected_unfit_listed=float(chances[self.is_listed].sum()) if is_known else None,
             expected_unfit_deferred=float(chances[self.deferred].sum()) if is_known else None,
+            expected_emergencies_deferred=self._emergencies(self.deferred) if is_known else None,
             max_miss_rate=terms.max_miss_rate,
             rule_keeps_limit=outcome.keeps_limit and not self.is_refuted,
             has_proviso=figures_of(outcome).has_proviso,
@@ -140,16 +141,34 @@ class Proposal:
         if self.is_listed[by_risk].all():
             return None
         backlog, weighed = self.backlog, self.backlog.chances * self.consequence.values
-        emergency = chances_of(self.basis.model.measurement, EMERGENCY, backlog.by_grades)
 
         def catch(places: Ints) -> Catch:
             return Catch(
                 float(backlog.chances[places].sum()),
-                float(emergency.at(backlog.risks[places]).sum()),
+                self._emergencies(places),
                 share(weighed[places].sum(), weighed.sum()),
             )
 
         return catch(by_risk), catch(self.listed)
+
+    @property
+    def highest_risk_deferred(self) -> float | None:
+        """Of the rule's own objects that the budget leaves out."""
+        left = self.backlog.risks[self._by_rule & ~self.is_listed]
+        return float(left[0]) if len(left) and not self.backlog.by_grades else None
+
+    @property
+    def audit_is_cut(self) -> bool:
+        """Whether the rule's objects leave it less than its usual share of the budget."""
+        usual = min(usual_size(self.budget or 0), self.forecast.deferred)
+        return self.draft.audit is None and self.forecast.audit < usual
+
+    @cached_property
+    def _chances_of_emergency(self) -> Chances:
+        return chances_of(self.basis.model.measurement, EMERGENCY, self.backlog.by_grades)
+
+    def _emergencies(self, places: Ints) -> float:
+        return float(self._chances_of_emergency.at(self.backlog.risks[places]).sum())
 
     @cached_property
     def _by_rule(self) -> Mask:

@@ -42,6 +42,7 @@ class Forecast:
     deferred: int
     expected_unfit_listed: float | None = None
     expected_unfit_deferred: float | None = None
+    expected_emergencies_deferred: float | None = None
     max_miss_rate: float
     rule_keeps_limit: bool = False
     # Only provided that the inspected objects were chosen without the model.

@@ -34,7 +34,7 @@ class DraftEditor(Flow):
         self.unit = Choice(lambda is_money: self._change(budget_is_money=is_money))
         self.unit.setAccessibleName(tr("The budget's unit"))
         self.audit = QSpinBox(minimum=-1, maximum=10**6)
-        self.audit.setSpecialValueText(tr("a fifth"))
+        self.audit.setSpecialValueText(tr("the usual size"))
         self.audit.setKeyboardTracking(False)
         self.audit.setToolTip(
             tooltip(
@@ -78,7 +78,9 @@ class DraftEditor(Flow):
         with QSignalBlocker(self.audit):
             self.audit.setValue(-1 if draft.audit is None else draft.audit)
         names = dict.fromkeys([*columns, *filter(None, [draft.consequence])])
-        self.consequence.offer([(tr("none"), None), *((it, it) for it in names)], draft.consequence)
+        self.consequence.offer(
+            [(tr("not weighed"), None), *((it, it) for it in names)], draft.consequence
+        )
         self._classes.setVisible(has_classes)
         for box, weight in zip(self.weights, draft.weights, strict=True):
             box.show_value(weight)

@@ -7,7 +7,7 @@ from inspection_app.content.blocks import MISS_SIGN, Text
 from inspection_app.content.decision import advice, rules
 from inspection_app.content.decision.sampling import fair_test, shift_warning, why_withheld
 from inspection_app.content.notices import NOTICES, is_caveat, message
-from inspection_app.content.season.check import audit_warning
+from inspection_app.content.season.check import season_reservation
 from inspection_app.core.deciding import is_advised
 from inspection_app.core.decision.slices import Slice
 from inspection_app.core.evaluation import Evaluation
@@ -45,7 +45,7 @@ _REWORDED = {
 def reservations(subject: Subject) -> list[Text]:
     evaluation, (model, outcome) = subject.evaluation, subject.headline
     found = [
-        *audit_warning(evaluation.study),
+        *season_reservation(evaluation.study),
         *_withheld(subject),
         *_failing_groups(model.groups_failing(outcome.rule)),
     ]

@@ -18,7 +18,7 @@ from tests.content.cases import (
 )
 
 CHEAPEST = "Of the gradings below, the cheapest that keeps the miss limit is"
-NO_ADVICE = "They inspect nothing, so they are no advice."
+NO_ADVICE = "They inspect nothing, and are here only for comparison."
 
 
 def cheapest(model):

@@ -47,7 +47,8 @@ def test_an_audit_that_proves_nothing_is_no_all_clear():
 
 def test_a_failure_counts_the_unvisited_in_the_plans_favour():
     answer = check.answer(checked(HALF[:30], [3] * 5 + [2] * 13))
-    lead, audit, waiting = said(answer)
+    lead, audit, waiting, step = said(answer)
+    assert step.startswith("Inspect the deferred objects")
     assert (answer.box, lead) == ("danger", "▲ The plan broke the miss limit of 5 %.")
     assert f"at least {rate(least(5), 30)} and at most {rate(most(7), 20)}" in audit
     assert "found 5 unfit in 18" in audit
@@ -77,7 +78,7 @@ def test_with_no_audit_visited_it_is_not_checked():
 
 
 def test_visits_outside_the_audit_can_show_a_failure():
-    lead, _, others = said(check.answer(checked(HALF, [2] * 20, [4, 3, 2])))
+    lead, _, others, _ = said(check.answer(checked(HALF, [2] * 20, [4, 3, 2])))
     assert lead == "▲ As counted, the plan missed more than the 5 % allowed."
     assert others == (
         "Outside the audit, 3 deferred objects were visited, and 2 found unfit. Counting those, "
@@ -181,3 +182,16 @@ def test_a_card_keeps_an_earlier_grade_in_sight():
         said(card.heading(card_of(study, 140)))
         == "T0: not inspected this time. Last found 4 emergency"
     )
+
+
+def test_a_short_plan_that_failed_is_a_reservation_and_blames_no_model():
+    study = visited(issued(budget=20), HALF, [3] * 4)
+    assert "with no promise to keep the limit" in said(check.answer(check_of(study)))[-1]
+    assert "had not listed enough objects" in said(check.season_reservation(study))[0]
+    assert check.season_reservation(visited(issued(), HALF, [2] * 20)) == []
+
+
+@pytest.mark.parametrize(("emergencies", "ends"), [(40, "N39"), (42, "N39, and 2 more")])
+def test_no_emergency_goes_unnamed_without_a_word(emergencies, ends):
+    study = visited(issued(), [4] * 40, [4] * (emergencies - 40))
+    assert said(check.findings(study, study.season, None))[0].endswith(ends)

@@ -44,6 +44,13 @@ def test_a_short_budget_says_how_many_more_it_takes():
         == "▲ The plan does not keep the miss limit of 5 %: that takes 24 more objects on the list."
     )
     assert "about 7.9 unfit. About 13 will be left among the 124" in expected
+    assert expected.endswith("About 2.4 of those left will be emergencies.")  # 24 * 40 / 400
+    assert "objects with a risk of up to 90.0 % are deferred" in grounds(stock(), budget=20)
+    assert "cuts that short" not in grounds(stock(), budget=43)
+    for budget, is_cut in ((43, True), (100, False)):
+        assert (
+            "what the list leaves" in said(plan.audit_prospect(proposed(budget=budget)))[0]
+        ) == is_cut
 
 
 def test_a_budget_with_room_to_spare_or_with_too_little():

@@ -27,6 +27,8 @@ def test_what_changed_and_what_is_left_out():
     changes = changes_to(study, 1, Settings())
     assert [*map(str, surveys.changes_lead(changes, ["old", "new"]).paragraphs)] == [
         "From old to new, 2 of 4 objects got worse, and 1 went from fit to unfit.",
+        "With those that got better, the unfit among them went from 2 to 2, and the emergencies "
+        "from 0 to 1.",
         "Not compared: 2 inspected only in old (1 of them unfit), and 1 only in new.",
     ]
     caption = surveys.changes_matrix(changes).caption.text

@@ -161,7 +161,7 @@ def test_the_best_model_that_scored_the_objects_is_the_default():
 def test_a_decision_for_a_model_with_no_scores_is_refused_by_name():
     study = with_a_better_model_that_scored_nothing_new()
     study = replace(study, decisions=(decide(evaluate_study(study), "Better", "flagged", **SAID),))
-    with pytest.raises(InputError, match=r"decision is for Better, .* scored by M\."):
+    with pytest.raises(InputError, match=r"decision is for Better, .* scored by M\. Ask"):
         proposed(study)
     assert proposed(study, model="M").basis.ground == "asked"
 

@@ -68,7 +68,8 @@ def test_grades_join_the_predictions_that_await_them_and_their_season_stays():
     ahead = study_of(SECOND.drop(columns="true_grade"), "new")
     season = Season(visits=(Visit(place=0, grade=3),))
     waiting = add_as_next_survey(study_of(FIRST), ahead).study.with_season(season)
-    assert add_as_next_survey(waiting, ahead).study.season is season
+    closed, begun = (it.season for it in add_as_next_survey(waiting, ahead).study.surveys)
+    assert (closed.visits, begun.visits) == (season.visits, ())
 
     for later in (SECOND[["object_id", "true_grade"]], SECOND):
         added = surveys.add_as_later_survey(waiting, study_of(later, "added"), "new")
