@@ -4,8 +4,10 @@ Workers never touch Qt: the window's thread looks in on them by a timer.
 """
 
 import sys
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -18,6 +20,21 @@ T = TypeVar("T")
 # Seconds for which the window waits for an answer, so that quick work does not flicker.
 BRIEFLY = 0.06
 _WORKERS = ThreadPoolExecutor(6, "job")
+_WINDOW_IS_DRAWN = threading.Event()
+_WINDOW_IS_DRAWN.set()
+
+
+@contextmanager
+def drawing() -> Iterator[None]:
+    """Workers pause at their next step meanwhile.
+
+    Drawing calls from Qt into Python thousands of times, and each call would wait for the lock.
+    """
+    _WINDOW_IS_DRAWN.clear()
+    try:
+        yield
+    finally:
+        _WINDOW_IS_DRAWN.set()
 
 
 class Cancelled(Exception):
@@ -32,6 +49,7 @@ class _Ticket:
         if self.cancelled:
             raise Cancelled
         self.share = share
+        _WINDOW_IS_DRAWN.wait(BRIEFLY)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,6 @@ from inspection_app.gui.jobs import BRIEFLY, Job, cancel_jobs
 from inspection_app.gui.state import State
 from inspection_app.gui.theme import GAP, PAD
 from inspection_app.gui.view import StudyView, View
-from inspection_app.gui.widgets.grid import Grid
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.veil import Veil
 from inspection_app.progress import Progress
@@ -44,6 +43,8 @@ class AnyPage(Scroller, Generic[Seen, Content]):
     has_matrices: ClassVar[bool] = False
 
     def __init__(self, state: State) -> None:
+        from inspection_app.gui.widgets.grid import Grid  # which the Start page does without
+
         super().__init__()
         self.state = state
         # Parts that a link can lead to.

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import (
     QCoreApplication,
+    QEvent,
     QLibraryInfo,
     QLocale,
     QMimeData,
@@ -16,7 +17,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from inspection_app.gui import theme
 from inspection_app.gui.catalogue import START
-from inspection_app.gui.jobs import cancel_jobs
+from inspection_app.gui.jobs import cancel_jobs, drawing
 from inspection_app.gui.menus import Menus
 from inspection_app.gui.messages import refuse, use_folder_of
 from inspection_app.gui.opener import Opener
@@ -97,6 +98,12 @@ class MainWindow(QMainWindow):
         """For the next start, when the system shuts down."""
         take_typed_value(self)
         self.recovery.write_now()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.UpdateRequest:
+            return super().event(event)
+        with drawing():
+            return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():

@@ -65,9 +65,10 @@ def bare_window():
 
 def our_window():
     _when_painted()
-    from inspection_app.cli import main
+    from inspection_app.cli import run
 
-    main([])
+    del sys.argv[1:]
+    run()
 
 
 @contextlib.contextmanager

@@ -1,20 +1,21 @@
 """How do I begin?"""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QListWidget, QPushButton
 
-from inspection_app.content.blocks import Text
+from inspection_app.content.blocks import Cell, Table, Text
 from inspection_app.content.guide import columns_table, grades_table
+from inspection_app.gui import theme
 from inspection_app.gui.page import Scroller
 from inspection_app.gui.state import State
 from inspection_app.gui.theme import GAP, TIGHT
 from inspection_app.gui.widgets.controls import command_button
 from inspection_app.gui.widgets.flow import Flow
-from inspection_app.gui.widgets.layout import card, column, row, tooltip
+from inspection_app.gui.widgets.layout import card, column, escaped, row, tooltip
 from inspection_app.gui.widgets.prose import ProseView
-from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import tr
 
 
@@ -83,11 +84,7 @@ class Start(Scroller):
             None,
         )
 
-        tables = []
-        for block in (columns_table(), grades_table()):
-            view = TableView(wraps=True)
-            tables.append(card(view, None))
-            view.show_block(block)
+        tables = [card(_as_text(it), None) for it in (columns_table(), grades_table())]
         self.fill(
             column(
                 lead,
@@ -111,3 +108,23 @@ class Start(Scroller):
 
     def _open_recent(self) -> None:
         self.recent_chosen.emit(self._paths[self.recent.currentRow()])
+
+
+def _as_text(table: Table) -> ProseView:
+    """A `TableView` would slow the launch, for a table that is only read."""
+    colours = theme.palette()
+
+    def line(cells: Sequence[Cell], ink: str) -> str:
+        look = f"color: {ink}; border-bottom: 1px solid {colours.border};"
+        look += f" padding: {TIGHT}px {GAP}px {TIGHT}px 0"
+        written = "".join(f'<td style="{look}">{escaped(str(it))}</td>' for it in cells)
+        return f"<tr>{written}</tr>"
+
+    lines = [line(table.headers, colours.muted), *(line(it, colours.ink) for it in table.rows)]
+    view = ProseView()
+    view.setText(
+        f'<b>{escaped(table.title)}</b><table width="100%" style="border-collapse: collapse">'
+        f'{"".join(lines)}</table><span style="color: {colours.muted}">{escaped(table.note)}</span>'
+    )
+    view.setAccessibleName(table.title)
+    return view
