@@ -1,4 +1,4 @@
-"""Open, cancel and reopen 200 times while switching models, settings and pages.
+"""Open, cancel and reopen 200 times while switching models, settings and pages, and planning.
 
     python tests/benchmarks/stress.py [ROUNDS]
 
@@ -19,11 +19,18 @@ from PySide6.QtWidgets import QApplication
 from simulated import simulated
 
 from inspection_app.content.decision.verdict import misses_sentence
+from inspection_app.core.season.planning import issue, propose
+from inspection_app.core.season.visits import correct_tested, with_visits
+from inspection_app.core.study.season import Draft, Visit
+from inspection_app.core.study.surveys import add_as_later_survey
 from inspection_app.gui.application import share_with_workers
 from inspection_app.gui.catalogue import PAGES
 from inspection_app.gui.jobs import cancel_jobs, is_busy
 from inspection_app.gui.preferences import Preferences
 from inspection_app.gui.window import MainWindow
+from inspection_app.reading.options import ReadOptions
+from inspection_app.reading.reader import Request, read
+from inspection_app.storage.project import save_project
 
 MOST_GROWTH = 1.1
 
@@ -39,6 +46,28 @@ def settle(window):
         pause(5)
 
 
+def work_a_season(window, chance):
+    """Issues a plan, visits some of it, and corrects a grade, with a card open meanwhile."""
+    state = window.state
+    study = issue(propose(state.view.evaluation, Draft(budget=chance.randrange(5, 60))), "A", "")
+    listed = study.season.plans[-1].listed.tolist()
+    tested = int(study.survey.inspected.argmax())
+    window.site.open_card(listed[0])
+    state.change(
+        with_visits(study, [Visit(place=it, grade=chance.randint(1, 4)) for it in listed]), ""
+    )
+    window.workspace.show_page(chance.choice(["plan", "field", "surveys", "objects"]))
+    pause(chance.choice([0, 20]))
+    state.change(correct_tested(state.study, [(tested, chance.randint(1, 4), "A slip")], "A"), "")
+    if chance.random() < 0.5:
+        state.undo()
+    state.mark_saved(state.study)
+
+
+def with_uninspected(frame):
+    return frame.assign(true_grade=frame["true_grade"].astype("Int64").mask(frame.index < 100))
+
+
 def one_round(window, paths, chance):
     state, workspace = window.state, window.workspace
     window.opener.open([chance.choice(paths)])
@@ -49,7 +78,9 @@ def one_round(window, paths, chance):
         state.mark_saved(state.study)
         state.choose(model=chance.choice(state.evaluation.models).name)
         page = workspace.pages[key]
-        assert page.veil.isVisible() or page.shown == state.view, "stale numbers are on screen"
+        assert page.veil.isVisible() or page.shown == page.seen(), "stale numbers are on screen"
+    if state.view and not state.study.season.plans:
+        work_a_season(window, chance)
     if chance.random() < 0.4:
         cancel_jobs(window.statusBar())
     settle(window)
@@ -58,15 +89,25 @@ def one_round(window, paths, chance):
     assert misses_sentence(state.view.model) in workspace.pages["overview"].verdict.text()
 
 
+def study_of(frame):
+    return read(Request([frame]), ReadOptions())
+
+
 def main(rounds, folder):
     errors, chance, sizes = [], random.Random(0), []
     sys.excepthook = lambda *error: (errors.append(error), sys.__excepthook__(*error))
     paths = [folder / "small.csv", folder / "large.csv"]
-    simulated(500).to_csv(paths[0], index=False)
-    frame = simulated(30_000, decimals=6)
+    with_uninspected(simulated(500)).to_csv(paths[0], index=False)
+    frame = with_uninspected(simulated(30_000, decimals=6))
     pd.concat([frame.assign(model="A"), frame.assign(model="B", predicted_grade=2)]).to_csv(
         paths[1], index=False
     )
+
+    first, later = (
+        study_of(with_uninspected(simulated(2000, it)).assign(model="A")) for it in (0, 1)
+    )
+    paths.append(folder / "surveys.inspection")
+    save_project(add_as_later_survey(first, later, "2027").study, paths[-1])
 
     window = MainWindow(Preferences(folder / "preferences.ini"), "en")
     window.show()
@@ -81,7 +122,7 @@ def main(rounds, folder):
                 f"after {done} rounds: {sizes[-1]:.0f} MB, {len(QApplication.allWidgets())} widgets"
             )
         one_round(window, paths, chance)
-    window.opener.open(paths[1:])
+    window.opener.open(paths[1:2])
     pause(20)
     assert is_busy(window)
     window.close_now()
