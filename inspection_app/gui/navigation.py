@@ -68,6 +68,10 @@ class TopBar(QFrame):
         more = f" +{len(results.sources) - 1}" if len(results.sources) > 1 else ""
         self.file.setText(f"{shortened(results.sources[0].name, 28)}{more}".replace("&", "&&"))
         self.model.offer([(it.name, it.name) for it in results.models], self._state.choices.model)
+        models = len(results.models)
+        self._model_label.setText(
+            tr("Model, of {count}", count=models) if models > 1 else tr("Model")
+        )
         left_out = sum(notice.count for notice in results.notices if notice.code == "rows_left_out")
         built = results.survey.baselines.get(self._state.choices.model)
         flags = [
