@@ -29,11 +29,12 @@ def python_for(extra: str) -> Iterator[Callable[..., None]]:
 def _run(python: list[str | Path], environment: dict[str, str], *arguments: str | Path) -> None:
     # Wine exits with 0 when it aborts in a function that it lacks, and only says so.
     aborted = False
+    modules = f"{ROOT};{ROOT / 'tools'}"
     # Under Wine, Python cannot write to a file that it inherits, but can to a pipe.
     with subprocess.Popen(
         [*python, "-u", *arguments],
         cwd=ROOT,
-        env=environment | {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "utf-8"},
+        env=environment | {"PYTHONPATH": modules, "PYTHONIOENCODING": "utf-8"},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -1,0 +1,1 @@
+"""What tools/build_portable.py is made of."""
