@@ -74,7 +74,7 @@ class Help(Dialog):
 
 class About(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, tr("About Inspection App"), 560, 270)
+        super().__init__(parent, tr("About Inspection App"), 560, 230)
         icon = QLabel(
             pixmap=QIcon(str(resources.ICON)).pixmap(72), alignment=Qt.AlignmentFlag.AlignTop
         )
