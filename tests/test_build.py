@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import jinja2
+import PySide6
 import pytest
 import typst
 
@@ -32,8 +33,10 @@ def _standard_texts(monkeypatch):
 @pytest.mark.usefixtures("_standard_texts")
 def test_only_bundled_libraries_have_their_licences_shipped(tmp_path):
     licences.write_licences(tmp_path, [jinja2.__file__, typst.__file__])
+    # Qt's wheel for Linux only names its licence.
+    licences.write_licences(tmp_path / "qt", [PySide6.__file__])
     folders = {it.name.split()[0].lower(): it for it in tmp_path.iterdir() if it.is_dir()}
-    assert set(folders) == {"jinja2", "typst", "standard"}
+    assert set(folders) == {"jinja2", "typst", "standard", "qt"}
     assert "Pallets" in (folders["jinja2"] / "LICENSE.txt").read_text()
     standard = {it.stem for it in folders["standard"].iterdir()}
     # A library compiled into Typst is under the MPL.

@@ -55,7 +55,8 @@ def keep_work_at_shutdown(application: QApplication, window: MainWindow) -> None
 
 def share_with_workers(application: QApplication) -> None:
     """Keep the window safe and smooth beside worker threads."""
-    # Each call from Qt into Python waits this long for a busy worker to let go.
+    # Each call from Qt into Python waits this long for a busy worker to let go. Windows rounds
+    # it down to 0, and so spins meanwhile. But 1 ms would last a tick of its clock, up to 16 ms.
     sys.setswitchinterval(0.00005)
     # A collection that starts in a worker could destroy Qt objects there. pyqtgraph has a guard
     # for this, but importing it would delay the window.

@@ -18,4 +18,6 @@ def test_about_names_qt_and_its_licence(user):
 
 def test_a_built_program_says_where_its_licences_are(user, monkeypatch):
     monkeypatch.setattr(resources, "IS_BUILT", True)
-    assert f"are in {resources.LICENCES}." in words_of_about(user)
+    # A long path would be given places to break.
+    monkeypatch.setattr(resources, "LICENCES", r"E:\app\licences")
+    assert r"are in E:\app\licences." in words_of_about(user)

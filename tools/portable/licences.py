@@ -33,21 +33,25 @@ def write_licences(folder: Path, bundled: Iterable[str]) -> None:
         sys.exit("No licence is known for:\n" + "\n".join(sorted(strays)))
 
     standard, notice = _standard_texts(), _NOTICE.read_text("utf-8")
+
+    def named(expression: str) -> set[str]:
+        return set(re.findall(r"[\w.+-]+", expression)) & set(standard)
+
     lines = [notice]
     wanted = set(re.findall(r"\[(.+?)\]", notice))
     for library in sorted(libraries, key=lambda it: it.name.lower()):
-        if not (library.texts or library.licence in standard):
+        if not (library.texts or named(library.licence)):
             sys.exit(f"{library.name} has no licence text.")
         lines.append(f"{library.name}: {library.licence or 'see its folder'}")
         lines += [f"    {part}: {licence}" for part, licence in library.parts]
         for licence in (library.licence, *(licence for _, licence in library.parts)):
-            wanted |= set(re.findall(r"[\w.+-]+", licence)) & set(standard)
+            wanted |= named(licence)
         home = os.path.commonpath([text.parent for text in library.texts] or [folder])
         for text in library.texts:
             copy = folder / library.name / text.relative_to(home)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(text, copy)
-    (folder / "standard").mkdir()
+    (folder / "standard").mkdir(parents=True)
     for name in wanted:
         (folder / "standard" / f"{name}.txt").write_text(standard[name], "utf-8")
     (folder / "README.txt").write_text("\n".join(lines) + "\n", "utf-8")
