@@ -1,7 +1,6 @@
 """Lucide's line icons, in the window's colours."""
 
 from functools import cache
-from importlib.resources import files
 from zipfile import ZipFile
 
 from PySide6.QtCore import QByteArray, Qt
@@ -35,4 +34,6 @@ def icon(name: str) -> QIcon:
 
 @cache
 def _library() -> ZipFile:
+    from importlib.resources import files
+
     return ZipFile(str(files("lucide") / "lucide.zip"))

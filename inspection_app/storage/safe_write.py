@@ -4,7 +4,6 @@ import errno
 import io
 import os
 import shutil
-import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -24,7 +23,7 @@ def replacing(
     """
     target = Path(os.path.realpath(path))
     # Beside the target, since only a rename within one disk is atomic.
-    temporary = target.parent / f".{uuid.uuid4().hex[:12]}.part"
+    temporary = target.parent / f".{os.urandom(6).hex()}.part"
     try:
         if target.exists():
             _check_target(target, inputs)
