@@ -1,6 +1,14 @@
 """The list of pages on the left, which gives up its words where the window is small."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QSignalBlocker,
+    QSize,
+    Qt,
+    QTimer,
+    Signal,
+)
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -23,6 +31,9 @@ _NARROWEST_WITH_WORDS = 860
 
 
 class Rail(QFrame):
+    # Once, after the window's first frame.
+    first_drawn = Signal()
+
     def __init__(self, state: State) -> None:
         super().__init__()
         self.setObjectName("rail")
@@ -79,8 +90,11 @@ class Rail(QFrame):
             QTimer.singleShot(0, self, self._add_icons)
 
     def _add_icons(self) -> None:
+        if not self.items[START].icon().isNull():
+            return
         for key, item in self.items.items():
             item.setIcon(icons.icon(PAGES[key].icon))
+        self.first_drawn.emit()
 
     def _enable(self) -> None:
         usable = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable

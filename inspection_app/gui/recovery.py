@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import uuid
+import os
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -137,7 +137,7 @@ class Recovery(QObject):
 
     def _write(self) -> Future[None]:
         state, self._is_behind = self._state, False
-        slot = self._slot = self._slot or _Slot(self._folder / uuid.uuid4().hex)
+        slot = self._slot = self._slot or _Slot(self._folder / os.urandom(16).hex())
         study, name, origin = state.study, state.name, state.origin
         with suppress(OSError):  # the writer will meet the same, and that is reported
             self._folder.mkdir(parents=True, exist_ok=True)

@@ -32,6 +32,7 @@ class Workspace(QWidget):
         right.setSpacing(0)
         layout.setSpacing(0)
         self.setLayout(layout)
+        self.rail.first_drawn.connect(self.start.add_tables)
         self.bar.follow()
         self.question.follow()
         state.changed.connect(self._follow)

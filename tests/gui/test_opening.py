@@ -173,3 +173,8 @@ def test_cancel_leaves_the_results_in_place(user, write, monkeypatch):
     user.wait()
     assert_shows_the_clean_numbers(user)
     assert not user.window.findChildren(Activity)
+
+
+def test_the_start_page_says_what_a_file_needs(user):
+    user.qtbot.waitUntil(lambda: "What the file needs" in user.reads())
+    assert user.reads().count("What the file needs") == 1

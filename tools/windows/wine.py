@@ -53,7 +53,9 @@ def running(python: Path) -> Iterator[dict[str, str]]:
         prefix.mkdir(exist_ok=True)
         # Started now, its services do not inherit a command's pipe and hold it open.
         if subprocess.call(["wineserver", "--persistent"], env=environment):
-            sys.exit(f"Another run is using {prefix}.")
+            sys.exit(
+                f"Another run is using {prefix}. If it was killed: WINEPREFIX=that wineserver -k"
+            )
         try:
             quietly("wineboot")
             if not (prefix / "complete").exists():

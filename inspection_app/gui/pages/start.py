@@ -1,20 +1,17 @@
 """How do I begin?"""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QListWidget, QPushButton
 
-from inspection_app.content.blocks import Cell, Table, Text
-from inspection_app.content.guide import columns_table, grades_table
-from inspection_app.gui import theme
+from inspection_app.content.blocks import Text
 from inspection_app.gui.page import Scroller
 from inspection_app.gui.state import State
 from inspection_app.gui.theme import GAP, TIGHT
 from inspection_app.gui.widgets.controls import command_button
 from inspection_app.gui.widgets.flow import Flow
-from inspection_app.gui.widgets.layout import card, column, escaped, row, tooltip
+from inspection_app.gui.widgets.layout import card, column, row, tooltip
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.language import tr
 
@@ -84,15 +81,20 @@ class Start(Scroller):
             None,
         )
 
-        tables = [card(_as_text(it), None) for it in (columns_table(), grades_table())]
-        self.fill(
-            column(
-                lead,
-                Flow(opening, recent, weights=(3, 2), letters=25),
-                Flow(*tables, weights=(3, 2), letters=(55, 45)),
-                None,
-            )
-        )
+        self._parts = column(lead, Flow(opening, recent, weights=(3, 2), letters=25), None)
+        self.fill(self._parts)
+
+    def add_tables(self) -> None:
+        """After the first frame: they are only for reference, and would delay it by a fifth."""
+        from inspection_app.content.guide import columns_table, grades_table
+        from inspection_app.gui.widgets.table import TableView
+
+        cards = []
+        for block in (columns_table(), grades_table()):
+            view = TableView(wraps=True)
+            cards.append(card(view, None))
+            view.show_block(block)
+        self._parts.insertWidget(2, Flow(*cards, weights=(3, 2), letters=(55, 45)))
 
     def show_recent(self, paths: list[Path]) -> None:
         self._paths = paths
@@ -108,23 +110,3 @@ class Start(Scroller):
 
     def _open_recent(self) -> None:
         self.recent_chosen.emit(self._paths[self.recent.currentRow()])
-
-
-def _as_text(table: Table) -> ProseView:
-    """A `TableView` would slow the launch, for a table that is only read."""
-    colours = theme.palette()
-
-    def line(cells: Sequence[Cell], ink: str) -> str:
-        look = f"color: {ink}; border-bottom: 1px solid {colours.border};"
-        look += f" padding: {TIGHT}px {GAP}px {TIGHT}px 0"
-        written = "".join(f'<td style="{look}">{escaped(str(it))}</td>' for it in cells)
-        return f"<tr>{written}</tr>"
-
-    lines = [line(table.headers, colours.muted), *(line(it, colours.ink) for it in table.rows)]
-    view = ProseView()
-    view.setText(
-        f'<b>{escaped(table.title)}</b><table width="100%" style="border-collapse: collapse">'
-        f'{"".join(lines)}</table><span style="color: {colours.muted}">{escaped(table.note)}</span>'
-    )
-    view.setAccessibleName(table.title)
-    return view
