@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -68,28 +68,30 @@ class Measurement:
 
 
 def measure(outputs: Sequence[ModelOutput], progress: Progress) -> tuple[Measurement, ...]:
-    def curve(output: ModelOutput, problem: Problem) -> Curve | None:
-        if output.probabilities is None:
-            return None
+    def curve(output: ModelOutput, problem: Problem) -> Curve:
+        assert output.probabilities is not None
         return sweep(*problem.cases(output.true, output.probabilities))
 
     measurements = []
     # numpy releases the GIL while it sorts and counts.
     with ThreadPoolExecutor(THREADS) as pool:
         for done, output in enumerate(outputs):
-            pending = pool.map(curve, [output] * len(PROBLEMS), PROBLEMS)
-            confusion = confusion_of(output.true, output.predicted)
-            scores = (
-                None if output.probabilities is None else FIT_VS_UNFIT.scores(output.probabilities)
+            scores = None
+            pending: dict[Problem, Future[Curve]] = {}
+            if output.probabilities is not None:
+                others = {it: pool.submit(curve, output, it) for it in PROBLEMS[1:]}
+                scores = FIT_VS_UNFIT.scores(output.probabilities)
+                pending = {FIT_VS_UNFIT: pool.submit(sweep, scores, output.true < UNFIT), **others}
+            confusion, by_id = (
+                confusion_of(output.true, output.predicted),
+                worst_rows(output, scores),
             )
-            by_id = worst_rows(output, scores)
             if scores is not None:
                 _ = by_id.unfit_by_score  # sorted now, so that no change of setting has to
             curves: dict[Problem, Curve] = {}
-            for problem, swept in zip(PROBLEMS, pending, strict=True):
+            for problem, swept in pending.items():
                 progress((done + len(curves) / len(PROBLEMS)) / len(outputs))
-                if swept is not None:
-                    curves[problem] = swept
+                curves[problem] = swept.result()
             counted = (
                 (confusion, curves.get(FIT_VS_UNFIT)) if by_id.rows is None else _counted(by_id)
             )
