@@ -7,7 +7,7 @@ from inspection_app.gui.state import State
 from inspection_app.gui.theme import PAD, TIGHT
 from inspection_app.gui.widgets.controls import Choice, command_button
 from inspection_app.gui.widgets.layout import controls, label, tooltip
-from inspection_app.language import shortened, tr, trn_if_any
+from inspection_app.language import shortened, tr, trn, trn_if_any
 
 
 class TopBar(QFrame):
@@ -70,7 +70,7 @@ class TopBar(QFrame):
         self.model.offer([(it.name, it.name) for it in results.models], self._state.choices.model)
         models = len(results.models)
         self._model_label.setText(
-            tr("Model, of {count}", count=models) if models > 1 else tr("Model")
+            trn("{n} model", "{n} models", models) if models > 1 else tr("Model")
         )
         left_out = sum(notice.count for notice in results.notices if notice.code == "rows_left_out")
         built = results.survey.baselines.get(self._state.choices.model)

@@ -112,12 +112,12 @@ def test_a_whole_season(launch, write, tmp_path):
     keys(user, KEY.Key_Return)
     card = user.window.site.card
     assert (user.reads(card.heading), card.opinions.isVisible()) == (
-        f"{safest}: not inspected yet",
+        f"{safest}: not inspected yet\nSimulated data",
         False,
     )
     keys(user, "2", KEY.Key_Return)
     assert (user.reads(card.heading), card.opinions.isVisible()) == (
-        f"{safest}: 2 satisfactory",
+        f"{safest}: 2 satisfactory\nSimulated data",
         True,
     )
     second = card.finder.box.text()

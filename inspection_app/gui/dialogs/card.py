@@ -38,7 +38,9 @@ class _Content:
 
 class CardDialog(Dialog):
     def __init__(self, window: QMainWindow, state: State) -> None:
-        super().__init__(window, tr("Object's card"), 780, 600)
+        lines = min(max(len(state.study.stock.columns), 6), 12)
+        height = (20 + 1.6 * lines) * window.fontMetrics().height()
+        super().__init__(window, tr("Object's card"), 780, round(height))
         self._state, self._job = state, Job(self)
         self._card: Card | None = None
         # Which grade the form corrects. None while it takes a visit.
@@ -76,7 +78,7 @@ class CardDialog(Dialog):
         state.edited.connect(self._follow)
         self._clear()
         self._full_height = self.height()
-        self.resize(self.width(), self._full_height // 3)
+        self.resize(self.width(), self._full_height // 2)
 
     def ask_which(self) -> None:
         """It suggests the next object on the crew's sheet."""
@@ -140,8 +142,10 @@ class CardDialog(Dialog):
 
     def _show(self, content: _Content) -> None:
         before, own = self._card, content.card
-        self._card = own
-        self.heading.show_block(prose(content.heading))
+        self._card, is_simulated = own, own.study.simulated
+        self.heading.show_block(
+            prose(content.heading, Text(tr("Simulated data"), "note") if is_simulated else None)
+        )
         self.columns.show_block(content.columns)
         self.opinions.show_block(content.opinions)
         self.history.show_block(content.history)
