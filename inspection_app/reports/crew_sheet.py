@@ -106,7 +106,7 @@ def _workbook(tables: Sequence[Table], study: Study, progress: Progress) -> byte
         sheet.cells.data_validation(1, 1, max(1, sheet.row - 1), 1, grade)
         sheet.cells.freeze_panes(1, 1)
         sheet.cells.repeat_rows(0)
-        sheet.cells.set_header(_title(study))
+        sheet.cells.set_header(f"&C{_title(study)}")
     return book.close()
 
 
