@@ -15,7 +15,7 @@ from pathlib import Path
 import pandas as pd
 import psutil
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 from simulated import simulated
 
 from inspection_app.content.decision.verdict import misses_sentence
@@ -42,7 +42,10 @@ def pause(milliseconds):
 
 
 def settle(window):
-    while is_busy(window):
+    """Waits for the jobs, and gives up unsaved work when asked. Any other question is a fault."""
+    while (question := QApplication.activeModalWidget()) or is_busy(window):
+        if question:
+            question.button(QMessageBox.StandardButton.Discard).click()
         pause(5)
 
 
@@ -70,7 +73,7 @@ def with_uninspected(frame):
 
 def one_round(window, paths, chance):
     state, workspace = window.state, window.workspace
-    window.opener.open([chance.choice(paths)])
+    window.opener.open([path := chance.choice(paths)])
     for _ in range(3):
         pause(chance.choice([0, 20, 80]))
         workspace.show_page(key := chance.choice(list(PAGES)[1:]))
@@ -81,9 +84,10 @@ def one_round(window, paths, chance):
         assert page.veil.isVisible() or page.shown == page.seen(), "stale numbers are on screen"
     if state.view and not state.study.season.plans:
         work_a_season(window, chance)
-    if chance.random() < 0.4:
+    if cancelled := chance.random() < 0.4:
         cancel_jobs(window.statusBar())
     settle(window)
+    assert cancelled or path in (state.origin.project, *state.origin.inputs), "it did not open"
     workspace.show_page("overview")
     settle(window)
     assert misses_sentence(state.view.model) in workspace.pages["overview"].verdict.text()
