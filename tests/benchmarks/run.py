@@ -1,4 +1,4 @@
-"""Time the program against its peers, in one run, and print the table of docs/performance.md.
+"""Time the program against its peers, in one run, for the figures of docs/performance.md.
 
     python tests/benchmarks/run.py [PART...]
 
