@@ -14,6 +14,7 @@ from inspection_app.core.decision.rules import Screen, rules_for
 from inspection_app.core.decision.sampling import Support, check_sampling
 from inspection_app.core.grades import EMERGENCY, UNFIT
 from inspection_app.core.metrics.measurement import measure_fit
+from inspection_app.core.metrics.overall import confusion_of
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT
 from inspection_app.core.metrics.worst_rows import worst_rows
 from inspection_app.core.rate import Rate, Verdict
@@ -153,7 +154,7 @@ def changes_to(
     stock, surveys = study.stock, study.surveys[place - 1 : place + 1]
     before, after = (grades_by_id(stock, it) for it in surveys)
     in_both = (before != NOT_INSPECTED) & (after != NOT_INSPECTED)
-    grades = np.bincount(4 * before[in_both] + after[in_both], minlength=16).reshape(4, 4)
+    grades = confusion_of(before[in_both], after[in_both])
 
     earlier, later = (study.viewing(at).results() for at in (place - 1, place))
     scored = {it.name: it for it in later.models if it.probabilities is not None}
