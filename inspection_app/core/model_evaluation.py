@@ -246,7 +246,7 @@ class ModelEvaluation:
         if self.screening is None or self.screening.groups:
             return None
         curve = self.measurement.curves[FIT_VS_UNFIT]
-        return curve.point(curve.index_at(self.screening.overall.lowest_deferred))
+        return curve.point_at(self.screening.overall.lowest_deferred)
 
     @property
     def allowed_misses(self) -> int | None:
@@ -334,7 +334,7 @@ class ModelEvaluation:
         curve, rule = self.measurement.fit_curve_by_id, self.alone.screening
         if curve is None or rule is None:
             return LoneCutoff(needed, allowed)
-        point = curve.point(curve.index_at(rule.overall.lowest_deferred))
+        point = curve.point_at(rule.overall.lowest_deferred)
         return LoneCutoff(needed, allowed, point, rule.overall.risk_threshold)
 
     def notices(self) -> Iterator[Notice]:

@@ -330,8 +330,8 @@ def trade_chart(model: ModelEvaluation) -> Chart:
 
     series = []
     if curve := model.measurement.fit_curve_by_id:
-        missed = curve.fp[curve.outline]
-        inspected = objects - curve.tp[curve.outline] - missed
+        missed = curve.steps.fp[curve.outline]
+        inspected = objects - curve.steps.tp[curve.outline] - missed
         series.append(
             Series(
                 tr("any cut-off"),

@@ -102,7 +102,7 @@ def histogram_chart(model: ModelEvaluation, problem: Problem) -> Chart:
 
         return Series(name, _BINS, counts / counts.sum(), "bars", colour, readout=readout)
 
-    positive, negative = one.curve.histogram(_BINS)
+    positive, negative = one.curve.steps.histogram(_BINS)
     sides = [
         bars(problem.positive, positive, "accent"),
         bars(problem.negative, negative, "contrast"),
@@ -139,7 +139,7 @@ def _line(name: str, one: ProblemEvaluation, curve: Curve, plane: Plane, colour:
     def readout(at: int) -> str:
         return f"{name}\n{point_readout(one.problem, curve.point(int(curve.outline[at])))}".strip()
 
-    x, y = plane(curve.counts(curve.outline))
+    x, y = plane(curve.steps.counts(curve.outline))
     # Precision is not interpolated between cut-offs, and nor is its average.
     return Series(
         name, x, y, colour=colour, readout=readout, steps=plane is Counts.precision_recall

@@ -1,6 +1,7 @@
 """What one cut-off comes to: a sentence, its matrix and its metrics."""
 
 from dataclasses import dataclass
+from math import inf
 
 from inspection_app.content import words
 from inspection_app.content.blocks import Matrix, Prose, Table, Text, prose
@@ -23,10 +24,12 @@ class AtCutoff:
 def marked_indices(model: ModelEvaluation, problem: Problem) -> dict[str, int]:
     """Where on the problem's curve its marked points are."""
     curve, summary = model.problems[problem].curve, model.problems[problem].summary
-    marks = {"youden": summary.youden, "zero_fp": summary.zero_fp} if summary else {}
-    if curve and summary and problem == FIT_VS_UNFIT and (point := model.screening_point):
-        marks["screening"] = 0 if point.cutoff is None else curve.index_at(point.cutoff)
-    return marks
+    if not (curve and summary):
+        return {}
+    cutoffs = {"youden": summary.youden, "zero_fp": summary.zero_fp}
+    if problem == FIT_VS_UNFIT and (point := model.screening_point):
+        cutoffs["screening"] = inf if point.cutoff is None else point.cutoff
+    return {key: curve.steps.index_at(it) for key, it in cutoffs.items()}
 
 
 def at_cutoff(model: ModelEvaluation, problem: Problem, point: Point) -> AtCutoff:

@@ -271,7 +271,7 @@ def stability_text(one: ProblemEvaluation, stability: Stability | None) -> Text:
 def gap_chart(models: Sequence[ModelEvaluation], problem: Problem) -> Chart:
     def line(model: ModelEvaluation, curve: Curve) -> Series:
         at = curve.outline[1:]
-        x, y = curve.cutoffs[at], nmcc_minus_f1(curve.counts(at))
+        x, y = curve.steps.cutoffs[at], nmcc_minus_f1(curve.steps.counts(at))
 
         def readout(index: int) -> str:
             point = curve.point(int(at[index]))

@@ -121,9 +121,10 @@ def compare_all(measurements: Sequence[Measurement], progress: Progress) -> tupl
 
 def _placements(curve: Curve, scores: Floats, positive: Mask) -> Floats:
     """For each object, how many of the other side it is ranked rightly against; a tie is half."""
-    at = curve.indices_at(scores)
-    negatives_above = (curve.fp[at] + curve.fp[at - 1]) / 2
-    positives_above = (curve.tp[at] + curve.tp[at - 1]) / 2
+    steps = curve.steps
+    at = steps.indices_at(scores)
+    negatives_above = (steps.fp[at] + steps.fp[at - 1]) / 2
+    positives_above = (steps.tp[at] + steps.tp[at - 1]) / 2
     return np.where(positive, curve.negatives - negatives_above, positives_above)
 
 

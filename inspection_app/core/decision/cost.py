@@ -7,6 +7,7 @@ import numpy as np
 
 from inspection_app.core.arrays import Floats, Ints, share
 from inspection_app.core.grades import EMERGENCY, MISSES
+from inspection_app.core.long_arrays import in_blocks
 from inspection_app.core.metrics.cutoff_grader import CutoffGrader, grades_by_branch
 from inspection_app.core.metrics.overall import confusion_of
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Side
@@ -14,7 +15,6 @@ from inspection_app.core.metrics.two_by_two import Point
 from inspection_app.core.settings import CostTable
 from inspection_app.core.study.results import ModelOutput
 from inspection_app.core.study.survey import most_probable
-from inspection_app.core.threads import in_blocks
 from inspection_app.progress import Progress
 
 Way = Literal["as_graded", "no_model", "least_cost", "cutoff"]
@@ -108,11 +108,11 @@ def no_model_grading(confusion: Ints, costs: CostTable) -> Grading:
 
 def least_cost_grades(probabilities: Floats, costs: CostTable) -> Ints:
     """For each object, the grade of least expected cost; a tie goes to the worse."""
-    savings = -np.asarray(costs, np.float64).T
+    savings = np.asarray(costs, np.float64).T * -(10.0**_EXPECTED_COST_DECIMALS)
 
     def grade(block: slice) -> Ints:
         expected = savings @ probabilities[:, block]
-        return most_probable(expected.round(_EXPECTED_COST_DECIMALS, out=expected))
+        return most_probable(np.rint(expected, out=expected))
 
     return in_blocks(grade, probabilities.shape[1])
 

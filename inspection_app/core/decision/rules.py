@@ -13,13 +13,13 @@ from inspection_app.core.arrays import Floats, Mask
 from inspection_app.core.decision.sampling import Support
 from inspection_app.core.decision.screening import Screening, screen, screen_groups
 from inspection_app.core.grades import NORMAL, UNFIT
+from inspection_app.core.long_arrays import in_blocks
 from inspection_app.core.metrics.measurement import Measurement
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT
 from inspection_app.core.settings import Terms
 from inspection_app.core.study.groups import Groups, having
 from inspection_app.core.study.records import RuleKey
 from inspection_app.core.study.results import ModelOutput
-from inspection_app.core.threads import in_blocks
 
 # Costs that agree to 9 decimals are a tie.
 _TIE = 0.5e-9

@@ -52,8 +52,7 @@ def screen(measurement: Measurement, terms: Terms) -> Screening:
     by_id, curve = measurement.by_id, measurement.fit_curve_by_id
     assert curve is not None
     allowed, caught = _first_caught(by_id, by_id.unfit_by_score, terms)
-    above = curve.index_at(caught) - 1 if np.isfinite(caught) else 0
-    cutoff, rows = float(curve.cutoffs[above]), measurement.fit_scores
+    cutoff, rows = curve.cutoff_above(caught), measurement.fit_scores
     if by_id.rows is not None and rows is not None:  # the printed risk has to split every row
         caught = float(rows.max(initial=0, where=rows < cutoff))
     return _screening(len(by_id.unfit_by_score), allowed, caught, cutoff)

@@ -1,5 +1,7 @@
 """The figures over a whole curve: log loss, AUC and its variance, average precision, best points.
 
+The objects come sorted, as a `Curve` holds them.
+
 The AUC comes from *misranks*. An object's misrank counts the objects of the other side that stand
 on the wrong side of it: 2 for each, and 1 for a tie. Their mean gives the AUC, and their spread
 DeLong's variance. For the four objects in `curve.sweep` they are 0, 1, 1 and 0.
@@ -10,10 +12,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from inspection_app.core.arrays import Floats, Ints
+from inspection_app.core.arrays import Floats, Ints, Mask
 
 LOSS_FLOOR = 1e-15
-# Elements at a time, so that the working arrays stay small and in the processor's cache.
+# Objects at a time, so that the working arrays stay small and in the processor's cache.
 _BLOCK = 131_072
 # So many floored chances can be multiplied without underflow.
 _FACTORS = 16
@@ -21,29 +23,30 @@ _FACTORS = 16
 
 @dataclass(frozen=True)
 class Summary:
-    """What a curve with both sides present comes to. The points are indices into the curve."""
+    """What a curve with both sides present comes to."""
 
     auc: float
     # DeLong's; None with fewer than two objects on a side.
     auc_variance: float | None
     average_precision: float
-    youden: int
-    zero_fp: int
+    # The cut-offs of the highest Youden index, and of the most found with no false positive.
+    youden: float
+    zero_fp: float
 
 
 @dataclass(frozen=True)
 class _Rises:
-    """Candidates at which positive objects enter. No other candidate changes any of the sums.
+    """Cut-offs at which positive objects enter, from the lowest. No other changes any of the sums.
 
     Counts are floats here, since sums of their products would overflow an integer.
     """
 
-    index: Ints
+    cutoffs: Floats
+    # The positive objects, and the negative ones, that score just the cut-off.
     entering: Floats
+    tied: Floats
     tp: Floats
     fp: Floats
-    # At the candidate before, which leaves out the negatives that tie with those entering.
-    fp_before: Floats
 
 
 def loss(chance_of_truth: Floats) -> Floats:
@@ -51,69 +54,100 @@ def loss(chance_of_truth: Floats) -> Floats:
     return 0.0 - np.log(np.maximum(chance_of_truth, LOSS_FLOOR))
 
 
-def negative_loss(scores: Floats, labels: Ints) -> float:
-    """The log loss summed over the objects whose label is 0."""
-    total = 0.0
-    for start in range(0, len(scores), _BLOCK):
-        block = slice(start, start + _BLOCK)
-        chances = 1 - scores[block]
-        np.maximum(chances, labels[block], out=chances)  # a positive's becomes 1, and adds nothing
-        np.maximum(chances, LOSS_FLOOR, out=chances)
-        # Logarithms are slow, and log a + log b = log ab.
-        grouped = len(chances) - len(chances) % _FACTORS
-        products = chances[:grouped].reshape(_FACTORS, -1).prod(axis=0)
-        total -= float(np.log(products).sum() + np.log(chances[grouped:]).sum())
-    return total
+def sum_curve(scores: Floats, positive: Mask) -> tuple[float, float, Summary | None]:
+    """The log loss summed over the positive objects and over the negative ones; and the summary."""
+    positives = int(np.count_nonzero(positive))
+    sums = _Sums(positives, len(scores) - positives)
+    for block in _blocks(scores):
+        sums.add(scores[block], positive[block])
+    return sums.positive_loss, sums.negative_loss, sums.summary()
 
 
-def sum_curve(cutoffs: Floats, tp: Ints, fp: Ints) -> tuple[float, Summary | None]:
-    """From a `Curve`'s arrays: the log loss summed over the positive objects, and the summary."""
-    positives, negatives = int(tp[-1]), int(fp[-1])
-    positive_loss = precisions = misranks = positive_squares = negative_squares = best_j = 0.0
-    youden = 0
-    for rises in _rises(tp, fp):
-        entering = rises.entering
-        positive_loss += _total(entering, loss(cutoffs[rises.index]))
-        precisions += _total(entering, rises.tp / (rises.tp + rises.fp))
+def _blocks(scores: Floats) -> Iterator[slice]:
+    """From the highest scores down. No tie is split between two."""
+    stop = len(scores)
+    while stop:
+        start = int(scores.searchsorted(scores[max(0, stop - _BLOCK)]))
+        yield slice(start, stop)
+        stop = start
 
-        # J times both sides' sizes is a whole number, so a tie is exact. It goes to the first.
-        j = rises.tp * negatives - rises.fp * positives
-        if j[best := j.argmax()] > best_j:
-            best_j, youden = j[best], int(rises.index[best])
 
-        misrank, tied = rises.fp + rises.fp_before, rises.fp - rises.fp_before
-        misranks += _total(entering, misrank)
-        positive_squares += _total(entering, misrank, misrank)
+class _Sums:
+    """Running totals over the objects added so far, which are those of the highest scores."""
+
+    def __init__(self, positives: int, negatives: int) -> None:
+        self.positives, self.negatives = positives, negatives
+        self.tp = self.fp = 0
+        self.positive_loss = self.negative_loss = self.precisions = 0.0
+        self.misranks = self.positive_squares = self.negative_squares = 0.0
+        self.best_j, self.youden, self.zero_fp = 0.0, np.inf, np.inf
+
+    def add(self, scores: Floats, positive: Mask) -> None:
+        places = np.flatnonzero(positive)
+        self.tp, self.fp = self.tp + len(places), self.fp + len(scores) - len(places)
+        chances = 1 - scores
+        chances[places] = 1  # so that a positive object adds nothing
+        self.negative_loss += _summed_loss(chances)
+        if len(places):
+            of_positives = scores.take(places)
+            self.positive_loss += _summed_loss(of_positives)
+            rises = self._rises(scores, places, of_positives)
+            self.precisions += _total(rises.entering, rises.tp / (rises.tp + rises.fp))
+            self._add_points(rises)
+            self._add_misranks(rises)
+
+    def _rises(self, scores: Floats, places: Ints, cutoffs: Floats) -> _Rises:
+        """From the places and the scores of a block's positive objects."""
+        entering, tied = np.ones(len(places)), np.zeros(len(places))
+        positives_below = np.arange(len(places), dtype=np.float64)
+        if (scores[1:] == scores[:-1]).any():
+            firsts = np.flatnonzero(np.append(True, cutoffs[1:] != cutoffs[:-1]))
+            positives_below = firsts.astype(np.float64)
+            entering = np.diff(positives_below, append=len(places))
+            places, cutoffs, tied = places.take(firsts), cutoffs.take(firsts), tied[: len(firsts)]
+            shared = np.flatnonzero(scores.take(places - 1) == cutoffs)
+            tied[shared] = places[shared] - scores.searchsorted(cutoffs[shared])
+        negatives_below = places - positives_below - tied
+        return _Rises(cutoffs, entering, tied, self.tp - positives_below, self.fp - negatives_below)
+
+    def _add_points(self, rises: _Rises) -> None:
+        # J times both sides' sizes is a whole number, so a tie is exact. It goes to the highest.
+        j = rises.tp * self.negatives - rises.fp * self.positives
+        if (best := j.max()) > self.best_j:
+            self.best_j, self.youden = best, float(rises.cutoffs[j == best][-1])
+        if not rises.fp[-1]:
+            self.zero_fp = float(rises.cutoffs[rises.fp.argmin()])
+
+    def _add_misranks(self, rises: _Rises) -> None:
+        entering, misrank = rises.entering, 2 * rises.fp - rises.tied
+        of_entering = entering * misrank
+        self.misranks += float(of_entering.sum())
+        self.positive_squares += _total(of_entering, misrank)
         # A negative's misrank is made up by the rises at and below it, and so is its square.
         # These are the rises' parts in the squares of all the negatives.
-        misrank_of_tied = 2 * (positives - rises.tp) + entering
-        negative_squares += 2 * _total(entering, misrank, misrank_of_tied)
-        negative_squares -= _total(entering, entering, tied)
+        self.negative_squares += 4 * _total(of_entering, self.positives - rises.tp)
+        self.negative_squares += 2 * _total(of_entering, entering)
+        self.negative_squares -= _total(entering, entering, rises.tied)
 
-    if not (positives and negatives):
-        return positive_loss, None
-    pairs, variance = positives * negatives, None
-    if min(positives, negatives) > 1:
-        variance = _variance(misranks, positive_squares, positives, negatives)
-        variance += _variance(misranks, negative_squares, negatives, positives)
-    return positive_loss, Summary(
-        auc=(2 * pairs - misranks) / (2 * pairs),
-        auc_variance=variance,
-        average_precision=precisions / positives,
-        youden=youden,
-        zero_fp=int(np.searchsorted(fp, fp[0], "right")) - 1,
-    )
+    def summary(self) -> Summary | None:
+        positives, negatives, misranks = self.positives, self.negatives, self.misranks
+        if not (pairs := positives * negatives):
+            return None
+        variance = None
+        if min(positives, negatives) > 1:
+            variance = _variance(misranks, self.positive_squares, positives, negatives)
+            variance += _variance(misranks, self.negative_squares, negatives, positives)
+        auc = (2 * pairs - misranks) / (2 * pairs)
+        return Summary(auc, variance, self.precisions / positives, self.youden, self.zero_fp)
 
 
-def _rises(tp: Ints, fp: Ints) -> Iterator[_Rises]:
-    for start in range(0, len(tp), _BLOCK):
-        stretch = tp[start : start + _BLOCK + 1]
-        before = start + np.flatnonzero(stretch[1:] != stretch[:-1])
-        if len(index := before + 1):
-            tp_at, fp_at, fp_before = (
-                it.astype(np.float64) for it in (tp.take(index), fp.take(index), fp.take(before))
-            )
-            yield _Rises(index, tp_at - tp.take(before), tp_at, fp_at, fp_before)
+def _summed_loss(chances: Floats) -> float:
+    if chances.min() < LOSS_FLOOR:
+        chances = np.maximum(chances, LOSS_FLOOR)
+    # Logarithms are slow, and log a + log b = log ab.
+    grouped = len(chances) - len(chances) % _FACTORS
+    products = chances[:grouped].reshape(_FACTORS, -1).prod(axis=0)
+    return 0.0 - float(np.log(np.append(products, chances[grouped:])).sum())
 
 
 def _variance(misranks: float, squares: float, own: int, other: int) -> float:

@@ -1,6 +1,7 @@
 """The part of an evaluation that no setting changes. All of the sorting happens here."""
 
 import hashlib
+import os
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -17,8 +18,10 @@ from inspection_app.core.metrics.problems import FIT_VS_UNFIT, PROBLEMS, Problem
 from inspection_app.core.metrics.worst_rows import WorstRows, worst_rows
 from inspection_app.core.study.groups import Groups, group_by
 from inspection_app.core.study.results import ModelOutput
-from inspection_app.core.threads import THREADS
 from inspection_app.progress import Progress
+
+# Each thread holds its own working arrays, so more of them would cost memory for little.
+_THREADS = min(4, os.cpu_count() or 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,14 +77,14 @@ def measure(outputs: Sequence[ModelOutput], progress: Progress) -> tuple[Measure
 
     measurements = []
     # numpy releases the GIL while it sorts and counts.
-    with ThreadPoolExecutor(THREADS) as pool:
+    with ThreadPoolExecutor(_THREADS) as pool:
         for done, output in enumerate(outputs):
             scores = None
             pending: dict[Problem, Future[Curve]] = {}
             if output.probabilities is not None:
-                others = {it: pool.submit(curve, output, it) for it in PROBLEMS[1:]}
                 scores = FIT_VS_UNFIT.scores(output.probabilities)
-                pending = {FIT_VS_UNFIT: pool.submit(sweep, scores, output.true < UNFIT), **others}
+                pending[FIT_VS_UNFIT] = pool.submit(sweep, scores, output.true < UNFIT)
+                pending |= {it: pool.submit(curve, output, it) for it in PROBLEMS[1:]}
             confusion, by_id = (
                 confusion_of(output.true, output.predicted),
                 worst_rows(output, scores),

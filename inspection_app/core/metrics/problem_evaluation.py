@@ -74,8 +74,8 @@ def evaluate_problem(
     basis: Basis = "as_graded"
     interval = None
     if curve and (summary := curve.summary):
-        youden = points["youden"] = curve.point(summary.youden)
-        zero_fp = points["zero_fp"] = curve.point(summary.zero_fp)
+        youden = points["youden"] = curve.point_at(summary.youden)
+        zero_fp = points["zero_fp"] = curve.point_at(summary.zero_fp)
         holds = premise_holds(zero_fp.counts, youden.counts, settings.tolerance)
         basis = "zero_fp" if holds else "youden"
         if summary.auc_variance is not None:

@@ -54,21 +54,33 @@ class Problem:
         """Higher means more likely positive. In a child problem, 0/0 is 0.5."""
         first = probabilities[self.positive[0]]
         if self.is_child:
-            total = first + probabilities[self.negative[0]]
-            derived = np.divide(first, total, out=np.full(len(total), 0.5), where=total > 0)
-        elif len(self.positive) > 1:
-            derived = first + probabilities[self.positive[1]]
-        else:
-            return np.asarray(first)
-        return np.asarray(np.round(derived, SCORE_DECIMALS, out=derived))
+            return _share_of_both(first, probabilities[self.negative[0]].copy())
+        if len(self.positive) > 1:
+            return _rounded(first + probabilities[self.positive[1]])
+        return np.asarray(first)
 
     def cases(self, true: Ints, probabilities: Floats) -> tuple[Floats, Mask]:
         """The score of each object that takes part, and whether it is truly positive."""
-        scores, positive = self.scores(probabilities), among(true, self.positive)
+        positive = among(true, self.positive)
         if not self.is_child:
-            return scores, positive
+            return self.scores(probabilities), positive
         members = np.flatnonzero(positive | among(true, self.negative))
-        return scores.take(members), positive.take(members)
+        first, second = (probabilities[it].take(members) for it in self.positive + self.negative)
+        return _share_of_both(first, second), positive.take(members)
+
+
+def _share_of_both(first: Floats, second: Floats) -> Floats:
+    """Written over `second`."""
+    total = np.add(first, second, out=second)
+    neither = total == 0
+    total[neither] = 1
+    share = np.divide(first, total, out=total)
+    share[neither] = 0.5
+    return _rounded(share)
+
+
+def _rounded(scores: Floats) -> Floats:
+    return np.asarray(scores.round(SCORE_DECIMALS, out=scores))
 
 
 def among(values: Ints, side: Side) -> Mask:

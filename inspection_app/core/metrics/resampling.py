@@ -77,10 +77,11 @@ def _answers_on_curve(
 ) -> Ints:
     # Both operating points can only fall where a run of positives ends, so the objects between
     # two such corners are interchangeable, and one count for each side is enough.
-    rises = np.flatnonzero(np.diff(curve.tp)) + 1
-    corners = rises[np.diff(curve.fp[rises], append=curve.negatives + 1) > 0]
-    ends = np.concatenate([[0], corners, [len(curve) - 1]])
-    cells = np.concatenate([np.diff(curve.tp[ends]), np.diff(curve.fp[ends])])
+    tp, fp = curve.steps.tp, curve.steps.fp
+    rises = np.flatnonzero(np.diff(tp)) + 1
+    corners = rises[np.diff(fp[rises], append=curve.negatives + 1) > 0]
+    ends = np.concatenate([[0], corners, [len(tp) - 1]])
+    cells = np.concatenate([np.diff(tp[ends]), np.diff(fp[ends])])
 
     found = [
         _operating_points(drawn.reshape(len(drawn), 2, -1).cumsum(axis=2))

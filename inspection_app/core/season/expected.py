@@ -38,11 +38,12 @@ def chances_of(measurement: Measurement, least_grade: int, by_grades: bool) -> C
         objects, found = confusion.sum(axis=0), confusion[least_grade:].sum(axis=0)
         risks, objects, found = (it[objects > 0] for it in (risks, objects, found))
     else:
-        risks, found = (1 - curve.cutoffs[1:]).round(SCORE_DECIMALS), np.diff(curve.fp)
-        objects = found + np.diff(curve.tp)
+        steps = curve.steps
+        risks, found = (1 - steps.cutoffs[1:]).round(SCORE_DECIMALS), np.diff(steps.fp)
+        objects = found + np.diff(steps.tp)
         if least_grade > UNFIT:
-            places = curve.indices_at(by_id.scores[by_id.true == EMERGENCY])
-            found = np.bincount(places, minlength=len(curve))[1:]
+            places = steps.indices_at(by_id.scores[by_id.true == EMERGENCY])
+            found = np.bincount(places, minlength=len(steps))[1:]
     fit = isotonic_regression(found / objects, weights=objects)
     ends = np.unique([fit.blocks[:-1], fit.blocks[1:] - 1])
     return Chances(risks[ends], fit.x[ends].clip(0, 1), float(found.sum() / objects.sum()))

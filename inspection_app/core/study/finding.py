@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 import numpy as np
 
 from inspection_app.core.arrays import Texts
+from inspection_app.core.long_arrays import in_text_blocks
 from inspection_app.core.study.stock import Stock
-from inspection_app.core.threads import in_text_blocks
 from inspection_app.progress import Progress, unwatched
 
 

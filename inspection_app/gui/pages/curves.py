@@ -169,16 +169,17 @@ class Curves(Page[CurvesContent]):
 
     def _step(self, steps: int, is_fine: bool = False) -> None:
         if self._curve:
-            self._move(self.index - steps * (1 if is_fine else math.ceil(len(self._curve) / 200)))
+            stride = 1 if is_fine else math.ceil(len(self._curve.steps) / 200)
+            self._move(self.index - steps * stride)
 
     def _move_to_cutoff(self, value: float) -> None:
         if self._curve:
-            self._move(self._curve.index_at(value))
+            self._move(self._curve.steps.index_at(value))
 
     def _move(self, index: int, following: str | None = None) -> None:
         if not (self.shown and self._content and self._curve):
             return
-        self.index, self._following = max(0, min(index, len(self._curve) - 1)), following
+        self.index, self._following = max(0, min(index, len(self._curve.steps) - 1)), following
         point = self._curve.point(self.index)
         self._show_outcome(cutoff.at_cutoff(self._content.model, self._content.problem, point))
         self.cutoff.show_value(

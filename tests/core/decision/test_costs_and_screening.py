@@ -39,7 +39,7 @@ def test_costs_match_an_object_by_object_count(frame, costs, cutoff):
     assert model.no_model.total == min(total([grade] * len(true)) for grade in range(4))
     assert model.least_cost.total == total(map(least, rows))
     curve = model.fit_vs_unfit.curve
-    grading = model.at_cutoff(curve.point(curve.index_at(cutoff)))
+    grading = model.at_cutoff(curve.point_at(cutoff))
     assert grading.total == total(map(at_cutoff, rows))
     assert grading.grades(model.output).tolist() == [*map(at_cutoff, rows)]
 

@@ -130,8 +130,8 @@ def test_other_settings_sort_nothing_again(monkeypatch):
 
 def test_the_drawn_outline_keeps_the_ends_the_marks_and_the_shape():
     found = evaluate(read_results(noisy(100_000, decimals=9))).models[0].fit_vs_unfit.curve
-    outline = found.outline
+    outline, steps, summary = found.outline, found.steps, found.summary
     assert len(outline) < 1000
-    assert {0, len(found) - 1, found.summary.youden, found.summary.zero_fp} <= set(outline)
-    x, y = found.counts(outline).roc()
-    assert np.trapezoid(y, x) == pytest.approx(found.summary.auc, abs=1e-4)
+    assert {np.inf, summary.youden, summary.zero_fp, found.scores[0]} <= set(steps.cutoffs[outline])
+    x, y = steps.counts(outline).roc()
+    assert np.trapezoid(y, x) == pytest.approx(summary.auc, abs=1e-4)

@@ -41,7 +41,7 @@ near = st.builds(
 def test_any_printed_cutoff_splits_alike(scores):
     scores = np.array(scores)
     curve = sweep(scores, scores > 0.5)
-    for point in map(curve.point, range(1, len(curve))):
+    for point in map(curve.point, range(1, len(curve.steps))):
         printed = float(numbers.cutoff(point.printed_cutoff))
         assert np.array_equal(scores >= printed, scores >= point.cutoff)
 
@@ -50,7 +50,7 @@ def test_any_printed_cutoff_splits_alike(scores):
 def test_any_printed_risk_splits_alike(scores):
     scores = np.round(scores, 12)
     curve = sweep(scores, scores > 0.5)
-    for cutoff in curve.cutoffs[1:].tolist():
+    for cutoff in curve.steps.cutoffs[1:].tolist():
         text = numbers.exact_percent(risk_threshold(cutoff, curve.score_below(cutoff)))
         above = [1 - Decimal(repr(it)) > Decimal(text.split()[0]) / 100 for it in scores.tolist()]
         assert above == (scores < cutoff).tolist()
