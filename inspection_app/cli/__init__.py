@@ -71,7 +71,7 @@ def _abandon(stream: TextIO) -> None:
 def run() -> NoReturn:
     """`main` as a whole process, which need not tidy its memory on the way."""
     # The libraries' start-up makes many objects and no garbage.
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
     status = main()
     gc.freeze()  # spares the collections at exit
     sys.exit(status)

@@ -131,7 +131,7 @@ class ModelEvaluation:
     @property
     def f1_of_passing_all(self) -> float | None:
         """Only where the model's own F1 flatters it, by exceeding the share of unfit caught."""
-        point = self.fit_vs_unfit.points["as_graded"]
+        point = self.fit_vs_unfit.as_graded
         f1, caught = point.metrics["f1"], point.metrics["specificity"]
         if self.safety.verdict == "meets" or f1 is None or caught is None or f1 <= caught:
             return None

@@ -23,8 +23,7 @@ from inspection_app.reading.file_options import FileOptions
 from inspection_app.reading.open_table import Input, file_errors, names_of, open_table
 from inspection_app.reading.options import ID, TRUE, ReadOptions, quoted
 from inspection_app.reading.reader import Layout
-from inspection_app.reading.table import Wanted
-from inspection_app.reading.workbook import same_name
+from inspection_app.reading.table import Wanted, same_name
 
 # Put before an id that a spreadsheet would run as a formula.
 _GUARD = re.compile(r"^'(?=[=+\-@])")

@@ -18,7 +18,6 @@ from inspection_app.reading.matrix import as_counts
 from inspection_app.reading.options import Pasted
 from inspection_app.reading.table import Table, cell_text, typed_cells
 from inspection_app.reading.text_table import open_text
-from inspection_app.reading.workbook import damaged, open_workbook
 
 Input = str | os.PathLike[str] | pd.DataFrame | Pasted
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -66,11 +65,14 @@ def _opened(source: Input, options: FileOptions) -> Table:
                     file=path.name,
                 )
             )
-        if start.startswith(_WORKBOOK_STARTS):
-            return open_workbook(path, options)
+        is_workbook = start.startswith(_WORKBOOK_STARTS)
         # Not ".xls": many programs give that ending to delimited text.
-        if path.suffix.lower() in (".xlsx", ".xlsm", ".ods"):
-            raise damaged(path)
+        if is_workbook or path.suffix.lower() in (".xlsx", ".xlsm", ".ods"):
+            from inspection_app.reading.workbook import damaged, open_workbook  # slow to import
+
+            if not is_workbook:
+                raise damaged(path)
+            return open_workbook(path, options)
         own = options.all.truth_encoding if options.purpose == "truth" else None
         return open_text(path, own or options.all.encoding, options)
 

@@ -30,8 +30,7 @@ from inspection_app.reading.options import (
     quoted,
 )
 from inspection_app.reading.roles import Roles
-from inspection_app.reading.sheet_marks import ERROR
-from inspection_app.reading.table import Table, Wanted, is_empty
+from inspection_app.reading.table import ERROR, Table, Wanted, is_empty
 
 _BLOCK = 4_096
 _strip = np.frompyfunc(str.strip, 1, 1)

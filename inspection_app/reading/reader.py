@@ -45,8 +45,7 @@ from inspection_app.reading.repeats import check_repeats
 from inspection_app.reading.role_questions import check_roles
 from inspection_app.reading.roles import Roles
 from inspection_app.reading.scale_questions import check_scales, unknown_labels
-from inspection_app.reading.table import Table
-from inspection_app.reading.workbook import same_name
+from inspection_app.reading.table import Table, same_name
 
 
 @dataclass(frozen=True)

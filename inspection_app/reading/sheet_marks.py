@@ -13,9 +13,10 @@ from zipfile import ZipFile
 
 from xlsxwriter.utility import xl_cell_to_rowcol
 
+from inspection_app.reading.table import ERROR, NO_VALUE
+
 # Places count from 0, from the sheet's corner.
 Place = tuple[int, int]
-ERROR, NO_VALUE = "error_cell", "formula_without_value"
 # What repeats may add to an OpenDocument file: bytes, with a cell counted as 50.
 _MOST_REPEATED, _CELL_BYTES = 250_000_000, 50
 _WORTH_A_LOOK = re.compile(rb"""[<:]f[ >/]|t=["']e["']|hidden=["'][1t]""")

@@ -12,6 +12,9 @@ from inspection_app.core.notices import Notice
 from inspection_app.core.written_numbers import DecimalMark
 from inspection_app.reading.header import Head
 
+# Why a workbook's cell has no value.
+ERROR, NO_VALUE = "error_cell", "formula_without_value"
+
 
 @dataclass(frozen=True)
 class Wanted:
@@ -49,10 +52,15 @@ class Table:
     sheets: tuple[str, ...] = ()
     # The sheets that could each be the one, where the user has to say.
     rival_sheets: tuple[str, ...] = ()
-    # By row and position, why a workbook's cell has no value.
+    # ERROR or NO_VALUE, by row and position.
     unreadable: Mapping[tuple[int, int], str] = field(default_factory=dict)
     # In the old Excel format, a failed formula cannot be told from an empty cell.
     hides_errors: bool = False
+
+
+def same_name(one: str, other: str) -> bool:
+    """Of sheets."""
+    return one.strip().casefold() == other.strip().casefold()
 
 
 def cell_text(cell: object) -> str:

@@ -20,14 +20,13 @@ from inspection_app.reading.file_options import FileOptions
 from inspection_app.reading.header import HEAD_ROWS, find_header, header_names, rows_above
 from inspection_app.reading.roles import fits
 from inspection_app.reading.sheet_marks import (
-    NO_VALUE,
     Marks,
     Place,
     TooLarge,
     ods_marks,
     xlsx_marks,
 )
-from inspection_app.reading.table import Table, Wanted, cell_text, typed_cells
+from inspection_app.reading.table import NO_VALUE, Table, Wanted, cell_text, same_name, typed_cells
 
 # calamine stops here in an OpenDocument sheet, and says nothing.
 _MOST_ODS_ROWS = 1_048_576
@@ -66,10 +65,6 @@ def open_workbook(path: Path, options: FileOptions) -> Table:
         rival_sheets=tuple(it.name for it in rivals) if len(rivals) > 1 else (),
         hides_errors=marks is None,
     )
-
-
-def same_name(one: str, other: str) -> bool:
-    return one.strip().casefold() == other.strip().casefold()
 
 
 def damaged(path: Path) -> InputError:

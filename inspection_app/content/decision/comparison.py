@@ -78,8 +78,8 @@ def ranking_table(evaluation: Evaluation, *, resampled: bool = True) -> Table:
             Number(best.cost if advice.is_comparable else best.cost_per_object, "amount"),
             saving(best),
             words.curve_figure(one, one.auc, one.auc_interval),
-            words.metric_at(one.points["as_graded"], "f1", intervals.f1),
-            words.metric_at(one.points["as_graded"], "nmcc", intervals.nmcc),
+            words.metric_at(one.as_graded, "f1", intervals.f1),
+            words.metric_at(one.as_graded, "nmcc", intervals.nmcc),
         ]
         rows.append(row)
     figures = ("auc", "f1", "nmcc")
@@ -171,7 +171,7 @@ def pairs_table(evaluation: Evaluation, models: Sequence[ModelEvaluation]) -> Ta
                 *test(pair.mcnemar_p, pair.mcnemar_p_holm),
             ]
             for pair in evaluation.comparisons
-            if {pair.a, pair.b} & names
+            if pair.a in names or pair.b in names
         ],
         note=f"{note} {tr('With several pairs, judge by the adjusted p.')}" if adjusted else note,
     )

@@ -63,19 +63,25 @@ def shift_warning(model: ModelEvaluation) -> list[Text]:
     return [Text(message(Notice("scores_shifted", details={"model": model.name})), "warning")]
 
 
+def with_inspections(unfit: str, inspections: int | None) -> str:
+    """A number of unfit objects, and the inspections that it takes to find them."""
+    if inspections is None:
+        return unfit
+    return trn(
+        "{unfit} (about {n} inspection)",
+        "{unfit} (about {n} inspections)",
+        inspections,
+        unfit=unfit,
+    )
+
+
 def fresh_test_text(model: ModelEvaluation) -> list[str]:
     """Short paragraphs, with a line for each size of test."""
     size, misses = model.fresh_test, model.safety.misses
 
     def planned(test: FreshTest) -> str:
         unfit = trn("{n} unfit object", "{n} unfit objects", test.unfit)
-        if test.inspections is not None:
-            unfit = trn(
-                "{unfit} (about {n} inspection)",
-                "{unfit} (about {n} inspections)",
-                test.inspections,
-                unfit=unfit,
-            )
+        unfit = with_inspections(unfit, test.inspections)
         rate = exact_percent(test.true_miss_rate)
         return f"• {tr('{size} if it truly misses {rate}', size=unfit, rate=rate)}."
 

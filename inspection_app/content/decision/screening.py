@@ -5,7 +5,12 @@ from collections.abc import Sequence
 from inspection_app.content import words
 from inspection_app.content.blocks import MISS_SIGN, Link, Prose, Text, prose
 from inspection_app.content.decision.rules import rule_name
-from inspection_app.content.decision.sampling import fair_test, fresh_test_text, why_withheld
+from inspection_app.content.decision.sampling import (
+    fair_test,
+    fresh_test_text,
+    why_withheld,
+    with_inspections,
+)
 from inspection_app.content.numbers import amount, exact_percent, plain
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.decision.sample_size import Lack
@@ -34,14 +39,7 @@ def why_no_cutoff(model: ModelEvaluation) -> list[str]:
 
 
 def _lack_text(lack: Lack, terms: Terms) -> str:
-    needed = whole(lack.needed)
-    if lack.inspections is not None:
-        needed = trn(
-            "{unfit} (about {n} inspection)",
-            "{unfit} (about {n} inspections)",
-            lack.inspections,
-            unfit=needed,
-        )
+    needed = with_inspections(whole(lack.needed), lack.inspections)
     figures = {"limit": exact_percent(lack.limit), "needed": needed, "tested": whole(lack.tested)}
     if lack.grade == UNFIT:
         sentence = tr(

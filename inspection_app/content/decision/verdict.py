@@ -215,7 +215,7 @@ def headline_tiles(model: ModelEvaluation, intervals: GradedIntervals) -> Tiles:
 
 
 def graded_metrics(model: ModelEvaluation, intervals: GradedIntervals) -> Tiles:
-    point = model.fit_vs_unfit.points["as_graded"]
+    point = model.fit_vs_unfit.as_graded
     values = {
         "f1": words.metric_at(point, "f1", intervals.f1),
         "nmcc": words.metric_at(point, "nmcc", intervals.nmcc),

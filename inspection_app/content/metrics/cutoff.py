@@ -83,5 +83,5 @@ def as_graded(model: ModelEvaluation, problem: Problem) -> AtCutoff:
     return AtCutoff(
         prose(Text(tr("There is no cut-off to move."), "lead"), words.why_no_curve(one)),
         problem_matrix(problem, model.as_graded, model.settings, title),
-        metrics_table(one.points["as_graded"]),
+        metrics_table(one.as_graded),
     )

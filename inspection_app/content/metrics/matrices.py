@@ -85,13 +85,13 @@ def _caption(problem: Problem, grading: Grading, settings: Settings) -> Text:
     if problem == FIT_VS_UNFIT:
         return cost_of_misses(grading, settings)
     as_positive, as_negative = problem.assigned_sides
-    false_positives = grading.tally(problem.negative, as_positive)
+    false_positives = grading.subtotal(problem.negative, as_positive)
     if problem.is_child and problem.positive == (NORMAL,):
         lost = problem.wrong_branch(grading.confusion)
         included = tr("“2 or worse” includes {count} graded 3 or 4.", count=whole(lost))
         return Text(included if lost else "", "note")
     if problem.is_child:
-        true_positives = grading.tally(problem.positive, as_positive)
+        true_positives = grading.subtotal(problem.positive, as_positive)
         if not (true_positives.misses or false_positives.misses):
             return Text("", "note")
         return _danger(
@@ -105,7 +105,7 @@ def _caption(problem: Problem, grading: Grading, settings: Settings) -> Text:
             )
         )
     is_fit = problem.positive[0] < UNFIT
-    errors = false_positives if is_fit else grading.tally(problem.positive, as_negative)
+    errors = false_positives if is_fit else grading.subtotal(problem.positive, as_negative)
     if not errors.misses:
         return Text(tr("No error here passes an unfit object as fit."), "note")
     figures = {
@@ -145,13 +145,13 @@ def _matrix(
 ) -> Matrix:
     def cell(row: int, column: int) -> MatrixCell:
         true, assigned = true_sides[row], assigned_sides[column]
-        tally = grading.tally(true, assigned)
+        cells = grading.subtotal(true, assigned)
         misses = [is_miss(t, a) for t in true for a in assigned]
         return MatrixCell(
-            count=tally.count,
-            row_share=tally.row_share,
-            cost=tally.cost,
-            misses=tally.misses,
+            count=cells.count,
+            row_share=cells.row_share,
+            cost=cells.cost,
+            misses=cells.misses,
             is_right=row == column and not any(misses),
             is_miss=all(misses),
             name=names[row * len(labels) + column],

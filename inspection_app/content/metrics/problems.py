@@ -26,7 +26,7 @@ class Card:
 
 def card(model: ModelEvaluation, problem: Problem) -> Card:
     one, graded = model.problems[problem], model.as_graded
-    point = one.points["as_graded"]
+    point = one.as_graded
     f1, nmcc = words.metric_at(point, "f1"), words.metric_at(point, "nmcc")
     facts = [tr("As graded: F1 {f1}, nMCC {nmcc}.", f1=f1, nmcc=nmcc)]
     facts += dict.fromkeys(filter(None, [f1.why_undefined, nmcc.why_undefined]))
@@ -58,7 +58,7 @@ def cost_of_weakest_grade(model: ModelEvaluation) -> str:
         return ""
     return tr(
         "Its grades for those objects cost {cost}, of {total} for all.",
-        cost=amount(graded.tally((worst.grade,), GRADES).cost, unit),
+        cost=amount(graded.subtotal((worst.grade,), GRADES).cost, unit),
         total=amount(graded.total, unit),
     )
 
@@ -103,7 +103,7 @@ def problems_table(model: ModelEvaluation) -> Table:
     rows: list[list[Cell]] = []
     for problem in PROBLEMS:
         one = model.problems[problem]
-        point, chosen = one.points["as_graded"], one.recommended.metric
+        point, chosen = one.as_graded, one.recommended.metric
         rows.append(
             [
                 words.problem_name(problem),

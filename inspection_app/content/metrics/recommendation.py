@@ -38,7 +38,7 @@ def answer(one: ProblemEvaluation) -> str:
 def answer_with_figures(one: ProblemEvaluation) -> list[Text]:
     """What to quote is the figure for the model's own grades, wherever the metrics were judged."""
     keys = [one.recommended.metric] if one.recommended.metric else MAIN_CANDIDATES
-    values = {figure_name(key): words.metric_at(one.points["as_graded"], key) for key in keys}
+    values = {figure_name(key): words.metric_at(one.as_graded, key) for key in keys}
     figures = ", ".join(f"{name} {it}" for name, it in values.items() if it.value is not None)
     quoted = tr("As graded: {figures}.", figures=figures) if figures else ""
     undefined = (

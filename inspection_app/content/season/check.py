@@ -20,7 +20,7 @@ from inspection_app.content.numbers import Number, about, count, exact_percent, 
 from inspection_app.content.study.fields import by_place, name_field, stock_fields, word_field
 from inspection_app.core.grades import UNFIT
 from inspection_app.core.season.audit import spread
-from inspection_app.core.season.check import Check, Tally, broken_promises, check_of
+from inspection_app.core.season.check import Check, Findings, broken_promises, check_of
 from inspection_app.core.study.season import Plan, Season
 from inspection_app.core.study.study import Study
 from inspection_app.grade_names import grade_name
@@ -158,8 +158,8 @@ def _unvisited_text(check: Check) -> str:
 
 
 def tiles(check: Check) -> Tiles:
-    def progress(label: str, tally: Tally) -> Tile:
-        return Tile(label, count(tally.visited), tr("of {total}", total=whole(tally.objects)))
+    def progress(label: str, found: Findings) -> Tile:
+        return Tile(label, count(found.visited), tr("of {total}", total=whole(found.objects)))
 
     expected = ""
     if check.expected:

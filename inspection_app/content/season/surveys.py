@@ -30,8 +30,8 @@ from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.grades import EMERGENCY, FIT_BRANCH, GRADES, UNFIT, UNFIT_BRANCH
 from inspection_app.core.metrics.problems import Side
 from inspection_app.core.rate import Rate, Verdict
+from inspection_app.core.season.carrying import Carried
 from inspection_app.core.season.changes import (
-    Carried,
     Changes,
     Tally,
     changes_to,

@@ -8,7 +8,7 @@ from inspection_app.core.arrays import Ints
 from inspection_app.core.decision.cost import Grading
 from inspection_app.core.decision.rules import Rule
 from inspection_app.core.grades import FIT_BRANCH, GRADES, UNFIT_BRANCH
-from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Problem, Side, among, chance_not_fit
+from inspection_app.core.metrics.problems import Problem, Side, among, chance_not_fit, fit_scores_of
 from inspection_app.core.metrics.worst_rows import worst_rows
 from inspection_app.core.study.results import ModelOutput
 from inspection_app.core.study.survey import Survey
@@ -59,7 +59,7 @@ class RuleCell:
     is_as_graded = False
 
     def objects(self, output: ModelOutput) -> Ints:
-        scores = None if output.probabilities is None else FIT_VS_UNFIT.scores(output.probabilities)
+        scores = fit_scores_of(output.probabilities)
         by_id = worst_rows(output, scores)
         is_on_side = by_id.inspected(self.rule.inspects(output, scores)) == self.inspected
         rows = by_id.of(np.arange(len(output)))

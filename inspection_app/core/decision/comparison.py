@@ -12,6 +12,7 @@ from inspection_app.core.binomial import chance_of_at_most
 from inspection_app.core.decision.significance import holm, is_significant
 from inspection_app.core.grades import UNFIT
 from inspection_app.core.metrics.curve import Curve, sweep
+from inspection_app.core.metrics.curve_steps import steps_of
 from inspection_app.core.metrics.measurement import Measurement
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT
 from inspection_app.core.study.results import ModelOutput
@@ -121,7 +122,8 @@ def compare_all(measurements: Sequence[Measurement], progress: Progress) -> tupl
 
 def _placements(curve: Curve, scores: Floats, positive: Mask) -> Floats:
     """For each object, how many of the other side it is ranked rightly against; a tie is half."""
-    steps = curve.steps
+    # Not `curve.steps`, which would stay in memory for every model.
+    steps = steps_of(curve.scores, curve.positive)
     at = steps.indices_at(scores)
     negatives_above = (steps.fp[at] + steps.fp[at - 1]) / 2
     positives_above = (steps.tp[at] + steps.tp[at - 1]) / 2

@@ -23,7 +23,7 @@ MISS_PRICE_FACTORS = np.geomspace(0.01, 100, 33)
 
 
 @dataclass(frozen=True)
-class Tally:
+class Subtotal:
     """Some cells of a priced 4x4 matrix, added up."""
 
     count: int
@@ -71,12 +71,12 @@ class Grading:
     def commonest_grade(self) -> int:
         return int(self.confusion.sum(axis=0).argmax())
 
-    def tally(self, true: Side, assigned: Side) -> Tally:
+    def subtotal(self, true: Side, assigned: Side) -> Subtotal:
         cells, costs = np.ix_(true, assigned), self.cell_costs
         missed = np.zeros((4, 4), np.bool_)
         missed[MISSES] = True
         counts, priced, marked = self.confusion[cells], costs[cells], missed[cells]
-        return Tally(
+        return Subtotal(
             int(counts.sum()),
             float(priced.sum()),
             int(counts[marked].sum()),

@@ -24,6 +24,8 @@ from inspection_app.core.study.records import RuleKey
 
 # Why a rule is not shown to keep the limit.
 Shortfall = Literal["withheld", "no_group_limits", "misses", "emergency_misses"]
+# The cells of `Outcome.deferred`.
+KINDS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,8 +135,8 @@ def kinds_of(by_id: WorstRows) -> Ints:
 
 
 def deferred_cells(measurement: Measurement, inspected: Mask) -> Ints:
-    cells = kinds_of(measurement.by_id) + 8 * inspected.view(np.int8)
-    return count_each(cells, 8).reshape(4, 2)
+    cells = kinds_of(measurement.by_id) + KINDS * inspected.view(np.int8)
+    return count_each(cells, KINDS).reshape(4, 2)
 
 
 def outcomes(measurement: Measurement, terms: Terms, support: Support) -> dict[RuleKey, Outcome]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from inspection_app.core.arrays import Ints, Mask, ratio
 from inspection_app.core.binomial import Interval
-from inspection_app.core.decision.outcomes import inspected_ids, kinds_of, price
+from inspection_app.core.decision.outcomes import KINDS, inspected_ids, kinds_of, price
 from inspection_app.core.decision.rules import Rule, Screen
 from inspection_app.core.decision.screening import allowed_misses, limits_of
 from inspection_app.core.metrics.measurement import Measurement
@@ -19,8 +19,6 @@ from inspection_app.core.metrics.resampling import SEED, draws, percentiles
 from inspection_app.core.metrics.worst_rows import WorstRows
 from inspection_app.core.settings import Terms
 from inspection_app.progress import Progress, unwatched
-
-_KINDS = 8
 
 
 @dataclass(frozen=True)
@@ -86,7 +84,7 @@ def _pooled(measurement: Measurement, rule: Rule) -> _Cells:
     else:
         is_fixed = inspected_ids(rule, measurement)
     kinds = kinds_of(by_id)
-    keys = ((groups * (levels.max() + 1) + levels) * 2 + is_fixed) * _KINDS + kinds
+    keys = ((groups * (levels.max() + 1) + levels) * 2 + is_fixed) * KINDS + kinds
     _, one, of_id = np.unique(keys, return_index=True, return_inverse=True)
     return _Cells(rule, of_id, kinds[one], is_fixed[one], groups[one], levels[one])
 
@@ -130,7 +128,7 @@ def _replayed(cells: _Cells, drawn: Ints) -> tuple[Ints, Ints]:
             deferred[:, own] *= cells.levels[own] > _level_caught(cells, own[::-1], drawn)[:, None]
 
     def by_kind(counts: Ints) -> Ints:
-        totals = [counts[:, cells.kinds == kind].sum(axis=1) for kind in range(_KINDS)]
+        totals = [counts[:, cells.kinds == kind].sum(axis=1) for kind in range(KINDS)]
         return np.stack(totals, axis=1).reshape(-1, 4, 2)
 
     return by_kind(drawn).sum(axis=2), by_kind(deferred)

@@ -14,7 +14,7 @@ from inspection_app.core.grades import UNFIT
 from inspection_app.core.metrics.curve import Curve, sweep
 from inspection_app.core.metrics.cutoff_grader import CutoffGrader
 from inspection_app.core.metrics.overall import confusion_of
-from inspection_app.core.metrics.problems import FIT_VS_UNFIT, PROBLEMS, Problem
+from inspection_app.core.metrics.problems import FIT_VS_UNFIT, PROBLEMS, Problem, fit_scores_of
 from inspection_app.core.metrics.worst_rows import WorstRows, worst_rows
 from inspection_app.core.study.groups import Groups, group_by
 from inspection_app.core.study.results import ModelOutput
@@ -79,10 +79,9 @@ def measure(outputs: Sequence[ModelOutput], progress: Progress) -> tuple[Measure
     # numpy releases the GIL while it sorts and counts.
     with ThreadPoolExecutor(_THREADS) as pool:
         for done, output in enumerate(outputs):
-            scores = None
+            scores = fit_scores_of(output.probabilities)
             pending: dict[Problem, Future[Curve]] = {}
-            if output.probabilities is not None:
-                scores = FIT_VS_UNFIT.scores(output.probabilities)
+            if scores is not None:
                 pending[FIT_VS_UNFIT] = pool.submit(sweep, scores, output.true < UNFIT)
                 pending |= {it: pool.submit(curve, output, it) for it in PROBLEMS[1:]}
             confusion, by_id = (
@@ -104,7 +103,7 @@ def measure(outputs: Sequence[ModelOutput], progress: Progress) -> tuple[Measure
 
 def measure_fit(output: ModelOutput) -> Measurement:
     """Enough for the rules, with one sort in place of seven. It has no `curves`."""
-    scores = None if output.probabilities is None else FIT_VS_UNFIT.scores(output.probabilities)
+    scores = fit_scores_of(output.probabilities)
     by_id, confusion = worst_rows(output, scores), confusion_of(output.true, output.predicted)
     return Measurement(output, confusion, {}, scores, by_id, *_counted(by_id))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import NormalDist
 from typing import Literal
 
@@ -22,14 +23,43 @@ from inspection_app.core.settings import Settings
 
 @dataclass(frozen=True, eq=False)
 class ProblemEvaluation:
+    """Its points are worked out when first asked for, since a ranking of models needs few."""
+
     problem: Problem
     curve: Curve | None
-    # Only "as_graded" where there is no curve, or one side is absent.
-    points: Mapping[Basis, Point]
-    recommendations: Mapping[Basis, Recommendation]
-    # Where the headline recommendation comes from.
-    basis: Basis
-    auc_interval: Interval | None
+    as_graded: Point
+    settings: Settings
+
+    @cached_property
+    def points(self) -> Mapping[Basis, Point]:
+        """Only "as_graded" where there is no curve, or one side is absent."""
+        if not (self.curve and self.summary):
+            return {"as_graded": self.as_graded}
+        return {
+            "as_graded": self.as_graded,
+            "youden": self.curve.point_at(self.summary.youden),
+            "zero_fp": self.curve.point_at(self.summary.zero_fp),
+        }
+
+    @cached_property
+    def recommendations(self) -> Mapping[Basis, Recommendation]:
+        return {name: recommend(point, self.settings) for name, point in self.points.items()}
+
+    @cached_property
+    def basis(self) -> Basis:
+        """Where the headline recommendation comes from."""
+        if not self.summary:
+            return "as_graded"
+        zero_fp, youden = self.points["zero_fp"].counts, self.points["youden"].counts
+        return "zero_fp" if premise_holds(zero_fp, youden, self.settings.tolerance) else "youden"
+
+    @property
+    def auc_interval(self) -> Interval | None:
+        summary, confidence = self.summary, self.settings.confidence
+        if summary is None or summary.auc_variance is None:
+            return None
+        margin = -NormalDist().inv_cdf((1 - confidence) / 2) * summary.auc_variance**0.5
+        return max(0.0, summary.auc - margin), min(1.0, summary.auc + margin)
 
     @property
     def summary(self) -> Summary | None:
@@ -69,19 +99,5 @@ def is_below_chance(curve: Curve) -> bool:
 def evaluate_problem(
     problem: Problem, measurement: Measurement, settings: Settings
 ) -> ProblemEvaluation:
-    curve = measurement.curves.get(problem)
-    points: dict[Basis, Point] = {"as_graded": Point.of(*problem.counts(measurement.confusion))}
-    basis: Basis = "as_graded"
-    interval = None
-    if curve and (summary := curve.summary):
-        youden = points["youden"] = curve.point_at(summary.youden)
-        zero_fp = points["zero_fp"] = curve.point_at(summary.zero_fp)
-        holds = premise_holds(zero_fp.counts, youden.counts, settings.tolerance)
-        basis = "zero_fp" if holds else "youden"
-        if summary.auc_variance is not None:
-            margin = (
-                -NormalDist().inv_cdf((1 - settings.confidence) / 2) * summary.auc_variance**0.5
-            )
-            interval = max(0.0, summary.auc - margin), min(1.0, summary.auc + margin)
-    recommendations = {name: recommend(point, settings) for name, point in points.items()}
-    return ProblemEvaluation(problem, curve, points, recommendations, basis, interval)
+    as_graded = Point.of(*problem.counts(measurement.confusion))
+    return ProblemEvaluation(problem, measurement.curves.get(problem), as_graded, settings)

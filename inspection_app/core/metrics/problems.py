@@ -104,6 +104,10 @@ ONE_VS_REST = tuple(
 PROBLEMS = HIERARCHY + ONE_VS_REST
 
 
+def fit_scores_of(probabilities: Floats | None) -> Floats | None:
+    return None if probabilities is None else FIT_VS_UNFIT.scores(probabilities)
+
+
 def chance_not_fit(probabilities: Floats) -> Floats:
     """The complement of the fit-or-unfit score, so it orders objects as the cut-off does."""
     return np.round(1 - FIT_VS_UNFIT.scores(probabilities), SCORE_DECIMALS).clip(0, 1)

@@ -59,7 +59,7 @@ def recommendation_stability(
 ) -> Stability | None:
     """How the headline recommendation falls over resamples. None where there are no objects."""
     rng = np.random.default_rng(SEED)
-    graded = problem.points["as_graded"]
+    graded = problem.as_graded
     if not graded.positives + graded.negatives:
         return None
     if problem.curve and problem.summary:

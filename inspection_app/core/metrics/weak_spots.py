@@ -27,7 +27,7 @@ class WeakDecision:
 
 def weakest_grade(problems: Mapping[Problem, ProblemEvaluation]) -> WeakGrade:
     """The grade of which the smallest share is found. A tie goes to the worse grade."""
-    points = {grade: problems[ONE_VS_REST[grade]].points["as_graded"] for grade in GRADES[::-1]}
+    points = {grade: problems[ONE_VS_REST[grade]].as_graded for grade in GRADES[::-1]}
     present = (
         WeakGrade(grade, it.tp, it.positives) for grade, it in points.items() if it.positives
     )
@@ -36,7 +36,7 @@ def weakest_grade(problems: Mapping[Problem, ProblemEvaluation]) -> WeakGrade:
 
 def weakest_decision(problems: Mapping[Problem, ProblemEvaluation]) -> WeakDecision | None:
     """By J, which stays defined where the model puts every object on one side."""
-    points = {problem: problems[problem].points["as_graded"] for problem in HIERARCHY}
+    points = {problem: problems[problem].as_graded for problem in HIERARCHY}
     judged = {it: j for it in HIERARCHY if (j := points[it].metrics["youden_j"]) is not None}
     if not judged:
         return None

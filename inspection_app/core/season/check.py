@@ -15,7 +15,7 @@ from inspection_app.core.study.study import Study
 
 
 @dataclass(frozen=True)
-class Tally:
+class Findings:
     """Of some objects of a plan."""
 
     objects: int
@@ -25,7 +25,7 @@ class Tally:
     emergencies: int
 
     @classmethod
-    def of(cls, grades: Ints) -> "Tally":
+    def of(cls, grades: Ints) -> "Findings":
         return cls(len(grades), *(int((grades >= it).sum()) for it in (0, UNFIT, EMERGENCY)))
 
     @property
@@ -40,17 +40,17 @@ class Check:
     settings: Settings
 
     @cached_property
-    def listed(self) -> Tally:
-        return Tally.of(self.season.grades_of(self.plan.listed))
+    def listed(self) -> Findings:
+        return Findings.of(self.season.grades_of(self.plan.listed))
 
     @cached_property
-    def audit(self) -> Tally:
-        return Tally.of(self.season.grades_of(self.plan.audit))
+    def audit(self) -> Findings:
+        return Findings.of(self.season.grades_of(self.plan.audit))
 
     @cached_property
-    def others(self) -> Tally:
+    def others(self) -> Findings:
         """Deferred, and not in the audit. None of them can stand in for one that is."""
-        return Tally.of(self.season.grades_of(self.plan.unaudited))
+        return Findings.of(self.season.grades_of(self.plan.unaudited))
 
     @property
     def has_begun(self) -> bool:
