@@ -9,6 +9,7 @@ from inspection_app.core.baselines.scoring import DECIMALS
 from inspection_app.core.study.results import ModelOutput
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import NOT_INSPECTED
+from inspection_app.language import tr
 from inspection_app.reading.options import ID, MODEL, PROBABILITIES, TRUE
 from inspection_app.storage.safe_write import replacing
 from inspection_app.storage.spreadsheet_text import as_spreadsheet_text, csv_bytes
@@ -27,12 +28,18 @@ def export_baselines(path: Path, study: Study, inputs: Iterable[Path] = ()) -> N
         file.write(csv_bytes(text))
 
 
+def _name(output: ModelOutput) -> str:
+    """A table has no other place for the warning."""
+    may_leak = output.baseline and output.baseline.may_leak
+    return tr("{model} (may know the answer)", model=output.name) if may_leak else output.name
+
+
 def _rows(output: ModelOutput) -> pd.DataFrame:
     assert output.probabilities is not None
     return pd.DataFrame(
         {
             ID: [*map(as_spreadsheet_text, output.labels())],
-            MODEL: as_spreadsheet_text(output.name),
+            MODEL: as_spreadsheet_text(_name(output)),
             TRUE: pd.Series(output.true + 1, dtype="Int8").mask(output.true == NOT_INSPECTED),
             **dict(zip(PROBABILITIES, output.probabilities, strict=True)),
         }

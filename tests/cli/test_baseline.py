@@ -107,6 +107,17 @@ def test_a_suspect_is_refused_by_name_unless_allowed(run, path):
 
 
 @pytest.mark.parametrize(
+    ("features", "name"),
+    [("age", "LogisticRegression"), ("age,rating", "LogisticRegression (may know the answer)")],
+)
+def test_a_table_of_scores_carries_the_warning_in_the_model_s_name(run, path, features, name):
+    out = path.with_name("out.csv")
+    run("baseline", path, "--features", features, "--allow", "rating", *QUICK, "-o", out)
+    assert set(pd.read_csv(out).model) == {name}
+    assert name in run("evaluate", out)[1]
+
+
+@pytest.mark.parametrize(
     ("arguments", "words"),
     [
         ("", "Choose the columns for RandomForest"),

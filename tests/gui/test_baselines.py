@@ -38,7 +38,7 @@ def test_ticking_building_again_and_undoing(user, write):
     assert warnings(user) == {
         "object_id": "it is an id, which says nothing of an object's condition",
         "true_grade": "the inspected grade is read from it",
-        "repairs": "it is empty for every uninspected object",
+        "repairs": "it is nearly always empty until an object is inspected",
     }
     user.press(TICK)
     toggle(user, "county")

@@ -73,7 +73,7 @@ def test_a_failing_group_is_mended_by_one_click_at_the_price_shown(deciding):
     assert "inspections +55, cost −50" in user.reads()
     user.press("Always inspect these")
     assert rule(user, "Screening")[:4] == ["300", "0", "0", "600"]
-    assert "No group is shown to exceed the limit" in user.reads()
+    assert "No group clearly exceeds the limit" in user.reads()
     user.press("Remove")
     user.press("A limit in each material")
     assert cells(user.page.cutoffs) == [

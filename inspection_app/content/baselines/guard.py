@@ -19,7 +19,7 @@ def why_suspect(column: Candidate) -> str:
         case "grade_source":
             return tr("its name is that of an inspection's rating")
         case "empty_until_inspected":
-            return tr("it is empty for every uninspected object")
+            return tr("it is nearly always empty until an object is inspected")
         case "gives_grade_away":
             return tr(
                 "by itself it nearly gives the grade away (AUC {auc})", auc=metric(column.auc)

@@ -105,7 +105,7 @@ def groups_lead(model: ModelEvaluation, outcome: Outcome, failing: int, shown: i
     elif not groupable_columns(model.measurement):
         found = tr("Groups cannot be checked: add a column such as material to the project.")
     elif not failing:
-        none = tr("No group is shown to exceed the limit.")
+        none = tr("No group clearly exceeds the limit.")
         return prose(Text(heading, "heading"), none, doubt_about_groups(model, outcome))
     elif failing > shown:
         found = tr(

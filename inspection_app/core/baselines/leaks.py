@@ -71,7 +71,7 @@ def examine(
             suspicion = "id"
         elif named == "grade_source" and not whole.is_text:
             suspicion = "grade_source"
-        elif values and not inspected.all() and not whole.filled[~inspected].any():
+        elif _is_empty_until_inspected(whole.filled, inspected):
             suspicion = "empty_until_inspected"
         elif auc and auc >= SUSPECT_AUC:
             suspicion = "gives_grade_away"
@@ -114,6 +114,13 @@ def _unfit_shares_out_of_fold(codes: Ints, unfit: Mask, fold: Ints) -> Floats:
         return np.asarray(counts.sum(axis=1)[codes] - counts[codes, fold])
 
     return np.asarray((elsewhere(unfit) + unfit.mean()) / (elsewhere(None) + 1))
+
+
+def _is_empty_until_inspected(filled: Mask, inspected: Mask) -> bool:
+    """A few stray values among the uninspected objects do not clear a column."""
+    if inspected.all() or not filled[inspected].any():
+        return False
+    return bool(filled[~inspected].mean() <= filled[inspected].mean() / 10)
 
 
 def _numbers_the_objects(feature: Feature, objects: Ints) -> bool:

@@ -157,7 +157,7 @@ def test_what_is_said_of_the_groups_is_never_an_all_clear():
 
     assert lead(base()) == [
         "Groups, under “Screening cut-off” with Base",
-        "No group is shown to exceed the limit.",
+        "No group clearly exceeds the limit.",
         "A small one may do so unseen.",
     ]
     assert lead(base(), "inspect_all")[1] == "Nothing is deferred, so no group can fail."

@@ -54,10 +54,25 @@ def test_a_number_s_own_auc_in_either_direction(sign, noise, is_suspect):
     assert bool(found.suspicion) == (expected >= 0.83) == is_suspect
 
 
-def test_a_column_that_no_uninspected_object_has():
+@pytest.mark.parametrize(
+    ("filled", "is_suspect"),
+    [
+        # The first 270 are inspected, and the last 30 are not.
+        (slice(0, 270), True),
+        (slice(0, 271), True),
+        (slice(0, 273), True),
+        (slice(0, 274), False),
+        (slice(135, 271), True),
+        (slice(135, 272), False),
+        (slice(0, 300, 15), False),
+        (slice(270, 300), False),
+        (slice(0, 0), False),
+    ],
+)
+def test_a_column_that_is_filled_ten_times_as_often_once_inspected(filled, is_suspect):
     frame = register()
-    assert examined(frame.assign(x=frame.age[:270])).suspicion == "empty_until_inspected"
-    assert examined(frame.assign(x=frame.age[:271])).suspicion is None
+    found = examined(frame.assign(x=frame.age[filled])).suspicion
+    assert (found == "empty_until_inspected") == is_suspect
 
 
 def test_an_id_written_three_times_is_still_an_id():
