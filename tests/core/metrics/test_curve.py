@@ -58,3 +58,17 @@ def test_any_cutoff_splits_the_objects_as_counting_them_does(objects, cutoff):
     assert curve.score_below(cutoff) == max((it for it in scores if it < cutoff), default=None)
     assert curve.cutoff_above(cutoff) == min((it for it in scores if it > cutoff), default=inf)
     assert curve.point(curve.steps.index_at(cutoff)) == point
+
+
+def test_many_objects_wrong_with_certainty_each_lose_the_floor_and_no_more():
+    curve = sweep(np.repeat([0.0, 1.0], 1000), np.repeat([True, False], 1000))
+    assert curve.log_loss == pytest.approx(15 * log(10))
+
+
+@given(ANY_OBJECTS)
+def test_the_histogram_counts_a_score_of_one_or_more_in_its_last_bin(objects):
+    scores, positive = map(np.array, zip(*objects, strict=True))
+    edges = np.linspace(0, 1, 5)
+    sides = sweep(scores, positive).steps.histogram(edges)
+    for found, side in zip(sides, (positive, ~positive), strict=True):
+        assert found.tolist() == np.histogram(scores[side].clip(max=1), edges)[0].tolist()
