@@ -32,6 +32,13 @@ def stock(risks=RISKS, settings=None, **columns):
     return study.with_settings(replace(study.settings, selected="fairly", **(settings or {})))
 
 
+def issued_with_ids(**ids):
+    """A plan with no audit, in which some objects have other ids, as in N0="007"."""
+    frame = stock_table()
+    study = study_of(frame.assign(object_id=frame["object_id"].replace(ids)))
+    return issued(study.with_settings(replace(study.settings, selected="fairly")), audit=0)
+
+
 def proposed(study=None, **draft):
     return propose(evaluate_study(study or stock()), Draft(**draft))
 

@@ -12,7 +12,7 @@ from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
 from inspection_app.storage.project import load_project
 from tests.gui.user import KEY, cells, figures
-from tests.seasons import stock_table
+from tests.seasons import issued_with_ids, stock_table
 
 EXAMPLE = pd.read_csv(resources.EXAMPLE).query("model == 'RandomForest'").set_index("object_id")
 
@@ -315,6 +315,18 @@ def test_any_table_comes_back_after_its_questions(on_site, write):
         {0: 4, 1: 1, 2: 3},
         (),
     )
+
+
+def test_a_number_that_lost_its_zeros_is_asked_about(on_site, write):
+    user = on_site
+    user.state.change(issued_with_ids(N0="007", N1="7"), "")
+    user.wait()
+    dialog = bring_back(user, write("object_id,true_grade\n7,4\n7,1", "crew.csv"))
+    assert cells(dialog.doubts)[0][3] == "zeros may be lost: it is one of “007”, “7”"
+    user.type(dialog.right_id, "007", enter=False)
+    for answer in ("Use this id", "Use this id", "Record"):
+        user.press(answer)
+    assert user.state.study.season.graded == {0: 4, 1: 1}
 
 
 def test_a_sheet_dropped_elsewhere_is_led_to_field_results(on_site, write):

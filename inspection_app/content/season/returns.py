@@ -128,6 +128,8 @@ def place_of(row: Returned, with_file: bool) -> str:
 
 def trouble_text(doubt: Doubt) -> str:
     row = doubt.row
+    if doubt.candidates:
+        return tr("zeros may be lost: it is one of {ids}", ids=quoted([*doubt.candidates]))
     if doubt.trouble == "unknown_id":
         return tr("no object has this id") if row.object_id else tr("no id to match it by")
     if doubt.ours:

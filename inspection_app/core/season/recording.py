@@ -9,7 +9,7 @@ from typing import Literal
 from inspection_app.core.season.backlog import awaiting
 from inspection_app.core.season.returns import Doubt, Returned
 from inspection_app.core.season.visits import correct_tested, field_correction, tested_grade
-from inspection_app.core.study.finding import places_of
+from inspection_app.core.study.finding import Spellings, places_among, spellings_of
 from inspection_app.core.study.records import Correction, Grade
 from inspection_app.core.study.season import Season, Visit
 from inspection_app.core.study.study import Study
@@ -52,21 +52,27 @@ class Recording:
 def record(study: Study, rows: Sequence[Returned | None], author: str) -> Recording:
     """None stands for a row that the engineer left out."""
     study, given = study.viewing(None), [*filter(None, rows)]
-    places = places_of(study.stock, {it.object_id for it in given})
+    spellings = spellings_of(study.stock, {it.object_id for it in given})
+    places = places_among(spellings)
     graded = [
         _visit(it, places[it.object_id]) for it in given if it.grade and it.object_id in places
     ]
     ledger = _Ledger(study, _survey_meant(study, graded), author)
+    season, today = study.surveys[ledger.survey].season, date.today().isoformat()
+    planned = _on_sheets(season)
+    with_zeros = {it.file for it in given if _has_zeros(it.object_id) and not it.id_is_exact}
     fates, doubts = Counter[Fate](), []
     for at, row in enumerate(rows):
-        found = ledger.take(at, row, places.get(row.object_id)) if row else None
+        if row is None:
+            continue
+        is_intact = row.id_is_exact or row.file in with_zeros
+        candidates = () if is_intact else _before_losing_zeros(row.object_id, spellings, planned)
+        found = ledger.take(at, row, None if candidates else places.get(row.object_id))
         if isinstance(found, Doubt):
-            doubts.append(found)
-        elif found:
+            doubts.append(replace(found, candidates=candidates))
+        else:
             fates[found] += 1
-    season, today = study.surveys[ledger.survey].season, date.today().isoformat()
     issued = season.plans[0].date if season.plans else ""
-    planned = _on_sheets(season)
     return Recording(
         ledger.recorded(),
         fates,
@@ -193,6 +199,18 @@ def _survey_meant(study: Study, graded: Sequence[Visit]) -> int:
         is_old_news = bool(graded) and held == len(graded) and is_telling
         best = max(best, (awaited + held * is_telling, is_old_news, at))
     return best[-1]
+
+
+def _has_zeros(object_id: str) -> bool:
+    return len(object_id) > 1 and object_id.isdigit() and object_id.startswith("0")
+
+
+def _before_losing_zeros(number: str, spellings: Spellings, planned: set[int]) -> tuple[str, ...]:
+    """The ids that it could have been, if several. None if only its own object was sent for."""
+    if not number.isdigit() or len(alike := spellings[number]) < 2:
+        return ()
+    on_sheets = [it for it, place in alike.items() if place in planned]
+    return () if on_sheets == [number] else tuple(alike)
 
 
 def _on_sheets(season: Season) -> set[int]:

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from inspection_app.core.season.visits import (
-    tested_grade,
-)
+from inspection_app.core.season.visits import tested_grade
 from inspection_app.core.study.finding import places_of
 from inspection_app.core.study.records import Grade
 from inspection_app.core.study.study import Study
@@ -37,6 +35,8 @@ class Returned:
     withdraws: bool = False
     # The engineer has chosen it over the project's grade.
     replaces: bool = False
+    # No spreadsheet has touched the id: it comes from a project, or from the engineer.
+    id_is_exact: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,12 +61,14 @@ class Doubt:
     trouble: Trouble
     # In a conflict, the project's grade.
     ours: Grade | None = None
+    # The ids that a number could have been, before it lost its leading zeros.
+    candidates: tuple[str, ...] = ()
 
     def settled(self, object_id: str = "", grade: Grade | None = None) -> Returned:
         """The row taken after all: under another id, with a grade, or as it is."""
         row = self.row
         if self.trouble == "unknown_id":
-            return replace(row, object_id=object_id)
+            return replace(row, object_id=object_id, id_is_exact=True)
         if self.trouble in ("conflict", "tested"):
             return replace(row, replaces=True)
         return replace(row, flaws=row.flaws[1:], grade=grade or row.grade)
@@ -89,13 +91,21 @@ def returned_in(copy: Study, file: str) -> list[Returned]:
             inspector=it.inspector,
             remark=it.remark,
             withdraws=it.withdraws,
+            id_is_exact=True,
         )
         for it in visits
     ]
     corrected = {it.object_id: it for it in copy.corrections if it.survey == copy.survey.name}
     places = places_of(copy.stock, {*corrected})
     return rows + [
-        Returned(file=file, object_id=own, grade=it.new, remark=it.reason, is_correction=True)
+        Returned(
+            file=file,
+            object_id=own,
+            grade=it.new,
+            remark=it.reason,
+            is_correction=True,
+            id_is_exact=True,
+        )
         for own, it in corrected.items()
         if it.new and own in places and tested_grade(copy, places[own]) == it.new
     ]

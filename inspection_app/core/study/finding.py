@@ -1,6 +1,6 @@
 """Finding objects in the stock by what someone typed."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
 
@@ -9,6 +9,9 @@ from inspection_app.core.long_arrays import in_text_blocks
 from inspection_app.core.study.stock import Stock
 from inspection_app.progress import Progress, unwatched
 
+# For each id as typed, the stock's ids that are alike but for case or leading zeros, with places.
+Spellings = Mapping[str, Mapping[str, int]]
+
 
 def places_of(stock: Stock, ids: Collection[str]) -> dict[str, int]:
     """Each known id's object.
@@ -16,13 +19,20 @@ def places_of(stock: Stock, ids: Collection[str]) -> dict[str, int]:
     Letter case, and the leading zeros that a spreadsheet drops from a number, count only where the
     stock's own ids differ by them.
     """
+    return places_among(spellings_of(stock, ids))
+
+
+def spellings_of(stock: Stock, ids: Collection[str]) -> Spellings:
     alike: dict[str, dict[str, int]] = {_loosely(it): {} for it in ids if it}
     for start, texts in _blocks(stock.ids) if alike else ():
         for at in [at for at, text in enumerate(texts) if _loosely(text) in alike]:
             alike[_loosely(texts[at])].setdefault(texts[at], start + at)
+    return {it: alike[_loosely(it)] for it in ids if it}
+
+
+def places_among(found: Spellings) -> dict[str, int]:
     places = {}
-    for wanted in filter(None, ids):
-        spellings = alike[_loosely(wanted)]
+    for wanted, spellings in found.items():
         if wanted in spellings:
             places[wanted] = spellings[wanted]
         elif len(spellings) == 1:
@@ -50,7 +60,7 @@ def search(stock: Stock, text: str, most: int, progress: Progress = unwatched) -
 
 
 def _loosely(text: str) -> str:
-    return text.lstrip("0") if text.isdigit() else text.casefold()
+    return (text.lstrip("0") or "0") if text.isdigit() else text.casefold()
 
 
 def _blocks(texts: Texts | None) -> Iterator[tuple[int, list[str]]]:

@@ -19,7 +19,7 @@ from inspection_app.core.study.adding import add_as_next_survey
 from inspection_app.core.study.finding import places_of, search
 from inspection_app.core.study.season import Visit
 from inspection_app.core.study.surveys import add_as_later_survey
-from tests.seasons import issued, stock_table, visited
+from tests.seasons import issued, issued_with_ids, stock_table, visited
 from tests.support import study_of, table
 
 PLANNED = issued()
@@ -155,6 +155,45 @@ def test_a_correction_reaches_every_row_of_an_id():
 def test_ids_match_in_any_case_unless_the_stock_tells_them_apart():
     stock = study_of(table([1] * 4, predicted=[1] * 4, object_id=["ab", "AB", "Cd", "007"])).stock
     assert places_of(stock, {"AB", "Ab", "cD", "", "x", "7"}) == {"AB": 1, "cD": 2, "7": 3}
+
+
+def test_the_id_zero_is_not_that_of_an_object_with_no_id():
+    stock = study_of(table([1, 1], predicted=[1, 1], object_id=["", "a"])).stock
+    assert places_of(stock, {"0", "00"}) == {}
+
+
+@pytest.mark.parametrize(
+    ("ids", "candidates"),
+    [
+        ({"N0": "007", "N1": "7"}, ("007", "7")),
+        ({"N0": "007", "N99": "7"}, ("007", "7")),
+        ({"N98": "007", "N99": "7"}, ("007", "7")),
+        ({"N0": "007", "N1": "07"}, ("007", "07")),
+    ],
+)
+def test_a_number_that_may_have_lost_its_zeros_waits(ids, candidates):
+    study = issued_with_ids(**ids)
+    found = brought(row("7", 1), row("008", None, "b.csv"), study=study)
+    (doubt,) = found.doubts
+    assert (doubt.candidates, found.changes_nothing) == (candidates, True)
+    for name, own in ids.items():
+        settled = brought(doubt.settled(own), study=study)
+        assert (settled.doubts, settled.study.season.graded) == ((), {int(name[1:]): 1})
+
+
+def test_an_answer_about_one_number_settles_no_other():
+    study, rows = issued_with_ids(N0="007", N1="7"), [row("7", 4), row("7", 1)]
+    first, _ = brought(*rows, study=study).doubts
+    found = brought(first.settled("007"), rows[1], study=study)
+    assert ([it.at for it in found.doubts], found.study.season.graded) == ([1], {0: 4})
+
+
+def test_a_number_is_taken_as_written_where_nothing_speaks_of_lost_zeros():
+    both = issued_with_ids(N0="007", N1="7")
+    with_zeros = brought(row("7", 1), row("007", None), study=both).study
+    alone_on_sheet = brought(row("7", 1), study=issued_with_ids(N99="007", N1="7")).study
+    from_a_copy = brought(*returned_in(with_zeros, "copy"), study=both).study
+    assert [it.season.graded for it in (with_zeros, alone_on_sheet, from_a_copy)] == [{1: 1}] * 3
 
 
 def test_search_gives_the_very_id_first_then_parts_then_columns():
