@@ -27,16 +27,14 @@ def stock_table(risks=RISKS, **columns):
     return pd.concat([new.astype({"true_grade": "Int64"}), tested]).assign(model="M")
 
 
-def stock(risks=RISKS, settings=None, **columns):
-    study = study_of(stock_table(risks, **columns))
+def stock(risks=RISKS, settings=None, ids=None, **columns):
+    study = study_of(stock_table(risks, **columns).replace({"object_id": ids or {}}))
     return study.with_settings(replace(study.settings, selected="fairly", **(settings or {})))
 
 
 def issued_with_ids(**ids):
     """A plan with no audit, in which some objects have other ids, as in N0="007"."""
-    frame = stock_table()
-    study = study_of(frame.assign(object_id=frame["object_id"].replace(ids)))
-    return issued(study.with_settings(replace(study.settings, selected="fairly")), audit=0)
+    return issued(stock(ids=ids), audit=0)
 
 
 def proposed(study=None, **draft):

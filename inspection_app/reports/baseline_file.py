@@ -30,8 +30,8 @@ def export_baselines(path: Path, study: Study, inputs: Iterable[Path] = ()) -> N
 
 def _name(output: ModelOutput) -> str:
     """A table has no other place for the warning."""
-    may_leak = output.baseline and output.baseline.may_leak
-    return tr("{model} (may know the answer)", model=output.name) if may_leak else output.name
+    name = output.name
+    return tr("{model} (may know the answer)", model=name) if output.may_leak else name
 
 
 def _rows(output: ModelOutput) -> pd.DataFrame:

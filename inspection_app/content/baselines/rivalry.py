@@ -32,8 +32,8 @@ def against_baselines(
         "{baseline} may have learned from a result of the inspection, so it may be no fair rival.",
         baseline=theirs.name,
     )
-    may_leak = theirs.output.baseline and theirs.output.baseline.may_leak
-    return prose(Text(evidence, opening=opening), Text(unfair, "warning") if may_leak else None)
+    warning = Text(unfair, "warning") if theirs.output.may_leak else None
+    return prose(Text(evidence, opening=opening), warning)
 
 
 def _offer(evaluation: Evaluation) -> Prose:

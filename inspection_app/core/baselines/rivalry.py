@@ -36,7 +36,7 @@ def rivalry(evaluation: Evaluation, model: ModelEvaluation) -> Rivalry | None:
         return None
     model = others[0] if model.output.baseline else model
     # One that may know the answer is no fair rival, while there is another.
-    fair = [it for it in baselines if it.output.baseline and not it.output.baseline.may_leak]
+    fair = [it for it in baselines if not it.output.may_leak]
     found = [
         _against(model, it, evaluation.comparison(model.name, it.name)) for it in fair or baselines
     ]

@@ -150,7 +150,7 @@ def _carry(
         rule,
         was_decided,
         support,
-        bool(later.baseline and later.baseline.may_leak),
+        later.may_leak,
         settings.max_miss_rate,
         settings.max_emergency_miss_rate,
         misses=rate(unfit),

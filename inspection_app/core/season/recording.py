@@ -59,7 +59,7 @@ def record(study: Study, rows: Sequence[Returned | None], author: str) -> Record
     ]
     ledger = _Ledger(study, _survey_meant(study, graded), author)
     season, today = study.surveys[ledger.survey].season, date.today().isoformat()
-    planned = _on_sheets(season)
+    planned = ledger.planned
     with_zeros = {it.file for it in given if _has_zeros(it.object_id) and not it.id_is_exact}
     fates, doubts = Counter[Fate](), []
     for at, row in enumerate(rows):
@@ -91,7 +91,8 @@ class _Ledger:
         self.new: list[Visit] = []
         season = study.surveys[survey].season
         self._log, self._awaits = _Log(season.visits), awaiting(study)
-        self._awaits[[*_on_sheets(season)]] = True
+        self.planned = _on_sheets(season)
+        self._awaits[[*self.planned]] = True
         self._visits: list[Visit] = []
         self._corrections: list[Correction] = []
         self._retested: list[tuple[int, Grade, str]] = []
@@ -206,7 +207,7 @@ def _has_zeros(object_id: str) -> bool:
 
 
 def _before_losing_zeros(number: str, spellings: Spellings, planned: set[int]) -> tuple[str, ...]:
-    """The ids that it could have been, if several. None if only its own object was sent for."""
+    """The ids that it could have been, if several, unless only its own is on a crew sheet."""
     if not number.isdigit() or len(alike := spellings[number]) < 2:
         return ()
     on_sheets = [it for it, place in alike.items() if place in planned]

@@ -55,6 +55,10 @@ class ModelOutput:
     def baseline(self) -> Baseline | None:
         return self.predictions.baseline
 
+    @property
+    def may_leak(self) -> bool:
+        return bool(self.baseline and self.baseline.may_leak)
+
     @cached_property
     def has_ids(self) -> bool:
         ids = self.stock.ids
