@@ -5,8 +5,9 @@ from dataclasses import replace
 import pandas as pd
 
 from inspection_app.core.evaluation import evaluate_study
-from inspection_app.core.season.check import check_of
-from inspection_app.core.season.planning import issue, propose
+from inspection_app.core.field.check import check_of
+from inspection_app.core.season.issuing import issue
+from inspection_app.core.season.outlook import outlook_of
 from inspection_app.core.season.visits import with_visits
 from inspection_app.core.study.season import Draft, Visit
 from tests.support import fit_scores, study_of
@@ -37,12 +38,16 @@ def issued_with_ids(**ids):
     return issued(stock(ids=ids), audit=0)
 
 
+def foreseen(study=None, **draft):
+    return outlook_of(evaluate_study(study or stock()), Draft(**draft))
+
+
 def proposed(study=None, **draft):
-    return propose(evaluate_study(study or stock()), Draft(**draft))
+    return foreseen(study, **draft).proposal
 
 
 def issued(study=None, **draft):
-    return issue(proposed(study, **draft), "The engineer", "2026-04-01")
+    return issue(foreseen(study, **draft), "The engineer", "2026-04-01")
 
 
 def visited(study, listed=(), audit=(), others=()):

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from inspection_app import resources
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.season.card import next_to_visit
-from inspection_app.core.season.planning import issue, propose
+from inspection_app.core.season.issuing import issue
+from inspection_app.core.season.outlook import outlook_of
 from inspection_app.core.season.visits import with_visits
 from inspection_app.core.study.season import Draft, Visit
 from inspection_app.core.study.study import Study
@@ -46,7 +47,7 @@ def field_grades(folder: Path) -> Path:
 
 def in_mid_season(evaluation: Evaluation) -> Study:
     """Simulated visits to most of a plan, with grades drawn from one model's probabilities."""
-    study = issue(propose(evaluation, Draft()), "The engineer", "2026-04-01")
+    study = issue(outlook_of(evaluation, Draft()), "The engineer", "2026-04-01")
     plan, draw = study.season.plans[0], np.random.default_rng(0).choice
     scores = evaluation.results.to_inspect(plan.model)
     chances = dict(zip(scores.objects, scores.probabilities.T, strict=True))

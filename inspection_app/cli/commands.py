@@ -10,7 +10,9 @@ from inspection_app.cli.inputs import firm_of, inputs_of
 from inspection_app.cli.messages import say
 from inspection_app.cli.opening import evaluated, open_study, read_new, which_model, with_attributes
 from inspection_app.content.decision.screening import conditions
+from inspection_app.content.notices import message
 from inspection_app.content.season.triage import apart_from_decision, taken_alone, why_none_for
+from inspection_app.core.field.check import broken_promises, refuted_models
 from inspection_app.core.study.adding import (
     add_as_next_survey,
     graded_by,
@@ -20,6 +22,7 @@ from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reading.options import option
 from inspection_app.reports.json_output import to_json
+from inspection_app.storage.project import load_project, project_among
 
 CHECK_FAILED = 1
 
@@ -75,6 +78,7 @@ def run_triage(options: Namespace) -> int:
     if options.output.suffix.lower() != ".csv":
         raise InputError(tr("The triage list's name must end in .csv."))
     new, layouts = read_new(options)
+    is_other_project = options.new not in options.files and project_among([options.new])
     study = open_study(options, layouts)
     name = which_model(options.model, [output.name for output in study.results().models])
     if has_nameless_model(new):
@@ -87,9 +91,13 @@ def run_triage(options: Namespace) -> int:
         raise InputError(why_none_for(name, results))
     say([source_text(results).paragraphs[0].text])
     alone, outcome = rule_for_triage(model)
-    plan = triage(uninspected, outcome.rule)
+    # A project that holds the new objects may know more of them than the reference does.
+    records = [study, *([load_project(options.new)] if is_other_project else [])]
+    plan = triage(uninspected, outcome.rule, records)
+    say(message(it.notice) for other in records[1:] for it in broken_promises(other))
+    is_refuted = any(name in refuted_models(it) for it in records)
     export_triage(options.output, plan, inputs_of(options))
-    say(text.text for text in triage_text(plan, alone, outcome).paragraphs)
+    say(text.text for text in triage_text(plan, alone, outcome, is_refuted=is_refuted).paragraphs)
     if plan.deferred.any():
         if alone is not model:
             say([taken_alone(model)])

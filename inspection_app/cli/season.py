@@ -7,12 +7,13 @@ from datetime import date
 from inspection_app.cli.inputs import answers_of, inputs_of, with_options
 from inspection_app.cli.messages import say
 from inspection_app.cli.opening import evaluated, open_study, read_new
-from inspection_app.content.blocks import Prose
+from inspection_app.content.blocks import Prose, prose
 from inspection_app.content.season import check, plan, returns
 from inspection_app.content.season.crew_sheet import SheetWishes
 from inspection_app.content.season.triage import source_text
-from inspection_app.core.season.check import check_of, checks_of
-from inspection_app.core.season.planning import issue, propose
+from inspection_app.core.field.check import check_of
+from inspection_app.core.season.issuing import issue
+from inspection_app.core.season.outlook import outlook_of
 from inspection_app.core.season.recording import record
 from inspection_app.core.study.season import Draft
 from inspection_app.errors import InputError
@@ -36,10 +37,10 @@ def run_plan(options: Namespace) -> int:
     if "budget" in given:
         given["budget_is_money"] = False
     evaluation = evaluated(study)
-    proposal = propose(evaluation, replace(study.season.draft or Draft(), **given))
-    study = issue(proposal, options.author or study.report.author, date.today().isoformat())
+    outlook = outlook_of(evaluation, replace(study.season.draft or Draft(), **given))
+    study = issue(outlook, options.author or study.report.author, date.today().isoformat())
     save_project(study, options.output, inputs_of(options))
-    _print(plan.proposal_answer(proposal), *plan.reasons(proposal, evaluation))
+    _print(plan.proposal_answer(outlook), *plan.reasons(outlook, evaluation))
     say([tr("Saved {file}", file=options.output)])
     return 0
 
@@ -49,7 +50,7 @@ def run_sheet(options: Namespace) -> int:
 
     _check_is_project(options)
     study = open_study(options)
-    if not (plans := [it.plan for it in checks_of(study)]):
+    if not study.plans:
         raise InputError(
             tr(
                 "{file} has no plan. Issue one with the command plan, or in the window.",
@@ -57,7 +58,8 @@ def run_sheet(options: Namespace) -> int:
             )
         )
     wishes = SheetWishes(split_by=options.split_by, shows_model=options.show_model)
-    write_crew_sheet(options.output, study, plans[-1], wishes, inputs_of(options))
+    write_crew_sheet(options.output, study, study.plans[-1], wishes, inputs_of(options))
+    say(map(str, check.audit_warning(study)))
     say([tr("Saved {file}", file=options.output)])
     return 0
 
@@ -83,6 +85,7 @@ def run_record(options: Namespace) -> int:
         say([tr("These rows were left out:"), *returns.doubts_listed(recording.doubts)])
     if last := check_of(study, recording.plan):
         _print(check.answer(last), check.findings(study, last.season, last))
+    _print(prose(*check.audit_warning(study, last)))
     say([tr("Saved {file}", file=options.output)])
     return 0
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from inspection_app.core.notices import Notice
-from inspection_app.language import localised, tr, trn
+from inspection_app.language import localised, shortened, tr, trn
 from inspection_app.reading.invalid_rows import cause_text
 from inspection_app.reading.options import encoding_name, quoted
 from inspection_app.reading.presets import scale_title
@@ -28,7 +28,32 @@ def is_caveat(notice: Notice) -> bool:
     return NOTICES[notice.code].is_caveat
 
 
+def _plan_failed(number: int, details: Mapping[str, str]) -> str:
+    said = {"number": number, "date": details["date"], "model": shortened(details["name"], 40)}
+    if "survey" in details:
+        return tr(
+            "Plan {number}, of {date}, broke the miss limit in the field. Since then {model} has "
+            "had a fair test, in {survey}.",
+            survey=shortened(details["survey"], 30),
+            **said,
+        )
+    return tr(
+        "In the field, a plan that was to keep the miss limit broke it: plan {number}, of {date}. "
+        "Until {model} has had another fair test, defer nothing on its word.",
+        **said,
+    )
+
+
 NOTICES = {
+    "plan_failed": Kind(_plan_failed, has_own_place=True),
+    "rests_on_corrections": Kind(
+        lambda n, d: tr(
+            "{model}: a miss limit is kept only because unfit objects were regraded. If only the "
+            "model's misses were looked at again, the promise does not hold.",
+            **d,
+        ),
+        has_own_place=True,
+    ),
     "baseline_suspect_columns": Kind(
         lambda n, d: tr(
             "{models} learned from {columns}, in spite of a warning. Unless that is known before "
@@ -304,19 +329,19 @@ NOTICES = {
         lambda n, d: (
             tr(
                 "{models}: the inspected objects have clearly higher risks than the others, as if "
-                "the model had chosen them, so no miss limit is promised. If they were chosen "
-                "without it, say so: --selected fairly.",
+                "the model had chosen them, so no miss limit is promised. If they were all the "
+                "objects, or drawn at random, say so: --selected fairly.",
                 **d,
             )
             if d["models"]
-            else tr("A model chose which objects were inspected, so no miss limit is promised.")
+            else tr("The inspected objects were picked, so no miss limit is promised.")
         ),
         has_own_place=True,
     ),
     "selection_unchecked": Kind(
         lambda n, d: tr(
-            "The miss limit is met only provided that the inspected objects were chosen without "
-            "the model. Say how they were chosen: --selected fairly, or --selected by-model."
+            "A miss limit holds only provided that the inspected objects were all the objects, or "
+            "drawn at random. Say whether they were: --selected fairly, or --selected by-model."
         ),
         has_own_place=True,
     ),

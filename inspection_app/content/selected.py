@@ -1,4 +1,4 @@
-"""The answers to "How were the inspected objects chosen?". The Start page needs them too."""
+"""The answers to "Were they all the objects, or drawn at random?"."""
 
 from inspection_app.core.settings import Selected
 from inspection_app.language import tr
@@ -7,13 +7,15 @@ from inspection_app.language import tr
 def selected_names() -> dict[Selected, str]:
     return {
         "unknown": tr("not stated"),
-        "fairly": tr("without the model"),
-        "by-model": tr("by the model"),
+        "fairly": tr("all, or at random"),
+        "by-model": tr("picked"),
     }
 
 
 def selected_meanings() -> dict[Selected, str]:
     return {
-        "fairly": tr("The whole stock, a fixed schedule or a random sample."),
-        "by-model": tr("Any of them were inspected because a model ranked them as risky."),
+        "fairly": tr("The whole stock was inspected, or a sample that was drawn at random."),
+        "by-model": tr(
+            "Some were picked by a model, or by a schedule that favours old or suspect objects."
+        ),
     }

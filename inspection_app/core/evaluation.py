@@ -10,6 +10,7 @@ from inspection_app.core.advice import Advice, advise
 from inspection_app.core.decision.comparison import Comparison, compare_all
 from inspection_app.core.decision.sampling import Sampling, Support, check_sampling
 from inspection_app.core.decision.slices import check_groupable
+from inspection_app.core.field.check import broken_promises, refuted_models
 from inspection_app.core.metrics.measurement import Measurement, measure
 from inspection_app.core.model_evaluation import ModelEvaluation, evaluate_model
 from inspection_app.core.notices import Notice
@@ -75,12 +76,13 @@ class Evaluation:
     @property
     def hangs_on_selection(self) -> bool:
         """Whether a verdict or a cut-off waits on being told how the objects were chosen."""
-        if self.settings.selected != "unknown" or self.support == "sound":
+        if self.settings.selected != "unknown":
             return False
         limit = self.settings.max_miss_rate
         return any(
             model.safety.misses.verdict(limit) == "meets"
-            or (model.measurement.curves and not model.lacking)
+            or any(it.misses.verdict(limit) == "meets" for it in model.deferring_rules)
+            or (model.measurement.curves and model.lone_cutoff.allowed_misses is not None)
             for model in self.models
         )
 
@@ -90,8 +92,8 @@ class Evaluation:
 
     @property
     def all_meet_limits(self) -> bool:
-        """The miss limit, and any that emergency objects have of their own."""
-        return all(
+        """Whether every model meets every limit that is set, and none has failed in the field."""
+        return not refuted_models(self.study) and all(
             model.safety.verdict == "meets" and not model.meets_but_not_for_emergencies
             for model in self.models
         )
@@ -102,11 +104,11 @@ class Evaluation:
 
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
-        found = [*self.results.notices]
+        found = [*(it.notice for it in broken_promises(self.study)), *self.results.notices]
         if self.support == "withheld":
             suspects = self.sampling.look_chosen_by if self.settings.selected == "unknown" else ()
             found.append(Notice("selected_by_model", details={"models": ", ".join(suspects)}))
-        if self.support == "unchecked" and self.meeting:
+        if self.support == "unchecked" and self.hangs_on_selection:
             found.append(Notice("selection_unchecked"))
         for model in self.models:
             found += model.notices()

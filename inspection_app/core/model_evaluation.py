@@ -29,7 +29,12 @@ from inspection_app.core.decision.sample_size import (
 )
 from inspection_app.core.decision.sampling import Sampling, Support
 from inspection_app.core.decision.screening import allowed_misses, limits_of
-from inspection_app.core.decision.slices import Slice, slices_by_column, worst_under_rule
+from inspection_app.core.decision.slices import (
+    Slice,
+    failing_among,
+    slices_by_column,
+    worst_under_rule,
+)
 from inspection_app.core.grades import GRADES, UNFIT
 from inspection_app.core.metrics.measurement import Measurement
 from inspection_app.core.metrics.overall import overall_figures
@@ -151,7 +156,16 @@ class ModelEvaluation:
             and not self.meets_but_not_for_emergencies
             and not self.meets_but_not_in_each_group
             and not self.meets_but_not_in
+            and not self.meets_by_corrections
         )
+
+    @property
+    def meets_by_corrections(self) -> bool:
+        """Whether its grades meet the limit only because unfit objects were regraded."""
+        before = self.measurement.before_corrections
+        if before is None or self.safety.verdict != "meets":
+            return False
+        return assess_safety(before.confusion_by_id, self.settings, self.support).verdict != "meets"
 
     @property
     def meets_but_not_in(self) -> tuple[Slice, ...]:
@@ -236,6 +250,10 @@ class ModelEvaluation:
         return min((it for it in self.rules.values() if it.keeps_limit), key=lambda it: it.standing)
 
     @property
+    def deferring_rules(self) -> list[Outcome]:
+        return [it for it in self.rules.values() if it.key != "inspect_all"]
+
+    @property
     def screening(self) -> Screen | None:
         outcome = self.rules.get("screening")
         return outcome.rule if outcome and isinstance(outcome.rule, Screen) else None
@@ -299,8 +317,7 @@ class ModelEvaluation:
         """Those, in any column, whose miss rate under the rule is shown to exceed the limit."""
         if rule is None or isinstance(rule, InspectAll):
             return ()
-        groups = (it for own in self.slices_under(rule).values() for it in own)
-        return worst_under_rule(it for it in groups if it.screened_verdict == "fails")
+        return failing_among(self.slices_under(rule))
 
     def worst_unproven_group(self, rule: Rule) -> Slice | None:
         """Of those that are above the limit as counted, though that could be chance."""
@@ -354,6 +371,13 @@ class ModelEvaluation:
             yield Notice("no_better_than_no_model", details=named)
         if self.scores_are_shifted:
             yield Notice("scores_shifted", details=named)
+        if self.measurement.before_corrections and (
+            self.meets_by_corrections
+            or any(
+                it.rests_on_corrections for one in (self, self.alone) for it in one.rules.values()
+            )
+        ):
+            yield Notice("rests_on_corrections", details=named)
 
 
 def evaluate_model(

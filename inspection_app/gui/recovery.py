@@ -6,7 +6,6 @@ import os
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,9 +20,11 @@ from inspection_app.gui.state import Origin, State
 from inspection_app.language import shortened, tr
 
 if TYPE_CHECKING:
-    from inspection_app.storage.recovery import RecoveryCopy
+    from inspection_app.storage.recovery import LeftWork, RecoveryCopy
 
 _DELAY_MS = 1_000
+# After a failure, so that a full disk is not written to without pause.
+_DELAYS_BEFORE_RETRY = 5
 
 
 class _Slot:
@@ -37,6 +38,15 @@ class _Slot:
         self.lock = QLockFile(f"{folder}.lock")
         # Only the end of its process frees it, however long a window stays open.
         self.lock.setStaleLockTime(0)
+
+    def take(self) -> bool:
+        """Return whether no window owns the folder, and lock it if so."""
+        if self.lock.tryLock(0):
+            return True
+        # A flat battery can leave the lock empty, and Qt then never finds its owner gone. The
+        # system refuses to remove one that a living process holds.
+        names_no_owner = self.lock.getLockInfo()[0] <= 0
+        return names_no_owner and self.lock.removeStaleLockFile() and self.lock.tryLock(0)
 
     def watch(self, _share: float) -> None:
         if self.is_given_up:
@@ -61,11 +71,15 @@ class Recovery(QObject):
         folders = [it for it in self._folder.glob("*") if it.is_dir()]
         for folder in sorted(folders, key=lambda it: it.stat().st_mtime, reverse=True):
             slot = _Slot(folder)
-            if not slot.lock.tryLock(0):
+            if not slot.take():
                 continue
-            if self._ask_about(slot):
-                return
-            self._give_up(slot)
+            with suppress(OSError):  # it then stays for the next start
+                if work := slot.copy.left_work():
+                    self._ask_about(slot, work)
+                    return
+                if slot.copy.is_empty:
+                    self._give_up(slot)
+            slot.lock.unlock()
 
     def write_now(self) -> None:
         if self._state.is_unsaved:
@@ -76,12 +90,21 @@ class Recovery(QObject):
         if slot:
             self._give_up(slot)
 
-    def _ask_about(self, slot: _Slot) -> bool:
-        note = slot.copy.note()
-        if note is None:
-            return False
-        project = Path(note.project) if note.project else None
-        origin = Origin(tuple(map(Path, note.inputs)), project, note.fingerprint)
+    def _ask_about(self, slot: _Slot, work: LeftWork) -> None:
+        origin, time = Origin(), f"{work.time:%Y-%m-%d %H:%M}"
+        question = tr(
+            "The program ended with unsaved work. A copy from {time} was kept, but its latest "
+            "settings and report fields cannot be read just now. It would open with earlier ones.",
+            time=time,
+        )
+        if note := work.note:
+            project = Path(note.project) if note.project else None
+            origin = Origin(tuple(map(Path, note.inputs)), project, note.fingerprint)
+            question = tr(
+                "The program ended with unsaved work on {name}. A copy from {time} was kept.",
+                name=shortened(note.name),
+                time=time,
+            )
 
         def adopt() -> None:
             self.discard()
@@ -92,19 +115,11 @@ class Recovery(QObject):
             self._give_up(slot)
             QTimer.singleShot(0, self, self.offer)
 
-        question = tr(
-            "The program ended with unsaved work on {name}. A copy from {time} was kept.",
-            name=shortened(note.name),
-            time=f"{note.time:%Y-%m-%d %H:%M}",
-        )
         answers: dict[str, Callable[[], None]] = {
-            tr("Recover it"): lambda: self._opener.recover(
-                partial(slot.copy.load, note), origin, adopt
-            ),
+            tr("Recover it"): lambda: self._opener.recover(work.load, origin, adopt),
             tr("Delete the copy"): discard,
         }
         ask(self._window, question, answers, cancel=tr("Ask me next time"))
-        return True
 
     def _give_up(self, slot: _Slot) -> None:
         slot.is_given_up = True
@@ -123,13 +138,21 @@ class Recovery(QObject):
         if self._writing and not self._writing.done():
             return
         error = self._writing.exception() if self._writing else None
-        self._writing = None
+        has_written, self._writing = self._writing is not None, None
+        status, warning = (
+            self._window.statusBar(),
+            tr("No recovery copy could be written. Save your work as a project."),
+        )
         if isinstance(error, InputError | OSError):
-            self._window.statusBar().showMessage(
-                tr("No recovery copy could be written. Save your work as a project.")
-            )
-        elif isinstance(error, BaseException) and not isinstance(error, Cancelled):
+            status.showMessage(warning)
+            self._is_behind = self._state.is_unsaved
+            self._timer.setInterval(_DELAYS_BEFORE_RETRY * _DELAY_MS)
+            return
+        if isinstance(error, BaseException) and not isinstance(error, Cancelled):
             raise error
+        self._timer.setInterval(_DELAY_MS)
+        if has_written and status.currentMessage() == warning:
+            status.clearMessage()
         if self._is_behind:
             self._write()
         else:

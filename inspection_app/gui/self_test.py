@@ -16,7 +16,8 @@ from inspection_app import resources
 from inspection_app.content.season.crew_sheet import SheetWishes
 from inspection_app.core.baselines.building import build
 from inspection_app.core.baselines.order import CLASSIFIERS, Order
-from inspection_app.core.season.planning import issue, propose
+from inspection_app.core.season.issuing import issue
+from inspection_app.core.season.outlook import outlook_of
 from inspection_app.core.study.season import Draft
 from inspection_app.core.written_numbers import as_number
 from inspection_app.gui import icons
@@ -114,7 +115,7 @@ def _write_reports(window: MainWindow, pdf: Path, scratch: Path) -> None:
 
 def _write_crew_sheets(window: MainWindow, scratch: Path) -> None:
     assert window.state.view
-    study = issue(propose(window.state.view.evaluation, Draft(budget=30)), "", "2000-01-01")
+    study = issue(outlook_of(window.state.view.evaluation, Draft(budget=30)), "", "2000-01-01")
     for path in (scratch / f"crew{ending}" for ending in ENDINGS):
         write_crew_sheet(path, study, study.season.plans[-1], SheetWishes())
         _require(path.stat().st_size, f"{path.name} is empty.")

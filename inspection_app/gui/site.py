@@ -54,10 +54,10 @@ class Site:
 
     @property
     def can_report(self) -> bool:
-        return self._state.has_model and any(it.season.plans for it in self._state.study.surveys)
+        return self._state.has_model and bool(self._state.study.plans)
 
     def export_report(self) -> None:
-        from inspection_app.core.season.check import check_of, checks_of
+        from inspection_app.core.field.check import check_of, checks_of
         from inspection_app.reports.export import write_document
         from inspection_app.reports.season_report import season_report
 

@@ -1,12 +1,12 @@
 """The JSON's keys about seasons: plans, corrections, surveys and the changes between them."""
 
-from dataclasses import asdict
 from typing import Any
 
 from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.field.check import Check, checks_of
 from inspection_app.core.season.changes import Changes, all_changes, tallies, tally
-from inspection_app.core.season.check import Check, checks_of
-from inspection_app.core.season.planning import is_out_of_date
+from inspection_app.core.season.issuing import is_out_of_date
+from inspection_app.core.study.records import Correction
 from inspection_app.core.study.study import Study
 
 
@@ -16,13 +16,18 @@ def season_json(evaluation: Evaluation) -> dict[str, Any]:
     counted = tallies(study) if study else [tally(results.models[0].stock, results.survey)]
     return {
         "plans": [_plan(evaluation, study, check) for check in checks_of(study)] if study else [],
-        "corrections": [*map(asdict, study.corrections)] if study else [],
+        "corrections": [*map(_correction, study.corrections)] if study else [],
         "survey": results.survey.name,
         "surveys": [
             {"name": it.name, "objects": it.objects, "grades": [*it.grades]} for it in counted
         ],
         "changes": [*map(_changes, all_changes(study, evaluation.settings))] if study else [],
     }
+
+
+def _correction(correction: Correction) -> dict[str, Any]:
+    keys = "object_id", "survey", "old", "new", "reason", "author", "time"
+    return {key: getattr(correction, key) for key in keys}
 
 
 def _changes(changes: Changes) -> dict[str, Any]:
@@ -49,7 +54,7 @@ def _changes(changes: Changes) -> dict[str, Any]:
 
 
 def _plan(evaluation: Evaluation, study: Study, check: Check) -> dict[str, Any]:
-    plan = check.plan
+    plan, high = check.plan, check.plan.forecast.unfit_left_high
     return {
         "model": None if plan.rule == "inspect_all" else plan.model,
         "rule": plan.rule,
@@ -60,6 +65,8 @@ def _plan(evaluation: Evaluation, study: Study, check: Check) -> dict[str, Any]:
         "audit": [*map(study.name_of, plan.audit)],
         "deferred": plan.forecast.deferred,
         "expected_unfit_listed": plan.forecast.expected_unfit_listed,
+        "expected_unfit_left": None if high is None else plan.forecast.expected_unfit_deferred,
+        "unfit_left_high": high,
         "check": _check(check) if check.has_begun else None,
     }
 
@@ -75,4 +82,5 @@ def _check(check: Check) -> dict[str, Any]:
         "miss_rate_lower": check.bounds.lower,
         "miss_rate_upper": check.bounds.upper,
         "verdict": check.verdict,
+        "has_failed": check.has_failed,
     }

@@ -9,7 +9,8 @@ from inspection_app.content.season import plan as planned
 from inspection_app.content.season import plan_lists
 from inspection_app.content.season.corrections import corrections_table
 from inspection_app.core.evaluation import Evaluation
-from inspection_app.core.season.check import Check
+from inspection_app.core.field.check import Check
+from inspection_app.core.season.issuing import is_promised_after_a_search
 from inspection_app.language import tr, whole
 from inspection_app.reports.document import Document, Item, Part, Section, issued, signatures
 from inspection_app.reports.firm import Firm
@@ -41,13 +42,16 @@ def season_report(evaluation: Evaluation, check: Check, firm: Firm, in_full: boo
     parts: dict[str, list[Item]] = {
         tr("Did the plan work?"): [
             checked.answer(check),
+            prose(*checked.audit_warning(study, check)),
             checked.tiles(check),
             checked.findings(study, check.season, check),
         ],
         tr("The plan, as it was issued"): [
             prose(
-                planned.lead(plan.forecast).text,
-                planned.standing(plan.forecast),
+                planned.issued_lead(study, plan).text,
+                planned.no_promise_after_a_search()
+                if is_promised_after_a_search(study, plan)
+                else planned.standing(plan.forecast),
                 *planned.groups_at_risk(evaluation, plan),
                 planned.expectation(plan.forecast),
                 planned.issued_record(plan),

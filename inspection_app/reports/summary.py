@@ -32,9 +32,9 @@ from inspection_app.content.season import check
 from inspection_app.content.season.surveys import survey_blocks
 from inspection_app.core.deciding import rule_for_groups
 from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.field.check import check_of
 from inspection_app.core.metrics.resampling import GradedIntervals
 from inspection_app.core.model_evaluation import ModelEvaluation
-from inspection_app.core.season.check import check_of
 from inspection_app.language import shortened, tr
 from inspection_app.reports.printable import without_controls
 
@@ -43,7 +43,7 @@ _WIDTH = 100
 
 def as_text(evaluation: Evaluation) -> str:
     caveats = [message(it) for it in evaluation.notices if is_caveat(it)]
-    blocks: list[Block] = [prose(*caveats)]
+    blocks: list[Block] = [prose(*check.audit_warning(evaluation.study), *caveats)]
     for model in evaluation.models:
         blocks += _model_blocks(evaluation, model)
     if len(evaluation.models) > 1:
@@ -69,7 +69,7 @@ def as_text(evaluation: Evaluation) -> str:
             screening.conditions() if best.model_name else None,
         ),
         advice.decision_box(evaluation),
-        prose(*check.audit_warning(evaluation.study)),
+        prose(*check.season_reservation(evaluation.study)),
     ]
     if evaluation.study and (last := check_of(evaluation.study)):
         blocks.append(check.answer(last))

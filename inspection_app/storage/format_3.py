@@ -1,217 +1,134 @@
-"""Project format 3: a study as it is. A text that stands for an array is a path in the archive.
+"""Project formats 2 and 3, in which each survey held one season. They are read, never written."""
 
-Format 2 is read here too: what it lacks has a default.
-"""
-
-from collections.abc import Mapping
+from dataclasses import replace
 from functools import reduce
-from typing import Literal
 
+import msgspec
 import numpy as np
-from msgspec import Struct, field
 
-from inspection_app.core.arrays import Floats, Ints
-from inspection_app.core.notices import Notice
-from inspection_app.core.settings import Selected
-from inspection_app.core.study.baseline import Baseline
-from inspection_app.core.study.column import Column
-from inspection_app.core.study.records import Correction, Decision
+from inspection_app.core.study.records import Correction, Decision, RuleKey
 from inspection_app.core.study.report_fields import ReportFields
-from inspection_app.core.study.source import Source
-from inspection_app.core.study.stock import Stock
+from inspection_app.core.study.season import Draft, Forecast, Plan, Season
 from inspection_app.core.study.study import Study
-from inspection_app.core.study.survey import Predictions, Survey
+from inspection_app.storage import format_4
 from inspection_app.storage.archive import Archive, require
-from inspection_app.storage.stored_season import (
-    PlanOfFormat2,
-    StoredSeason,
-    put_season,
-    season_of,
-    with_plan_of_format_2,
-)
+from inspection_app.storage.stored_season import StoredSeason
 from inspection_app.storage.stored_settings import StoredSettings
-from inspection_app.version import __version__
-
-FORMAT, VERSION = "inspection-app project", 3
 
 
-class StoredColumn(Struct, forbid_unknown_fields=True):
-    codes: str
-    texts: str
-    decimal_mark: Literal["", ".", ","]
+class StoredSurvey(format_4.StoredSurvey):
+    season: StoredSeason = msgspec.field(default_factory=StoredSeason)
 
 
-class StoredStock(Struct, forbid_unknown_fields=True):
-    size: int
-    ids: str | None
-    namesakes: str | None
-    columns: dict[str, StoredColumn]
+class PlanOfFormat2(msgspec.Struct, forbid_unknown_fields=True):
+    model: str | None
+    rule: RuleKey
+    seed: int
+    listed: tuple[int, ...] = ()
+    audit: tuple[int, ...] = ()
 
 
-class StoredPredictions(Struct, forbid_unknown_fields=True):
-    model: str
-    objects: str
-    grades: str
-    probabilities: str | None
-    rows: str | None
-    columns: dict[str, StoredColumn]
-    baseline: Baseline | None = None
-
-
-class StoredSurvey(Struct, forbid_unknown_fields=True):
-    name: str
-    selected: Selected
-    grades: str
-    labels: StoredColumn | None
-    columns: dict[str, StoredColumn]
-    predictions: list[StoredPredictions]
-    sources: tuple[Source, ...]
-    notices: tuple[Notice, ...]
-    options: tuple[str, ...]
-    season: StoredSeason = field(default_factory=StoredSeason)
-
-
-class Manifest(Struct, forbid_unknown_fields=True):
+class Manifest(msgspec.Struct, forbid_unknown_fields=True):
     format: str
     version: int
     written_by: str
     settings: StoredSettings
     report: ReportFields
-    stock: StoredStock
+    stock: format_4.StoredStock
     surveys: list[StoredSurvey]
     decisions: tuple[Decision, ...] = ()
     corrections: tuple[Correction, ...] = ()
-    # Since format 3, each survey's season holds its own.
     plans: tuple[PlanOfFormat2, ...] = ()
 
 
-def write(study: Study, archive: Archive) -> Manifest:
-    stock = study.stock
-    return Manifest(
-        FORMAT,
-        VERSION,
-        __version__,
-        StoredSettings.of(study.shared_settings),
-        study.report,
-        StoredStock(
-            stock.size,
-            None if stock.ids is None else archive.put_texts("stock/ids", stock.ids),
-            _put(archive, "stock/namesakes", stock.namesakes),
-            _put_columns(archive, "stock", stock.columns),
-        ),
-        [_put_survey(archive, f"survey-{at}", it) for at, it in enumerate(study.surveys)],
-        study.decisions,
-        study.corrections,
-    )
-
-
 def read(manifest: Manifest, archive: Archive) -> Study:
-    stored, size = manifest.stock, manifest.stock.size
-    stock = Stock(
-        size,
-        archive.texts(stored.ids, size) if stored.ids else None,
-        archive.integers(stored.namesakes, 0, size - 1, size) if stored.namesakes else None,
-        _columns(archive, stored.columns, size),
-    )
-    require(bool(manifest.surveys), "$.surveys")
-    study = Study(
-        stock,
-        tuple(_survey(archive, survey, stock) for survey in manifest.surveys),
-        manifest.settings.restored(),
-        manifest.report,
-        manifest.decisions,
-        manifest.corrections,
-    )
-    return reduce(with_plan_of_format_2, manifest.plans, study)
-
-
-def _put_survey(archive: Archive, folder: str, survey: Survey) -> StoredSurvey:
-    return StoredSurvey(
-        survey.name,
-        survey.selected,
-        archive.put_numbers(f"{folder}/grades", survey.grades + 1),
-        _put_column(archive, f"{folder}/labels", survey.labels) if survey.labels else None,
-        _put_columns(archive, folder, survey.columns),
-        [
-            _put_predictions(archive, f"{folder}/model-{at}", predictions)
-            for at, predictions in enumerate(survey.predictions)
-        ],
-        survey.sources,
-        survey.notices,
-        survey.options,
-        put_season(archive, folder, survey.season),
+    """Return the study, with what format 4 adds worked out from the rest."""
+    fields = msgspec.structs.asdict(manifest)
+    del fields["plans"]
+    seasons = [it.season for it in manifest.surveys]
+    study = format_4.read(format_4.Manifest(**fields, seasons=seasons), archive)
+    study = reduce(_with_plan_of_format_2, manifest.plans, _with_seasons_placed(study))
+    return replace(
+        study,
+        decisions=tuple(map(_with_proviso, study.decisions)),
+        corrections=_placed_corrections(study),
     )
 
 
-def _survey(archive: Archive, stored: StoredSurvey, stock: Stock) -> Survey:
-    entries = tuple(_predictions(archive, it, stock) for it in stored.predictions)
-    for model in {it.model for it in entries}:
-        objects = np.concatenate([it.objects for it in entries if it.model == model])
-        require(np.bincount(objects).max() == 1, "$.surveys.predictions")
-    return Survey(
-        name=stored.name,
-        selected=stored.selected,
-        grades=archive.grades(stored.grades, stock.size, lowest=0),
-        labels=_column(archive, stored.labels, stock.size) if stored.labels else None,
-        columns=_columns(archive, stored.columns, stock.size),
-        predictions=entries,
-        sources=stored.sources,
-        notices=stored.notices,
-        options=stored.options,
-        season=season_of(archive, stored.season, stock.size),
+def _with_seasons_placed(study: Study) -> Study:
+    """Return the study with each season after its survey, and without the empty past ones."""
+    seasons = [
+        replace(
+            it,
+            survey=min(at, study.latest),
+            plans=tuple(_with_confidence(study, p) for p in it.plans),
+        )
+        for at, it in enumerate(study.seasons)
+    ]
+    *past, last = seasons
+    study = replace(study, seasons=(*(it for it in past if it.has_records), last))
+    # Planned on a next survey's scores, whose grades came later and so outrank the visits.
+    if last.plans and 0 < study.latest == len(past):
+        is_graded = study.survey.inspected[last.plans[0].on_sheets]
+        if 2 * is_graded.sum() > len(is_graded):
+            return study.with_season(replace(last, survey=last.survey - 1)).in_new_season()
+    return study
+
+
+def _with_confidence(study: Study, plan: Plan) -> Plan:
+    """Return the plan with the project's confidence as its own, since it kept none."""
+    return replace(plan, forecast=replace(plan.forecast, confidence=study.settings.confidence))
+
+
+def _with_proviso(decision: Decision) -> Decision:
+    """Return the decision with the proviso that a silent test of the scores used to lift."""
+    has_proviso = decision.terms.selected == "unknown" and decision.figures.keeps_limit
+    if not has_proviso or decision.rule == "inspect_all":
+        return decision
+    return replace(decision, figures=replace(decision.figures, has_proviso=True))
+
+
+def _placed_corrections(study: Study) -> tuple[Correction, ...]:
+    """Return the corrections, each with its object, and with its season if it is of a visit."""
+    if not study.corrections:
+        return ()
+    places = {study.name_of(at): at for at in reversed(range(study.stock.size))}
+    # Each grade from the field that a later entry replaced.
+    replaced = {}
+    for at, season in enumerate(study.seasons):
+        held: dict[int, int | None] = {}
+        for visit in (it for it in season.visits if it.grade or it.withdraws):
+            replaced[visit.place, held.get(visit.place), visit.grade] = at
+            held[visit.place] = visit.grade
+    found = ((it, places.get(it.object_id)) for it in study.corrections)
+    return tuple(
+        replace(it, place=place, season=replaced.get((place or 0, it.old, it.new)))
+        for it, place in found
     )
 
 
-def _put_predictions(archive: Archive, folder: str, it: Predictions) -> StoredPredictions:
-    return StoredPredictions(
-        it.model,
-        archive.put_numbers(f"{folder}/objects", it.objects),
-        archive.put_numbers(f"{folder}/grades", it.grades + 1),
-        _put(archive, f"{folder}/probabilities", it.probabilities),
-        _put(archive, f"{folder}/rows", it.rows),
-        _put_columns(archive, folder, it.columns),
-        it.baseline,
+def _with_plan_of_format_2(study: Study, old: PlanOfFormat2) -> Study:
+    """Return the study with that plan, which defers every object that it does not list."""
+    size = study.stock.size
+    require(all(0 <= place < size for place in (*old.listed, *old.audit)), "$.plans")
+    listed, audit = np.array(old.listed, np.int32), np.array(old.audit, np.int32)
+    deferred = np.setdiff1d(np.arange(size, dtype=np.int32), listed)
+    forecast = Forecast(
+        listed=len(listed),
+        audit=len(audit),
+        deferred=len(deferred),
+        max_miss_rate=study.settings.max_miss_rate,
+        confidence=study.settings.confidence,
     )
-
-
-def _predictions(archive: Archive, stored: StoredPredictions, stock: Stock) -> Predictions:
-    objects = archive.integers(stored.objects, 0, stock.size - 1)
-    size = len(objects)
-    return Predictions(
-        stored.model,
-        objects,
-        archive.grades(stored.grades, size),
-        archive.probabilities(stored.probabilities, size) if stored.probabilities else None,
-        archive.integers(stored.rows, 1, 2**31 - 1, size) if stored.rows else None,
-        _columns(archive, stored.columns, size),
-        stored.baseline,
+    plan = Plan(
+        model=old.model or "",
+        rule=old.rule,
+        seed=old.seed,
+        draft=Draft(),
+        forecast=forecast,
+        listed=listed,
+        audit=audit,
+        deferred=deferred,
+        chances=None,
     )
-
-
-def _put_columns(
-    archive: Archive, folder: str, columns: Mapping[str, Column]
-) -> dict[str, StoredColumn]:
-    return {
-        name: _put_column(archive, f"{folder}/column-{at}", column)
-        for at, (name, column) in enumerate(columns.items())
-    }
-
-
-def _columns(archive: Archive, stored: Mapping[str, StoredColumn], size: int) -> dict[str, Column]:
-    return {name: _column(archive, column, size) for name, column in stored.items()}
-
-
-def _put_column(archive: Archive, name: str, column: Column) -> StoredColumn:
-    codes, texts = archive.put_numbers(name, column.codes), archive.put_texts(name, column.texts)
-    return StoredColumn(codes, texts, column.decimal_mark)
-
-
-def _column(archive: Archive, stored: StoredColumn, size: int) -> Column:
-    texts = archive.texts(stored.texts)
-    return Column(
-        archive.integers(stored.codes, 0, len(texts) - 1, size), texts, stored.decimal_mark
-    )
-
-
-def _put(archive: Archive, name: str, values: Ints | Floats | None) -> str | None:
-    return None if values is None else archive.put_numbers(name, values)
+    return study.with_season(Season(study.latest, (*study.season.plans, plan), None))

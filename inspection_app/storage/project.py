@@ -5,6 +5,7 @@ docs/formats.md describes it. Every version that was ever released has to stay r
 
 import hashlib
 import json
+import math
 import zipfile
 import zlib
 from collections.abc import Iterable, Sequence
@@ -16,13 +17,14 @@ import msgspec
 
 from inspection_app.content.notices import message
 from inspection_app.content.study.sources import source_blocks
+from inspection_app.core.settings import Settings, condition
 from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
 from inspection_app.language import shortened, tr
 from inspection_app.progress import Progress, unwatched
 from inspection_app.reading import limits
 from inspection_app.reading.open_table import check_file, file_errors
-from inspection_app.storage import PROJECT_SUFFIX, format_1, format_3
+from inspection_app.storage import PROJECT_SUFFIX, format_1, format_3, format_4
 from inspection_app.storage.archive import Archive, require
 from inspection_app.storage.safe_write import replacing
 
@@ -90,7 +92,7 @@ def save_project(
     """Returns the new file's fingerprint. A file without the `expected` one is not replaced."""
     with replacing(path, inputs, progress) as file:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            manifest = format_3.write(study, Archive(archive, progress))
+            manifest = format_4.write(study, Archive(archive, progress))
             archive.writestr(_MANIFEST, json.dumps(msgspec.to_builtins(manifest), indent=1))
             # Better to say so now than to write a project that could not be opened again.
             limits.check_bytes(path.name, sum(part.file_size for part in archive.infolist()))
@@ -113,7 +115,9 @@ def load_project(path: Path, progress: Progress = unwatched) -> Study:
     try:
         with file, zipfile.ZipFile(file) as archive:
             limits.check_bytes(path.name, sum(part.file_size for part in archive.infolist()))
-            written = json.loads(archive.read(_MANIFEST))
+            written = json.loads(
+                archive.read(_MANIFEST), parse_float=_finite, parse_constant=_finite
+            )
             return _checked(_read(path.name, written, Archive(archive, progress)))
     except msgspec.ValidationError as error:
         raise InputError(
@@ -132,8 +136,8 @@ def load_project(path: Path, progress: Progress = unwatched) -> Study:
 
 def _read(name: str, written: Any, archive: Archive) -> Study:
     heading = msgspec.convert(written, _Heading)
-    require(heading.format == format_3.FORMAT and heading.version >= 1, "$.format")
-    if heading.version > format_3.VERSION:
+    require(heading.format == format_4.FORMAT and heading.version >= 1, "$.format")
+    if heading.version > format_4.VERSION:
         raise InputError(
             tr(
                 "{file} was saved by a newer version of the program (project format {version}). "
@@ -145,9 +149,35 @@ def _read(name: str, written: Any, archive: Archive) -> Study:
     try:
         if heading.version == 1:
             return format_1.read(msgspec.convert(written, format_1.Manifest), archive)
-        return format_3.read(msgspec.convert(written, format_3.Manifest), archive)
+        if heading.version <= 3:
+            return _checked_records(
+                format_3.read(msgspec.convert(written, format_3.Manifest), archive)
+            )
+        return _checked_records(format_4.read(msgspec.convert(written, format_4.Manifest), archive))
     except InputError as error:  # a setting that is out of its range
         raise msgspec.ValidationError(error.message) from error
+
+
+def _finite(written: str) -> float:
+    """Return a number of the manifest. Python's JSON would take NaN and Infinity, too."""
+    require(math.isfinite(number := float(written)), written)
+    return number
+
+
+def _checked_records(study: Study) -> Study:
+    """Return the study, or raise where a record has a figure that the program cannot have made."""
+    for decision in study.decisions:
+        terms, figures = vars(decision.terms), decision.figures
+        Settings(**{**terms, "always_inspect": [*map(condition, terms["always_inspect"])]})
+        counts = (it for it in vars(figures).values() if isinstance(it, int))
+        require(all(0 <= it < 2**31 for it in counts), "$.decisions.figures")
+        require(0 <= decision.survey < len(study.surveys), "$.decisions.survey")
+    order = [it.survey for it in study.seasons if it.has_records]
+    require(all(0 <= it < len(study.surveys) for it in order), "$.seasons.survey")
+    for correction in study.corrections:
+        require(0 <= (correction.place or 0) < study.stock.size, "$.corrections.place")
+        require(0 <= (correction.season or 0) < len(study.seasons), "$.corrections.season")
+    return study
 
 
 def _checked(study: Study) -> Study:

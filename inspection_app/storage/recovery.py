@@ -7,7 +7,8 @@ fields change far more often, so they go in the small note that names that proje
 import json
 import shutil
 import uuid
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from inspection_app.core.study.report_fields import ReportFields
 from inspection_app.core.study.study import Study
 from inspection_app.progress import Progress
 from inspection_app.storage.project import load_project, save_project
-from inspection_app.storage.safe_write import replacing
+from inspection_app.storage.safe_write import patiently, replacing
 from inspection_app.storage.stored_settings import StoredSettings
 
 NOTE = "note.json"
@@ -34,6 +35,23 @@ class Note(msgspec.Struct):
     inputs: list[str]
     project: str | None
     fingerprint: str | None
+
+
+@dataclass(frozen=True)
+class LeftWork:
+    """What an earlier run left."""
+
+    data: Path
+    time: datetime
+    # None where it cannot be read. The data then has the settings of when it last changed.
+    note: Note | None
+
+    def load(self, progress: Progress) -> Study:
+        study = load_project(self.data, progress)
+        if self.note is None:
+            return study
+        settings = replace(self.note.settings.restored(), selected=self.note.selected)
+        return replace(study, report=self.note.report).with_settings(settings)
 
 
 class RecoveryCopy:
@@ -71,18 +89,27 @@ class RecoveryCopy:
             file.write(json.dumps(msgspec.to_builtins(note)).encode())
         for old in self.folder.glob("*.inspection"):
             if old.name != note.data:
-                old.unlink(missing_ok=True)
+                with suppress(OSError):  # the next copy tries again
+                    old.unlink()
 
-    def note(self) -> Note | None:
-        """None where the first copy was never finished."""
-        try:
-            return msgspec.convert(json.loads((self.folder / NOTE).read_bytes()), Note)
-        except (OSError, ValueError):
+    def left_work(self) -> LeftWork | None:
+        """Return the copy that the folder holds, if any. Raise `OSError` if that cannot be told."""
+        files = {it.name: it for it in self.folder.iterdir()}
+        with suppress(OSError, ValueError, msgspec.MsgspecError):
+            note = msgspec.convert(json.loads(patiently((self.folder / NOTE).read_bytes)), Note)
+            note.settings.restored()
+            if note.data in files:
+                return LeftWork(files[note.data], note.time, note)
+        written = {it: it.stat().st_mtime for it in files.values() if it.suffix == ".inspection"}
+        if not written:
             return None
+        newest = max(written, key=written.__getitem__)
+        return LeftWork(newest, datetime.fromtimestamp(written[newest]), None)
 
-    def load(self, note: Note, progress: Progress) -> Study:
-        study = replace(load_project(self.folder / note.data, progress), report=note.report)
-        return study.with_settings(replace(note.settings.restored(), selected=note.selected))
+    @property
+    def is_empty(self) -> bool:
+        """Whether no file in the folder was ever finished. Nothing else is deleted unasked."""
+        return all(it.suffix == ".part" for it in self.folder.iterdir())
 
     def discard(self) -> None:
         self._written = None
@@ -91,8 +118,7 @@ class RecoveryCopy:
 
 def _same_but_for_the_note(one: Study, other: Study) -> bool:
     def records(study: Study) -> tuple[object, ...]:
-        seasons = [it.season for it in study.surveys]
         earlier_answers = [it.selected for it in study.surveys[: study.latest]]
-        return study.decisions, study.corrections, seasons, earlier_answers
+        return study.decisions, study.corrections, study.seasons, earlier_answers
 
     return one.has_data_of(other) and records(one) == records(other)

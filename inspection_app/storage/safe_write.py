@@ -4,13 +4,19 @@ import errno
 import io
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.progress import Progress, unwatched
+
+T = TypeVar("T")
+# In seconds.
+_PAUSES = (0.01, 0.04, 0.1, 0.25, 0.6)
 
 
 @contextmanager
@@ -34,7 +40,7 @@ def replacing(
         with suppress(OSError):  # there may be no old file, and a USB stick has no permissions
             shutil.copymode(target, temporary)
         progress(1)
-        temporary.replace(target)
+        patiently(lambda: temporary.replace(target))
     except OSError as error:
         raise InputError(
             tr(
@@ -46,6 +52,18 @@ def replacing(
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def patiently(step: Callable[[], T]) -> T:
+    """Return what the step does, trying again for a moment while Windows refuses it.
+
+    A virus scanner or an indexer often holds a file that has just been written.
+    """
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return step()
+        time.sleep(pause)
+    return step()
 
 
 def is_same_file(one: Path, other: Path) -> bool:

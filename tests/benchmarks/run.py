@@ -26,7 +26,8 @@ from inspection_app.core.decision.cells import WHOLE_STOCK
 from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.metrics.resampling import RESAMPLES, recommendation_stability
 from inspection_app.core.season.changes import all_changes
-from inspection_app.core.season.planning import issue, propose
+from inspection_app.core.season.issuing import issue
+from inspection_app.core.season.outlook import outlook_of
 from inspection_app.core.season.visits import correct_tested
 from inspection_app.core.study.report_fields import ReportFields
 from inspection_app.core.study.season import Draft
@@ -242,7 +243,7 @@ def season():
     evaluation, draft = evaluate_study(both), Draft(budget=100_000, consequence="traffic")
     once, planning, correcting = race(
         lambda: evaluate(alone.results()).to_dict(),
-        lambda: issue(propose(evaluation, draft), "", ""),
+        lambda: issue(outlook_of(evaluation, draft), "", ""),
         lambda: evaluate_study(correct_tested(alone, [(7, 4, "")], "")),
     )
     yield slower("plan for 1 million objects, against one evaluation", planning, once, 1.5, None)

@@ -19,7 +19,8 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from simulated import simulated
 
 from inspection_app.content.decision.verdict import misses_sentence
-from inspection_app.core.season.planning import issue, propose
+from inspection_app.core.season.issuing import issue
+from inspection_app.core.season.outlook import outlook_of
 from inspection_app.core.season.visits import correct_tested, with_visits
 from inspection_app.core.study.season import Draft, Visit
 from inspection_app.core.study.surveys import add_as_later_survey
@@ -52,7 +53,7 @@ def settle(window):
 def work_a_season(window, chance):
     """Issues a plan, visits some of it, and corrects a grade, with a card open meanwhile."""
     state = window.state
-    study = issue(propose(state.view.evaluation, Draft(budget=chance.randrange(5, 60))), "A", "")
+    study = issue(outlook_of(state.view.evaluation, Draft(budget=chance.randrange(5, 60))), "A", "")
     listed = study.season.plans[-1].listed.tolist()
     tested = int(study.survey.inspected.argmax())
     window.site.open_card(listed[0])

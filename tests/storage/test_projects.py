@@ -22,7 +22,7 @@ from inspection_app.core.study.surveys import add_as_later_survey
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
 from inspection_app.reports.command import command
-from inspection_app.storage.format_3 import VERSION
+from inspection_app.storage.format_4 import VERSION
 from inspection_app.storage.project import ChangedOnDisk, fingerprint, load_project, save_project
 from tests.seasons import issued, stock_table
 from tests.support import AWKWARD, CLEAN, ROOT, P, clean_table, fit_scores, numbers, study_of, table

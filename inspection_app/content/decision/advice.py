@@ -6,17 +6,17 @@ from dataclasses import replace
 from inspection_app.content import words
 from inspection_app.content.blocks import MISS_SIGN, Link, Prose, Text, paragraph, prose
 from inspection_app.content.decision import rules
-from inspection_app.content.decision.sampling import fair_test, shift_warning
+from inspection_app.content.decision.sampling import corrections_warning, fair_test, shift_warning
 from inspection_app.content.decision.screening import group_warnings, why_no_cutoff
-from inspection_app.content.numbers import amount, exact_percent, price
+from inspection_app.content.numbers import about, amount, exact_percent, price
 from inspection_app.content.selected import selected_names
 from inspection_app.content.setting_names import SETTING_NAMES
 from inspection_app.core.advice import Advice
 from inspection_app.core.deciding import change_under, changed_settings, figures_of, is_advised
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.field.check import refuted_models
 from inspection_app.core.model_evaluation import ModelEvaluation
-from inspection_app.core.season.check import broken_promises
 from inspection_app.core.settings import Terms
 from inspection_app.core.study.records import Decision, Figures, RuleKey, Use
 from inspection_app.language import shortened, tr, trn, whole
@@ -54,7 +54,7 @@ def doubts(advice: Advice, *, with_lead: bool = False) -> list[Text]:
     """What weakens the advice."""
     found, among = rule_warnings(advice.outcome), advice.model.terms.chosen_among
     if advice.saving_could_be_chance:
-        found.append(_saving_by_chance())
+        found.append(_saving_by_chance(advice.model, advice.outcome))
     if advice.model_name and advice.model.terms.prices_a_miss_below_an_inspection:
         sentence = tr(
             "The cost table prices every miss below one inspection, so the saving means little. "
@@ -78,16 +78,24 @@ def doubts(advice: Advice, *, with_lead: bool = False) -> list[Text]:
 
 def doubt_about_saving(model: ModelEvaluation, outcome: Outcome) -> list[Text]:
     by_chance = (outcome.saving or 0) > 0 and model.saving_could_be_chance(outcome.key)
-    return [_saving_by_chance()] if by_chance else []
+    return [_saving_by_chance(model, outcome)] if by_chance else []
 
 
-def _saving_by_chance() -> Text:
-    return Text(tr("The saving could be chance."), "warning")
+def _saving_by_chance(model: ModelEvaluation, outcome: Outcome) -> Text:
+    sentence = tr("The saving could be chance.")
+    if most := model.intervals_of(outcome.key).ruinous_emergencies:
+        sentence += " " + tr(
+            "The test deferred {seen} of its emergencies, but that could have been {most}, which "
+            "would make it a loss.",
+            seen=whole(outcome.emergency_misses.events),
+            most=about(most),
+        )
+    return Text(sentence, "warning")
 
 
 def rule_warnings(outcome: Outcome) -> list[Text]:
     """What keeping the limit can hide."""
-    found = []
+    found = corrections_warning(outcome)
     if outcome.hides_emergencies:
         sentence = tr(
             "For emergency objects alone it fails the limit: {count} are deferred.",
@@ -274,7 +282,7 @@ def decision_box(evaluation: Evaluation) -> Prose:
         *_in_own_words(decision),
         _made_at(decision),
     ).paragraphs
-    is_broken = evaluation.study is not None and broken_promises(evaluation.study)
+    is_broken = decision.model in refuted_models(evaluation.study)
     is_plain = not (change or figures.has_proviso or cautions or is_broken)
     return Prose(
         paragraphs, "danger" if not figures.keeps_limit else "good" if is_plain else "warning"

@@ -17,7 +17,7 @@ from inspection_app.content.blocks import (
     paragraph,
     saying,
 )
-from inspection_app.content.decision.sampling import with_proviso
+from inspection_app.content.decision.sampling import corrections_warning, with_proviso
 from inspection_app.content.numbers import (
     Number,
     amount,
@@ -156,9 +156,10 @@ def limit_standing(outcome: Outcome) -> str:
             "Then at most {limit} of unfit objects are deferred, with {confidence} confidence.",
             **figures,
         )
-        return " ".join([with_proviso(kept, outcome.support), *further_limits(terms)])
+        rests = (it.text for it in corrections_warning(outcome))
+        return " ".join([with_proviso(kept, outcome.support), *further_limits(terms), *rests])
     if outcome.shortfall == "withheld":
-        return tr("No limit can be promised from objects that a model chose.")
+        return tr("No limit can be promised from objects that were picked.")
     if outcome.shortfall == "no_group_limits":
         return tr("It promises nothing for each {column}.", column=terms.guarantee_by)
     rate, limit = outcome.misses, terms.max_miss_rate
@@ -268,7 +269,7 @@ def saving(outcome: Outcome, interval: tuple[float, float] | None = None) -> Num
 
 def keeps_cell(outcome: Outcome) -> Cell:
     if outcome.keeps_limit:
-        return tr("yes")
+        return tr("only as corrected") if outcome.rests_on_corrections else tr("yes")
     if outcome.breaks_limit:
         return Marked(f"{MISS_SIGN} {tr('no')}")
     return tr("not in each group") if outcome.shortfall == "no_group_limits" else tr("not proven")

@@ -3,6 +3,7 @@
 from inspection_app.content.blocks import Text
 from inspection_app.content.notices import message
 from inspection_app.content.numbers import exact_percent
+from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.decision.sample_size import CHANCE_TO_PASS, FreshTest
 from inspection_app.core.decision.sampling import Support
 from inspection_app.core.evaluation import Evaluation
@@ -16,8 +17,8 @@ def question(evaluation: Evaluation) -> Text:
     if evaluation.support == "withheld":
         why = tr("They look like the model's own picks, so nothing is promised until you say.")
     else:
-        why = tr("The miss limit can be promised only if the model did not pick them.")
-    return Text(why, opening=tr("How were the inspected objects chosen?"))
+        why = tr("Every promise rests on it. A schedule that favours old objects is neither.")
+    return Text(why, opening=tr("Were the inspected objects all the objects, or drawn at random?"))
 
 
 def with_proviso(sentence: str, support: Support) -> str:
@@ -25,27 +26,40 @@ def with_proviso(sentence: str, support: Support) -> str:
     if support != "unchecked":
         return sentence
     return tr(
-        "{promise}, provided that the inspected objects were chosen without the model.",
+        "{promise}, provided that the inspected objects were the whole stock or a random sample.",
         promise=sentence.removesuffix("."),
     )
 
 
 def why_withheld(settings: Settings) -> str:
     if settings.selected == "by-model":
-        cause = tr("A model chose which objects were inspected.")
+        cause = tr("The inspected objects were picked, not drawn at random.")
     else:
         cause = tr(
             "The inspected objects have clearly higher risks than the others, so a model seems to "
             "have chosen them."
         )
-    effect = tr("The unfit objects that it overlooks were then never counted.")
+    effect = tr("The unfit objects that look sound were then never counted.")
     return f"{cause} {effect}"
+
+
+def corrections_warning(outcome: Outcome) -> list[Text]:
+    """Return what has to stand beside a rule's promise, if it would not hold as first graded."""
+    return [rests_on_corrections()] if outcome.rests_on_corrections else []
+
+
+def rests_on_corrections() -> Text:
+    sentence = tr(
+        "The limit is kept only because unfit objects were regraded. If only the model's misses "
+        "were looked at again, the promise does not hold."
+    )
+    return Text(sentence, "warning")
 
 
 def fair_test() -> str:
     return tr(
-        "Test the model on objects chosen without it, such as a random sample. Until then, "
-        "defer no object on its word."
+        "Test the model on a random sample, or on the whole stock. Until then, defer no object on "
+        "its word."
     )
 
 
@@ -53,7 +67,7 @@ def shift_warning(model: ModelEvaluation) -> list[Text]:
     """Not where the promise is withheld, which says more."""
     if model.fairness_is_in_doubt:
         sentence = tr(
-            "The inspected objects are stated to be chosen without the model, yet they have "
+            "The inspected objects are stated to be a fair sample, yet they have "
             "clearly higher risks than the others. If a model picked them, no miss limit holds. "
             "Check it by an audit: inspect a random sample of those deferred."
         )

@@ -15,6 +15,7 @@ from inspection_app.content.blocks import (
     prose,
 )
 from inspection_app.content.decision.sampling import (
+    rests_on_corrections,
     shift_warning,
     why_withheld,
     with_proviso,
@@ -151,7 +152,8 @@ def warnings(model: ModelEvaluation) -> list[Text]:
         )
     if model.meets_at_no_saving:
         found.append(tr("Inspecting what it flags costs no less than inspecting every object."))
-    return [*(Text(sentence, "warning") for sentence in found), *shift_warning(model)]
+    corrected = [rests_on_corrections()] if model.meets_by_corrections else []
+    return [*(Text(it, "warning") for it in found), *corrected, *shift_warning(model)]
 
 
 def headline_tiles(model: ModelEvaluation, intervals: GradedIntervals) -> Tiles:

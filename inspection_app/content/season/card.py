@@ -7,9 +7,8 @@ from inspection_app.content.numbers import Number
 from inspection_app.content.season.corrections import new_grade, when
 from inspection_app.content.words import no_probabilities
 from inspection_app.core.season.card import Card
-from inspection_app.core.study.season import Visit
+from inspection_app.core.study.season import Season, Visit
 from inspection_app.core.study.study import Study
-from inspection_app.core.study.survey import Survey
 from inspection_app.grade_names import grade_name
 from inspection_app.language import shortened, tr
 
@@ -52,7 +51,13 @@ def opinions_table(card: Card) -> Table:
 def history(card: Card) -> list[Text]:
     """Oldest first. Until an object is visited, it does not say whether it is in an audit."""
     name, study = card.study.name_of(card.place), card.study
-    events = [it for survey in study.surveys for it in _events(card, survey)]
+    events = []
+    for at, survey in enumerate(study.surveys):
+        if (grade := card.grade_in(survey)) is not None:
+            source = shortened(survey.name or survey.sources[0].name)
+            events.append(tr("Survey {survey}: {grade}", survey=source, grade=grade_name(grade)))
+        seasons = (it for it in study.seasons if it.survey == at)
+        events += [it for season in seasons for it in _events(card, season)]
     events += [
         tr(
             "{when}: corrected from {old} to {new} by {author}. Reason: {reason}",
@@ -68,14 +73,11 @@ def history(card: Card) -> list[Text]:
     return [Text(tr("History"), "heading"), *map(Text, events or [tr("Nothing yet.")])]
 
 
-def _events(card: Card, survey: Survey) -> Iterator[str]:
-    if (grade := card.grade_in(survey)) is not None:
-        source = survey.name or survey.sources[0].name
-        yield tr("Survey {survey}: {grade}", survey=shortened(source), grade=grade_name(grade))
-    reasons = dict(it for plan in survey.season.plans for it in plan.draft.taken_out)
-    for plan in survey.season.plans:
+def _events(card: Card, season: Season) -> Iterator[str]:
+    reasons = dict(it for plan in season.plans for it in plan.draft.taken_out)
+    for plan in season.plans:
         part = card.part_in(plan)
-        if part and (not card.awaits_visit or survey is not card.study.surveys[-1]):
+        if part and (not card.awaits_visit or season is not card.study.season):
             words = {
                 "listed": tr("on the list"),
                 "audit": tr("in the audit"),
@@ -84,7 +86,7 @@ def _events(card: Card, survey: Survey) -> Iterator[str]:
             yield tr("Plan of {date}: {part}", date=plan.date, part=words[part])
     if card.place in reasons:
         yield tr("Taken off the list: {reason}", reason=shortened(reasons[card.place], 300))
-    for visit in survey.season.visits:
+    for visit in season.visits:
         if visit.place == card.place and not visit.withdraws:
             yield _visit_text(visit)
 

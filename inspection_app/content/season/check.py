@@ -1,5 +1,6 @@
 """Did it work? An audit that proves nothing is worded by its figures, never as an all-clear."""
 
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -16,11 +17,12 @@ from inspection_app.content.blocks import (
     prose,
 )
 from inspection_app.content.lazy_table import Field, LazyRows
+from inspection_app.content.notices import message
 from inspection_app.content.numbers import Number, about, count, exact_percent, percent_beside
 from inspection_app.content.study.fields import by_place, name_field, stock_fields, word_field
+from inspection_app.core.field.audit import spread
+from inspection_app.core.field.check import Check, Findings, broken_promises, checks_of
 from inspection_app.core.grades import UNFIT
-from inspection_app.core.season.audit import spread
-from inspection_app.core.season.check import Check, Findings, broken_promises, check_of
 from inspection_app.core.study.season import Plan, Season
 from inspection_app.core.study.study import Study
 from inspection_app.grade_names import grade_name
@@ -32,47 +34,48 @@ _OWN_FIELDS = 6
 
 
 def answer(check: Check) -> Prose:
+    """Return the verdict on a plan. A failure as it was issued leads, whatever is set today."""
+    shown, other = (check.as_issued, check) if check.has_failed else (check, check.as_issued)
     paragraphs: list[Text | str] = [
-        Text(_lead(check), "lead"),
-        Text(_other_limit(check), "warning"),
-        _audit_text(check),
-        Text(_others_text(check), "danger" if check.exceeds_limit_as_counted else "plain"),
+        Text(_lead(shown), "lead"),
+        _audit_text(shown),
+        Text(_others_text(shown), "danger" if shown.exceeds_limit_as_counted else "plain"),
+        *_known_text(check),
         Text(
             _unvisited_text(check),
-            "warning" if check.has_begun and not check.has_failed else "plain",
+            "warning" if check.has_begun and not shown.exceeds_limit else "plain",
         ),
-        _next_step(check) or "",
+        Text(_other_settings(shown, other), "note"),
+        _next_step(shown) or "",
     ]
     box: Literal["danger", "good"] | None = (
-        "danger"
-        if check.has_failed
-        else "good"
-        if check.is_clear and check.as_issued.is_clear
-        else None
+        "danger" if shown.exceeds_limit else "good" if check.is_clear and other.is_clear else None
     )
     return Prose(prose(*paragraphs).paragraphs, box)
 
 
 def _lead(check: Check) -> str:
-    limit = {"limit": exact_percent(check.settings.max_miss_rate)}
+    limit = {"limit": exact_percent(check.limit)}
     if not check.has_begun:
         return tr("Not checked: no grade has come back from the field yet.")
-    if not check.bounds.deferred:
+    if not check.plan.forecast.deferred:
         return tr("The plan deferred nothing, so there is nothing to audit.")
     if check.exceeds_limit_as_counted:
         seen = tr("As counted, the plan missed more than the {limit} allowed.", **limit)
         return f"{MISS_SIGN} {seen}"
-    if check.has_failed:
+    if check.exceeds_limit:
         return f"{MISS_SIGN} " + tr("The plan broke the miss limit of {limit}.", **limit)
     if not check.is_checked:
         return tr("Not checked: no object of an audit has been visited.")
+    if not check.can_pass:
+        return tr("The plan promised no miss limit. This is what its audit measured.")
     if check.verdict == "meets":
         return tr("The audit shows that the plan kept the miss limit of {limit}.", **limit)
     return tr("The audit neither proves nor refutes the miss limit of {limit}.", **limit)
 
 
 def _next_step(check: Check) -> Text | None:
-    if not check.has_failed:
+    if not (check.has_begun and check.exceeds_limit):
         return None
     cause = (
         tr("Inspect the deferred objects, and decide again whether to use this model.")
@@ -82,16 +85,41 @@ def _next_step(check: Check) -> Text | None:
     return Text(cause, link=Link(tr("Go to Plan"), "plan"))
 
 
-def _other_limit(check: Check) -> str:
-    issued = check.as_issued
-    if issued.settings == check.settings or not check.has_begun:
+def _other_settings(shown: Check, other: Check) -> str:
+    if other is shown or not shown.has_begun:
         return ""
-    limit = exact_percent(issued.settings.max_miss_rate)
-    return f"{tr('It was issued for another limit, {limit}.', limit=limit)} {_lead(issued)}"
+    settings = {"limit": exact_percent(other.limit), "confidence": exact_percent(other.confidence)}
+    if shown.has_failed:
+        return tr(
+            "That is as the plan was issued. Today's settings, a limit of {limit} with "
+            "{confidence} confidence, do not undo it.",
+            **settings,
+        )
+    issued = tr("It was issued for a limit of {limit}, with {confidence} confidence.", **settings)
+    return f"{issued} {_lead(other)}"
+
+
+def _known_text(check: Check) -> list[Text]:
+    if check.plan.known_unfit is None:
+        return []
+    left_out = trn_if_any(
+        "{n} object known to be unfit was left off the list.",
+        "{n} objects known to be unfit were left off the list.",
+        len(check.plan.deferred) - check.bounds.deferred,
+    )
+    uncounted = trn(
+        "The check leaves aside the {n} object that was already known to be unfit.",
+        "The check leaves aside the {n} objects that were already known to be unfit.",
+        len(check.plan.known_unfit),
+    )
+    return [
+        Text(left_out and f"{MISS_SIGN} {left_out}", "danger"),
+        Text(uncounted if check.has_begun else "", "note"),
+    ]
 
 
 def _audit_text(check: Check) -> str:
-    audit, bounds, limit = check.audit, check.bounds, check.settings.max_miss_rate
+    audit, bounds, limit = check.audit, check.bounds, check.limit
     if not check.is_checked:
         return ""
     rates = {
@@ -145,7 +173,7 @@ def _others_text(check: Check) -> str:
     )
     if not check.exceeds_limit_as_counted:
         return found
-    least = percent_beside(check.bounds.least_as_counted, check.settings.max_miss_rate)
+    least = percent_beside(check.bounds.least_as_counted, check.limit)
     return f"{found} " + tr("Counting those, the list missed at least {share}.", share=least)
 
 
@@ -153,7 +181,7 @@ def _unvisited_text(check: Check) -> str:
     return trn_if_any(
         "{n} listed object has not been visited yet.",
         "{n} listed objects have not been visited yet.",
-        check.listed.unvisited,
+        check.whole_list.unvisited,
     )
 
 
@@ -170,13 +198,15 @@ def tiles(check: Check) -> Tiles:
             low=whole(low),
             high=whole(high),
         )
-    missed = check.audit.emergencies + check.others.emergencies
+    missed = check.all_deferred.emergencies
     return Tiles(
         [
-            progress(tr("Visited on the list"), check.listed),
+            progress(tr("Visited on the list"), check.whole_list),
             progress(tr("Visited in the audit"), check.audit),
             Tile(
-                tr("Unfit found on the list"),
+                tr("Unfit found on the list")
+                if check.plan.known_unfit is None
+                else tr("Newly unfit on the list"),
                 _found(check.listed.unfit, check.listed.visited),
                 expected,
                 tr(
@@ -186,7 +216,7 @@ def tiles(check: Check) -> Tiles:
             ),
             Tile(
                 tr("Emergencies found"),
-                _found(check.listed.emergencies + missed, check.has_begun),
+                _found(check.whole_list.emergencies + missed, check.has_begun),
                 tr("{count} among the deferred", count=whole(missed)) if missed else "",
             ),
         ]
@@ -246,24 +276,34 @@ def kept_apart() -> str:
     )
 
 
-def audit_warning(study: Study | None) -> list[Text]:
-    """For wherever a rule is said to keep the limit."""
-    if not (study and broken_promises(study)):
-        return []
-    failed = tr("In the field, a plan that was to keep the miss limit broke it.")
-    return [Text(f"{MISS_SIGN} {failed}", "danger", Link(tr("See Field results"), "field"))]
+def audit_warning(study: Study | None, beside: Check | None = None) -> list[Text]:
+    """Return each model's last broken promise, unless it stands `beside` that very check."""
+    broken = (it for it in broken_promises(study) if not (beside and it.plan is beside.plan))
+    link = Link(tr("See Field results"), "field")
+    return [
+        Text(
+            f"{MISS_SIGN} {message(it.notice)}",
+            "danger",
+            replace(link, target=f"field/{it.number}"),
+        )
+        if it.retested_in is None
+        else Text(message(it.notice), "note")
+        for it in {it.plan.model: it for it in broken}.values()
+    ]
 
 
 def season_reservation(study: Study | None) -> list[Text]:
-    """For a report, which must not pass over a failed season, whatever its plan had promised."""
-    last = check_of(study) if study and study.viewed is None else None
-    if (warning := audit_warning(study)) or not (last and last.as_issued.has_failed):
-        return warning
+    """Return what a report must say of failed seasons, whatever their plans had promised."""
+    checks = checks_of(study) if study and study.viewed is None else []
+    last = next((it.season for it in reversed(checks) if it.has_begun), None)
+    unpromised = (it for it in checks if it.season is last and not it.plan.forecast.keeps_limit)
+    if not any(it.has_failed for it in unpromised):
+        return audit_warning(study)
     sentence = tr(
-        "In the field, the last plan broke the miss limit. It had not listed enough objects to "
-        "keep it."
+        "In the field, last season's plan broke the miss limit. It had been issued with no promise "
+        "to keep it."
     )
-    return [Text(sentence, "warning")]
+    return [*audit_warning(study), Text(sentence, "warning")]
 
 
 def visits_table(study: Study, season: Season, check: Check | None) -> Table:

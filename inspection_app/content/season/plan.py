@@ -1,5 +1,9 @@
 """A plan in words. To be deferred is to have lower priority, never to be found safe."""
 
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
 from inspection_app.content.blocks import (
     MISS_SIGN,
     Link,
@@ -15,7 +19,11 @@ from inspection_app.content.decision.rules import (
     rule_name,
     unjudged_text,
 )
-from inspection_app.content.decision.sampling import shift_warning, with_proviso
+from inspection_app.content.decision.sampling import (
+    corrections_warning,
+    shift_warning,
+    with_proviso,
+)
 from inspection_app.content.notices import is_caveat, message
 from inspection_app.content.numbers import (
     about,
@@ -26,16 +34,31 @@ from inspection_app.content.numbers import (
     rough_percent,
 )
 from inspection_app.content.season.check import audit_warning
+from inspection_app.core.arrays import Ints
 from inspection_app.core.deciding import change_under
+from inspection_app.core.decision.slices import Slice
 from inspection_app.core.evaluation import Evaluation
-from inspection_app.core.season.planning import Proposal, is_out_of_date
+from inspection_app.core.field.check import broken_promises, checks_of
+from inspection_app.core.grades import EMERGENCY, UNFIT
+from inspection_app.core.season.issuing import (
+    grades_before,
+    groups_failing_under,
+    is_out_of_date,
+    is_promised_after_a_search,
+)
+from inspection_app.core.season.outlook import AuditChances, Outlook
+from inspection_app.core.season.planning import Proposal
 from inspection_app.core.study.season import PLACEHOLDER_WEIGHTS, Forecast, Plan
+from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
 from inspection_app.language import shortened, tr, trn, trn_if_any, whole
 from inspection_app.refusals import over_budget
 
+_MOST_GROUPS = 8
 
-def lead(forecast: Forecast) -> Text:
+
+def lead(forecast: Forecast, left_out: Ints) -> Text:
+    """Return the headline. `left_out` has the last grades of the objects on no crew sheet."""
     total = forecast.listed + forecast.deferred
     counts = {"listed": whole(forecast.listed), "audit": whole(forecast.audit)}
     if not forecast.deferred:
@@ -60,16 +83,40 @@ def lead(forecast: Forecast) -> Text:
         )
     if forecast.cost_unit:
         sentence += " " + tr("That costs {cost}.", cost=amount(forecast.cost, forecast.cost_unit))
-    return Text(sentence, "lead")
+    known = trn_if_any(
+        "It leaves out {n} object known to be unfit ({count} emergency).",
+        "It leaves out {n} objects known to be unfit ({count} emergency).",
+        int((left_out >= UNFIT).sum()),
+        count=whole(int((left_out == EMERGENCY).sum())),
+    )
+    return Text(paragraph(sentence, known and f"{MISS_SIGN} {known}"), "lead")
+
+
+def proposal_lead(outlook: Outlook) -> Text:
+    proposal = outlook.proposal
+    return lead(outlook.forecast, proposal.backlog.last_grades[proposal.deferred])
+
+
+def issued_lead(study: Study, plan: Plan) -> Text:
+    return lead(plan.forecast, grades_before(study, plan)[plan.unaudited])
+
+
+def no_promise_after_a_search() -> str:
+    return tr(
+        "No miss limit is promised, since objects here have been looked at before: the unfit that "
+        "remain are those that a model overlooks."
+    )
 
 
 def standing(forecast: Forecast) -> Text | None:
-    """Whether the plan keeps the miss limit."""
+    """Return whether the miss limit is promised, and why not."""
     limit = exact_percent(forecast.max_miss_rate)
     if not forecast.deferred:
         return None
+    if not forecast.is_first_look:
+        return Text(no_promise_after_a_search())
     if forecast.keeps_limit:
-        kept = tr("The plan keeps the miss limit of {limit}.", limit=limit)
+        kept = tr("In the long run, its rule keeps the miss limit of {limit}.", limit=limit)
         return Text(with_proviso(kept, "unchecked" if forecast.has_proviso else "sound"))
     if forecast.rule_keeps_limit:
         broken = trn(
@@ -89,33 +136,94 @@ def standing(forecast: Forecast) -> Text | None:
 
 
 def expectation(forecast: Forecast) -> str:
-    found, left = forecast.expected_unfit_listed, forecast.expected_unfit_deferred
-    if found is None or left is None:
+    """Return what the list will find and leave, of the objects not yet known to be unfit."""
+    found, deferred = forecast.expected_unfit_listed, whole(forecast.deferred)
+    if forecast.is_untested and forecast.deferred:
+        return tr(
+            "What will be left among the {deferred} deferred cannot be told: no test shows how the "
+            "model finds unfit objects that were fit, or passed over, before.",
+            deferred=deferred,
+        )
+    if found is None:
         return tr("How many unfit objects it will find cannot be estimated from this test.")
-    sentences = [
-        tr(
+    if forecast.is_first_look:
+        finds = tr(
             "Going by the tested objects, the list will find about {found} unfit.",
             found=about(found),
         )
-    ]
-    if forecast.deferred:
-        sentences.append(
-            tr(
-                "About {left} will be left among the {deferred} deferred: to be deferred is no "
-                "finding of safety.",
-                left=about(left),
-                deferred=whole(forecast.deferred),
+    else:
+        finds = tr(
+            "Going by the last survey, the list will find about {found} newly unfit.",
+            found=about(found),
+        )
+    return paragraph(finds, *_left(forecast)) if forecast.deferred else finds
+
+
+def _left(forecast: Forecast) -> Iterator[str]:
+    left, high = forecast.expected_unfit_deferred, forecast.unfit_left_high
+    deferred = {"deferred": whole(forecast.deferred)}
+    if left is None:
+        yield tr(
+            "The test cannot tell how many will be left among the {deferred} deferred.", **deferred
+        )
+    elif high is None:
+        yield tr(
+            "It was issued with an estimate that is often too low: about {left} left among the "
+            "{deferred} deferred.",
+            left=about(left),
+            **deferred,
+        )
+    else:
+        yield tr(
+            "About {left} will be left among the {deferred} deferred, and it could be {high}.",
+            left=about(left),
+            high=whole(max(high, math.ceil(left))),
+            **deferred,
+        )
+        emergencies, most = forecast.expected_emergencies_deferred, forecast.emergencies_left_high
+        if emergencies and most is not None:
+            yield tr(
+                "Of those, about {number} will be emergencies, and it could be {high}.",
+                number=about(emergencies),
+                high=whole(max(most, math.ceil(emergencies))),
             )
-        )
-    if forecast.deferred and (emergencies := forecast.expected_emergencies_deferred):
-        sentences.append(
-            tr("About {number} of those left will be emergencies.", number=about(emergencies))
-        )
-    return " ".join(sentences)
+    yield tr("To be deferred is no finding of safety.")
 
 
-def proposal_answer(proposal: Proposal) -> Prose:
-    forecast = proposal.forecast
+def _last_time(outlook: Outlook) -> str:
+    """Return the evidence that there is, where nothing is promised."""
+    if outlook.forecast.is_first_look or not outlook.forecast.deferred:
+        return ""
+    if missed := outlook.last_time:
+        return trn(
+            "Last time, its cut-off deferred {missed} of the {n} object that became unfit.",
+            "Last time, its cut-off deferred {missed} of the {n} objects that became unfit.",
+            missed.objects,
+            missed=whole(missed.events),
+        )
+    audits = (it.audit for it in reversed(checks_of(outlook.proposal.study)) if it.is_checked)
+    if audit := next(audits, None):
+        return trn(
+            "The last audit found {found} unfit in {n} deferred object.",
+            "The last audit found {found} unfit in {n} deferred objects.",
+            audit.visited,
+            found=whole(audit.unfit),
+        )
+    return ""
+
+
+def _promise(outlook: Outlook) -> list[Text]:
+    forecast, stands = outlook.forecast, standing(outlook.forecast)
+    rests = forecast.keeps_limit and forecast.deferred
+    return [
+        *([replace(stands, text=paragraph(stands.text, _last_time(outlook)))] if stands else []),
+        *(corrections_warning(outlook.proposal.basis.outcome) if rests else []),
+        *audit_warning(outlook.proposal.study),
+    ]
+
+
+def proposal_answer(outlook: Outlook) -> Prose:
+    proposal = outlook.proposal
     spare = trn_if_any(
         "The budget has room for {n} more inspection, which is not needed.",
         "The budget has room for {n} more inspections, which are not needed.",
@@ -123,18 +231,18 @@ def proposal_answer(proposal: Proposal) -> Prose:
     )
     excess = over_budget(int(proposal.must.sum()), proposal.over_budget)
     return prose(
-        lead(forecast),
+        proposal_lead(outlook),
         Text(excess.message, "warning") if proposal.over_budget else None,
-        standing(forecast),
-        *audit_warning(proposal.study),
-        paragraph(expectation(forecast), spare),
+        *_promise(outlook),
+        paragraph(expectation(outlook.forecast), spare),
     )
 
 
 def issued_answer(evaluation: Evaluation, plan: Plan) -> Prose:
+    assert evaluation.study is not None
     return prose(
-        lead(plan.forecast),
-        standing_now(evaluation, plan),
+        issued_lead(evaluation.study, plan),
+        *standing_now(evaluation, plan),
         *audit_warning(evaluation.study),
         *groups_at_risk(evaluation, plan),
         expectation(plan.forecast),
@@ -144,24 +252,34 @@ def issued_answer(evaluation: Evaluation, plan: Plan) -> Prose:
 
 
 def groups_at_risk(evaluation: Evaluation, plan: Plan) -> list[Text]:
-    model = next((it for it in evaluation.models if it.name == plan.model), None)
-    outcome = model.rules.get(plan.rule) if model and plan.forecast.deferred else None
-    return (
-        screening.group_warnings(model.groups_failing(outcome.rule), most=2)
-        if model and outcome
-        else []
-    )
+    return _group_warnings(groups_failing_under(plan, evaluation), plan.forecast)
 
 
-def standing_now(evaluation: Evaluation, plan: Plan) -> Text | None:
-    if not is_out_of_date(plan, evaluation):
-        return standing(plan.forecast)
-    sentence = tr(
-        "The plan was issued to keep the miss limit of {limit}, but the tested objects or the "
-        "limits have changed since. Begin another plan to see what is needed now.",
-        limit=exact_percent(plan.forecast.max_miss_rate),
-    )
-    return Text(sentence, "warning")
+def _group_warnings(groups: Sequence[Slice], forecast: Forecast) -> list[Text]:
+    """Return the warning. Decision can mend a rule, but not a list that falls short of it."""
+    return screening.group_warnings(groups, most=_MOST_GROUPS, linked=not forecast.short_by)
+
+
+def standing_now(evaluation: Evaluation, plan: Plan) -> list[Text]:
+    """Return what is left today of the promise that a plan was issued with."""
+    forecast, study = plan.forecast, evaluation.study
+    assert study is not None
+    if not (forecast.keeps_limit and forecast.deferred):
+        return [*filter(None, [standing(forecast)])]
+    if any(it.plan is plan for it in broken_promises(study)):
+        return []  # the warning about that says it all
+    if is_promised_after_a_search(study, plan):
+        return [Text(no_promise_after_a_search())]
+    if is_out_of_date(plan, evaluation):
+        sentence = tr(
+            "The plan was issued to keep the miss limit of {limit}, but the tested objects or the "
+            "limits have changed since. Begin another plan to see what is needed now.",
+            limit=exact_percent(forecast.max_miss_rate),
+        )
+        return [Text(sentence, "warning")]
+    kept = standing(replace(forecast, has_proviso=evaluation.support != "sound"))
+    rules = (it.rules.get(plan.rule) for it in evaluation.models if it.name == plan.model)
+    return [*filter(None, [kept]), *(it for one in rules if one for it in corrections_warning(one))]
 
 
 def no_proposal(refusal: InputError) -> Prose:
@@ -175,18 +293,10 @@ def no_proposal(refusal: InputError) -> Prose:
     )
 
 
-def before_issuing(proposal: Proposal) -> Prose:
-    basis = proposal.basis
-    failing = basis.model.groups_failing(basis.outcome.rule) if proposal.forecast.deferred else ()
-    groups = screening.group_warnings(failing, most=2, linked=False)
+def before_issuing(outlook: Outlook) -> Prose:
+    groups = screening.group_warnings(outlook.groups_failing, most=_MOST_GROUPS, linked=False)
     frozen = tr("Issuing draws the audit at random, and freezes it with the list.")
-    return prose(
-        lead(proposal.forecast),
-        standing(proposal.forecast),
-        *audit_warning(proposal.study),
-        *groups,
-        frozen,
-    )
+    return prose(proposal_lead(outlook), *_promise(outlook), *groups, frozen)
 
 
 def taking_out(name: str) -> Prose:
@@ -221,14 +331,14 @@ def issued_record(plan: Plan) -> str:
     return paragraph(*sentences)
 
 
-def reasons(proposal: Proposal, evaluation: Evaluation) -> list[Prose]:
-    return [grounds(proposal, evaluation), audit_prospect(proposal), trade_off(proposal)]
+def reasons(outlook: Outlook, evaluation: Evaluation) -> list[Prose]:
+    return [grounds(outlook, evaluation), audit_prospect(outlook), trade_off(outlook)]
 
 
-def grounds(proposal: Proposal, evaluation: Evaluation) -> Prose:
-    """Where the rule comes from, and all that should give the engineer pause."""
+def grounds(outlook: Outlook, evaluation: Evaluation) -> Prose:
+    """Return where the list comes from, and all that should give the engineer pause."""
+    proposal = outlook.proposal
     model, outcome = proposal.basis.model, proposal.basis.outcome
-    defers = proposal.forecast.deferred and outcome.key != "inspect_all"
     rule = f"{_source_of_rule(proposal, evaluation)} {instruction(outcome)}"
     warnings = [
         "" if outcome.keeps_limit else limit_standing(outcome),
@@ -237,25 +347,38 @@ def grounds(proposal: Proposal, evaluation: Evaluation) -> Prose:
         tr("These objects have grades alone. Deferring needs their probabilities.")
         if outcome.rule.needs_probabilities and proposal.backlog.by_grades
         else "",
-        tr("The tested objects were chosen by a model, so the expected numbers may be far off.")
+        tr("The tested objects were picked, so the expected numbers may be far off.")
         if outcome.support == "withheld"
         else "",
         _must_text(proposal),
     ]
     return prose(
+        _known_first(proposal),
         Text(rule, link=Link(tr("See Decision"), "decision")),
         *(screening.why_no_cutoff(model) if outcome.key == "inspect_all" else ()),
         *(Text(it, "warning") for it in warnings),
-        *(screening.group_warnings(model.groups_failing(outcome.rule), most=2) if defers else ()),
-        *(shift_warning(model) if proposal.forecast.deferred else ()),
+        *_group_warnings(outlook.groups_failing, outlook.forecast),
+        *(shift_warning(model) if outlook.forecast.deferred and proposal.is_first_look else ()),
         _left_aside(proposal),
         *_about_the_files(evaluation),
+    )
+
+
+def _known_first(proposal: Proposal) -> str:
+    last = proposal.backlog.last_grades[proposal.listed]
+    return trn_if_any(
+        "{n} object last found unfit ({count} emergency) comes first, whatever the model says.",
+        "{n} objects last found unfit ({count} emergency) come first, whatever the model says.",
+        int((last >= UNFIT).sum()),
+        count=whole(int((last == EMERGENCY).sum())),
     )
 
 
 def _source_of_rule(proposal: Proposal, evaluation: Evaluation) -> str:
     basis, decision = proposal.basis, evaluation.decision
     model = {"model": basis.model.name}
+    if basis.ground == "refuted":
+        return tr("After that failure, {model} only puts the objects in order.", **model)
     if basis.ground == "best_scoring":
         return tr(
             "The advised {advised} has not scored these objects, so this follows the best rule of "
@@ -302,7 +425,7 @@ def _must_text(proposal: Proposal) -> str:
 
 
 def _left_aside(proposal: Proposal) -> Text:
-    visited, unknown = len(proposal.study.season.graded), proposal.known_only_earlier
+    visited, earlier = len(proposal.study.season.graded), proposal.known_only_earlier
     sentences = [
         trn_if_any(
             "{n} object has been visited already, and is left out. The limit is about it too.",
@@ -314,7 +437,12 @@ def _left_aside(proposal: Proposal) -> Text:
             "left out.",
             "{n} objects of earlier surveys have neither a grade nor a score in this one, and are "
             "left out.",
-            unknown,
+            len(earlier),
+        ),
+        trn_if_any(
+            "Of those, {n} was last found unfit.",
+            "Of those, {n} were last found unfit.",
+            int((earlier >= UNFIT).sum()),
         ),
     ]
     return Text(paragraph(*sentences), "note")
@@ -326,16 +454,16 @@ def _about_the_files(evaluation: Evaluation) -> list[Text]:
     return [Text(message(it), "note") for it in notices if is_caveat(it) and it.code != "simulated"]
 
 
-def audit_prospect(proposal: Proposal) -> Prose:
-    """What the audit could prove at best, said before it is drawn."""
-    forecast, asked, best = proposal.forecast, proposal.draft.audit, proposal.audit_at_best
+def audit_prospect(outlook: Outlook) -> Prose:
+    """Return what the audit can show, and at what chance, before it is drawn."""
+    proposal, forecast = outlook.proposal, outlook.forecast
+    asked, forgone = proposal.draft.audit, outlook.forgone_by_audit
     if not forecast.deferred:
         return prose()
     opening = tr("The audit.")
     if not forecast.audit:
         none = tr("There is none, so nothing will show what the list leaves behind.")
         return prose(Text(none, "warning", opening=opening))
-    limit = forecast.max_miss_rate
     sentences = [
         tr("It is drawn at random from the deferred objects, when the plan is issued."),
         tr("It gets only what the list leaves of the budget.") if proposal.audit_is_cut else "",
@@ -346,32 +474,55 @@ def audit_prospect(proposal: Proposal) -> Prose:
         )
         if asked and asked > forecast.audit
         else "",
-        tr(
-            "Even if it finds no unfit object, up to {most} may remain, a miss rate of {upper}.",
-            most=whole(best.most_unfit),
-            upper=percent_beside(best.upper, limit),
-        ),
-        tr("So it can prove the limit.")
-        if best.verdict(limit) == "meets"
-        else tr("So it can expose a failure, but not prove the limit."),
+        *_audit_chances(outlook.audit_chances, forecast.max_miss_rate),
+        tr("On the list, its visits would find about {found} unfit.", found=about(forgone))
+        if forgone
+        else "",
     ]
     return prose(Text(paragraph(*sentences), opening=opening))
 
 
-def trade_off(proposal: Proposal) -> Prose:
-    consequence = proposal.consequence
+def _audit_chances(chances: AuditChances | None, limit: float) -> Iterator[str]:
+    if chances is None:
+        yield tr("It will measure what is left, but cannot prove the limit.")
+        return
+    if chances.to_expose is not None:
+        yield tr(
+            "If the list misses {rate} of the unfit, the audit has a chance of {chance} to expose "
+            "that.",
+            rate=exact_percent(2 * limit),
+            chance=rough_percent(chances.to_expose),
+        )
+    if chances.at_best.verdict(limit) != "meets":
+        yield tr(
+            "It cannot prove the limit: even if it finds no unfit object, up to {most} may remain, "
+            "a miss rate of {upper}.",
+            most=whole(chances.at_best.most_unfit),
+            upper=percent_beside(chances.at_best.upper, limit),
+        )
+    elif chances.to_prove is not None:
+        yield tr(
+            "If as many are left as expected, it has a chance of {chance} to prove the limit.",
+            chance=rough_percent(chances.to_prove),
+        )
+
+
+def trade_off(outlook: Outlook) -> Prose:
+    proposal, consequence = outlook.proposal, outlook.proposal.consequence
     if consequence is None:
         return prose()
     column = {"column": shortened(consequence.column)}
-    if proposal.trade_off is None:
+    if not outlook.is_changed_by_consequence:
         sentences = [
             tr(
                 "It changes nothing here: {column} counts only where a budget leaves a choice.",
                 **column,
             )
         ]
+    elif outlook.trade_off is None:
+        sentences = [tr("Half of the room that is left goes by risk times {column}.", **column)]
     else:
-        by_risk, weighed = proposal.trade_off
+        by_risk, weighed = outlook.trade_off
         sentences = [
             tr(
                 "Weighed by {column}, the list covers {share} of the unfit objects, against "

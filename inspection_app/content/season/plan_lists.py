@@ -11,7 +11,7 @@ from inspection_app.content.blocks import (
     Table,
     saying,
 )
-from inspection_app.content.lazy_table import LazyRows
+from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.numbers import (
     about,
     amount,
@@ -25,11 +25,14 @@ from inspection_app.content.study.fields import (
     turn_field,
     word_field,
 )
-from inspection_app.content.words import no_unfit
-from inspection_app.core.season.audit import spread
+from inspection_app.core.arrays import Ints
+from inspection_app.core.field.audit import spread
+from inspection_app.core.season.issuing import grades_before
+from inspection_app.core.season.outlook import Outlook
 from inspection_app.core.season.planning import Proposal
 from inspection_app.core.study.season import Plan
 from inspection_app.core.study.study import Study
+from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.language import tr, whole
 
 
@@ -52,6 +55,7 @@ def proposal_table(proposal: Proposal) -> Table:
         turn_field(study, objects),
         name_field(study),
         word_field(tr("Plan"), placed(states), words),
+        *_last_grade(study.last_grades, objects),
     ]
     if draft.taken_out:
         places, reasons = zip(*draft.taken_out, strict=True)
@@ -69,13 +73,28 @@ def issued_table(study: Study, plan: Plan) -> Table:
     """As on the crew's sheet, which does not say what is the audit."""
     objects = spread(plan.listed, plan.audit)
     order = tr("In the order to inspect them, with the audit spread among them unmarked.")
-    fields = [turn_field(study, objects), name_field(study), *stock_fields(study)]
+    fields = [
+        turn_field(study, objects),
+        name_field(study),
+        *_last_grade(grades_before(study, plan), objects),
+        *stock_fields(study),
+    ]
     return LazyRows(fields, objects).table("", order)
 
 
-def yield_chart(proposal: Proposal) -> Chart:
+def _last_grade(grades: Ints, objects: Ints) -> list[Field]:
+    """Return that column, where any of the objects has one."""
+    has_any = (grades[objects] != NOT_INSPECTED).any()
+    return [grade_field(tr("Last grade"), grades, absent="")] if has_any else []
+
+
+def yield_chart(outlook: Outlook) -> Chart | None:
+    """Return what ever more inspections would find. None where that cannot be told."""
+    proposal = outlook.proposal
+    if outlook.chances is None:
+        return None
     order = np.concatenate([proposal.listed, proposal.deferred])
-    found = np.concatenate([[0], proposal.backlog.chances[order].cumsum()])
+    found = np.concatenate([[0], outlook.chances[order].cumsum()])
     total, listed = len(order), len(proposal.listed)
     at = np.union1d(np.linspace(0, total, 501).astype(int), [listed])
 
@@ -86,7 +105,6 @@ def yield_chart(proposal: Proposal) -> Chart:
             found=about(found[inspections]),
         )
 
-    is_known = proposal.forecast.expected_unfit_listed is not None
     colour = proposal.basis.model.place_in_file
     series = [
         Series(tr("in random order"), np.array([0.0, total]), found[[0, -1]], "guide", "muted"),
@@ -107,9 +125,10 @@ def yield_chart(proposal: Proposal) -> Chart:
         ),
     ]
     return Chart(
-        tr("Unfit objects expected to be found"),
+        tr("Unfit objects expected to be found")
+        if proposal.is_first_look
+        else tr("Newly unfit objects expected to be found"),
         Axis(tr("Inspections"), 0, total, amount),
         Axis(tr("Unfit found"), 0, float(found[-1]) or 1, amount),
         series,
-        undefined="" if is_known else no_unfit().capitalize(),
     )

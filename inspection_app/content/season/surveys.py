@@ -283,8 +283,8 @@ def cutoff_box(changes: Changes, model: str) -> Prose:
         paragraphs.append(Text(sentence, "warning"))
     if carried.support == "withheld":
         sentence = tr(
-            "The objects inspected in {later} were, or seem to have been, chosen by a model. The "
-            "unfit ones that it overlooks were then never counted, so nothing can be promised.",
+            "The objects inspected in {later} were, or seem to have been, picked. The "
+            "unfit ones that look sound were then never counted, so nothing can be promised.",
             **_names(changes),
         )
         paragraphs.append(Text(sentence, "warning"))
@@ -303,7 +303,7 @@ def why_not_carried(changes: Changes, model: str) -> str:
         )
     return tr(
         "{model} had no cut-off in {earlier}. That takes probabilities, and enough unfit objects "
-        "that were chosen without the model.",
+        "in a fair test.",
         **said,
     )
 

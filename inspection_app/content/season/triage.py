@@ -1,6 +1,9 @@
 """What the `triage` command says. Deferring is worded as lower priority, never as safe."""
 
+import numpy as np
+
 from inspection_app.content.blocks import (
+    MISS_SIGN,
     Prose,
     Text,
     prose,
@@ -9,14 +12,21 @@ from inspection_app.content.decision import screening
 from inspection_app.content.decision.rules import instruction, limit_standing, unjudged_text
 from inspection_app.content.decision.sampling import shift_warning
 from inspection_app.content.notices import is_caveat, message
+from inspection_app.content.season.plan import no_promise_after_a_search
 from inspection_app.core.decision.outcomes import Outcome
+from inspection_app.core.grades import EMERGENCY, UNFIT
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.season.triage import Triage
 from inspection_app.core.study.results import Results
-from inspection_app.language import tr, trn, whole
+from inspection_app.language import tr, trn, trn_if_any, whole
+from inspection_app.reading.options import quoted
+
+_MOST_NAMED = 10
 
 
-def triage_text(plan: Triage, model: ModelEvaluation, outcome: Outcome) -> Prose:
+def triage_text(
+    plan: Triage, model: ModelEvaluation, outcome: Outcome, *, is_refuted: bool = False
+) -> Prose:
     total = len(plan.objects)
     lacks_probabilities = outcome.rule.needs_probabilities and plan.chance_not_fit is None
     lead = trn(
@@ -40,13 +50,33 @@ def triage_text(plan: Triage, model: ModelEvaluation, outcome: Outcome) -> Prose
         deferred=whole(total - plan.to_inspect),
     )
     rest = tr("The rest are deferred, which is no finding of safety.")
+    promise = limit_standing(outcome) if plan.is_first_look else no_promise_after_a_search()
+    if is_refuted:
+        promise = tr("No miss limit is promised, since a plan by this model failed in the field.")
     return prose(
         Text(lead, "lead"),
-        " ".join([instruction(outcome), limit_standing(outcome), rest]),
+        _known_unfit(plan),
+        " ".join([instruction(outcome), promise, rest]),
         unjudged,
         *screening.group_warnings(model.groups_failing(outcome.rule)),
         *shift_warning(model),
     )
+
+
+def _known_unfit(plan: Triage) -> Text:
+    rows = np.flatnonzero(plan.deferred & (plan.last_grades >= UNFIT))
+    rows = rows[np.argsort(-plan.last_grades[rows], kind="stable")]
+    grades = {plan.objects.label(at): plan.last_grades[at] for at in rows.tolist()}
+    sentence = trn_if_any(
+        "This list defers {n} object known to be unfit ({count} emergency): {ids}. The command "
+        "plan puts such objects first.",
+        "This list defers {n} objects known to be unfit ({count} emergency): {ids}. The command "
+        "plan puts such objects first.",
+        len(grades),
+        count=whole(sum(it == EMERGENCY for it in grades.values())),
+        ids=quoted([*grades], _MOST_NAMED),
+    )
+    return Text(sentence and f"{MISS_SIGN} {sentence}", "danger")
 
 
 def taken_alone(model: ModelEvaluation) -> str:

@@ -52,7 +52,7 @@ def column_field(title: str, column: Column) -> Field:
 
 
 def extra_fields(output: ModelOutput) -> list[Field]:
-    return [column_field(title, column) for title, column in output.extras.items()]
+    return [column_field(title, output.extras[title]) for title in output.told_columns]
 
 
 def by_place(study: Study, objects: Ints, values: np.ndarray) -> np.ndarray:

@@ -8,8 +8,9 @@ from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.study.fields import chance_field, column_field, grade_field
 from inspection_app.core.arrays import Ints
 from inspection_app.core.decision.cells import ChangeCell, StockCell
-from inspection_app.core.season.changes import changed_objects, grades_by_id
+from inspection_app.core.season.changes import changed_objects
 from inspection_app.core.season.opinions import opinions_in
+from inspection_app.core.study.known import grades_by_id
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import NOT_INSPECTED, Predictions
 from inspection_app.language import shortened, tr, trn, whole
@@ -80,8 +81,9 @@ def _id_field(study: Study) -> Field:
 
 
 def _field_grades(study: Study) -> list[Field]:
-    season = study.season if study.viewed is None else study.survey.season
-    if not season.graded:
+    after_it = (it for it in reversed(study.seasons) if it.survey == study.current and it.graded)
+    season = study.season if study.viewed is None else next(after_it, None)
+    if not (season and season.graded):
         return []
     return [
         grade_field(tr("Field grade"), season.grades_of(np.arange(study.stock.size)), absent="")

@@ -4,7 +4,7 @@ An inspected object costs one inspection, and gets its true grade. A deferred on
 table says for the grade that it keeps.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -36,6 +36,8 @@ class Outcome:
     # Shape (4, 2): by true grade, and by the grade that they keep.
     deferred: Ints
     support: Support
+    # It keeps the limit only because unfit objects were regraded.
+    rests_on_corrections: bool = False
 
     @property
     def key(self) -> RuleKey:
@@ -149,7 +151,24 @@ def outcomes(measurement: Measurement, terms: Terms, support: Support) -> dict[R
             return confusion[:, :UNFIT]
         return deferred_cells(measurement, inspected_ids(rule, measurement))
 
-    return {
+    found = {
         rule.key: Outcome(rule, confusion.sum(axis=1), deferred(rule), support)
         for rule in rules_for(measurement, terms, support)
     }
+    if measurement.before_corrections is None:
+        return found
+    before = outcomes(measurement.before_corrections, terms, support)
+    return {
+        key: replace(it, rests_on_corrections=_is_lost(it, before.get(key), measurement))
+        for key, it in found.items()
+    }
+
+
+def _is_lost(now: Outcome, before: Outcome | None, measurement: Measurement) -> bool:
+    """Return whether a kept limit is not shown by the same rule, with the same cut-off, before."""
+    if not now.keeps_limit or now.inspections == now.objects:
+        return False
+    if before is None or not before.keeps_limit:
+        return True
+    needed, taken = (inspected_ids(it.rule, measurement) for it in (before, now))
+    return bool((needed & ~taken).any())

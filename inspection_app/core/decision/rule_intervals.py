@@ -10,10 +10,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from inspection_app.core.arrays import Ints, Mask, ratio
-from inspection_app.core.binomial import Interval
-from inspection_app.core.decision.outcomes import KINDS, inspected_ids, kinds_of, price
+from inspection_app.core.binomial import Interval, special_functions
+from inspection_app.core.decision.outcomes import (
+    KINDS,
+    deferred_cells,
+    inspected_ids,
+    kinds_of,
+    price,
+)
 from inspection_app.core.decision.rules import Rule, Screen
 from inspection_app.core.decision.screening import allowed_misses, limits_of
+from inspection_app.core.grades import EMERGENCY, UNFIT
 from inspection_app.core.metrics.measurement import Measurement
 from inspection_app.core.metrics.resampling import SEED, draws, percentiles
 from inspection_app.core.metrics.worst_rows import WorstRows
@@ -25,6 +32,8 @@ from inspection_app.progress import Progress, unwatched
 class RuleIntervals:
     inspections: Interval | None = None
     saving: Interval | None = None
+    # How many deferred emergencies the saving's lower end charges for, where they alone lose it.
+    ruinous_emergencies: float | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,11 +57,29 @@ def rule_intervals(
     ((stock, deferred),) = _resampled([cells], [cells.of_id], progress)
     terms = rule.terms
     everything, inspected = price(stock, 0 * deferred, terms), stock - deferred.sum(axis=2)
-    figures = (
-        inspected.sum(axis=1).astype(np.float64),
-        ratio(everything - price(stock, deferred, terms), everything),
+    saved = everything - price(stock, deferred, terms)
+    inspections = percentiles(inspected.sum(axis=1).astype(np.float64), terms.confidence)
+    saving = percentiles(ratio(saved, everything), terms.confidence)
+
+    # No resample can defer an emergency where the test happened to defer none.
+    most, each = _most_emergencies(
+        deferred_cells(measurement, inspected_ids(rule, measurement)), terms
     )
-    return RuleIntervals(*(percentiles(it, terms.confidence) for it in figures))
+    unseen = (most - deferred[:, EMERGENCY].sum(axis=1)).clip(min=0)
+    charged = percentiles(ratio(saved - unseen * each, everything), terms.confidence)
+    if saving is None or charged is None:
+        return RuleIntervals(inspections)
+    ruinous = most if charged[0] <= 0 < saving[0] else None
+    return RuleIntervals(inspections, (charged[0], saving[1]), ruinous)
+
+
+def _most_emergencies(deferred: Ints, terms: Terms) -> tuple[float, float]:
+    """Return the exact Poisson upper end of the deferred emergencies, and what one more costs."""
+    seen, tail = int(deferred[EMERGENCY].sum()), (1 - terms.confidence) / 2
+    most = min(float(special_functions().gammainccinv(seen + 1, tail)), float(deferred.sum()))
+    costs = np.array(terms.costs[EMERGENCY])
+    added = costs[:UNFIT][deferred.any(axis=0)] - costs[EMERGENCY]
+    return most, float(added.max(initial=0))
 
 
 def lead_interval(

@@ -16,7 +16,7 @@ from inspection_app.core.metrics.problems import chance_not_fit
 from inspection_app.core.settings import Selected
 from inspection_app.core.study.results import ModelOutput, Results
 
-# "unchecked": a promise holds only provided that the objects were chosen without the model.
+# "unchecked": a promise holds only provided that the objects were all, or drawn at random.
 Support = Literal["sound", "unchecked", "withheld"]
 # Both have to be passed, so that neither chance nor a slight difference is enough.
 LEAST_DISTANCE, LEVEL = 0.10, 0.01
@@ -26,34 +26,30 @@ LEAST_DISTANCE, LEVEL = 0.10, 0.01
 class Sampling:
     """What the models' own risks show. No setting changes it."""
 
-    # Whether any model has scored an object outside the test.
-    could_be_checked: bool
     # The models that give the inspected objects higher risks than the others.
     look_chosen_by: tuple[str, ...]
     # The models whose objects awaiting inspection score unlike the tested ones, either way.
     shifted: tuple[str, ...]
 
     def support(self, selected: Selected) -> Support:
+        """Return what a promise rests on. Scores can show an unfair test, but never a fair one."""
         if selected == "fairly":
             return "sound"
         if selected == "by-model" or self.look_chosen_by:
             return "withheld"
-        return "sound" if self.could_be_checked else "unchecked"
+        return "unchecked"
 
 
 def check_sampling(results: Results) -> Sampling:
-    could_be_checked, chosen_by, shifted = False, [], []
-    are_all_built_here = all(it.baseline for it in results.models)
+    chosen_by, shifted = [], []
     for tested in results.models:
-        if outside := _outside_the_test(results, tested):
-            # A baseline may show that another model chose the objects, but not that it did not.
-            could_be_checked |= are_all_built_here or not tested.baseline
-            if _risks_differ(tested, outside, "less"):
-                chosen_by.append(tested.name)
+        outside = _outside_the_test(results, tested)
+        if outside and _risks_differ(tested, outside, "less"):
+            chosen_by.append(tested.name)
         new = results.to_inspect(tested.name)
         if new and _risks_differ(tested, [new], "two-sided"):
             shifted.append(tested.name)
-    return Sampling(could_be_checked, tuple(chosen_by), tuple(shifted))
+    return Sampling(tuple(chosen_by), tuple(shifted))
 
 
 def _outside_the_test(results: Results, tested: ModelOutput) -> list[ModelOutput]:

@@ -36,7 +36,7 @@ class Slice:
 def groupable_columns(measurement: Measurement) -> list[str]:
     return [
         column
-        for column in measurement.output.extras
+        for column in measurement.output.told_columns
         if len(measurement.groups(column).labels) <= MAX_GROUPS
     ]
 
@@ -78,6 +78,12 @@ def slices_by_column(
         name: tuple(sorted(own, key=lambda one: _badness(one.safety.misses), reverse=True))
         for name, own in found.items()
     }
+
+
+def failing_among(by_column: Mapping[str, Iterable[Slice]]) -> tuple[Slice, ...]:
+    """Return the groups whose miss rate under a rule is shown to exceed the limit, worst first."""
+    groups = (it for own in by_column.values() for it in own)
+    return worst_under_rule(it for it in groups if it.screened_verdict == "fails")
 
 
 def worst_under_rule(slices: Iterable[Slice]) -> tuple[Slice, ...]:

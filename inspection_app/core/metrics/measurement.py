@@ -4,7 +4,7 @@ import hashlib
 import os
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -58,6 +58,14 @@ class Measurement:
         ):
             digest.update(b"" if values is None else np.ascontiguousarray(values).data)
         return digest.digest()
+
+    @cached_property
+    def before_corrections(self) -> "Measurement | None":
+        """The same test as if no unfit grade had been lowered. None where none was."""
+        output, grades = self.output, self.output.before_corrections
+        if grades is None:
+            return None
+        return measure_fit(replace(output, true=grades[output.objects], before_corrections=None))
 
     def groups(self, column: str) -> Groups:
         if column not in self._groups:

@@ -1,6 +1,7 @@
 """The objects that await inspection, most urgent first, with what a rule says of each."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -8,7 +9,6 @@ from inspection_app.core.arrays import Floats, Ints, Mask, highest_first
 from inspection_app.core.grades import EMERGENCY, UNFIT
 from inspection_app.core.metrics.problems import chance_not_fit
 from inspection_app.core.season.basis import Basis
-from inspection_app.core.season.expected import chances_of
 from inspection_app.core.season.opinions import UNSCORED
 from inspection_app.core.study.results import ModelOutput, Results
 from inspection_app.core.study.study import Study
@@ -27,13 +27,17 @@ class Backlog:
     by_rule: Mask
     # By the rule's conditions, or for want of a score.
     must: Mask
-    # Of being unfit or worse, going by the tested objects.
-    chances: Floats
+    # From any survey or visit, as an index.
+    last_grades: Ints
     # Rows that must be inspected for want of a value that the rule's conditions need.
     unjudged: int
 
     def __len__(self) -> int:
         return len(self.objects)
+
+    @cached_property
+    def is_known_unfit(self) -> Mask:
+        return np.asarray(self.last_grades >= UNFIT)
 
 
 def awaiting(study: Study) -> Mask:
@@ -45,7 +49,7 @@ def awaiting(study: Study) -> Mask:
     for at, survey in enumerate(study.surveys):
         for predictions in survey.predictions if at >= study.latest else ():
             found[predictions.objects[survey.grades[predictions.objects] < 0]] = True
-        if survey is not study.surveys[-1] and (visited := [*survey.season.graded]):
+        if visited := [it for one in study.seasons[:-1] if one.survey == at for it in one.graded]:
             found[np.isin(study.stock.identities(np.arange(len(found))), visited)] = False
     if study.stock.namesakes is not None:
         found = np.bincount(study.stock.namesakes[found], minlength=len(found)) > 0
@@ -70,7 +74,7 @@ def backlog_of(study: Study, results: Results, basis: Basis) -> Backlog:
         own = is_wanted[output.identities]
         output = output if own.all() else output.take(np.flatnonzero(own))
         is_wanted[output.identities] = False
-        rows = output.identities, output.predicted, *_risks(output, by_grades)
+        rows = output.identities, output.predicted, *risks_of(output, by_grades)
         parts.append((*rows, rule.inspects(output), rule.must_inspect(output)))
         unjudged += int(rule.cannot_judge(output).sum())
     unscored = np.flatnonzero(is_wanted)
@@ -92,13 +96,13 @@ def backlog_of(study: Study, results: Results, basis: Basis) -> Backlog:
         by_grades,
         by_rule[order],
         must[order],
-        chances_of(basis.model.measurement, UNFIT, by_grades).at(risks),
+        study.last_grades[objects[order]],
         unjudged,
     )
 
 
-def _risks(output: ModelOutput, by_grades: bool) -> tuple[Floats, Floats]:
-    """Each row's risk, and the probability of emergency that breaks a tie."""
+def risks_of(output: ModelOutput, by_grades: bool) -> tuple[Floats, Floats]:
+    """Return each row's risk, and the probability of emergency that breaks a tie."""
     if by_grades or output.probabilities is None:
         return output.predicted.astype(np.float64) + 1, np.zeros(len(output))
     return chance_not_fit(output.probabilities), output.probabilities[EMERGENCY].clip(0, 1)

@@ -7,11 +7,13 @@ from inspection_app import refusals
 from inspection_app.core.deciding import is_advised, rule_in_force
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.field.check import refuted_models
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.study.season import Draft
 
 # "best_scoring": the advised model has not scored these objects, and this is the best that has.
-Ground = Literal["decided", "advised", "best_scoring", "asked"]
+# "refuted": a plan by this model's rules has failed in the field, so nothing is to be deferred.
+Ground = Literal["decided", "advised", "best_scoring", "asked", "refuted"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +21,14 @@ class Basis:
     model: ModelEvaluation
     outcome: Outcome
     ground: Ground
+    # Whether a plan by this model's rules has failed, with no fair test since.
+    is_refuted: bool
+
+    @property
+    def keeps_limit(self) -> bool:
+        return self.outcome.key == "inspect_all" or (
+            self.outcome.keeps_limit and not self.is_refuted
+        )
 
 
 def basis_of(evaluation: Evaluation, draft: Draft) -> Basis:
@@ -39,12 +49,16 @@ def basis_of(evaluation: Evaluation, draft: Draft) -> Basis:
         raise refusals.did_not_score(named, others, is_decided=draft.model is None)
 
     outcome, is_decided = rule_in_force(evaluation, model)
-    if draft.rule and draft.rule != outcome.key:
+    is_refuted = model.name in refuted_models(evaluation.study)
+    ground: Ground = "asked" if named else "best_scoring"
+    if draft.rule and (draft.rule != outcome.key or is_refuted):
         if draft.rule not in model.rules:
             raise refusals.no_such_rule(draft.rule, model.name, model.rules)
-        return Basis(model, model.rules[draft.rule], "asked")
-    if is_decided:
-        return Basis(model, outcome, "decided")
-    if is_advised(evaluation, model.name, outcome.key):
-        return Basis(model, outcome, "advised")
-    return Basis(model, outcome, "asked" if named else "best_scoring")
+        outcome, ground = model.rules[draft.rule], "asked"
+    elif is_refuted and outcome.key != "inspect_all":
+        outcome, ground = model.rules["inspect_all"], "refuted"
+    elif is_decided:
+        ground = "decided"
+    elif is_advised(evaluation, model.name, outcome.key):
+        ground = "advised"
+    return Basis(model, outcome, ground, is_refuted)

@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 
 from inspection_app.core.arrays import Ints
+from inspection_app.core.field.audit import spread
 from inspection_app.core.metrics.problems import chance_not_fit
-from inspection_app.core.season.audit import spread
 from inspection_app.core.season.backlog import awaiting
 from inspection_app.core.season.visits import tested_grade
 from inspection_app.core.study.records import Grade
@@ -58,12 +58,8 @@ class Card:
 
     @property
     def last_known(self) -> int | None:
-        """From 1 to 4, in any survey or season."""
-        for survey in reversed(self.study.surveys):
-            own = int(survey.grades[self.namesakes].max()) + 1
-            if grade := survey.season.graded.get(self.place) or own:
-                return grade
-        return None
+        """Its latest grade in any survey or season, from 1 to 4."""
+        return int(self.study.last_grades[self.place]) + 1 or None
 
     def grade_in(self, survey: Survey) -> int | None:
         """As an index."""

@@ -10,6 +10,7 @@ from inspection_app.core.grades import UNFIT
 from inspection_app.core.metrics.overall import confusion_of
 from inspection_app.core.season.carrying import Carried, Obstacle, carry_cutoffs
 from inspection_app.core.settings import Settings
+from inspection_app.core.study.known import grades_by_id
 from inspection_app.core.study.stock import Stock
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import NOT_INSPECTED, Survey
@@ -60,15 +61,6 @@ class Changes:
     @property
     def unfit_not_seen_again(self) -> int:
         return sum(self.earlier.grades[UNFIT:]) - int(self.grades[UNFIT:].sum())
-
-
-def grades_by_id(stock: Stock, survey: Survey) -> Ints:
-    """For each object. An id's worst grade stands at its first object, and its others have none."""
-    if stock.namesakes is None:
-        return survey.grades
-    worst = np.full(stock.size, NOT_INSPECTED, np.int8)
-    np.maximum.at(worst, stock.namesakes, survey.grades)
-    return worst
 
 
 def tally(stock: Stock, survey: Survey) -> Tally:

@@ -4,7 +4,7 @@ import numpy as np
 
 from inspection_app import refusals
 from inspection_app.core.arrays import Ints
-from inspection_app.core.season.audit import spread
+from inspection_app.core.field.audit import spread
 from inspection_app.core.study.groups import group_by
 from inspection_app.core.study.season import Plan
 from inspection_app.core.study.study import Study

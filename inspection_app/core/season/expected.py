@@ -4,14 +4,17 @@ A model's own probabilities may be far off: one that orders objects well can sti
 times too many. So its risks are mapped to the shares that were found, by isotonic regression.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from inspection_app.core.arrays import Floats, Ints
+from inspection_app.core.arrays import Floats
+from inspection_app.core.binomial import special_functions
 from inspection_app.core.grades import EMERGENCY, GRADES, UNFIT
 from inspection_app.core.metrics.measurement import Measurement
 from inspection_app.core.metrics.problems import SCORE_DECIMALS
+from inspection_app.core.rate import Rate
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,19 +52,37 @@ def chances_of(measurement: Measurement, least_grade: int, by_grades: bool) -> C
     return Chances(risks[ends], fit.x[ends].clip(0, 1), float(found.sum() / objects.sum()))
 
 
-def likely_range(chances: Floats, confidence: float) -> tuple[int, int]:
-    """The central range of how many objects are unfit, where each has its own chance."""
-    cumulative, tail = _chance_of_each_count(chances).cumsum(), (1 - confidence) / 2
-    ends: Ints = np.searchsorted(cumulative, [tail, 1 - tail]).clip(max=len(chances))
-    return int(ends[0]), int(ends[1])
+@dataclass(frozen=True)
+class Left:
+    """How many objects of some grade or worse a list is expected to leave, and how many it may."""
+
+    expected: float
+    high: int
 
 
-def _chance_of_each_count(chances: Floats) -> Floats:
-    """The product of the polynomials (1 - p) + p z, taken in pairs."""
-    padded = np.zeros(1 << len(chances).bit_length())
-    padded[: len(chances)] = chances
-    products = np.column_stack([1 - padded, padded])
-    while len(products) > 1:
-        spectra = np.fft.rfft(products, 2 * products.shape[1])
-        products = np.fft.irfft(spectra[::2] * spectra[1::2])
-    return np.asarray(products[0])
+def left_behind(found: float, missed: Rate, *, at_least: float, at_most: int) -> Left | None:
+    """Return what a list that finds so many leaves, if it `missed` so many of the tested ones.
+
+    Isotonic regression alone says 0 below the least risky unfit object, so it is only the floor.
+    None where the list would have found none of the tested ones.
+    """
+    caught = missed.objects - missed.events
+    if not caught:
+        return None
+    expected = max(at_least, found * (missed.events + 1) / caught)
+    shape = max(1, round(found)), caught, missed.events + 1
+    high = max(math.ceil(round(at_least, 9)), _quantile(*shape, missed.confidence, at_most))
+    return Left(min(expected, at_most), min(high, at_most))
+
+
+def _quantile(r: int, a: int, b: int, share: float, most: int) -> int:
+    """Return that quantile of the beta negative binomial distribution, or `most` if it is more."""
+    log_beta = special_functions().betaln
+    first, size = log_beta(a + r, b) - log_beta(a, b), 256
+    while True:
+        counts = np.arange(min(size, most), dtype=np.float64)
+        steps = np.log((r + counts) * (b + counts) / ((counts + 1) * (a + b + r + counts)))
+        cumulative = np.exp(first + np.append(0, steps.cumsum())).cumsum()
+        if cumulative[-1] >= share or size >= most:
+            return min(most, int(np.searchsorted(cumulative, share - 1e-12)))
+        size *= 8

@@ -18,7 +18,7 @@ _BEYOND_CHANCE = 2.5
 
 def refuse_returns(study: Study, table: Study) -> None:
     """For a table that is about to be added to the study."""
-    plans, ids = [it for survey in study.surveys for it in survey.season.plans], table.stock.ids
+    plans, ids = study.plans, table.stock.ids
     if not plans or ids is None:
         return
     graded = {*ids[table.ever_inspected]}
@@ -30,7 +30,7 @@ def refuse_returns(study: Study, table: Study) -> None:
 
 def _follows(plan: Plan, is_graded: Mask, grades: int) -> bool:
     """A fair survey reaches the objects on no crew sheet about as often as those on one."""
-    on_sheets = is_graded[np.concatenate([plan.listed, plan.audit])]
+    on_sheets = is_graded[plan.on_sheets]
     others = is_graded[plan.unaudited]
     if not on_sheets.any():
         return False

@@ -1,43 +1,39 @@
 """From the engineer's draft to a plan: a list to inspect, and an audit of the rest."""
 
-import hashlib
 import math
-import zlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from inspection_app import refusals
-from inspection_app.core.arrays import Ints, Mask, highest_first, share
-from inspection_app.core.deciding import figures_of
+from inspection_app.core.arrays import Ints, Mask, highest_first
 from inspection_app.core.evaluation import Evaluation
-from inspection_app.core.grades import EMERGENCY
-from inspection_app.core.model_evaluation import ModelEvaluation
-from inspection_app.core.season.audit import Bounds, draw, usual_size
+from inspection_app.core.field.audit import usual_size
 from inspection_app.core.season.backlog import Backlog, awaiting, backlog_of, unvisited
 from inspection_app.core.season.basis import Basis, basis_of
-from inspection_app.core.season.check import broken_promises
 from inspection_app.core.season.consequence import Consequence, consequence_of
-from inspection_app.core.season.expected import Chances, chances_of
 from inspection_app.core.season.opinions import UNSCORED
-from inspection_app.core.study.season import Draft, Forecast, Plan
+from inspection_app.core.study.known import searched
+from inspection_app.core.study.season import Draft, Plan, Reach
 from inspection_app.core.study.study import Study
 
 
-@dataclass(frozen=True)
-class Catch:
-    """What a list is expected to find."""
+@dataclass(frozen=True, eq=False)
+class Listing:
+    """One way to fill a list. Its arrays hold places in the backlog."""
 
-    unfit: float
-    emergencies: float
-    # Of all the unfit objects, each weighed by its consequence.
-    share_of_consequence: float | None
+    # In the order to inspect them.
+    places: Ints
+    has_rule: bool
+    # The objects that compete for the room that is left, riskiest first, and how many win by risk.
+    others: Ints
+    by_risk: int
 
 
 @dataclass(frozen=True, eq=False)
 class Proposal:
-    """A plan before it is issued. Its audit is drawn only then, so that no one can steer it."""
+    """A plan's list before it is issued. Its audit is drawn only then, so no one can steer it."""
 
     study: Study
     draft: Draft
@@ -53,18 +49,18 @@ class Proposal:
 
     @cached_property
     def taken_out(self) -> Mask:
-        """An object that must be inspected cannot be taken out."""
+        """The objects that the engineer took out. One that must be inspected cannot be."""
         return np.isin(self.backlog.objects, [*dict(self.draft.taken_out)]) & ~self.must
 
     def is_bound_to(self, place: int) -> bool:
-        """Whether that object must be inspected, whatever the engineer chooses."""
+        """Return whether that object must be inspected, whatever the engineer chooses."""
         return bool(self.backlog.must[self.backlog.objects == place].any())
 
-    @property
-    def is_refuted(self) -> bool:
-        """Whether the field has shown that this model's rules miss too many."""
-        models = {it.model for it in broken_promises(self.study)}
-        return self.basis.outcome.key != "inspect_all" and self.basis.model.name in models
+    @cached_property
+    def is_first_look(self) -> bool:
+        """Whether none of its objects has a last grade, or was deferred in an earlier season."""
+        study = self.study
+        return not searched(study.last_grades, study.seasons[:-1])[self.backlog.objects].any()
 
     @property
     def over_budget(self) -> int:
@@ -72,26 +68,37 @@ class Proposal:
 
     @property
     def unspent(self) -> int:
-        return max(0, (self.budget or 0) - self.forecast.inspections)
+        return max(0, (self.budget or 0) - len(self.listed) - self.audit)
 
     @property
     def unscored(self) -> int:
         return int((self.backlog.predicted == UNSCORED).sum())
 
     @property
-    def known_only_earlier(self) -> int:
+    def known_only_earlier(self) -> Ints:
+        """The last grades of objects that only earlier surveys know, and no plan is for."""
         study = self.study
         ours = np.flatnonzero(~study.survey.inspected & ~awaiting(study))
-        return int((study.stock.identities(ours) == ours).sum())
+        return np.asarray(study.last_grades[ours[study.stock.identities(ours) == ours]])
 
     @cached_property
     def listed(self) -> Ints:
         """Places in the backlog, in the order to inspect them."""
-        return self._filled(self.consequence)
+        return self._listing.places
 
     @cached_property
     def deferred(self) -> Ints:
         return np.flatnonzero(~self.is_listed)
+
+    @cached_property
+    def auditable(self) -> Ints:
+        """The deferred objects of which an audit has something to learn."""
+        return np.flatnonzero(~self.is_listed & ~self.backlog.is_known_unfit)
+
+    @property
+    def audit(self) -> int:
+        allowed, among = self._audit_allowed, len(self.auditable)
+        return usual_size(among) if allowed is None else min(allowed, among)
 
     @cached_property
     def is_listed(self) -> Mask:
@@ -100,107 +107,78 @@ class Proposal:
         return found
 
     @cached_property
-    def forecast(self) -> Forecast:
-        chances, outcome, terms = self.backlog.chances, self.basis.outcome, self.basis.model.terms
-        deferred, audit = len(self.deferred), self._audit_allowed
-        # A test with no unfit object says nothing of how many to expect.
-        is_known = outcome.misses.objects > 0
-        return Forecast(
-            listed=len(self.listed),
-            audit=usual_size(deferred) if audit is None else min(audit, deferred),
-            deferred=deferred,
-            expected_unfit_listed=float(chances[self.is_listed].sum()) if is_known else None,
-            expected_unfit_deferred=float(chances[self.deferred].sum()) if is_known else None,
-            expected_emergencies_deferred=self._emergencies(self.deferred) if is_known else None,
-            max_miss_rate=terms.max_miss_rate,
-            rule_keeps_limit=outcome.keeps_limit and not self.is_refuted,
-            has_proviso=figures_of(outcome).has_proviso,
-            short_by=int(self.backlog.by_rule[self.deferred].sum()),
-            inspection_cost=terms.inspection_cost,
-            cost_unit=terms.cost_unit,
-        )
-
-    @property
-    def audit_at_best(self) -> Bounds:
-        """If it finds no unfit object, and the list finds as many as expected."""
-        forecast = self.forecast
-        return Bounds(
-            deferred=forecast.deferred,
-            audit=forecast.audit,
-            audit_unfit=0,
-            listed_unfit=forecast.expected_unfit_listed or 0,
-            confidence=self.basis.model.terms.confidence,
-        )
-
-    @cached_property
-    def trade_off(self) -> tuple[Catch, Catch] | None:
-        """By risk alone, and with the consequence. None where that changes no object."""
-        if self.consequence is None:
-            return None
-        by_risk = self._filled(None)
-        if self.is_listed[by_risk].all():
-            return None
-        backlog, weighed = self.backlog, self.backlog.chances * self.consequence.values
-
-        def catch(places: Ints) -> Catch:
-            return Catch(
-                float(backlog.chances[places].sum()),
-                self._emergencies(places),
-                share(weighed[places].sum(), weighed.sum()),
-            )
-
-        return catch(by_risk), catch(self.listed)
+    def reach(self) -> Reach:
+        filled, risks = self._listing, self.backlog.risks
+        reach = Reach(has_rule=filled.has_rule, by_grades=self.backlog.by_grades)
+        if not filled.by_risk:
+            return reach
+        lowest = risks[filled.others[filled.by_risk - 1]]
+        is_tied = risks[filled.others] == lowest
+        share = is_tied[: filled.by_risk].sum() / is_tied.sum()
+        return replace(reach, lowest_risk=float(lowest), share_at_lowest=float(share))
 
     @property
     def highest_risk_deferred(self) -> float | None:
-        """Of the rule's own objects that the budget leaves out."""
-        left = self.backlog.risks[self._by_rule & ~self.is_listed]
+        """The highest among the rule's own objects that the budget leaves out."""
+        left = self.backlog.risks[self.backlog.by_rule & ~self.taken_out & ~self.is_listed]
         return float(left[0]) if len(left) and not self.backlog.by_grades else None
 
     @property
     def audit_is_cut(self) -> bool:
-        """Whether the rule's objects leave it less than its usual share of the budget."""
-        usual = min(usual_size(self.budget or 0), self.forecast.deferred)
-        return self.draft.audit is None and self.forecast.audit < usual
+        """Whether the list leaves the audit less than its usual share of the budget."""
+        usual = min(usual_size(self.budget or 0), len(self.auditable))
+        return self.draft.audit is None and self.audit < usual
+
+    def filled(self, consequence: Consequence | None, *, with_audit: bool = True) -> Listing:
+        """Return the list: the musts, the known unfit, the rule's objects if all fit, then by risk.
+
+        With a `consequence`, the second half of the last part goes by risk times consequence.
+        """
+        backlog, wanted = self.backlog, int(self._wanted.sum())
+        audit = (self._audit_allowed or 0) * with_audit
+        room = wanted if self.budget is None else self.budget - audit
+        known = np.flatnonzero(self._urgent & ~self.must)
+        known = known[np.argsort(-backlog.last_grades[known], kind="stable")]
+        first = self._wanted if wanted <= room else self._urgent
+        parts = [
+            np.flatnonzero(self.must),
+            known[: max(0, room - int(self.must.sum()))],
+            np.flatnonzero(first & ~self._urgent),
+        ]
+        others = np.flatnonzero(~first & ~self.taken_out)
+        free = min(len(others), max(0, room - int(first.sum())))
+        by_risk = math.ceil(free / 2) if consequence and free < len(others) else free
+        parts.append(others[:by_risk])
+        if consequence and by_risk < free:
+            stakes = backlog.risks[others[by_risk:]] * consequence.values[others[by_risk:]]
+            weighed = highest_first(stakes / (stakes.max(initial=0) or 1))
+            parts.append(others[by_risk:][weighed[: free - by_risk]])
+        return Listing(np.concatenate(parts), wanted <= room, others, by_risk)
 
     @cached_property
-    def _chances_of_emergency(self) -> Chances:
-        return chances_of(self.basis.model.measurement, EMERGENCY, self.backlog.by_grades)
-
-    def _emergencies(self, places: Ints) -> float:
-        return float(self._chances_of_emergency.at(self.backlog.risks[places]).sum())
+    def _listing(self) -> Listing:
+        return self.filled(self.consequence)
 
     @cached_property
-    def _by_rule(self) -> Mask:
-        """With those that must be inspected, and without those taken out."""
-        return np.asarray(self.must | self.backlog.by_rule & ~self.taken_out)
+    def _urgent(self) -> Mask:
+        """What must be inspected, and the known unfit that were not taken out."""
+        return np.asarray(self.must | self.backlog.is_known_unfit & ~self.taken_out)
+
+    @cached_property
+    def _wanted(self) -> Mask:
+        """The urgent objects, and the rule's that were not taken out."""
+        return np.asarray(self._urgent | self.backlog.by_rule & ~self.taken_out)
 
     @cached_property
     def _audit_allowed(self) -> int | None:
-        """Before it is cut to the number deferred. None for a fifth of those."""
+        """The audit's size before it is cut to the number deferred. None for a fifth of those."""
         budget, asked = self.budget, self.draft.audit
         if budget is None:
             return asked
-        # An audit of the engineer's own size gives way only to what must be inspected.
-        first = self._by_rule if asked is None and self._by_rule.sum() <= budget else self.must
-        wished = usual_size(budget) if asked is None else asked
-        return max(0, min(wished, budget - int(first.sum())))
-
-    def _filled(self, consequence: Consequence | None) -> Ints:
-        """The list: what must be inspected, the rule's objects if all fit, then others by risk.
-
-        With a `consequence`, the second half of those others goes by risk times consequence.
-        """
-        by_rule = int(self._by_rule.sum())
-        room = by_rule if self.budget is None else self.budget - (self._audit_allowed or 0)
-        first = self._by_rule if by_rule <= room else self.must
-        others, room = np.flatnonzero(~first & ~self.taken_out), max(0, room - int(first.sum()))
-        if consequence and room:
-            half = math.ceil(room / 2)
-            stakes = self.backlog.risks[others[half:]] * consequence.values[others[half:]]
-            others[half:] = others[half:][highest_first(stakes / (stakes.max(initial=0) or 1))]
-        parts = np.flatnonzero(self.must), np.flatnonzero(first & ~self.must), others[:room]
-        return np.concatenate(parts)
+        if asked is not None:  # the engineer's own size gives way only to what must be inspected
+            return max(0, min(asked, budget - int(self.must.sum())))
+        first = self._wanted if self._wanted.sum() <= budget else self._urgent
+        return max(0, min(usual_size(budget), budget - int(first.sum())))
 
 
 def propose(evaluation: Evaluation, draft: Draft) -> Proposal:
@@ -215,52 +193,6 @@ def propose(evaluation: Evaluation, draft: Draft) -> Proposal:
     consequence = consequence_of(study.stock, backlog.objects, draft)
     budget = _inspections(draft, evaluation.terms.inspection_cost)
     return Proposal(study, draft, basis, backlog, consequence, budget)
-
-
-def issue(proposal: Proposal, author: str, date: str) -> Study:
-    """Draws the audit, and freezes the plan in the study's season."""
-    study, draft, backlog = proposal.study, proposal.draft, proposal.backlog
-    if proposal.over_budget:
-        raise refusals.over_budget(int(proposal.must.sum()), proposal.over_budget)
-    if nameless := int(study.stock.lacks_id[backlog.objects].sum()):
-        raise refusals.plan_needs_ids(nameless)
-    # The data decides, so that issuing again cannot fish for a kinder sample.
-    earlier = sum(len(it.season.plans) for it in study.surveys)
-    seed = zlib.crc32(backlog.risks.data, earlier) % 10**6 if draft.seed is None else draft.seed
-    deferred = backlog.objects[proposal.deferred]
-    plan = Plan(
-        model=proposal.basis.model.name,
-        rule=proposal.basis.outcome.key,
-        seed=seed,
-        draft=draft,
-        forecast=proposal.forecast,
-        listed=backlog.objects[proposal.listed],
-        audit=draw(deferred, proposal.forecast.audit, seed),
-        deferred=deferred,
-        chances=None
-        if proposal.forecast.expected_unfit_listed is None
-        else backlog.chances[proposal.listed],
-        author=author,
-        date=date,
-        digest=_digest(proposal.basis.model),
-    )
-    return study.with_season(replace(study.season, plans=(*study.season.plans, plan), draft=None))
-
-
-def is_out_of_date(plan: Plan, evaluation: Evaluation) -> bool:
-    """Whether the tested objects or the limits have changed under a plan that was to keep them."""
-    if not (plan.digest and plan.forecast.keeps_limit and plan.forecast.deferred):
-        return False
-    return not any(it.name == plan.model and _digest(it) == plan.digest for it in evaluation.models)
-
-
-def _digest(model: ModelEvaluation) -> str:
-    terms = model.terms
-    limits = terms.max_miss_rate, terms.max_emergency_miss_rate, terms.confidence_each
-    conditions = terms.always_inspect, terms.guarantee_by, model.support == "withheld"
-    return hashlib.sha256(
-        model.measurement.digest + ascii((limits, conditions)).encode()
-    ).hexdigest()
 
 
 def draft_after(plan: Plan) -> Draft:

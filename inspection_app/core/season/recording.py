@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
+import numpy as np
+
 from inspection_app.core.season.backlog import awaiting
 from inspection_app.core.season.returns import Doubt, Returned
 from inspection_app.core.season.visits import correct_tested, field_correction, tested_grade
@@ -28,8 +30,10 @@ class Recording:
     study: Study
     fates: Mapping[Fate, int]
     doubts: tuple[Doubt, ...]
-    # The place of the survey whose season the rows belong to.
-    survey: int
+    # The place of the season that the rows belong to.
+    season: int
+    # The plan whose sheets they fit best, among all of the project's. -1 if that season has none.
+    plan: int
     # Of the new grades: on none of its sheets, and dated before its plan or after today.
     unplanned: int
     oddly_dated: int
@@ -39,14 +43,8 @@ class Recording:
         return not (self.fates["new"] or self.fates["replaced"] or self.fates["noted"])
 
     @property
-    def plan(self) -> int:
-        """That season's last plan, among all of the project's. -1 if it has none."""
-        counts = [len(it.season.plans) for it in self.study.surveys[: self.survey + 1]]
-        return sum(counts) - 1 if counts[-1] else -1
-
-    @property
     def is_of_a_past_season(self) -> bool:
-        return self.survey < len(self.study.surveys) - 1
+        return self.season < len(self.study.seasons) - 1
 
 
 def record(study: Study, rows: Sequence[Returned | None], author: str) -> Recording:
@@ -57,8 +55,8 @@ def record(study: Study, rows: Sequence[Returned | None], author: str) -> Record
     graded = [
         _visit(it, places[it.object_id]) for it in given if it.grade and it.object_id in places
     ]
-    ledger = _Ledger(study, _survey_meant(study, graded), author)
-    season, today = study.surveys[ledger.survey].season, date.today().isoformat()
+    ledger = _Ledger(study, _season_meant(study, graded), author)
+    season, today = study.seasons[ledger.season], date.today().isoformat()
     planned = ledger.planned
     with_zeros = {it.file for it in given if _has_zeros(it.object_id) and not it.id_is_exact}
     fates, doubts = Counter[Fate](), []
@@ -77,7 +75,10 @@ def record(study: Study, rows: Sequence[Returned | None], author: str) -> Record
         ledger.recorded(),
         fates,
         tuple(doubts),
-        ledger.survey,
+        ledger.season,
+        _plan_meant(
+            study, ledger.season, [places[it.object_id] for it in given if it.object_id in places]
+        ),
         unplanned=sum(it.place not in planned for it in ledger.new) if season.plans else 0,
         oddly_dated=sum(it.has_iso_date and not issued <= it.date <= today for it in ledger.new),
     )
@@ -86,10 +87,10 @@ def record(study: Study, rows: Sequence[Returned | None], author: str) -> Record
 class _Ledger:
     """One season's visits and the survey's grades, with the rows that have been taken so far."""
 
-    def __init__(self, study: Study, survey: int, author: str) -> None:
-        self.survey, self._study, self._author = survey, study, author
+    def __init__(self, study: Study, place: int, author: str) -> None:
+        self.season, self._study, self._author = place, study, author
         self.new: list[Visit] = []
-        season = study.surveys[survey].season
+        season = study.seasons[place]
         self._log, self._awaits = _Log(season.visits), awaiting(study)
         self.planned = _on_sheets(season)
         self._awaits[[*self.planned]] = True
@@ -115,9 +116,9 @@ class _Ledger:
     def recorded(self) -> Study:
         study = self._study
         if self._visits:
-            season = study.surveys[self.survey].season
+            season = study.seasons[self.season]
             study = study.with_season(
-                replace(season, visits=(*season.visits, *self._visits)), self.survey
+                replace(season, visits=(*season.visits, *self._visits)), self.season
             )
             study = replace(study, corrections=(*study.corrections, *self._corrections))
         return correct_tested(study, self._retested, self._author) if self._retested else study
@@ -149,8 +150,9 @@ class _Ledger:
             return self._add(visit, "new")
         if not row.replaces:
             return Doubt(at, row, "conflict", ours)
-        name = self._study.surveys[self.survey].name
-        self._corrections.append(field_correction(self._study, name, visit, ours, _reason(row)))
+        self._corrections.append(
+            field_correction(self._study, self.season, visit, ours, _reason(row))
+        )
         return self._add(visit, "replaced")
 
     def _add(self, visit: Visit, fate: Fate) -> Fate:
@@ -187,19 +189,29 @@ class _Log:
         return any(replace(it, recorded_by=visit.recorded_by) == visit for it in own)
 
 
-def _survey_meant(study: Study, graded: Sequence[Visit]) -> int:
+def _season_meant(study: Study, graded: Sequence[Visit]) -> int:
     """The latest, unless the rows fit a past season's sheets better: they may come back late."""
-    latest = len(study.surveys) - 1
+    latest = len(study.seasons) - 1
     current = _on_sheets(study.season)
     best = (sum(it.place in current for it in graded), False, latest)
-    for at, survey in enumerate(study.surveys[:-1]):
-        log, planned = _Log(survey.season.visits), _on_sheets(survey.season)
+    for at, season in enumerate(study.seasons[:-1]):
+        log, planned = _Log(season.visits), _on_sheets(season)
         held = sum(map(log.tells_as_much, graded))
         awaited = sum(it.place in planned and not log.grade(it.place) for it in graded)
         is_telling = held >= _TOO_MANY_FOR_CHANCE or all(it.date for it in graded)
         is_old_news = bool(graded) and held == len(graded) and is_telling
         best = max(best, (awaited + held * is_telling, is_old_news, at))
     return best[-1]
+
+
+def _plan_meant(study: Study, season: int, objects: Sequence[int]) -> int:
+    """Return the plan whose sheets hold most of the objects, and then the fewest others."""
+    earlier = sum(len(it.plans) for it in study.seasons[:season])
+    fits = (
+        (int(np.isin(plan.on_sheets, objects).sum()), len(plan.on_sheets), at)
+        for at, plan in enumerate(study.seasons[season].plans, earlier)
+    )
+    return max(((held, held and -size, at) for held, size, at in fits), default=(-1,))[-1]
 
 
 def _has_zeros(object_id: str) -> bool:
@@ -215,7 +227,7 @@ def _before_losing_zeros(number: str, spellings: Spellings, planned: set[int]) -
 
 
 def _on_sheets(season: Season) -> set[int]:
-    return {it for plan in season.plans for it in (*plan.listed.tolist(), *plan.audit.tolist())}
+    return {it for plan in season.plans for it in plan.on_sheets.tolist()}
 
 
 def _visit(row: Returned, place: int) -> Visit:

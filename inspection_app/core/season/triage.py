@@ -1,16 +1,21 @@
 """Uninspected objects in the order to inspect them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from inspection_app.core.arrays import Floats, Mask
+from inspection_app.core.arrays import Floats, Ints, Mask
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.decision.rules import Rule
 from inspection_app.core.grades import EMERGENCY
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, chance_not_fit
 from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.core.study.finding import places_of
+from inspection_app.core.study.known import LAST_GRADE, as_column, searched
 from inspection_app.core.study.results import ModelOutput
+from inspection_app.core.study.study import Study
+from inspection_app.core.study.survey import NOT_INSPECTED
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +28,10 @@ class Triage:
     chance_not_fit: Floats | None
     # Those inspected for want of a value that the rule's conditions need.
     unjudged: int
+    # From any survey or visit, as an index.
+    last_grades: Ints
+    # None of its objects has a last grade, or was deferred in an earlier season.
+    is_first_look: bool
 
     @property
     def to_inspect(self) -> int:
@@ -35,13 +44,42 @@ def rule_for_triage(model: ModelEvaluation) -> tuple[ModelEvaluation, Outcome]:
     return alone, alone.rules.get("screening", alone.rules["inspect_all"])
 
 
-def triage(objects: ModelOutput, rule: Rule) -> Triage:
-    """What the rule inspects comes first, and within each part the riskiest."""
-    deferred, probabilities = ~rule.inspects(objects), objects.probabilities
-    unjudged = int(rule.cannot_judge(objects).sum())
+def triage(objects: ModelOutput, rule: Rule, records: Sequence[Study] = ()) -> Triage:
+    """Return the rule's objects first, riskiest first. `records` may know some of them by id."""
+    last, is_searched = _known_in(records, objects)
+    own = {} if objects.spelled(LAST_GRADE) else {LAST_GRADE: as_column(last)}
+    judged = replace(
+        objects, stock=replace(objects.stock, columns={**objects.stock.columns, **own})
+    )
+    deferred, probabilities = ~rule.inspects(judged), objects.probabilities
     if probabilities is None:
-        order = np.lexsort((-objects.predicted, deferred))
-        return Triage(objects.take(order), deferred[order], None, unjudged)
-    order = np.lexsort((-probabilities[EMERGENCY], FIT_VS_UNFIT.scores(probabilities), deferred))
-    chance = chance_not_fit(probabilities)[order]
-    return Triage(objects.take(order), deferred[order], chance, unjudged)
+        order, chance = np.lexsort((-objects.predicted, deferred)), None
+    else:
+        order = np.lexsort(
+            (-probabilities[EMERGENCY], FIT_VS_UNFIT.scores(probabilities), deferred)
+        )
+        chance = chance_not_fit(probabilities)[order]
+    ordered = objects.take(order)
+    return Triage(
+        ordered,
+        deferred[order],
+        chance,
+        int(rule.cannot_judge(judged).sum()),
+        last[ordered.objects],
+        not is_searched[objects.objects].any(),
+    )
+
+
+def _known_in(records: Sequence[Study], objects: ModelOutput) -> tuple[Ints, Mask]:
+    """Return the last grade of each object of their stock, and whether it has been searched."""
+    ids = objects.stock.ids
+    last = np.full(objects.stock.size, NOT_INSPECTED, np.int8)
+    is_searched = np.zeros(len(last), np.bool_)
+    for study in records if ids is not None else ():
+        assert ids is not None
+        places = places_of(study.stock, {*ids})
+        theirs = np.array([places.get(it, -1) for it in ids.tolist()])
+        ours = np.flatnonzero(theirs >= 0)
+        last[ours] = np.maximum(last[ours], study.last_grades[theirs[ours]])
+        is_searched[ours] |= searched(study.last_grades, study.seasons[:-1])[theirs[ours]]
+    return last, is_searched

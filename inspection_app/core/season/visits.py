@@ -42,15 +42,18 @@ def correct_tested(study: Study, changes: Sequence[tuple[int, Grade, str]], auth
 def correct_visit(study: Study, visit: Visit, reason: str) -> Study:
     """The visit replaces its object's grade from the field. With no grade, it withdraws that."""
     old = study.season.graded[visit.place]
-    correction = field_correction(study, study.surveys[-1].name, visit, old, reason)
+    correction = field_correction(study, len(study.seasons) - 1, visit, old, reason)
     study = with_visits(study, [replace(visit, withdraws=not visit.grade)])
     return replace(study, corrections=(*study.corrections, correction))
 
 
 def field_correction(
-    study: Study, survey: str, visit: Visit, old: Grade, reason: str
+    study: Study, season: int, visit: Visit, old: Grade, reason: str
 ) -> Correction:
-    return _correction(study, survey, visit.place, old, visit.grade, reason, visit.recorded_by)
+    is_open = season == len(study.seasons) - 1
+    survey = study.surveys[-1 if is_open else study.seasons[season].survey].name
+    made = _correction(study, survey, visit.place, old, visit.grade, reason, visit.recorded_by)
+    return replace(made, season=season)
 
 
 def _correction(
@@ -58,6 +61,7 @@ def _correction(
 ) -> Correction:
     return Correction(
         object_id=study.name_of(place),
+        place=study.stock.first_of(place),
         survey=survey,
         old=old,
         new=new,

@@ -112,9 +112,8 @@ def add_as_next_survey(study: Study, table: Study) -> Addition:
     Nothing conflicts: the earlier surveys keep their own predictions and values.
     """
     table, waiting = apart_from_baselines(study, table), ~table.survey.inspected
-    study = study.viewing(None)
-    replaced = study.next_survey
-    aligned = align(study.without_next_survey(), table.stock, waiting)
+    study = study.viewing(None).in_new_season()
+    aligned = align(replace(study, surveys=study.graded_surveys), table.stock, waiting)
     study = with_later_columns(aligned, table.stock, keeps_known=True)
     own = (it.where(waiting[it.objects]) for it in table.survey.predictions)
     entries = tuple(replace(it, objects=aligned.places[it.objects]) for it in own if len(it))
@@ -124,9 +123,6 @@ def add_as_next_survey(study: Study, table: Study) -> Addition:
         sources=table.survey.sources,
         notices=table.survey.notices,
     )
-    if replaced and replaced.season.has_records:  # they outlive the predictions, as a past season
-        closed = study.season.followed_by(replaced.season)
-        study = study.with_season(closed)
     study = replace(study, surveys=(*study.surveys, survey))
     gained = tuple(gain("model", it.model, len(it)) for it in entries)
     return Addition(study, aligned.matched, aligned.new, gained)
@@ -236,6 +232,8 @@ def _with_next_survey_folded_in(study: Study) -> Study:
     if following is None:
         return study
     is_known = survey.covered
+    for season in study.seasons[:-1]:
+        is_known[[*season.graded]] = True
     if any(is_known[it.objects].any() for it in following.predictions):
         return study
     folded = replace(
@@ -243,9 +241,8 @@ def _with_next_survey_folded_in(study: Study) -> Study:
         predictions=(*survey.predictions, *following.predictions),
         sources=(*survey.sources, *(replace(it, kind="added") for it in following.sources)),
         notices=(*survey.notices, *following.notices),
-        season=survey.season.followed_by(following.season),
     )
-    return study.without_next_survey().with_survey(folded)
+    return replace(study, surveys=study.graded_surveys).with_survey(folded)
 
 
 def _selected_together(earlier: Selected, added: Selected) -> Selected:
@@ -296,6 +293,7 @@ def _corrections(study: Study, grades: Difference, source: Source) -> Iterator[C
         assert ids is not None
         yield Correction(
             object_id=ids[place],
+            place=study.stock.first_of(place),
             survey=study.survey.name,
             old=old.item(),
             new=new.item(),

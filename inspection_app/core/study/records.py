@@ -16,7 +16,11 @@ class Correction:
     """An inspected grade that was replaced."""
 
     object_id: str
+    # In the stock. None where an older project's id names no object.
+    place: int | None = None
     survey: str
+    # The place of the season whose grade it corrects. None for a survey's own grade.
+    season: int | None = None
     old: Grade
     # None where a grade from the field was withdrawn.
     new: Grade | None

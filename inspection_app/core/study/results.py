@@ -13,6 +13,7 @@ from inspection_app.core.arrays import Floats, Ints, Mask, Texts
 from inspection_app.core.notices import Notice
 from inspection_app.core.study.baseline import Baseline, notices_about
 from inspection_app.core.study.column import Column
+from inspection_app.core.study.known import LAST_GRADE
 from inspection_app.core.study.source import Source
 from inspection_app.core.study.stock import Stock
 from inspection_app.core.study.survey import Predictions, Survey, joined
@@ -27,6 +28,8 @@ class ModelOutput:
     predictions: Predictions
     true: Ints
     stock: Stock
+    # For the whole stock, the true grades as if no unfit one had been lowered. None if none was.
+    before_corrections: Ints | None = None
 
     def __len__(self) -> int:
         return len(self.true)
@@ -85,6 +88,12 @@ class ModelOutput:
         shared = {name: column.take(self.objects) for name, column in self.stock.columns.items()}
         return {**shared, **self.predictions.columns}
 
+    @property
+    def told_columns(self) -> list[str]:
+        """The names of its columns, without the last grade where none of its objects has one."""
+        extras = self.extras
+        return [it for it in extras if it != LAST_GRADE or extras[it].filled.any()]
+
     def spelled(self, column: str) -> str | None:
         return self.stock.spelled(column)
 
@@ -94,7 +103,7 @@ class ModelOutput:
         return Column.blank(len(self)) if known is None else self.extras[known]
 
     def take(self, chosen: Ints) -> "ModelOutput":
-        return ModelOutput(self.predictions.take(chosen), self.true[chosen], self.stock)
+        return replace(self, predictions=self.predictions.take(chosen), true=self.true[chosen])
 
     def label(self, index: int) -> str:
         """The object's id, or its row's number where it has none."""
@@ -138,7 +147,12 @@ class Results:
         return (self.next_survey or self).uninspected_of(model)
 
 
-def results_of(stock: Stock, survey: Survey, next_survey: Results | None = None) -> Results:
+def results_of(
+    stock: Stock,
+    survey: Survey,
+    next_survey: Results | None = None,
+    before_corrections: Ints | None = None,
+) -> Results:
     stock = replace(stock, columns=survey.all_columns(stock))
 
     def outputs(among: Mask) -> tuple[ModelOutput, ...]:
@@ -147,7 +161,9 @@ def results_of(stock: Stock, survey: Survey, next_survey: Results | None = None)
             if part := predictions.where(among[predictions.objects]):
                 by_model.setdefault(part.model, []).append(part)
         whole = (joined(parts, stock) for parts in by_model.values())
-        return tuple(ModelOutput(it, survey.grades[it.objects], stock) for it in whole)
+        return tuple(
+            ModelOutput(it, survey.grades[it.objects], stock, before_corrections) for it in whole
+        )
 
     models, uninspected = outputs(survey.inspected), outputs(~survey.inspected)
     notices = (*survey.notices, *_notices(models, uninspected))

@@ -1,4 +1,4 @@
-"""The inspections of one survey's uninspected objects: what was planned, and what was found.
+"""One season of inspections: what was planned, and what was found.
 
 Objects are places in the stock. Of several with one id, the first stands for all.
 """
@@ -33,8 +33,30 @@ class Draft:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Reach:
+    """Which objects a list takes by the model's word, so that it can be tried on tested ones."""
+
+    # Whether it holds all that its rule inspects.
+    has_rule: bool = True
+    # The lowest risk that it goes down to, beyond the rule or short of it. None with no such part.
+    lowest_risk: float | None = None
+    # Of the objects that have just that risk, the share that it takes.
+    share_at_lowest: float = 1
+    # A risk is then the model's grade, from 1 to 4.
+    by_grades: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether the list had no room left for any object by its risk."""
+        return not self.has_rule and self.lowest_risk is None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Forecast:
-    """What a plan comes to, as far as that is known before anyone goes out."""
+    """What a plan comes to, as far as that is known before anyone goes out.
+
+    The expected numbers leave out the objects that are already known to be unfit.
+    """
 
     listed: int
     audit: int
@@ -43,7 +65,17 @@ class Forecast:
     expected_unfit_listed: float | None = None
     expected_unfit_deferred: float | None = None
     expected_emergencies_deferred: float | None = None
+    # How many there could be, at the plan's confidence. Project format 3 had no such figures.
+    unfit_left_high: int | None = None
+    emergencies_left_high: int | None = None
     max_miss_rate: float
+    confidence: float = 0.95
+    # None of its objects has a last grade, or was deferred in an earlier season.
+    is_first_look: bool = True
+    # It is a later look, and no test shows how the model does on a stock that was searched.
+    is_untested: bool = False
+    # None in project format 3.
+    reach: Reach | None = None
     rule_keeps_limit: bool = False
     # Only provided that the inspected objects were chosen without the model.
     has_proviso: bool = False
@@ -62,7 +94,9 @@ class Forecast:
 
     @property
     def keeps_limit(self) -> bool:
-        return self.rule_keeps_limit and not self.short_by
+        """Whether the limit is promised, which takes a first look unless nothing is deferred."""
+        is_whole = self.rule_keeps_limit and not self.short_by
+        return is_whole and (self.is_first_look or not self.deferred)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -81,16 +115,25 @@ class Plan:
     deferred: Ints
     # For each listed object, its chance of being unfit.
     chances: Floats | None
+    # Those of its objects that were known to be unfit when it was issued, if any were.
+    known_unfit: Ints | None = None
+    # Where its audit begins and ends in the random order. None in project format 3.
+    stretch: tuple[float, float] | None = None
     author: str = ""
     # YYYY-MM-DD.
     date: str = ""
     # Of the tested objects and the limits that it was issued on. Empty where that is not known.
     digest: str = ""
 
-    @property
+    @cached_property
     def unaudited(self) -> Ints:
         """The deferred objects that are not in the audit."""
         return np.asarray(self.deferred[~np.isin(self.deferred, self.audit)])
+
+    @property
+    def on_sheets(self) -> Ints:
+        """The objects that crews are sent to."""
+        return np.concatenate([self.listed, self.audit])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,6 +160,8 @@ class Visit:
 class Season:
     """Its grades were chosen by a model, so they are kept apart from those that test one."""
 
+    # The place of the survey that it follows.
+    survey: int = 0
     # Oldest first.
     plans: tuple[Plan, ...] = ()
     # None once the last plan has been issued, until another is begun.
@@ -142,8 +187,3 @@ class Season:
         grades = np.zeros(max(int(objects.max(initial=0)), *self.graded, 0) + 1, np.int8)
         grades[[*self.graded]] = [*self.graded.values()]
         return grades[objects] - 1
-
-    def followed_by(self, other: "Season") -> "Season":
-        """For two surveys that become one."""
-        draft = other.draft if other.plans or not self.plans else self.draft
-        return Season((*self.plans, *other.plans), draft, (*self.visits, *other.visits))

@@ -6,13 +6,15 @@ from functools import cached_property
 import numpy as np
 
 from inspection_app.core.arrays import Ints, Mask
+from inspection_app.core.grades import GRADES, UNFIT
 from inspection_app.core.settings import Settings
+from inspection_app.core.study.known import LAST_GRADE, as_column, last_grades
 from inspection_app.core.study.records import Correction, Decision
 from inspection_app.core.study.report_fields import ReportFields
 from inspection_app.core.study.results import Results, results_of
-from inspection_app.core.study.season import Season
+from inspection_app.core.study.season import Plan, Season
 from inspection_app.core.study.stock import Stock
-from inspection_app.core.study.survey import Survey
+from inspection_app.core.study.survey import NOT_INSPECTED, Survey
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +22,8 @@ class Study:
     stock: Stock
     # Oldest first, and at least one.
     surveys: tuple[Survey, ...]
+    # Oldest first. The last is the open one, and every other has a plan or a visit.
+    seasons: tuple[Season, ...] = field(default_factory=lambda: (Season(),), kw_only=True)
     # All but `selected`, which each survey answers for itself. `settings` puts the two together.
     shared_settings: Settings = field(default_factory=Settings)
     report: ReportFields = field(default_factory=ReportFields)
@@ -78,11 +82,50 @@ class Study:
         return replace(self.shared_settings, selected=self.survey.selected)
 
     def results(self) -> Results:
-        """Of the current survey."""
-        following = results_of(self.stock, self.next_survey) if self.next_survey else None
-        results = results_of(self.stock, self.survey, following)
-        at_other_times = (self.stock.columns, *(it.columns for it in self.surveys))
+        """Return each model's predictions beside the true grades of the survey in view."""
+        following = None
+        if self.next_survey:
+            stock = self._with_last_grades(self.grades_before_season())
+            following = results_of(stock, self.next_survey)
+        stock = self._with_last_grades(self.grades_before_survey(self.current))
+        results = results_of(stock, self.survey, following, self._before_lenient_corrections())
+        any_grade = {LAST_GRADE: as_column(np.array(GRADES))} if self.latest else {}
+        at_other_times = (self.stock.columns, any_grade, *(it.columns for it in self.surveys))
         return replace(results, columns_at_other_times=at_other_times)
+
+    def _with_last_grades(self, grades: Ints) -> Stock:
+        """Return the stock with one more column, where a test can have earlier grades at all."""
+        if not self.latest or self.stock.spelled(LAST_GRADE):
+            return self.stock
+        return replace(self.stock, columns={**self.stock.columns, LAST_GRADE: as_column(grades)})
+
+    def _before_lenient_corrections(self) -> Ints | None:
+        """Return the survey's grades as if no unfit one had been lowered. None if none was."""
+        own = (it for it in self.corrections if it.season is None and it.survey == self.survey.name)
+        lowered = [(it.place, it.old - 1) for it in own if it.place is not None and it.old > UNFIT]
+        if not lowered:
+            return None
+        worst = np.full(self.stock.size, NOT_INSPECTED, np.int8)
+        np.maximum.at(worst, *np.array(lowered).T)
+        grades = self.survey.grades
+        worst = worst[self.stock.identities(np.arange(len(worst)))]
+        before = np.where(self.survey.inspected, np.maximum(grades, worst), grades)
+        return None if np.array_equal(before, grades) else before
+
+    @cached_property
+    def last_grades(self) -> Ints:
+        """Each object's latest grade, from any survey or visit, as an index."""
+        return last_grades(self.stock, self.surveys, self.seasons)
+
+    def grades_before_survey(self, place: int) -> Ints:
+        """Return each object's last grade as it was known before that survey."""
+        return last_grades(self.stock, self.surveys[:place], self.seasons)
+
+    def grades_before_season(self, place: int = -1) -> Ints:
+        """Return each object's last grade as it was known before that season's visits."""
+        season = self.seasons[place]
+        surveys = self.surveys[: season.survey + 1] if season.has_records else self.surveys
+        return last_grades(self.stock, surveys, self.seasons[:place])
 
     def place_of(self, name: str) -> int | None:
         """Of the graded survey with that name, in any letter case."""
@@ -104,17 +147,30 @@ class Study:
 
     @property
     def season(self) -> Season:
-        """The latest survey's, to which new plans and visits belong."""
-        return self.surveys[-1].season
+        """The open one, to which new plans and visits belong."""
+        return self.seasons[-1]
+
+    @property
+    def plans(self) -> list[Plan]:
+        """Every issued plan, oldest first."""
+        return [plan for season in self.seasons for plan in season.plans]
 
     @property
     def has_field_records(self) -> bool:
-        return bool(self.corrections) or any(it.season.has_records for it in self.surveys)
+        return bool(self.corrections) or any(it.has_records for it in self.seasons)
 
-    def with_season(self, season: Season, survey: int = -1) -> "Study":
-        surveys = [*self.surveys]
-        surveys[survey] = replace(surveys[survey], season=season)
-        return replace(self, surveys=tuple(surveys))
+    def with_season(self, season: Season, place: int = -1) -> "Study":
+        """Return the study with that season in place of the open one, or of the one at `place`."""
+        seasons = [*self.seasons]
+        if season.has_records and not seasons[place].has_records:
+            season = replace(season, survey=self.latest)
+        seasons[place] = season
+        return replace(self, seasons=tuple(seasons))
+
+    def in_new_season(self) -> "Study":
+        """Return the study with an empty season open. The last is kept if it has any record."""
+        past = self.seasons if self.season.has_records else self.seasons[:-1]
+        return replace(self, seasons=(*past, Season()))
 
     def name_of(self, place: int) -> str:
         """An object's id or, where it has none, its row in the file."""
@@ -138,7 +194,11 @@ class Study:
         return np.asarray(np.logical_or.reduce([it.inspected for it in self.surveys]))
 
     def without_next_survey(self) -> "Study":
-        return replace(self, surveys=self.graded_surveys)
+        """Return the study without those predictions, in the season that they had ended."""
+        *past, last = self.seasons
+        is_undone = past and past[-1].survey == self.latest and not last.has_records
+        seasons = tuple(past) if is_undone else self.seasons
+        return replace(self, surveys=self.graded_surveys, seasons=seasons)
 
     def has_data_of(self, other: "Study") -> bool:
         """Whether the two give the same results, so that nothing needs sorting again."""
@@ -146,11 +206,13 @@ class Study:
             self.stock is other.stock
             and self.viewed == other.viewed
             and len(self.surveys) == len(other.surveys)
+            # A past season's grades are among the last grades.
+            and (not self.latest or self.seasons[:-1] == other.seasons[:-1])
             and all(
                 value is getattr(theirs, name)
                 for ours, theirs in zip(self.surveys, other.surveys, strict=True)
                 for name, value in vars(ours).items()
-                if name not in ("selected", "season")
+                if name != "selected"
             )
         )
 

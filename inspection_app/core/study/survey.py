@@ -10,7 +10,6 @@ from inspection_app.core.notices import Notice
 from inspection_app.core.settings import Selected
 from inspection_app.core.study.baseline import Baseline
 from inspection_app.core.study.column import Column, stacked
-from inspection_app.core.study.season import Season
 from inspection_app.core.study.source import Source
 from inspection_app.core.study.stock import Stock
 
@@ -68,7 +67,6 @@ class Survey:
     notices: tuple[Notice, ...] = ()
     # The command-line options that read the sources the same way again.
     options: tuple[str, ...] = ()
-    season: Season = field(default_factory=Season)
 
     @property
     def inspected(self) -> Mask:

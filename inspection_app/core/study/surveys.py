@@ -38,7 +38,7 @@ def add_as_later_survey(
         return _with_grades_for_next_survey(study, table, name, replaces, selected)
     aligned = align(study, table.stock, np.ones(table.stock.size, np.bool_))
     survey = replace(_placed(table.survey, aligned), name=name, selected=selected)
-    study = with_later_columns(aligned, table.stock)
+    study = with_later_columns(aligned, table.stock).in_new_season()
     return _addition(replace(study, surveys=(*study.surveys, survey)), table, aligned)
 
 
@@ -62,6 +62,7 @@ def add_as_earlier_survey(
         decisions=tuple(
             replace(it, survey=it.survey + (it.survey >= place)) for it in study.decisions
         ),
+        seasons=tuple(replace(it, survey=it.survey + (it.survey >= place)) for it in study.seasons),
     )
     return _addition(study, table, aligned)
 
@@ -176,7 +177,8 @@ def _with_grades_for_next_survey(
     waiting = replace(study.surveys[place], name=name, selected=selected)
     study = replace(study, viewed=place).with_survey(waiting)
     added = add_table(study, table, replaces=replaces, selected=selected)
-    return replace(added, study=added.study.viewing(None))
+    study = added.study.viewing(None)
+    return replace(added, study=study.in_new_season() if study.latest == place else study)
 
 
 def _apart(table: Study) -> Iterator[Study]:

@@ -6,9 +6,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QBoxLayout
 
-from inspection_app.content.blocks import Prose, Table, Tiles
+from inspection_app.content.blocks import Prose, Table, Tiles, prose
 from inspection_app.content.season import check as checked
-from inspection_app.core.season.check import check_of, checks_of
+from inspection_app.core.field.check import check_of, checks_of
 from inspection_app.gui.page import StudyPage
 from inspection_app.gui.view import StudyView
 from inspection_app.gui.widgets.controls import Choice, command_button
@@ -58,6 +58,10 @@ class Field(StudyPage[FieldContent]):
         layout.addStretch(0)
         return layout
 
+    def reveal(self, anchor: str) -> None:
+        """Show the plan with that number."""
+        self.state.choose(plan=int(anchor) - 1)
+
     @staticmethod
     def content(view: StudyView, progress: Progress) -> FieldContent:
         study, check = view.study, check_of(view.study, view.choices.plan)
@@ -66,7 +70,10 @@ class Field(StudyPage[FieldContent]):
         latest = [] if check_of(study) else [(tr("This season"), -1)]
         return FieldContent(
             checked.answer(check) if check else checked.with_no_plan(season),
-            checked.findings(study, season, check),
+            prose(
+                *checked.audit_warning(study, check),
+                *checked.findings(study, season, check).paragraphs,
+            ),
             checked.tiles(check) if check else None,
             checked.visits_table(study, season, check),
             [*plans, *latest],

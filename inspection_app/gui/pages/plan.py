@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from inspection_app.content.blocks import Chart, ObjectName, Prose, Table, prose
 from inspection_app.content.season import plan, plan_lists
-from inspection_app.core.season import planning
+from inspection_app.core.season import issuing, planning
 from inspection_app.core.season.consequence import may_be_consequence
+from inspection_app.core.season.outlook import Outlook, outlook_of
 from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.crew_sheets import CrewSheets
@@ -35,7 +36,7 @@ from inspection_app.progress import Progress
 class PlanContent:
     answer: Prose
     # None where the plan has been issued, or none can be made.
-    proposal: planning.Proposal | None = None
+    outlook: Outlook | None = None
     table: Table | None = None
     reasons: Prose = field(default_factory=prose)
     chart: Chart | None = None
@@ -46,7 +47,7 @@ class PlanContent:
 class Plan(Page[PlanContent]):
     def build(self) -> QBoxLayout:
         state = self.state
-        self._proposal: planning.Proposal | None = None
+        self._outlook: Outlook | None = None
         self._issuing = Job(self)
         self.answer, self.reasons, self.editor = self.prose(), self.prose(), DraftEditor(state)
         self.table = TableView(None, sortable=True, searchable=True)
@@ -94,23 +95,23 @@ class Plan(Page[PlanContent]):
             )
         columns = [name for name, it in study.stock.columns.items() if may_be_consequence(it)]
         try:
-            proposal = planning.propose(view.evaluation, season.draft)
+            outlook = outlook_of(view.evaluation, season.draft)
         except InputError as error:
             return PlanContent(plan.no_proposal(error), columns=columns)
-        reasons = plan.reasons(proposal, view.evaluation)
+        reasons = plan.reasons(outlook, view.evaluation)
         return PlanContent(
-            plan.proposal_answer(proposal),
-            proposal,
-            plan_lists.proposal_table(proposal),
+            plan.proposal_answer(outlook),
+            outlook,
+            plan_lists.proposal_table(outlook.proposal),
             prose(*(text for it in reasons for text in it.paragraphs)),
-            plan_lists.yield_chart(proposal),
+            plan_lists.yield_chart(outlook),
             columns,
         )
 
     def present(self, content: PlanContent) -> None:
-        study, proposal = self.state.study, content.proposal
+        study, proposal = self.state.study, content.outlook.proposal if content.outlook else None
         season, draft = study.season, study.season.draft
-        self._proposal = proposal
+        self._outlook = content.outlook
         self.answer.show_block(content.answer)
         self.reasons.show_block(content.reasons)
         # A refusal may be of the draft's own making, which the editor can then mend.
@@ -121,6 +122,7 @@ class Plan(Page[PlanContent]):
             self.editor: is_editable,
             self.body: content.table is not None,
             self.side: proposal is not None,
+            self.chart: content.chart is not None,
             self.issue: proposal is not None,
             **dict.fromkeys(self.choices, proposal is not None),
             self.sheets: draft is None,
@@ -147,10 +149,10 @@ class Plan(Page[PlanContent]):
     def _for_the_chosen(self, change: Callable[[planning.Proposal, ObjectName], None]) -> None:
         def act() -> None:
             rows = self.table.grid.selected_rows
-            if sum(map(len, rows)) != 1 or not self._proposal:
+            if sum(map(len, rows)) != 1 or not self._outlook:
                 tell(self, tr("Choose one object in the table first. Search finds it by its id."))
             elif name := self.table.grid.object_in(rows[0][0]):
-                change(self._proposal, name)
+                change(self._outlook.proposal, name)
 
         self.table.when_arranged(act)
 
@@ -171,21 +173,21 @@ class Plan(Page[PlanContent]):
             ShortAnswer(self, tr("Take out"), said, tr("Reason"), take_out).open()
 
     def _ask_to_issue(self) -> None:
-        if not (proposal := self._proposal):
+        if not (outlook := self._outlook):
             return
 
         def issue(author: str) -> None:
             def done(issued: Study) -> None:
-                if self._proposal is proposal:
+                if self._outlook is outlook:
                     self.state.choices = replace(self.state.choices, plan=-1)
                     self.state.sign(
                         self.state.study.with_season(issued.season), mark("Issued plan"), author
                     )
 
-            work = partial(planning.issue, proposal, author, date.today().isoformat())
+            work = partial(issuing.issue, outlook, author, date.today().isoformat())
             self._issuing.start(lambda _: work(), done, partial(refuse, self), patience=BRIEFLY)
 
-        said = plan.before_issuing(proposal)
+        said = plan.before_issuing(outlook)
         ShortAnswer(
             self, tr("Issue the plan"), said, tr("Your name"), issue, self.state.report.author
         ).open()

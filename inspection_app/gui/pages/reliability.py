@@ -83,7 +83,7 @@ class Reliability(Page[ReliabilityContent]):
 def _groups(view: View) -> Groups:
     evaluation, model = view.evaluation, view.model
     in_force, is_decided = rule_in_force(evaluation, model)
-    deferring = [it for it in model.rules.values() if it.key != "inspect_all"]
+    deferring = model.deferring_rules
     outcome = next(
         (it for it in deferring if it.key == view.choices.rule), rule_for_groups(evaluation, model)
     )

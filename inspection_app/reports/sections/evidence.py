@@ -9,6 +9,7 @@ from inspection_app.content.decision import reliability, rules, screening, verdi
 from inspection_app.content.decision.sampling import with_proviso
 from inspection_app.content.metrics import curves, recommendation
 from inspection_app.content.numbers import count
+from inspection_app.content.season.check import audit_warning
 from inspection_app.core.deciding import rule_for_groups
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.decision.slices import groupable_columns, worst_under_rule
@@ -93,13 +94,14 @@ def applied_rule(subject: Subject) -> Iterator[Part]:
     model = subject.model if is_in_table else owner
     lead = tr("A rule says which objects to inspect, and which to defer.")
     why_none = screening.why_no_cutoff(model)
+    failed = audit_warning(subject.evaluation.study)
     cutoffs = rules.group_cutoffs_table(owner) if outcome.key == "screening" else None
     yield Part(
         "",
         [
             prose(lead),
             rules.rules_table(subject.evaluation, model, subject.heartbeat),
-            subject.in_words(prose(*map(rule_text, model.rules.values()), *why_none)),
+            subject.in_words(prose(*map(rule_text, model.rules.values()), *why_none, *failed)),
             *([cutoffs_cut(subject, cutoffs)] if cutoffs else []),
             *([rules.trade_chart(model)] if subject.is_brief and model.screening else []),
         ],

@@ -6,9 +6,9 @@ from inspection_app.content.blocks import MISS_SIGN, Prose, Text, paragraph, pro
 from inspection_app.content.decision import advice, rules, verdict
 from inspection_app.content.decision.sampling import shift_warning, with_proviso
 from inspection_app.content.numbers import amount, exact_percent, rough_percent
-from inspection_app.content.season.check import audit_warning
 from inspection_app.content.season.surveys import which_survey
 from inspection_app.core.deciding import change_under, figures_of, is_advised
+from inspection_app.core.field.check import refuted_models
 from inspection_app.core.settings import Terms
 from inspection_app.core.study.records import Decision, Figures, RuleKey
 from inspection_app.language import shortened, tr, trn, whole
@@ -81,7 +81,7 @@ def _assessed(subject: Subject) -> Prose:
         "It is one of {count} models that were tested.", count=whole(len(evaluation.models))
     )
     chosen = {
-        "fairly": tr("The inspected objects are stated to have been chosen without the model."),
+        "fairly": tr("The inspected objects are stated to be the whole stock or a random sample."),
         "unknown": tr("How the inspected objects were chosen is not stated."),
     }
     limit = tr(
@@ -148,7 +148,12 @@ def _decision(subject: Subject, *, has_reservations: bool) -> Prose:
         tr("The reservations below apply.") if has_reservations else "",
     )
     outdated = _out_of_date(subject, decision) if decision else []
-    stated = prose(Text(action, "lead"), *outdated, advice.limit_warning(figures, terms), rule)
+    failed = tr("This model's rules have failed in the field.") if _is_refuted(subject) else ""
+    warnings = (
+        advice.limit_warning(figures, terms),
+        failed and Text(f"{MISS_SIGN} {failed}", "danger"),
+    )
+    stated = prose(Text(action, "lead"), *outdated, *warnings, rule)
     own = (
         {tr("Conditions:"): decision.conditions, tr("Reason:"): decision.reason} if decision else {}
     )
@@ -157,11 +162,15 @@ def _decision(subject: Subject, *, has_reservations: bool) -> Prose:
         *subject.in_words(stated).paragraphs,
         *(Text(opening_of(text), opening=name) for name, text in own.items() if text),
     ]
-    failed_in_field = audit_warning(evaluation.study) if key != "inspect_all" else []
-    if any(it.tone == "danger" for it in [*stated.paragraphs, *failed_in_field]):
+    if any(it.tone == "danger" for it in stated.paragraphs):
         return Prose(paragraphs, "danger")
     is_plain = not (outdated or figures.has_proviso or has_reservations)
     return Prose(paragraphs, "good" if is_plain else "warning")
+
+
+def _is_refuted(subject: Subject) -> bool:
+    decision, advised = subject.evaluation.decision, subject.evaluation.advice.model_name
+    return (decision.model if decision else advised) in refuted_models(subject.evaluation.study)
 
 
 def _out_of_date(subject: Subject, decision: Decision) -> list[Text]:
@@ -197,6 +206,8 @@ def _consequences(subject: Subject) -> Prose:
         promise = tr("Nothing is deferred, so nothing is missed.")
     elif not figures.keeps_limit:
         promise = rules.limit_standing(subject.headline[1]) if is_current else ""
+    elif _is_refuted(subject):
+        promise = tr("That was within the miss limit in the test, but not in the field.")
     elif figures.has_proviso:
         promise = with_proviso(promise, "unchecked")
     left = tr(

@@ -15,11 +15,11 @@ from inspection_app.content.season import check, plan, plan_lists
 from inspection_app.content.study import objects
 from inspection_app.core.deciding import rule_in_force
 from inspection_app.core.decision.cells import MISSED, RuleCell, worst_first
+from inspection_app.core.field.check import check_of
 from inspection_app.core.grades import UNFIT_BRANCH
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.season.backlog import unvisited
-from inspection_app.core.season.check import check_of
-from inspection_app.core.season.planning import propose
+from inspection_app.core.season.outlook import outlook_of
 from inspection_app.errors import InputError
 from inspection_app.language import tr, whole
 from inspection_app.reports.document import Item, Part
@@ -67,8 +67,10 @@ def inspection_plan(subject: Subject) -> Iterator[Part]:
     title = tr("The objects of the plan")
     if study.season.plans and (last := check_of(study)):
         said = prose(
-            plan.lead(last.plan.forecast),
-            plan.standing_now(subject.evaluation, last.plan),
+            plan.issued_lead(study, last.plan),
+            *plan.standing_now(subject.evaluation, last.plan),
+            *check.audit_warning(study, last),
+            *plan.groups_at_risk(subject.evaluation, last.plan),
             plan.expectation(last.plan.forecast),
             plan.issued_record(last.plan),
         )
@@ -77,16 +79,18 @@ def inspection_plan(subject: Subject) -> Iterator[Part]:
     elif draft and unvisited(study).any():
         try:
             named = next(iter(subject.fields.models), None)
-            proposal = propose(subject.evaluation, replace(draft, model=named))
+            outlook = outlook_of(subject.evaluation, replace(draft, model=named))
         except InputError as refusal:
             yield Part("", [prose(Text(refusal.message, "warning"))])
             return
-        reasons = plan.reasons(proposal, subject.evaluation)
+        reasons = plan.reasons(outlook, subject.evaluation)
         yield Part(
             "",
             [
                 prose(tr("This plan is proposed, and has not been issued.")),
-                *(subject.in_words(it) for it in (plan.proposal_answer(proposal), *reasons)),
-                subject.cut(replace(plan_lists.proposal_table(proposal), title=title), most),
+                *(subject.in_words(it) for it in (plan.proposal_answer(outlook), *reasons)),
+                subject.cut(
+                    replace(plan_lists.proposal_table(outlook.proposal), title=title), most
+                ),
             ],
         )

@@ -8,8 +8,8 @@ from scipy import stats
 from inspection_app.content.season import card, check
 from inspection_app.content.season.corrections import corrections_table
 from inspection_app.content.season.returns import recording_text
+from inspection_app.core.field.check import check_of
 from inspection_app.core.season.card import card_of
-from inspection_app.core.season.check import check_of
 from inspection_app.core.season.recording import record
 from inspection_app.core.season.returns import Returned, ReturnedFile
 from inspection_app.core.season.visits import correct_tested, correct_visit

@@ -13,16 +13,16 @@ from inspection_app.core.study.adding import add_table
 from inspection_app.core.study.surveys import add_as_later_survey
 from tests.content.cases import said, series
 from tests.core.season.test_planning import SAID, with_a_better_model_that_scored_nothing_new
-from tests.seasons import issued, proposed, stock, stock_table, visited
+from tests.seasons import foreseen, issued, stock, stock_table, visited
 from tests.support import fit_scores, study_of
 
 
 def answer(study=None, **draft):
-    return said(plan.proposal_answer(proposed(study, **draft)))
+    return said(plan.proposal_answer(foreseen(study, **draft)))
 
 
 def grounds(study, **draft):
-    return " ".join(said(plan.grounds(proposed(study, **draft), evaluate_study(study))))
+    return " ".join(said(plan.grounds(foreseen(study, **draft), evaluate_study(study))))
 
 
 def test_a_plan_that_keeps_the_limit():
@@ -49,7 +49,7 @@ def test_a_short_budget_says_how_many_more_it_takes():
     assert "cuts that short" not in grounds(stock(), budget=43)
     for budget, is_cut in ((43, True), (100, False)):
         assert (
-            "what the list leaves" in said(plan.audit_prospect(proposed(budget=budget)))[0]
+            "what the list leaves" in said(plan.audit_prospect(foreseen(budget=budget)))[0]
         ) == is_cut
 
 
@@ -70,7 +70,7 @@ def test_a_rule_that_keeps_no_limit_and_a_limit_with_a_proviso():
     strict = stock(settings={"max_miss_rate": 0.005})
     assert answer(strict, rule="flagged")[1].endswith("of 0.5 %, since its rule does not.")
     assert "It defers 2 of 200 unfit objects" in grounds(strict, rule="flagged")
-    assert "provided that" in said(plan.standing(replace(proposed().forecast, has_proviso=True)))
+    assert "provided that" in said(plan.standing(replace(foreseen().forecast, has_proviso=True)))
 
 
 def test_where_the_rule_comes_from():
@@ -122,38 +122,38 @@ def test_what_is_forced_on_the_list_and_what_is_left_out_of_it():
 
 def test_what_the_audit_could_prove_at_best():
     most = max(it for it in range(101) if stats.hypergeom.pmf(0, 100, it, 20) > 0.05)
-    (usual,) = said(plan.audit_prospect(proposed()))
+    (usual,) = said(plan.audit_prospect(foreseen()))
     assert usual.endswith(
         f"up to {most} may remain, a miss rate of {100 * most / (most + 19.8):.1f} %. So it can "
         "expose a failure, but not prove the limit."
     )
-    (whole,) = said(plan.audit_prospect(proposed(audit=150)))
+    (whole,) = said(plan.audit_prospect(foreseen(audit=150)))
     assert (
         "only 100 of the 150 asked for" in whole,
         whole.endswith("So it can prove the limit."),
     ) == (True, True)
     assert (
         "nothing will show what the list leaves behind"
-        in said(plan.audit_prospect(proposed(audit=0)))[0]
+        in said(plan.audit_prospect(foreseen(audit=0)))[0]
     )
-    assert said(plan.audit_prospect(proposed(budget=500))) == []
+    assert said(plan.audit_prospect(foreseen(budget=500))) == []
 
 
 def test_what_a_consequence_gains_and_gives_up():
     # By risk N0 and N1; weighed, N0 and N3. The weighed unfit: 0.495 * (1 + 1 + 1) + 0.01 * 100.
     study = stock([0.9, 0.9, 0.9, 0.1], traffic=[1, 1, None, 100])
-    assert said(plan.trade_off(proposed(study, budget=2, consequence="traffic"))) == [
+    assert said(plan.trade_off(foreseen(study, budget=2, consequence="traffic"))) == [
         "Consequence. Weighed by traffic, the list covers 60 % of the unfit objects, against 40 % "
         "by risk alone. For that it finds about 0.5 unfit in place of 1, and 0.1 emergencies in "
         "place of 0.2. 1 object has no value, and counts as the median."
     ]
-    (idle,) = said(plan.trade_off(proposed(stock(cls="CC2"), consequence="cls")))
+    (idle,) = said(plan.trade_off(foreseen(stock(cls="CC2"), consequence="cls")))
     assert ("It changes nothing here" in idle, idle.endswith("are placeholders.")) == (True, True)
 
 
 def test_the_table_and_the_chart():
-    proposal = proposed(stock([0.1, 0.9, 0.9, 0.1]), added=(3,), taken_out=((1, "gone"),))
-    assert said(plan_lists.proposal_table(proposal)) == [
+    proposal = foreseen(stock([0.1, 0.9, 0.9, 0.1]), added=(3,), taken_out=((1, "gone"),))
+    assert said(plan_lists.proposal_table(proposal.proposal)) == [
         ["1", "N3", "added", "", "10.0 %", "2 satisfactory"],
         ["2", "N2", "inspect", "", "90.0 %", "3 unfit"],
         ["3", "N1", "taken out", "gone", "90.0 %", "3 unfit"],
@@ -179,7 +179,7 @@ def test_after_a_failed_audit_no_plan_by_that_model_keeps_the_limit():
         _, limit, warning, _ = answer(study)
         assert limit == "▲ The plan does not keep the miss limit of 5 %, since its rule does not."
         assert warning == "▲ In the field, a plan that was to keep the miss limit broke it."
-    assert proposed(failed, rule="inspect_all").forecast.keeps_limit
+    assert foreseen(failed, rule="inspect_all").forecast.keeps_limit
 
 
 def test_an_issued_promise_goes_out_of_date_with_its_test():

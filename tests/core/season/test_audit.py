@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from inspection_app.core.season.audit import Bounds, draw, spread
+from inspection_app.core.field.audit import Bounds, draw, spread
 from tests.seasons import checked
 
 

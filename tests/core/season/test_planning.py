@@ -12,12 +12,14 @@ from sklearn.isotonic import IsotonicRegression
 from inspection_app import InputError
 from inspection_app.core.deciding import decide
 from inspection_app.core.evaluation import evaluate_study
-from inspection_app.core.season.check import checks_of
-from inspection_app.core.season.expected import chances_of, likely_range
-from inspection_app.core.season.planning import draft_after, issue
+from inspection_app.core.field.check import checks_of, likely_range
+from inspection_app.core.season.expected import chances_of
+from inspection_app.core.season.issuing import issue
+from inspection_app.core.season.outlook import Outlook
+from inspection_app.core.season.planning import draft_after
 from inspection_app.core.study.adding import add_as_next_survey, add_table
 from inspection_app.core.study.surveys import add_as_later_survey
-from tests.seasons import RISKS, issued, proposed, stock, stock_table, visited
+from tests.seasons import RISKS, foreseen, issued, proposed, stock, stock_table, visited
 from tests.support import P, fit_scores, noisy, study_of, table
 
 SAID = {"conditions": "", "reason": "r", "author": "a", "date": "2026-03-31"}
@@ -49,7 +51,7 @@ def names(proposal):
 )
 def test_worked_budgets(draft, listed, audit, short_by, unspent):
     proposal = proposed(**draft)
-    forecast = proposal.forecast
+    forecast = Outlook(proposal).forecast
     assert (forecast.listed, forecast.audit, forecast.deferred) == (listed, audit, 140 - listed)
     assert (forecast.short_by, proposal.unspent) == (short_by, unspent)
     assert forecast.keeps_limit == (not short_by)
@@ -57,12 +59,12 @@ def test_worked_budgets(draft, listed, audit, short_by, unspent):
 
 @pytest.mark.parametrize("budget", [None, 1500])
 def test_the_audit_is_at_most_200(budget):
-    assert proposed(stock([0.1] * 2000), budget=budget).forecast.audit == 200
+    assert foreseen(stock([0.1] * 2000), budget=budget).forecast.audit == 200
 
 
 def test_money_that_just_pays_for_three():
     study = stock(settings={"inspection_cost": 0.1})
-    assert proposed(study, budget=0.3, budget_is_money=True).forecast.inspections == 3
+    assert foreseen(study, budget=0.3, budget_is_money=True).forecast.inspections == 3
     with pytest.raises(InputError, match="needs the price"):
         proposed(stock(settings={"inspection_cost": 0}), budget=3, budget_is_money=True)
 
@@ -104,10 +106,10 @@ def test_the_list_against_a_plain_reading_of_the_method(objects, budget, is_weig
         rest[:half] + sorted(rest[half:], key=lambda at: -risk[at] * traffic[at])[: free - half]
     )
     assert names(proposal) == [f"N{at}" for at in expected]
-    assert proposal.forecast.short_by == len({*flagged} - {*expected})
+    assert Outlook(proposal).forecast.short_by == len({*flagged} - {*expected})
     if budget is not None:
         assert proposal.over_budget == max(0, sum(is_school) - budget)
-        assert proposal.forecast.inspections <= max(budget, sum(is_school))
+        assert Outlook(proposal).forecast.inspections <= max(budget, sum(is_school))
 
 
 def test_what_must_be_inspected_cannot_be_taken_out_or_squeezed_out():
@@ -115,7 +117,7 @@ def test_what_must_be_inspected_cannot_be_taken_out_or_squeezed_out():
     proposal = proposed(study, rule="flagged", budget=2, taken_out=((139, "gone"),))
     assert names(proposal) == ["N137", "N138", "N139"]
     with pytest.raises(InputError, match=r"3 objects must be inspected, .* by 1\."):
-        issue(proposal, "", "")
+        issue(Outlook(proposal), "", "")
 
 
 def test_an_unscored_object_must_be_inspected():
@@ -129,7 +131,7 @@ def test_an_id_is_listed_once_and_goes_by_its_riskiest_row():
     frame.iloc[2, frame.columns.get_loc("object_id")] = "N0"
     study = study_of(frame)
     proposal = proposed(study.with_settings(replace(study.settings, selected="fairly")))
-    assert (names(proposal), proposal.forecast.deferred) == (["N0", "N3"], 1)
+    assert (names(proposal), Outlook(proposal).forecast.deferred) == (["N0", "N3"], 1)
 
 
 def test_newer_scores_take_the_place_of_older_ones():
@@ -144,7 +146,7 @@ def test_with_grades_alone_the_grade_stands_for_risk():
     study = study_of(frame)
     proposal = proposed(study.with_settings(replace(study.settings, selected="fairly")), budget=3)
     assert names(proposal) == ["3", "1", "2"]
-    assert proposal.forecast.expected_unfit_listed == pytest.approx(2 / 3 + 2 / 3 + 1 / 3)
+    assert Outlook(proposal).forecast.expected_unfit_listed == pytest.approx(2 / 3 + 2 / 3 + 1 / 3)
 
 
 def with_a_better_model_that_scored_nothing_new():
@@ -170,11 +172,11 @@ def test_a_rejection_lists_everything_in_the_models_order():
     study = stock([0.1, 0.9, 0.3])
     study = replace(study, decisions=(decide(evaluate_study(study), "M", "inspect_all", **SAID),))
     assert names(proposed(study)) == ["N1", "N2", "N0"]
-    assert not proposed(study, budget=2).forecast.keeps_limit
+    assert not foreseen(study, budget=2).forecast.keeps_limit
 
 
 def test_a_full_list_of_a_rule_that_misses_too_many_keeps_no_limit():
-    forecast = proposed(stock(settings={"max_miss_rate": 0.005}), rule="flagged").forecast
+    forecast = foreseen(stock(settings={"max_miss_rate": 0.005}), rule="flagged").forecast
     assert (forecast.short_by, forecast.keeps_limit) == (0, False)
 
 
@@ -273,6 +275,6 @@ def test_next_seasons_scores_begin_a_new_season_and_keep_the_old():
 
 def test_a_plan_is_for_the_latest_survey():
     study = add_as_later_survey(stock(), study_of(stock_table()), "2027").study
-    assert proposed(study.with_settings(stock().settings)).forecast.listed == 40
+    assert foreseen(study.with_settings(stock().settings)).forecast.listed == 40
     with pytest.raises(InputError, match="latest survey, 2027"):
         proposed(study.viewing(0))

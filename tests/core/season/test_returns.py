@@ -9,8 +9,8 @@ from sklearn.metrics import confusion_matrix
 
 from inspection_app import InputError
 from inspection_app.core.evaluation import evaluate_study
+from inspection_app.core.field.check import check_of
 from inspection_app.core.season.card import card_of, next_to_visit
-from inspection_app.core.season.check import check_of
 from inspection_app.core.season.keeping_apart import refuse_returns
 from inspection_app.core.season.recording import record
 from inspection_app.core.season.returns import Returned, returned_in

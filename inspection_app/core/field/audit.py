@@ -1,7 +1,8 @@
 """The audit: a random sample of the objects that a plan defers, and what it says of the rest."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -17,11 +18,6 @@ _SLACK = 1e-9
 
 def usual_size(inspections: int) -> int:
     return min(inspections // 5, MOST_BY_DEFAULT)
-
-
-def draw(deferred: Ints, size: int, seed: int) -> Ints:
-    """A simple random sample. numpy never changes what this older generator gives for a seed."""
-    return np.sort(deferred)[np.random.RandomState(seed).permutation(len(deferred))[:size]]
 
 
 def spread(listed: Ints, audit: Ints) -> Ints:
@@ -81,13 +77,30 @@ class Bounds:
     def verdict(self, limit: float) -> Verdict:
         return verdict_of(self.lower, self.upper, limit)
 
+    def chance_to_fail(self, unfit: int, limit: float) -> float:
+        """Return the chance that the audit shows a failure, with so many unfit deferred."""
+        least = self._least_found(lambda it: it.verdict(limit) == "fails")
+        return self._chance_of_at_most(self.audit - least, self.deferred - unfit)
+
+    def chance_to_meet(self, unfit: int, limit: float) -> float:
+        """Return the chance that the audit proves the limit, with so many unfit deferred."""
+        too_many = self._least_found(lambda it: it.verdict(limit) != "meets")
+        return self._chance_of_at_most(too_many - 1, unfit)
+
+    def _least_found(self, holds: Callable[["Bounds"], bool]) -> int:
+        """Return the fewest unfit in the audit with which that holds, or one more than its size."""
+        counts = range(self.audit + 1)
+        return bisect_left(counts, True, key=lambda it: holds(replace(self, audit_unfit=it)))
+
     def _is_likely(self, at_most: int, marked: int) -> bool:
-        """Whether drawing so few of the `marked` objects has a chance above 1 - confidence."""
+        return self._chance_of_at_most(at_most, marked) > (1 - self.confidence) * (1 + _SLACK)
+
+    def _chance_of_at_most(self, at_most: int, marked: int) -> float:
+        """Return the chance that the audit draws no more than so many of the `marked` objects."""
         unmarked = self.deferred - marked
         counts = np.arange(max(0, self.audit - unmarked), min(at_most, marked) + 1)
         ways = _log_ways(marked, counts) + _log_ways(unmarked, self.audit - counts)
-        chance = np.exp(ways - _log_ways(self.deferred, self.audit)).sum()
-        return bool(chance > (1 - self.confidence) * (1 + _SLACK))
+        return min(1.0, float(np.exp(ways - _log_ways(self.deferred, self.audit)).sum()))
 
 
 def _log_ways(among: int, chosen: Ints | int) -> np.ndarray:

@@ -1,0 +1,1 @@
+"""What the crews found, and what that says of a plan."""

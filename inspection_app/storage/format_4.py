@@ -1,0 +1,209 @@
+"""Project format 4: a study as it is. A text that stands for an array is a path in the archive."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct
+
+from inspection_app.core.arrays import Floats, Ints
+from inspection_app.core.notices import Notice
+from inspection_app.core.settings import Selected
+from inspection_app.core.study.baseline import Baseline
+from inspection_app.core.study.column import Column
+from inspection_app.core.study.records import Correction, Decision
+from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.core.study.source import Source
+from inspection_app.core.study.stock import Stock
+from inspection_app.core.study.study import Study
+from inspection_app.core.study.survey import Predictions, Survey
+from inspection_app.storage.archive import Archive, require
+from inspection_app.storage.stored_season import (
+    StoredSeason,
+    put_season,
+    season_of,
+)
+from inspection_app.storage.stored_settings import StoredSettings
+from inspection_app.version import __version__
+
+FORMAT, VERSION = "inspection-app project", 4
+
+
+class StoredColumn(Struct, forbid_unknown_fields=True):
+    codes: str
+    texts: str
+    decimal_mark: Literal["", ".", ","]
+
+
+class StoredStock(Struct, forbid_unknown_fields=True):
+    size: int
+    ids: str | None
+    namesakes: str | None
+    columns: dict[str, StoredColumn]
+
+
+class StoredPredictions(Struct, forbid_unknown_fields=True):
+    model: str
+    objects: str
+    grades: str
+    probabilities: str | None
+    rows: str | None
+    columns: dict[str, StoredColumn]
+    baseline: Baseline | None = None
+
+
+class StoredSurvey(Struct, forbid_unknown_fields=True):
+    name: str
+    selected: Selected
+    grades: str
+    labels: StoredColumn | None
+    columns: dict[str, StoredColumn]
+    predictions: list[StoredPredictions]
+    sources: tuple[Source, ...]
+    notices: tuple[Notice, ...]
+    options: tuple[str, ...]
+
+
+class Manifest(Struct, forbid_unknown_fields=True):
+    format: str
+    version: int
+    written_by: str
+    settings: StoredSettings
+    report: ReportFields
+    stock: StoredStock
+    surveys: list[StoredSurvey]
+    seasons: list[StoredSeason]
+    decisions: tuple[Decision, ...]
+    corrections: tuple[Correction, ...]
+
+
+def write(study: Study, archive: Archive) -> Manifest:
+    stock = study.stock
+    return Manifest(
+        FORMAT,
+        VERSION,
+        __version__,
+        StoredSettings.of(study.shared_settings),
+        study.report,
+        StoredStock(
+            stock.size,
+            None if stock.ids is None else archive.put_texts("stock/ids", stock.ids),
+            _put(archive, "stock/namesakes", stock.namesakes),
+            _put_columns(archive, "stock", stock.columns),
+        ),
+        [_put_survey(archive, f"survey-{at}", it) for at, it in enumerate(study.surveys)],
+        [put_season(archive, f"season-{at}", it) for at, it in enumerate(study.seasons)],
+        study.decisions,
+        study.corrections,
+    )
+
+
+def read(manifest: Manifest, archive: Archive) -> Study:
+    stored, size = manifest.stock, manifest.stock.size
+    stock = Stock(
+        size,
+        archive.texts(stored.ids, size) if stored.ids else None,
+        archive.integers(stored.namesakes, 0, size - 1, size) if stored.namesakes else None,
+        _columns(archive, stored.columns, size),
+    )
+    require(bool(manifest.surveys), "$.surveys")
+    require(bool(manifest.seasons), "$.seasons")
+    return Study(
+        stock,
+        tuple(_survey(archive, survey, stock) for survey in manifest.surveys),
+        manifest.settings.restored(),
+        manifest.report,
+        manifest.decisions,
+        manifest.corrections,
+        seasons=tuple(season_of(archive, it, size) for it in manifest.seasons),
+    )
+
+
+def _put_survey(archive: Archive, folder: str, survey: Survey) -> StoredSurvey:
+    return StoredSurvey(
+        survey.name,
+        survey.selected,
+        archive.put_numbers(f"{folder}/grades", survey.grades + 1),
+        _put_column(archive, f"{folder}/labels", survey.labels) if survey.labels else None,
+        _put_columns(archive, folder, survey.columns),
+        [
+            _put_predictions(archive, f"{folder}/model-{at}", predictions)
+            for at, predictions in enumerate(survey.predictions)
+        ],
+        survey.sources,
+        survey.notices,
+        survey.options,
+    )
+
+
+def _survey(archive: Archive, stored: StoredSurvey, stock: Stock) -> Survey:
+    entries = tuple(_predictions(archive, it, stock) for it in stored.predictions)
+    for model in {it.model for it in entries}:
+        objects = np.concatenate([it.objects for it in entries if it.model == model])
+        require(np.bincount(objects).max() == 1, "$.surveys.predictions")
+    return Survey(
+        name=stored.name,
+        selected=stored.selected,
+        grades=archive.grades(stored.grades, stock.size, lowest=0),
+        labels=_column(archive, stored.labels, stock.size) if stored.labels else None,
+        columns=_columns(archive, stored.columns, stock.size),
+        predictions=entries,
+        sources=stored.sources,
+        notices=stored.notices,
+        options=stored.options,
+    )
+
+
+def _put_predictions(archive: Archive, folder: str, it: Predictions) -> StoredPredictions:
+    return StoredPredictions(
+        it.model,
+        archive.put_numbers(f"{folder}/objects", it.objects),
+        archive.put_numbers(f"{folder}/grades", it.grades + 1),
+        _put(archive, f"{folder}/probabilities", it.probabilities),
+        _put(archive, f"{folder}/rows", it.rows),
+        _put_columns(archive, folder, it.columns),
+        it.baseline,
+    )
+
+
+def _predictions(archive: Archive, stored: StoredPredictions, stock: Stock) -> Predictions:
+    objects = archive.integers(stored.objects, 0, stock.size - 1)
+    size = len(objects)
+    return Predictions(
+        stored.model,
+        objects,
+        archive.grades(stored.grades, size),
+        archive.probabilities(stored.probabilities, size) if stored.probabilities else None,
+        archive.integers(stored.rows, 1, 2**31 - 1, size) if stored.rows else None,
+        _columns(archive, stored.columns, size),
+        stored.baseline,
+    )
+
+
+def _put_columns(
+    archive: Archive, folder: str, columns: Mapping[str, Column]
+) -> dict[str, StoredColumn]:
+    return {
+        name: _put_column(archive, f"{folder}/column-{at}", column)
+        for at, (name, column) in enumerate(columns.items())
+    }
+
+
+def _columns(archive: Archive, stored: Mapping[str, StoredColumn], size: int) -> dict[str, Column]:
+    return {name: _column(archive, column, size) for name, column in stored.items()}
+
+
+def _put_column(archive: Archive, name: str, column: Column) -> StoredColumn:
+    codes, texts = archive.put_numbers(name, column.codes), archive.put_texts(name, column.texts)
+    return StoredColumn(codes, texts, column.decimal_mark)
+
+
+def _column(archive: Archive, stored: StoredColumn, size: int) -> Column:
+    texts = archive.texts(stored.texts)
+    return Column(
+        archive.integers(stored.codes, 0, len(texts) - 1, size), texts, stored.decimal_mark
+    )
+
+
+def _put(archive: Archive, name: str, values: Ints | Floats | None) -> str | None:
+    return None if values is None else archive.put_numbers(name, values)
