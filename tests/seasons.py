@@ -9,6 +9,7 @@ from inspection_app.core.field.check import check_of
 from inspection_app.core.season.issuing import issue
 from inspection_app.core.season.outlook import outlook_of
 from inspection_app.core.season.visits import with_visits
+from inspection_app.core.study.adding import add_as_next_survey
 from inspection_app.core.study.season import Draft, Visit
 from tests.support import fit_scores, study_of
 
@@ -67,3 +68,9 @@ def visited(study, listed=(), audit=(), others=()):
 
 def checked(listed=(), audit=(), others=(), /, **draft):
     return check_of(visited(issued(**draft), listed, audit, others))
+
+
+def scored_again(study, scores=None):
+    """Begins the next season, by default with the same scores for the same 140 objects."""
+    scores = stock_table()[:140] if scores is None else scores
+    return add_as_next_survey(study, study_of(scores, "new")).study

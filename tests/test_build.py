@@ -1,6 +1,8 @@
 """What the build finds out by itself. The rest of it is tried by tools/build_windows.py."""
 
+import multiprocessing
 import re
+import runpy
 import sys
 from pathlib import Path
 
@@ -9,6 +11,8 @@ import PySide6
 import pytest
 import typst
 
+from inspection_app.cli import no_console
+from tests.support import ROOT
 from tools.portable import licences
 from tools.portable.dependencies import pure_packages, unneeded_packages
 
@@ -47,3 +51,12 @@ def test_a_file_of_unknown_origin_stops_the_windows_build(tmp_path, monkeypatch)
     monkeypatch.setattr(sys, "platform", "win32")
     with pytest.raises(SystemExit, match=r"stray\.dll"):
         licences.write_licences(tmp_path, [jinja2.__file__, Path("stray.dll")])
+
+
+def test_a_helper_process_of_the_built_program_opens_no_window(monkeypatch, tmp_path):
+    """As a frozen program's does, `freeze_support` here ends the process that it finds a helper."""
+    monkeypatch.setattr(sys, "_MEIPASS", str(tmp_path), raising=False)
+    monkeypatch.setattr(multiprocessing, "freeze_support", lambda: sys.exit("a helper"))
+    monkeypatch.setattr(no_console, "run", lambda *_: pytest.fail("the program was started"))
+    with pytest.raises(SystemExit, match="a helper"):
+        runpy.run_path(str(ROOT / "tools" / "portable" / "entry.py"), run_name="__main__")

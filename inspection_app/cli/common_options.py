@@ -68,7 +68,7 @@ def add_settings(parser: ArgumentParser) -> None:
     add(
         "--selected",
         choices=SELECTED,
-        help=tr("how the inspected objects were chosen: without the model, by it, or not known"),
+        help=tr("whether the inspected objects were all, or drawn at random; or were picked"),
     )
     add(
         "--by",

@@ -76,6 +76,7 @@ def test_the_json_of_a_check(run, plan, write, tmp_path):
         "miss_rate_lower": least / (least + 40),
         "miss_rate_upper": 100 / 130,
         "verdict": "fails",
+        "has_failed": True,
     }
 
 

@@ -91,16 +91,16 @@ RIVALS = {
     # It misses the same 9 as Base. Its cut-off sends 39.
     "Twin": {"D2": "C", "A2": "B", "C1": "D"},
 }
-PROVISO = ", provided that the inspected objects were chosen without the model."
-NEVER_COUNTED = "The unfit objects that it overlooks were then never counted."
-CHOSEN = f"A model chose which objects were inspected. {NEVER_COUNTED}"
+PROVISO = ", provided that the inspected objects were the whole stock or a random sample."
+NEVER_COUNTED = "The unfit objects that look sound were then never counted."
+CHOSEN = f"The inspected objects were picked, not drawn at random. {NEVER_COUNTED}"
 SEEMS_CHOSEN = (
     "The inspected objects have clearly higher risks than the others, so a model seems to have "
     f"chosen them. {NEVER_COUNTED}"
 )
 FAIR_TEST = (
-    "Test the model on objects chosen without it, such as a random sample. Until then, defer no "
-    "object on its word."
+    "Test the model on a random sample, or on the whole stock. Until then, defer no object on its "
+    "word."
 )
 ASK_FOR_PROBABILITIES = (
     "Ask for the model's probability of each grade: with them, a screening cut-off can hold the "
@@ -144,6 +144,11 @@ def with_uninspected(frame, **sizes):
 
 def grades_only(frame):
     return frame.drop(columns=P)
+
+
+def with_cheap_emergencies(frame, *others):
+    """An emergency is priced as an unfit object, so that unseen ones cannot undo a saving."""
+    return evaluated(frame, *others, costs=(*COSTS[:3], (100, 100, 0, 0)))
 
 
 def evaluated(*frames, **settings):

@@ -16,8 +16,7 @@ def test_a_good_model_fairly_tested_has_none():
 
 def test_how_the_objects_were_chosen():
     assert notices(objects(GOOD), selected="by-model") == {
-        "selected_by_model": "A model chose which objects were inspected, so no miss limit is "
-        "promised."
+        "selected_by_model": "The inspected objects were picked, so no miss limit is promised."
     }
     assert [*notices(objects(GOOD), selected="unknown")] == ["selection_unchecked"]
     found = notices(with_uninspected(objects(GOOD), A=60), selected="unknown")

@@ -52,7 +52,7 @@ def test_grades_are_shown_first_then_added_and_undone(user, add):
     assert (headline(user), user.window.isWindowModified()) == (before, False)
 
     add(table([3], object_id="d"))
-    user.choose(user.dialog.selected, "by the model")
+    user.choose(user.dialog.selected, "picked")
     user.press("Add")
     assert ("2 of 3 unfit" in headline(user), user.state.settings.selected) == (True, "by-model")
     assert not user.window.menus.commands["review"].isEnabled(), "it would lose the added grades"
@@ -80,7 +80,7 @@ def test_a_conflict_is_settled_by_the_user(user, add, choice, missed):
 def test_grades_that_a_model_chose_are_warned_of_before_they_void_the_test(user, add):
     add(table([4], object_id="z"))
     assert "no longer supports" not in user.reads()
-    user.choose(user.dialog.selected, "by the model")
+    user.choose(user.dialog.selected, "picked")
     assert "the whole test no longer supports a miss limit" in user.reads()
 
 

@@ -175,7 +175,7 @@ def test_a_state_s_inventory_goes_unedited_to_a_decision(user, bridges_path):
     user.press(TICK)
     user.press("Build")
     assert 0.75 < user.state.view.model.fit_vs_unfit.auc < 0.9
-    user.press("Without the model")
+    user.press("All, or at random")
     user.go("decision")
     user.press("Record a decision…")
     user.type(user.dialog.author, "The engineer", enter=False)

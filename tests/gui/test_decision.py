@@ -28,7 +28,7 @@ def deciding(user, write):
     )
     frame = fit_scores(true, scores, material=material, object_id=range(len(true)), model="M")
     user.open(write(frame.to_csv(index=False)))
-    user.press("Without the model")
+    user.press("All, or at random")
     user.shortcut(KEY.Key_D)
     return user
 
@@ -224,7 +224,7 @@ def test_with_too_few_unfit_objects_it_says_how_many_inspections_a_test_needs(us
 
 def test_the_bridges(on_bridges):
     user = on_bridges
-    user.press("Without the model")
+    user.press("All, or at random")
     assert (
         "Use RandomForest only to screen: inspect the 4,988 of 8,817 objects whose risk is above "
         "3.065 %.\nThat defers 32 unfit, 6 of them emergency, and costs 33 % less than inspecting "

@@ -6,11 +6,14 @@ import signal
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 
 from inspection_app.core.metrics import measurement
+from inspection_app.gui import recovery
 from inspection_app.storage.project import load_project
+from inspection_app.storage.recovery import RecoveryCopy
 from tests.gui.user import KEY
 from tests.support import CLEAN, ROOT, clean_table
 
@@ -73,7 +76,7 @@ def test_work_is_offered_at_the_next_start(ending, launch, tmp_path):
     assert "unsaved work on clean.csv" in user.reads()
     user.press("Recover it")
     limits = user.go("decision").limits
-    assert (limits.miss_rate.text(), limits.selected.currentText()) == ("12 %", "by the model")
+    assert (limits.miss_rate.text(), limits.selected.currentText()) == ("12 %", "picked")
     assert (user.window.isWindowModified(), len(copies(tmp_path))) == (True, 1)
     user.will_pick(tmp_path / "work.inspection")
     user.shortcut(KEY.Key_S)
@@ -171,3 +174,60 @@ def test_typed_text_survives_a_file_that_finishes_loading(user, write, monkeypat
     assert "not saved" in user.reads()
     user.press("Cancel")
     assert (user.state.name, user.state.report.client) == ("clean.csv", "County roads")
+
+
+@pytest.mark.parametrize(
+    "note", [b"", b"\xff\x00", b'{"name": "of another version"}', b"[1]", None]
+)
+def test_a_copy_whose_note_cannot_be_read_is_still_offered(left_over, launch, note):
+    (left_over / "note.json").unlink()
+    if note is not None:
+        (left_over / "note.json").write_bytes(note)
+    user = started(launch)
+    assert "cannot be read just now" in user.reads()
+    user.press("Recover it")
+    assert user.state.study.stock.size == len(clean_table())
+
+
+def test_a_note_that_a_virus_scanner_holds_loses_nothing(left_over, launch):
+    def held(_path):
+        raise PermissionError
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Path, "read_bytes", held)
+        user = started(launch)
+    user.press("Ask me next time")
+    user.window.close_now()
+    user = started(launch)
+    user.press("Recover it")
+    assert user.state.report.client == "Half typed"
+
+
+def test_an_empty_lock_hides_no_copy(left_over, launch):
+    left_over.with_suffix(".lock").touch()
+    assert "unsaved work on clean.csv" in started(launch).reads()
+
+
+def test_only_a_folder_with_no_finished_file_goes_unasked(launch, tmp_path):
+    for name in ("half/.a.part", "other/data.of-another-version"):
+        (path := tmp_path / "recovery" / name).parent.mkdir(parents=True)
+        path.touch()
+    assert started(launch).dialog is None
+    assert [it.name for it in (tmp_path / "recovery").iterdir()] == ["other"]
+
+
+def test_a_copy_that_failed_is_tried_again_with_no_further_edit(launch, tmp_path, monkeypatch):
+    write, refusals = RecoveryCopy.write, iter(range(2))
+
+    def held(*arguments):
+        if next(refusals, None) is not None:
+            raise PermissionError
+        write(*arguments)
+
+    monkeypatch.setattr(RecoveryCopy, "write", held)
+    monkeypatch.setattr(recovery, "_DELAY_MS", 10)
+    user = launch()
+    user.open(CLEAN)
+    user.type(user.page.limits.miss_rate, "7")
+    user.qtbot.waitUntil(lambda: bool(copies(tmp_path)), timeout=60_000)
+    user.qtbot.waitUntil(lambda: "No recovery" not in user.window.statusBar().currentMessage())

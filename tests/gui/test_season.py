@@ -12,7 +12,7 @@ from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
 from inspection_app.storage.project import load_project
 from tests.gui.user import KEY, cells, figures
-from tests.seasons import issued_with_ids, stock_table
+from tests.seasons import issued_with_ids, scored_again, stock_table
 
 EXAMPLE = pd.read_csv(resources.EXAMPLE).query("model == 'RandomForest'").set_index("object_id")
 
@@ -194,7 +194,7 @@ def test_a_whole_season(launch, write, tmp_path):
         (safest, 2, 3),
         ("SIM-0001", 2, 4),
     ]
-    assert len(saved.surveys[0].season.graded) == 29
+    assert len(saved.seasons[0].graded) == 29
     user.go("field")
     assert f"Found in emergency condition: {second}" in user.reads()
 
@@ -375,3 +375,39 @@ def test_grades_typed_without_opening_the_next_card_land_nowhere(on_site):
     for grade in "232":
         keys(on_site, grade, KEY.Key_Return)
     assert on_site.state.study.season.graded == {5: 4}
+
+
+def test_two_seasons_of_the_bridges_leave_out_no_known_unfit_in_silence(
+    on_bridges, bridges_path, write
+):
+    user, new = on_bridges, bridges_path.with_name("bridges_uninspected.csv")
+    grades = pd.read_csv(bridges_path.with_name("bridges_field_grades.csv"), index_col=0)
+    user.press("All, or at random")
+    user.go("plan")
+    user.will_pick(new)
+    user.press("Add uninspected objects…")
+    user.press("Add")
+    assert "About 1.8 will be left among the 224 deferred, and it could be 4." in user.reads()
+    issue(user)
+    study = user.state.study
+    found = grades.loc[[*map(study.name_of, study.season.plans[0].on_sheets)]]
+    bring_back(user, write(found.to_csv(), "crew.csv"))
+    user.press("Record")
+
+    # The next season is for all 9,317 bridges.
+    tested = pd.read_csv(bridges_path).query("model == 'RandomForest'")
+    scores = pd.concat([tested.drop(columns="true_grade"), pd.read_csv(new)])
+    last = pd.concat([tested.set_index("object_id")["true_grade"], found["true_grade"]])
+    unfit, emergencies = int((last >= 3).sum()), int((last == 4).sum())
+    user.state.change(scored_again(user.state.study, scores.assign(model="RandomForest")), "")
+    page = user.go("plan")
+    assert f"{unfit} objects last found unfit ({emergencies} emergency) come first" in user.reads()
+    assert ("leaves out" in user.reads(), "keeps the miss" in user.reads()) == (False, False)
+    shown = [row[page.table.shown.headers.index("Last grade")] for row in cells(page.table, unfit)]
+    assert shown == ["4 emergency"] * emergencies + ["3 unfit"] * (unfit - emergencies)
+
+    user.type(page.editor.budget, "200")
+    left_out = f"leaves out {unfit - 200} objects known to be unfit ({emergencies - 200} emergency)"
+    assert left_out in user.reads().splitlines()[0]
+    issue(user)
+    assert left_out in user.reads().splitlines()[0]

@@ -6,7 +6,7 @@ from inspection_app.storage.project import load_project
 from tests.gui.user import KEY
 from tests.support import CLEAN, from_counts, riskiest_graded
 
-PROVISO = "provided that the inspected objects were chosen without the model"
+PROVISO = "provided that the inspected objects were the whole stock or a random sample"
 
 
 def asks(user):
@@ -23,35 +23,35 @@ def test_grades_of_the_riskiest_alone_promise_nothing(user, write, tmp_path):
     user.go("plan")
     assert user.reads().startswith("Inspect all 350 objects: nothing is deferred.")
 
-    user.press("By the model")
-    assert (asks(user), "A model chose which objects" in user.reads()) == (False, True)
+    user.press("Picked")
+    assert (asks(user), "were picked, not drawn" in user.reads()) == (False, True)
     user.will_pick(tmp_path / "p.inspection")
     user.shortcut(KEY.Key_S)
     assert load_project(tmp_path / "p.inspection").settings.selected == "by-model"
     user.window.saver.export_report(tmp_path / "r.pdf")
     user.wait()
     page_one = " ".join(pypdf.PdfReader(tmp_path / "r.pdf").pages[0].extract_text().split())
-    assert "No miss limit can be promised. A model chose which objects were" in page_one
+    assert "No miss limit can be promised. The inspected objects were picked" in page_one
 
 
 def test_until_it_is_answered_a_pass_has_its_proviso(launch, write):
     user, good = launch(), write(from_counts(99, 0, 0, 99).to_csv())
     user.open(good)
     assert (asks(user), f"Meets the miss limit, {PROVISO}." in user.reads()) == (True, True)
-    user.press("Without the model")
+    user.press("All, or at random")
     assert (asks(user), PROVISO in user.reads()) == (False, False)
     selected = user.go("decision").limits.selected
-    user.choose(selected, "by the model")
+    user.choose(selected, "picked")
     user.go("overview")
     assert "Not proven" in user.reads()
 
-    user.choose(user.go("decision").limits.selected, "without the model")
+    user.choose(user.go("decision").limits.selected, "all, or at random")
     user.state.mark_saved(user.state.study)
     user.open(good)
     assert asks(user), "an answer about other objects is not carried over"
 
 
 def test_it_is_not_asked_where_it_changes_nothing(on_example):
-    assert not asks(on_example), "its uninspected objects show that the choice was fair"
+    assert asks(on_example), "scores that look alike cannot show that the choice was fair"
     on_example.open(CLEAN)
     assert not asks(on_example), "there are too few objects to promise anything"

@@ -168,7 +168,7 @@ def test_filters_combine_and_what_is_shown_is_exported(on_both, tmp_path):
     user.will_pick(path := tmp_path / "list.xlsx")
     user.press("Export the list…")
     book = openpyxl.load_workbook(path)
-    assert [row[-2:] for row in book["Objects"].values] == [
+    assert [row[-3:-1] for row in book["Objects"].values] == [
         ("material", "built"),
         *(("wood", 1998), ("steel", 1997), ("wood", 1995), ("steel", 1994)),
     ]

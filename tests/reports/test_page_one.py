@@ -34,6 +34,7 @@ from tests.content.cases import (
     objects,
     said,
     stock,
+    with_cheap_emergencies,
     with_uninspected,
 )
 from tests.reports.read_back import FIELDS
@@ -62,7 +63,7 @@ def test_what_was_assessed():
     assert "for 85 objects" in about
     assert "found 20 of them unfit (grade 3 or 4), including 7 in emergency." in about
     assert about.endswith(
-        "without the model. They are confirmed to have been kept out of its training."
+        "or a random sample. They are confirmed to have been kept out of its training."
     )
     assert limit.endswith(
         "at most 25 % of unfit objects (the miss rate), to be shown with 90 % confidence. For "
@@ -124,7 +125,7 @@ def test_a_decision_out_of_date_promises_nothing_for_today(limit, colour):
 
 
 def test_only_a_clean_result_is_green():
-    page = PageOne(evaluated(objects(GOOD)))
+    page = PageOne(with_cheap_emergencies(objects(GOOD)))
     assert (page.colour, page.reservations, page.document.stamps) == ("good", [], [])
 
 
@@ -217,6 +218,6 @@ def test_the_limit_is_said_to_be_kept_only_where_it_is(rule, limit, selected):
 
 
 def test_a_limit_that_was_broken_in_the_field_makes_the_decision_red():
-    sound = evaluated(objects(GOOD))
+    sound = evaluated(objects(GOOD, "M"))
     page = PageOne(replace(sound, study=visited(issued(), [3] * 20 + [2] * 20, [3] * 20)))
     assert (page.colour, "broke it" in page.reservations[0]) == ("danger", True)

@@ -80,3 +80,15 @@ def test_a_drive_that_numbers_every_file_0(write, monkeypatch):
     with pytest.raises(InputError, match="files that were read"), replacing(source, [source]):
         pass
     assert (source.read_text(), target.read_text()) == ("read", "new")
+
+
+def test_a_save_outlasts_a_refusal_of_a_moment(write, monkeypatch):
+    path, replace, refusals = write("old"), Path.replace, iter(range(3))
+
+    def held(*paths):
+        return replace(*paths) if next(refusals, None) is None else failing(errno.EACCES)()
+
+    monkeypatch.setattr(Path, "replace", held)
+    with replacing(path) as file:
+        file.write(b"new")
+    assert path.read_text() == "new"

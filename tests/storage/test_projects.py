@@ -3,6 +3,8 @@ import copy
 import json
 import zipfile
 from dataclasses import replace
+from functools import reduce
+from operator import getitem
 
 import numpy as np
 import pandas as pd
@@ -22,6 +24,7 @@ from inspection_app.core.study.surveys import add_as_later_survey
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
 from inspection_app.reports.command import command
+from inspection_app.reports.season_json import season_json
 from inspection_app.storage.format_4 import VERSION
 from inspection_app.storage.project import ChangedOnDisk, fingerprint, load_project, save_project
 from tests.seasons import issued, stock_table
@@ -72,7 +75,14 @@ def study_2():
     twice = fit_scores([None] * 2, [0.5, 0.25], object_id="B-0001", model="A", note="new")
     study = add_as_next_survey(study, study_of(twice, "new")).study
     correction = Correction(
-        object_id="B-0002", survey="", old=3, new=4, reason="r", author="a", time="2026-03-31T09:00"
+        object_id="B-0002",
+        place=2,
+        survey="",
+        old=3,
+        new=4,
+        reason="r",
+        author="a",
+        time="2026-03-31T09:00",
     )
     settings = replace(
         study.settings,
@@ -141,6 +151,8 @@ def study_3():
     )
     withdrawn = Correction(
         object_id="N5",
+        place=5,
+        season=0,
         survey="2027",
         old=2,
         new=None,
@@ -159,17 +171,9 @@ def seasons(study):
             for name, it in vars(plan).items()
         }
 
-    return [
-        (
-            it.name,
-            it.selected,
-            it.grades.tolist(),
-            it.baselines,
-            [*map(plain, it.season.plans)],
-            it.season.draft,
-            it.season.visits,
-        )
-        for it in study.surveys
+    surveys = [(it.name, it.selected, it.grades.tolist(), it.baselines) for it in study.surveys]
+    return surveys, [
+        (it.survey, [*map(plain, it.plans)], it.draft, it.visits) for it in study.seasons
     ]
 
 
@@ -215,7 +219,7 @@ def test_a_register_with_no_model_comes_back(tmp_path):
     assert load_project(path).survey.grades.tolist() == [3]
 
 
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
+@pytest.mark.parametrize("version", range(1, 4))
 def test_every_released_version_still_opens(version):
     expected = {1: study_1, 2: study_2, 3: study_3}[version]()
     assert contents(load_project(SAVED / f"project-{version}.inspection")) == contents(expected)
@@ -337,13 +341,52 @@ def test_a_plan_of_format_2_opens_as_issued():
 def test_surveys_and_seasons_come_back_whole(tmp_path):
     save_project(study := study_3(), path := tmp_path / "p.inspection")
     assert seasons(load_project(path)) == seasons(study)
-    # The saved example leaves out the two fields of a plan that may be absent.
-    (plan,) = study.season.plans
-    forecast = replace(plan.forecast, expected_emergencies_deferred=None)
-    season = replace(study.season, plans=(replace(plan, digest="", forecast=forecast),))
-    assert seasons(load_project(SAVED / "project-3.inspection")) == seasons(
-        study.with_season(season)
+
+
+def test_a_season_of_format_3_opens_as_it_was_issued():
+    saved = load_project(SAVED / "project-3.inspection")
+    stored = manifest_of(3)["surveys"][1]["season"]["plans"][0]
+    ((plan,),), today = (it.plans for it in saved.seasons), study_3().season
+    assert (saved.season.survey, saved.season.draft, saved.season.visits) == (
+        1,
+        today.draft,
+        today.visits,
     )
+    assert (plan.listed.tolist(), len(plan.audit), plan.stretch) == (
+        today.plans[0].listed.tolist(),
+        1,
+        None,
+    )
+    assert stored["forecast"].items() <= vars(plan.forecast).items()
+    (shown,) = season_json(evaluate_study(saved))["plans"]
+    assert (shown["expected_unfit_left"], shown["unfit_left_high"]) == (None, None)
+
+
+def test_issuing_again_keeps_an_audit_that_a_release_drew():
+    first = issued()
+    (plan,) = first.season.plans
+    drawn = replace(plan, stretch=None, audit=plan.deferred[:20])
+    again = issued(first.with_season(replace(first.season, plans=(drawn,))))
+    assert {*again.season.plans[1].audit} == {*drawn.audit}
+
+
+@pytest.mark.parametrize("number", [float("nan"), float("inf"), -1])
+@pytest.mark.parametrize(
+    "place",
+    [
+        ("surveys", 1, "season", "plans", 0, "forecast", "expected_unfit_listed"),
+        ("surveys", 1, "season", "plans", 0, "forecast", "max_miss_rate"),
+        ("surveys", 1, "season", "plans", 0, "draft", "budget"),
+        ("decisions", 0, "terms", "confidence"),
+        ("decisions", 0, "figures", "unfit"),
+    ],
+)
+def test_a_record_with_a_figure_that_cannot_be_is_refused(place, number, tmp_path):
+    def edit(manifest):
+        reduce(getitem, place[:-1], manifest)[place[-1]] = number
+
+    with pytest.raises(InputError, match="damaged"):
+        load_project(rewritten(tmp_path / "p.inspection", 3, edit))
 
 
 @pytest.mark.parametrize(

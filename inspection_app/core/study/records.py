@@ -42,7 +42,7 @@ class Figures:
     cost: float
     saving: float | None
     keeps_limit: bool
-    # Only provided that the inspected objects were chosen without the model.
+    # Only provided that the inspected objects were the whole stock or a random sample.
     has_proviso: bool
     # Of a screening rule with one cut-off for all objects.
     risk_threshold: float | None

@@ -77,7 +77,7 @@ class Forecast:
     # None in project format 3.
     reach: Reach | None = None
     rule_keeps_limit: bool = False
-    # Only provided that the inspected objects were chosen without the model.
+    # Only provided that the inspected objects were the whole stock or a random sample.
     has_proviso: bool = False
     # How many of the objects that the rule inspects are not listed.
     short_by: int = 0

@@ -98,15 +98,12 @@ class Plan(Page[PlanContent]):
             outlook = outlook_of(view.evaluation, season.draft)
         except InputError as error:
             return PlanContent(plan.no_proposal(error), columns=columns)
-        reasons = plan.reasons(outlook, view.evaluation)
-        return PlanContent(
-            plan.proposal_answer(outlook),
-            outlook,
-            plan_lists.proposal_table(outlook.proposal),
-            prose(*(text for it in reasons for text in it.paragraphs)),
-            plan_lists.yield_chart(outlook),
-            columns,
-        )
+        answer, chart = plan.proposal_answer(outlook), plan_lists.yield_chart(outlook)
+        reasons = [text for it in plan.reasons(outlook, view.evaluation) for text in it.paragraphs]
+        if chart is None:  # the reasons alone would leave their card mostly empty
+            answer, reasons = prose(*answer.paragraphs, *reasons), []
+        table = plan_lists.proposal_table(outlook.proposal)
+        return PlanContent(answer, outlook, table, prose(*reasons), chart, columns)
 
     def present(self, content: PlanContent) -> None:
         study, proposal = self.state.study, content.outlook.proposal if content.outlook else None
@@ -121,8 +118,7 @@ class Plan(Page[PlanContent]):
         shown = {
             self.editor: is_editable,
             self.body: content.table is not None,
-            self.side: proposal is not None,
-            self.chart: content.chart is not None,
+            self.side: content.chart is not None,
             self.issue: proposal is not None,
             **dict.fromkeys(self.choices, proposal is not None),
             self.sheets: draft is None,

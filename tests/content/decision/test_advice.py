@@ -23,6 +23,7 @@ from tests.content.cases import (
     said,
     stock,
     upper,
+    with_cheap_emergencies,
     with_uninspected,
 )
 
@@ -137,7 +138,7 @@ def test_why_there_is_no_cutoff_is_said_only_where_no_model_is_advised():
         return said(advice.advice_text(evaluation, evaluation.models[0]))[3:]
 
     assert rest(stock(max_miss_rate=0.1))[0].startswith("There are too few unfit objects")
-    assert rest(evaluated(grades_only(objects(GOOD)))) == []
+    assert rest(with_cheap_emergencies(grades_only(objects(GOOD)))) == []
 
 
 def test_a_saving_that_could_be_chance():
@@ -145,7 +146,13 @@ def test_a_saving_that_could_be_chance():
     assert doubts(stock(**DEAR)) == [CHANCE]
     assert CHANCE in said(advice.advice_text(stock(**DEAR), stock(**DEAR).models[0]))
     # It takes 5 misses in place of 1 to lose this one: 0.3 % of the resamples.
-    assert doubts(evaluated(objects(GOOD))) == []
+    assert doubts(with_cheap_emergencies(objects(GOOD))) == []
+    # With none seen, 3 deferred emergencies would be no surprise, and they cost 4,500 at least.
+    assert round(stats.chi2.ppf(0.95, 2) / 2) == 3
+    assert doubts(evaluated(objects(GOOD))) == [
+        f"{CHANCE} The test deferred 0 of its emergencies, but that could have been 3, which would "
+        "make it a loss."
+    ]
 
 
 def test_a_lead_that_could_be_chance():
@@ -159,7 +166,7 @@ def test_a_lead_that_could_be_chance():
 
 def test_a_lead_that_is_unlikely_to_be_chance():
     rival = grades_only(objects(GOOD, "Wary")).assign(predicted_grade=4)
-    (lead,) = doubts(evaluated(objects(GOOD), rival))
+    (lead,) = doubts(with_cheap_emergencies(objects(GOOD), rival))
     ends = re.fullmatch(
         r"The best rule of Wary costs 1,240 USD more. That lead is unlikely to be chance: it "
         r"ranges from (\S+) to (\S+) USD.",
@@ -316,9 +323,9 @@ def test_what_keeping_the_limit_can_hide(counts, warning):
         grades_only(objects(counts)).drop(columns="material"),
         [warning] * bool(warning),
     )
-    advised, not_advised = (evaluated(frame, inspection_cost=it) for it in (1_000, 1))
-    assert [it for it in doubts(advised) if it != CHANCE] == expected
-    assert choice(advised, "flagged")[1:-2] == expected
+    advised, not_advised = (evaluated(frame, inspection_cost=it) for it in (1_400, 1))
+    assert [it for it in doubts(advised) if CHANCE not in it] == expected
+    assert [it for it in choice(advised, "flagged")[1:-2] if CHANCE not in it] == expected
     assert box(decided(advised, "flagged"))[-1] == ("warning" if warning else "good")
     assert box(decided(not_advised, "flagged"))[2:-2] == expected
 

@@ -64,7 +64,7 @@ def test_no_group_is_within_the_limit_where_a_model_chose_the_objects():
     for selected, standing in (("fairly", "within the limit"), ("by-model", "not proven")):
         model = model_of(objects(GOOD), selected=selected)
         assert {row[0]: row[1] for row in groups(model, rule="flagged").rows}["timber"] == standing
-    assert answer(model, "flagged")[1].endswith("objects that a model chose.")
+    assert answer(model, "flagged")[1].endswith("objects that were picked.")
 
 
 def test_a_group_is_above_the_limit_only_allowing_for_the_number_of_groups():

@@ -127,7 +127,7 @@ def test_each_reason_for_not_keeping_the_limit():
     assert standing(base(selected="unknown"), "least_cost") == ["yes", f"{KEPT}{PROVISO}"]
     assert standing(base(selected="by-model"), "least_cost") == [
         "not proven",
-        "No limit can be promised from objects that a model chose.",
+        "No limit can be promised from objects that were picked.",
     ]
     assert standing(base(selected="by-model"), "flagged")[0] == "▲ no"
     assert standing(base(guarantee_by="material"), "least_cost") == [

@@ -54,12 +54,12 @@ def test_the_question_says_what_hangs_on_it():
         return said(sampling.question(evaluated(frame, selected="unknown")))
 
     assert asked(objects(GOOD)) == (
-        "How were the inspected objects chosen? The miss limit can be promised only if the model "
-        "did not pick them."
+        "Were the inspected objects all the objects, or drawn at random? Every promise rests on "
+        "it. A schedule that favours old objects is neither."
     )
     assert asked(with_uninspected(objects(GOOD), A=60)) == (
-        "How were the inspected objects chosen? They look like the model's own picks, so nothing "
-        "is promised until you say."
+        "Were the inspected objects all the objects, or drawn at random? They look like the "
+        "model's own picks, so nothing is promised until you say."
     )
 
 
@@ -78,4 +78,4 @@ def test_inspections_are_rounded_up_and_count_each_id_once():
 def test_a_risky_object_written_many_times_is_no_sign_of_selection():
     frame = with_uninspected(objects(GOOD), A=25, B=16, D=21, E=10)
     repeated = pd.concat([frame, *[frame[frame["object_id"] == "E4-1"]] * 100])
-    assert evaluated(repeated, selected="unknown").support == "sound"
+    assert evaluated(repeated, selected="unknown").support == "unchecked"

@@ -109,14 +109,12 @@ def test_with_no_unfit_object_nothing_is_measured():
     ]
 
 
-def test_meeting_is_conditional_until_the_choice_of_objects_is_known_or_checked():
+def test_meeting_is_conditional_until_the_choice_of_objects_is_stated():
     unchecked = model_of(objects(GOOD), selected="unknown")
     assert box(unchecked)[1:] == [f"Meets the miss limit{PROVISO} {WITHIN}", "warning"]
     alike = with_uninspected(objects(GOOD), A=25, B=16, D=21, E=10)
-    assert box(model_of(alike, selected="unknown"))[1:] == [
-        f"Meets the miss limit. {WITHIN}",
-        "good",
-    ]
+    assert box(model_of(alike, selected="unknown")) == box(unchecked)
+    assert box(model_of(alike))[1:] == [f"Meets the miss limit. {WITHIN}", "good"]
     assert verdict.verdict_sentence(base(selected="unknown")) == "Fails the miss limit."
 
 
@@ -137,7 +135,7 @@ def test_failing_stands_whoever_chose():
 
 
 def test_new_objects_that_score_differently_spoil_the_all_clear():
-    model = model_of(with_uninspected(objects(GOOD), E=60), selected="unknown")
+    model = model_of(with_uninspected(objects(GOOD), E=60))
     assert box(model)[1:] == [f"Meets the miss limit. {WITHIN}", "warning"]
     assert said(verdict.warnings(model)) == [SHIFTED]
 

@@ -16,7 +16,7 @@ from inspection_app.core.season.visits import correct_tested, correct_visit
 from inspection_app.core.study.season import Visit
 from inspection_app.core.study.surveys import add_as_later_survey
 from tests.content.cases import said
-from tests.seasons import checked, issued, stock, stock_table, visited
+from tests.seasons import checked, issued, scored_again, stock, stock_table, visited
 from tests.support import study_of
 
 HALF = [3] * 20 + [2] * 20
@@ -111,7 +111,8 @@ def test_a_list_that_finds_what_chance_does_not_explain(unfit, says):
 
 def test_only_a_broken_promise_warns_elsewhere():
     assert said(check.audit_warning(visited(issued(), HALF, [3] * 20))) == [
-        "▲ In the field, a plan that was to keep the miss limit broke it."
+        "▲ In the field, a plan that was to keep the miss limit broke it: plan 1, of 2026-04-01. "
+        "Until M has had another fair test, defer nothing on its word."
     ]
     assert check.audit_warning(visited(issued(budget=20), HALF, [3] * 4)) == []
     assert check.audit_warning(visited(issued(), HALF, [2] * 20)) == []
@@ -169,11 +170,50 @@ def test_a_looser_limit_does_not_hide_the_one_that_was_broken():
     study = visited(issued(), [3] * 40, [3] * 5 + [2] * 15)
     study = study.with_settings(replace(study.settings, max_miss_rate=0.7))
     answer = check.answer(check_of(study))
-    assert (
-        said(answer)[1]
-        == "It was issued for another limit, 5 %. ▲ The plan broke the miss limit of 5 %."
+    lead, _, settings, _ = said(answer)
+    assert (lead, answer.box) == ("▲ The plan broke the miss limit of 5 %.", "danger")
+    assert settings == (
+        "That is as the plan was issued. Today's settings, a limit of 70 % with 95 % confidence, "
+        "do not undo it."
     )
-    assert (answer.box, len(check.audit_warning(study))) == (None, 1)
+    assert len(check.audit_warning(study)) == 1
+
+
+def test_a_stricter_limit_is_judged_beside_the_plans_own():
+    study = visited(issued(audit=90), [3] * 40, [2] * 90)
+    answer = check.answer(
+        check_of(study.with_settings(replace(study.settings, max_miss_rate=0.01)))
+    )
+    assert (answer.box, said(answer)[-1]) == (
+        None,
+        "It was issued for a limit of 5 %, with 95 % confidence. The audit shows that the plan "
+        "kept the miss limit of 5 %.",
+    )
+
+
+def test_a_later_look_is_measured_and_never_passed():
+    study = issued(scored_again(visited(issued(), [4, 3, 3])), budget=2)
+    lead, *_, left_out, aside, _ = said(check.answer(check_of(visited(study, [4]))))
+    assert lead == "Not checked: no object of an audit has been visited."
+    assert left_out == "▲ 1 object known to be unfit was left off the list."
+    assert aside == "The check leaves aside the 3 objects that were already known to be unfit."
+    study = visited(issued(study, audit=100), [3] * 39, [2] * 100)
+    assert said(check.answer(check_of(study)))[0] == (
+        "The plan promised no miss limit. This is what its audit measured."
+    )
+
+
+def test_a_fair_test_since_rewords_a_failure_and_keeps_it():
+    failed = visited(issued(), HALF, [3] * 20)
+    fair, unsure = (
+        add_as_later_survey(failed, study_of(stock_table()), "2027", selected=it).study
+        for it in ("fairly", "unknown")
+    )
+    assert said(check.audit_warning(fair)) == [
+        "Plan 1, of 2026-04-01, broke the miss limit in the field. Since then M has had a fair "
+        "test, in 2027."
+    ]
+    assert "defer nothing on its word" in said(check.audit_warning(unsure))[0]
 
 
 def test_a_card_keeps_an_earlier_grade_in_sight():
@@ -187,7 +227,7 @@ def test_a_card_keeps_an_earlier_grade_in_sight():
 def test_a_short_plan_that_failed_is_a_reservation_and_blames_no_model():
     study = visited(issued(budget=20), HALF, [3] * 4)
     assert "with no promise to keep the limit" in said(check.answer(check_of(study)))[-1]
-    assert "had not listed enough objects" in said(check.season_reservation(study))[0]
+    assert "issued with no promise to keep it" in said(check.season_reservation(study))[0]
     assert check.season_reservation(visited(issued(), HALF, [2] * 20)) == []
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 from scipy import stats
 
@@ -13,8 +14,14 @@ from inspection_app.core.study.adding import add_table
 from inspection_app.core.study.surveys import add_as_later_survey
 from tests.content.cases import said, series
 from tests.core.season.test_planning import SAID, with_a_better_model_that_scored_nothing_new
-from tests.seasons import foreseen, issued, stock, stock_table, visited
-from tests.support import fit_scores, study_of
+from tests.seasons import foreseen, issued, scored_again, stock, stock_table, visited
+from tests.support import fit_scores, study_of, surveyed
+
+KEPT = "In the long run, its rule keeps the miss limit of 5 %."
+
+
+def could_be(*shape):
+    return int(stats.betanbinom.ppf(0.95, *shape))
 
 
 def answer(study=None, **draft):
@@ -28,9 +35,11 @@ def grounds(study, **draft):
 def test_a_plan_that_keeps_the_limit():
     assert answer() == [
         "Inspect 40 of 140 objects, and 20 more as an audit.",
-        "The plan keeps the miss limit of 5 %.",
+        KEPT,
         "Going by the tested objects, the list will find about 20 unfit. About 1 will be left "
-        "among the 100 deferred: to be deferred is no finding of safety.",
+        f"among the 100 deferred, and it could be {could_be(20, 198, 3)}. Of those, about 0.1 will "
+        f"be emergencies, and it could be {could_be(4, 40, 1)}. To be deferred is no finding of "
+        "safety.",
     ]
 
 
@@ -44,7 +53,9 @@ def test_a_short_budget_says_how_many_more_it_takes():
         == "▲ The plan does not keep the miss limit of 5 %: that takes 24 more objects on the list."
     )
     assert "about 7.9 unfit. About 13 will be left among the 124" in expected
-    assert expected.endswith("About 2.4 of those left will be emergencies.")  # 24 * 40 / 400
+    # The list takes 16 of 40 equal risks, and so 79 of 198 tested unfit, and 16 of 40 emergencies.
+    assert f"124 deferred, and it could be {could_be(8, 79, 122)}." in expected
+    assert f"about 2.5 will be emergencies, and it could be {could_be(2, 16, 25)}." in expected
     assert "objects with a risk of up to 90.0 % are deferred" in grounds(stock(), budget=20)
     assert "cuts that short" not in grounds(stock(), budget=43)
     for budget, is_cut in ((43, True), (100, False)):
@@ -124,13 +135,17 @@ def test_what_the_audit_could_prove_at_best():
     most = max(it for it in range(101) if stats.hypergeom.pmf(0, 100, it, 20) > 0.05)
     (usual,) = said(plan.audit_prospect(foreseen()))
     assert usual.endswith(
-        f"up to {most} may remain, a miss rate of {100 * most / (most + 19.8):.1f} %. So it can "
-        "expose a failure, but not prove the limit."
+        f"up to {most} may remain, a miss rate of {100 * most / (most + 19.8):.1f} %."
     )
+    # Twice the limit is 2 unfit among the deferred, and it takes both in the audit to show that.
+    exposes = stats.hypergeom.pmf(2, 100, 2, 20)
+    assert f"misses 10 % of the unfit, the audit has a chance of {100 * exposes:.0f} % to" in usual
+    (paid,) = said(plan.audit_prospect(foreseen(budget=20)))
+    assert paid.endswith("On the list, its visits would find about 2 unfit.")  # 4 * 0.495
     (whole,) = said(plan.audit_prospect(foreseen(audit=150)))
     assert (
         "only 100 of the 150 asked for" in whole,
-        whole.endswith("So it can prove the limit."),
+        whole.endswith("it has a chance of 100 % to prove the limit."),
     ) == (True, True)
     assert (
         "nothing will show what the list leaves behind"
@@ -175,11 +190,39 @@ def test_an_issued_plan_gives_its_record():
 
 def test_after_a_failed_audit_no_plan_by_that_model_keeps_the_limit():
     failed = visited(issued(), [3] * 40, [3] * 20)
-    for study in (failed, visited(issued(failed), audit=[1])):
-        _, limit, warning, _ = answer(study)
+    for study in (failed, visited(issued(failed, rule="flagged"), audit=[1])):
+        lead, warning, _ = answer(study)
+        assert lead.startswith("Inspect all ")
+        assert warning.startswith("▲ In the field, a plan that was to keep the miss limit broke it")
+        limit = answer(study, rule="flagged")[1]
         assert limit == "▲ The plan does not keep the miss limit of 5 %, since its rule does not."
-        assert warning == "▲ In the field, a plan that was to keep the miss limit broke it."
-    assert foreseen(failed, rule="inspect_all").forecast.keeps_limit
+    assert "After that failure, M only puts the objects in order." in grounds(failed)
+
+
+def test_a_later_look_gives_facts_and_no_promise():
+    study = scored_again(visited(issued(), [4, 3, 3], [3] + [2] * 9))
+    lead, promise, left = answer(study, budget=1)
+    assert lead == (
+        "Inspect 1 of 140 objects, with no audit. ▲ It leaves out 3 objects known to be unfit (0 "
+        "emergency)."
+    )
+    assert promise.startswith("No miss limit is promised, since objects here have been looked at")
+    assert promise.endswith("The last audit found 1 unfit in 10 deferred objects.")
+    assert left.startswith("What will be left among the 139 deferred cannot be told")
+    assert grounds(study).startswith("4 objects last found unfit (1 emergency) come first")
+    assert (
+        "leaves out 1 object known to be unfit (1 emergency)"
+        in answer(study, taken_out=((0, "closed"),))[0]
+    )
+
+
+def test_what_the_cutoff_did_last_time_on_maryland(maryland):
+    first, second = (pd.read_csv(it, dtype={"object_id": str}) for it in maryland)
+    study = surveyed(**{"2017": first, "2022": second})
+    study = scored_again(study, second.drop(columns="true_grade"))
+    assert (
+        "Last time, its cut-off deferred 2 of the 93 objects that became unfit." in answer(study)[1]
+    )
 
 
 def test_an_issued_promise_goes_out_of_date_with_its_test():
@@ -189,9 +232,10 @@ def test_an_issued_promise_goes_out_of_date_with_its_test():
         study = study.with_settings(replace(study.settings, **settings))
         return said(plan.standing_now(evaluate_study(study), study.season.plans[0]))
 
-    assert standing(study, cost_unit="UAH") == "The plan keeps the miss limit of 5 %."
-    assert "have changed since" in standing(study, max_miss_rate=0.01)
-    assert "have changed since" in standing(correct_tested(study, [(739, 4, "r")], "a"))
+    assert standing(study, cost_unit="UAH") == [KEPT]
+    for limit in ("max_miss_rate", "max_emergency_miss_rate"):
+        assert "have changed since" in standing(study, **{limit: 0.01})[0]
+    assert "have changed since" in standing(correct_tested(study, [(739, 4, "r")], "a"))[0]
 
 
 def test_with_no_unfit_object_tested_nothing_is_expected():

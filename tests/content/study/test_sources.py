@@ -23,12 +23,12 @@ def test_the_settings():
         "Allowed miss rate": "20 %",
         "Confidence": "90 %",
         "Models chosen among": "1",
-        "Inspected objects chosen": "without the model",
+        "Inspected objects chosen": "all, or at random",
         "One inspection costs": "40 USD",
         "Tolerance": "0.15",
         "Candidate metrics": "F1, nMCC",
     }
-    for selected, words in [("by-model", "by the model"), ("unknown", "not stated")]:
+    for selected, words in [("by-model", "picked"), ("unknown", "not stated")]:
         model = base(selected=selected)
         assert said(sources.settings_table(model.settings, model.terms))[3][1] == words
 

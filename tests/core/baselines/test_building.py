@@ -180,7 +180,7 @@ def test_a_crowd_s_uninspected_objects_are_scored_like_its_tested_ones():
         assert (risks[~tested] <= cutoff).mean() == pytest.approx(
             (risks[tested] <= cutoff).mean(), abs=0.05
         )
-    assert evaluate_study(study).support == "sound"
+    assert evaluate_study(study).sampling.look_chosen_by == ()
 
 
 def test_field_visits_never_train_a_model():
@@ -221,10 +221,8 @@ def test_a_table_never_continues_a_baseline_of_the_same_name():
     assert (addition.conflicts, [*addition.study.survey.baselines]) == (0, ["LogisticRegression"])
 
 
-def test_a_baseline_cannot_vouch_for_how_another_model_s_objects_were_chosen():
-    vendor = study_of(with_model(register(), 1)[:270])
-    assert evaluate_study(built(register())).support == "sound"
-    assert evaluate_study(add_table(built(register()), vendor).study).support == "unchecked"
+def test_a_baseline_cannot_vouch_for_how_the_objects_were_chosen():
+    assert evaluate_study(built(register())).support == "unchecked"
 
 
 def test_a_correction_keeps_the_scores_and_says_so(tmp_path):
@@ -271,3 +269,12 @@ def test_progress_rises_and_can_cancel():
     with pytest.raises(InterruptedError):
         build(study, order, progress=until_half)
     assert shares == pytest.approx(np.arange(1, 14) / 25)
+
+
+def test_an_ungraded_row_of_a_graded_id_is_scored_by_a_model_that_never_saw_it():
+    frame = register(uninspected=0)
+    twin = frame[:1].assign(true_grade=None)
+    study = study_of(with_model(pd.concat([frame, twin], ignore_index=True), 1))
+    study = build(study, Order(methods=("LogisticRegression",), columns=HONEST))
+    assert study.survey.grades[-1] < 0
+    assert scores_of(study)[-1] == pytest.approx(scores_of(study)[0])

@@ -22,8 +22,8 @@ ALLOWED = {
 }
 
 
-def resampled(frame, among=1, emergency=None, by_kind=False, always=None):
-    """The screening rule's inspections and cost in each resample."""
+def resampled(frame, among=1, emergency=None, by_kind=False, always=None, draws=DRAWS):
+    """The screening rule's inspections, cost and deferred emergencies in each resample."""
     true, kinds = frame["true_grade"].to_numpy() - 1, frame["kind"].to_numpy()
     chances = frame[P].to_numpy()
     scores, kept = (
@@ -31,14 +31,15 @@ def resampled(frame, among=1, emergency=None, by_kind=False, always=None):
         np.minimum(3 - chances[:, ::-1].argmax(axis=1), 1),
     )
     limits = {2: 0.05, **({3: emergency} if emergency else {})}
-    for at in DRAWS:
+    for at in draws:
         deferred = kinds[at] != always
         for members in [kinds[at] == it for it in "ab"] if by_kind else [at >= 0]:
             for grade, limit in limits.items():
                 ranked = np.sort(scores[at][members & (true[at] >= grade)])[::-1]
                 misses = ALLOWED[limit, among][len(ranked) - 1]
                 deferred &= ~members | (scores[at] > (ranked[misses] if misses >= 0 else 2))
-        yield (~deferred).sum(), np.where(deferred, COSTS[true[at], kept[at]], 2).sum()
+        cost = np.where(deferred, COSTS[true[at], kept[at]], 2).sum()
+        yield (~deferred).sum(), cost, (deferred & (true[at] == 3)).sum()
 
 
 @pytest.mark.parametrize(
@@ -51,14 +52,16 @@ def resampled(frame, among=1, emergency=None, by_kind=False, always=None):
     ],
 )
 def test_inspections_and_saving(settings, by_hand):
-    inspections, costs = np.array([*resampled(FIRST, **by_hand)]).T
+    inspections, costs, emergencies = np.array([*resampled(FIRST, **by_hand)]).T
+    ((*_, seen),) = resampled(FIRST, **by_hand, draws=[np.arange(SIZE)])
+    unseen = (stats.chi2.ppf(0.975, 2 * seen + 2) / 2 - emergencies).clip(min=0)
     model = evaluate(read_results(FIRST), Settings(**settings)).models[0]
     found = model.intervals_of("screening")
-    for interval, values in (
-        (found.inspections, inspections),
-        (found.saving, 1 - costs / (2 * SIZE)),
+    for interval, worst, best in (
+        (found.inspections, inspections, inspections),
+        (found.saving, 1 - (costs + unseen * COSTS[3, 0]) / (2 * SIZE), 1 - costs / (2 * SIZE)),
     ):
-        expected = np.quantile(values, [0.025, 0.975])
+        expected = np.quantile(worst, 0.025), np.quantile(best, 0.975)
         assert interval == pytest.approx(expected, abs=0.1 * np.ptp(expected))
     assert found == evaluate(read_results(FIRST), Settings(**settings)).models[0].intervals_of(
         "screening"

@@ -28,7 +28,8 @@ NONE_OUTSIDE = stock(np.linspace(0.6, 1, 240), [])
     [
         (RISKIEST_ONLY, "unknown", "not_proven", {"selected_by_model", "scores_shifted"}),
         (RISKIEST_ONLY, "fairly", "meets", {"scores_shifted"}),
-        (ALIKE, "unknown", "meets", set()),
+        (ALIKE, "unknown", "meets", {"selection_unchecked"}),
+        (ALIKE, "fairly", "meets", set()),
         (ALIKE, "by-model", "not_proven", {"selected_by_model"}),
         (NONE_OUTSIDE, "unknown", "meets", {"selection_unchecked"}),
         (NONE_OUTSIDE, "fairly", "meets", set()),
@@ -46,8 +47,7 @@ def test_what_is_promised(frame, selected, verdict, notices):
     assert (model["screening_cutoff"]["point"] is None) == (verdict != "meets")
     assert model["sample_size"] is None, "more objects of the same kind would prove nothing"
     assert {it for it in codes(evaluation) if it.startswith(("select", "scores"))} == notices
-    asks = selected == "unknown" and frame is not ALIKE
-    assert evaluation.hangs_on_selection == asks
+    assert evaluation.hangs_on_selection == (selected == "unknown")
 
 
 def test_a_failure_stands():
@@ -67,7 +67,7 @@ def test_if_one_model_trips_the_test_it_applies_to_all():
 
 def test_riskier_new_objects_are_a_shift_and_no_selection():
     evaluation = evaluate(read_results(stock(np.linspace(0.6, 1, 240), np.linspace(0, 0.5, 99))))
-    assert (evaluation.support, evaluation.sampling.shifted) == ("sound", ("DataFrame",))
+    assert (evaluation.support, evaluation.sampling.shifted) == ("unchecked", ("DataFrame",))
     assert evaluation.models[0].safety.verdict == "meets"
     assert not evaluation.models[0].is_clear
 

@@ -203,12 +203,12 @@ def test_half_and_half_on_the_bridges(bridges_path):
     tested = pd.read_csv(bridges_path).query("model == 'RandomForest'")
     traffic = pd.read_csv(bridges_path.with_name("register.csv"))[["object_id", "daily_traffic"]]
     tested = tested.merge(traffic).set_index("object_id")
-    study = add_as_next_survey(
-        study_of(tested), study_of(tested.drop(columns="true_grade"), "new")
-    ).study
+    twins = tested.drop(columns="true_grade").rename(index="twin of {}".format)
+    study = add_as_next_survey(study_of(tested), study_of(twins, "new")).study
     unfit = tested.query("true_grade >= 3")["daily_traffic"]
     for column, emergencies, share in [(None, 147, 35), ("daily_traffic", 117, 75)]:
-        listed = tested.loc[names(proposed(study, budget=881, audit=0, consequence=column))]
+        chosen = names(proposed(study, budget=881, audit=0, consequence=column))
+        listed = tested.loc[[it.removeprefix("twin of ") for it in chosen]]
         assert (listed["true_grade"] == 4).sum() == emergencies
         assert round(100 * unfit[unfit.index.isin(listed.index)].sum() / unfit.sum()) == share
 

@@ -15,11 +15,10 @@ from inspection_app.core.season.keeping_apart import refuse_returns
 from inspection_app.core.season.recording import record
 from inspection_app.core.season.returns import Returned, returned_in
 from inspection_app.core.season.visits import correct_tested, correct_visit
-from inspection_app.core.study.adding import add_as_next_survey
 from inspection_app.core.study.finding import places_of, search
 from inspection_app.core.study.season import Visit
 from inspection_app.core.study.surveys import add_as_later_survey
-from tests.seasons import issued, issued_with_ids, stock_table, visited
+from tests.seasons import issued, issued_with_ids, scored_again, stock, stock_table, visited
 from tests.support import study_of, table
 
 PLANNED = issued()
@@ -228,12 +227,11 @@ def test_a_date_after_today_is_odd():
 
 
 def next_season(study):
-    """The same objects are scored again, and planned for."""
-    return issued(add_as_next_survey(study, study_of(stock_table()[:140], "new")).study)
+    return issued(scored_again(study), seed=1)
 
 
-def sheet_of(study, survey, grade):
-    plan = study.surveys[survey].season.plans[-1]
+def sheet_of(study, season, grade):
+    plan = study.seasons[season].plans[-1]
     return [row(f"N{it}", grade) for it in (*plan.listed, *plan.audit)]
 
 
@@ -275,3 +273,18 @@ def test_only_a_fair_survey_of_a_plans_objects_can_be_added(study, listed, audit
     added = study_of(table([*graded.values()], object_id=[f"N{it}" for it in graded]), "added")
     with nullcontext() if is_fair else pytest.raises(InputError, match="field results"):
         refuse_returns(study, added)
+
+
+def test_a_repeated_id_has_its_worst_grade():
+    study = study_of(table([2, 4, 1], predicted=[1, 1, 1], object_id="a"))
+    assert [card_of(study, at).tested for at in range(3)] == [4] * 3
+    assert brought(row("a", 4), study=study).doubts == ()
+
+
+def test_a_copys_correction_of_an_earlier_survey_leaves_the_later_one_alone():
+    later = stock_table().replace({"true_grade": {4: 3}})
+    theirs = correct_tested(stock(), [(T0, 3, "typo")], "B")
+    theirs = add_as_later_survey(theirs, study_of(later), "2027").study
+    ours = add_as_later_survey(stock(), study_of(stock_table()), "2027").study
+    found = brought(*returned_in(theirs, "b.inspection"), study=ours)
+    assert (found.doubts, found.study.survey.grades[T0]) == ((), 3)

@@ -30,7 +30,7 @@ def frame_of(year):
 def seen(study):
     """Each tested object's id, grade, score and columns."""
     (output,) = study.results().models
-    columns = [it.values for it in output.extras.values()]
+    columns = [it.values for name, it in output.extras.items() if name != "last_grade"]
     return sorted(zip(output.ids, output.true, output.probabilities[1], *columns, strict=True))
 
 
@@ -68,7 +68,7 @@ def test_grades_join_the_predictions_that_await_them_and_their_season_stays():
     ahead = study_of(SECOND.drop(columns="true_grade"), "new")
     season = Season(visits=(Visit(place=0, grade=3),))
     waiting = add_as_next_survey(study_of(FIRST), ahead).study.with_season(season)
-    closed, begun = (it.season for it in add_as_next_survey(waiting, ahead).study.surveys)
+    closed, begun = add_as_next_survey(waiting, ahead).study.seasons
     assert (closed.visits, begun.visits) == (season.visits, ())
 
     for later in (SECOND[["object_id", "true_grade"]], SECOND):
@@ -76,7 +76,7 @@ def test_grades_join_the_predictions_that_await_them_and_their_season_stays():
         assert (added.conflicts, added.study.next_survey) == (0, None)
         assert seen(added.study) == seen(study_of(SECOND))
         assert seen(added.study.viewing(0)) == seen(study_of(FIRST))
-        assert added.study.survey.season is season
+        assert [it.visits for it in added.study.seasons] == [season.visits, ()]
     rescored = study_of(SECOND.assign(p_satisfactory=0.0, p_unfit=1.0), "added")
     assert surveys.add_as_later_survey(waiting, rescored, "new").conflicts == 3
 
@@ -85,8 +85,10 @@ def test_a_season_stays_with_its_survey():
     season = Season(visits=(Visit(place=2, grade=4),))
     study = study_of(FIRST).with_season(season)
     later = surveys.add_as_later_survey(study, study_of(SECOND), "new").study
-    assert (later.surveys[0].season, later.season.has_records) == (season, False)
-    assert surveys.add_as_earlier_survey(study, study_of(SECOND), "old", 0).study.season is season
+    assert [(it.survey, it.visits) for it in later.seasons[:-1]] == [(0, season.visits)]
+    assert not later.season.has_records
+    moved = surveys.add_as_earlier_survey(study, study_of(SECOND), "old", 0).study.season
+    assert (moved.survey, moved.visits) == (1, season.visits)
 
 
 def test_last_times_predictions_are_a_rival_on_the_objects_of_this_survey():
@@ -115,6 +117,6 @@ def test_a_recovery_copy_keeps_each_surveys_own_answer(tmp_path):
     for selected in ("unknown", "fairly"):
         study = study.with_settings(replace(study.settings, selected=selected))
         copy.write(study, "work", (), None, None, unwatched)
-        recovered = copy.load(copy.note(), unwatched)
+        recovered = copy.left_work().load(unwatched)
         assert [it.selected for it in recovered.surveys] == [selected, "unknown"]
         assert seen(recovered.viewing(0)) == seen(study)

@@ -4,8 +4,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from inspection_app.core.field.audit import Bounds, draw, spread
-from tests.seasons import checked
+from inspection_app.core.field.audit import Bounds, spread
+from inspection_app.core.season.random_order import Start, draw_audit
+from tests.seasons import checked, stock
+
+NUMBERED = stock([0.1] * 1000)
+
+
+def draw(objects, size, seed):
+    return draw_audit(NUMBERED, objects, size, Start(seed, 0))[0]
 
 
 def bounds(deferred, audit, found, listed_unfit=50, confidence=0.95, **more):
@@ -108,3 +115,21 @@ def test_the_upper_bound_never_denies_what_was_seen():
     lucky = checked([3] * 40, [2] * 90, [3] * 10, audit=90)
     assert checked([3] * 40, [2] * 90, audit=90).verdict == "meets"
     assert (lucky.bounds.most_unfit, lucky.is_clear, lucky.has_failed) == (10, False, True)
+
+
+@pytest.mark.parametrize(
+    ("found", "deferred", "audit", "percent"),
+    [(49, 224, 44, 25), (909, 3829, 200, 43), (909, 3829, 766, 93)],
+)
+def test_the_chance_of_exposing_twice_the_limit(found, deferred, audit, percent):
+    chance = bounds(deferred, audit, 0, found).chance_to_fail(round(found / 9), 0.05)
+    assert round(100 * chance) == percent
+
+
+@given(st.integers(1, 60), st.integers(0, 100), st.integers(1, 400))
+def test_an_audits_chances_against_every_outcome(audit, unfit, found):
+    verdicts = np.array([bounds(100, audit, it, found).verdict(0.05) for it in range(audit + 1)])
+    chances = stats.hypergeom.pmf(np.arange(audit + 1), 100, unfit, audit)
+    ours = bounds(100, audit, 0, found)
+    assert ours.chance_to_fail(unfit, 0.05) == pytest.approx(chances[verdicts == "fails"].sum())
+    assert ours.chance_to_meet(unfit, 0.05) == pytest.approx(chances[verdicts == "meets"].sum())
