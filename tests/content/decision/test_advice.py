@@ -9,6 +9,7 @@ from inspection_app.content.decision import advice
 from tests.content.cases import (
     CHOSEN,
     CONTEST,
+    COSTS,
     DEAR,
     FAILING_GROUPS,
     GOOD,
@@ -323,7 +324,9 @@ def test_what_keeping_the_limit_can_hide(counts, warning):
         grades_only(objects(counts)).drop(columns="material"),
         [warning] * bool(warning),
     )
-    advised, not_advised = (evaluated(frame, inspection_cost=it) for it in (1_400, 1))
+    # Kind A is graded 1, where an unseen emergency is cheap enough to leave the saving sure.
+    costs = (*COSTS[:3], (500, 1500, 300, 0))
+    advised, not_advised = (evaluated(frame, inspection_cost=it, costs=costs) for it in (1_000, 1))
     assert [it for it in doubts(advised) if CHANCE not in it] == expected
     assert [it for it in choice(advised, "flagged")[1:-2] if CHANCE not in it] == expected
     assert box(decided(advised, "flagged"))[-1] == ("warning" if warning else "good")
