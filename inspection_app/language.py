@@ -85,3 +85,9 @@ def _catalogue(code: str) -> gettext.NullTranslations:
         write_mo(compiled, read_po(source))
     compiled.seek(0)
     return gettext.GNUTranslations(compiled)
+
+
+def quoted(texts: list[str], most: int = 10) -> str:
+    """A few of a user's own texts, for a message."""
+    shown = [f"“{shortened(text)}”" for text in texts[:most]]
+    return ", ".join(with_ellipsis(shown, len(texts)))

@@ -6,10 +6,10 @@ import pandas as pd
 
 from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.field.check import check_of
-from inspection_app.core.season.issuing import issue
-from inspection_app.core.season.outlook import outlook_of
-from inspection_app.core.season.visits import with_visits
-from inspection_app.core.study.adding import add_as_next_survey
+from inspection_app.core.field.visits import with_visits
+from inspection_app.core.importing.adding import add_as_next_survey
+from inspection_app.core.plan.issuing import issue
+from inspection_app.core.plan.outlook import outlook_of
 from inspection_app.core.study.season import Draft, Visit
 from tests.support import fit_scores, study_of
 

@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from inspection_app import resources
 from inspection_app.core.evaluation import Evaluation
-from inspection_app.core.season.card import next_to_visit
-from inspection_app.core.season.issuing import issue
-from inspection_app.core.season.outlook import outlook_of
-from inspection_app.core.season.visits import with_visits
+from inspection_app.core.field.card import next_to_visit
+from inspection_app.core.field.visits import with_visits
+from inspection_app.core.plan.issuing import issue
+from inspection_app.core.plan.outlook import outlook_of
 from inspection_app.core.study.season import Draft, Visit
 from inspection_app.core.study.study import Study
-from inspection_app.gui.jobs import is_busy
-from inspection_app.gui.preferences import Preferences
-from inspection_app.gui.window import MainWindow
+from inspection_app.gui.shell.window import MainWindow
+from inspection_app.gui.state.jobs import is_busy
+from inspection_app.gui.state.preferences import Preferences
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 
@@ -77,7 +77,7 @@ if __name__ == "__main__":
         for page in ("overview", "cost", "decision", "compare", "plan"):
             main.workspace.show_page(page)
             take(main, page)
-        main.opener.adder.add([field_grades(Path(scratch))])
+        main.opener.add_tables.add([field_grades(Path(scratch))])
         settle(main)
         dialog = main.findChild(QDialog)
         take(main, "add", dialog)
@@ -96,6 +96,6 @@ if __name__ == "__main__":
         main.state.change(in_mid_season(main.state.view.evaluation), "")
         main.workspace.show_page("field")
         take(main, "field")
-        main.site.open_card(next_to_visit(main.state.study))
-        take(main, "card", main.site.card)
+        main.field_actions.open_card(next_to_visit(main.state.study))
+        take(main, "card", main.field_actions.card)
         main.close_now()

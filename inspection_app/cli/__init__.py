@@ -11,7 +11,7 @@ from typing import NoReturn, TextIO
 from inspection_app.cli.arguments import parse
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.reading.options import for_cmd
+from inspection_app.typed_options import for_cmd
 
 BAD_INPUT = 2
 

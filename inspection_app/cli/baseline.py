@@ -16,13 +16,13 @@ from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.study.baseline import Method, notices_about
 from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
-from inspection_app.language import tr
-from inspection_app.reading.options import option, quoted
-from inspection_app.reading.registers import suspect_by_name
-from inspection_app.reading.roles import match_header
-from inspection_app.reports.baseline_file import export_baselines
+from inspection_app.language import quoted, tr
+from inspection_app.reading.columns.roles import match_header
+from inspection_app.reading.questions.registers import suspect_by_name
+from inspection_app.reports.exports.baseline_file import export_baselines
 from inspection_app.storage import PROJECT_SUFFIX
 from inspection_app.storage.project import project_among, save_project
+from inspection_app.typed_options import option
 
 
 def run_baseline(options: Namespace) -> int:

@@ -11,18 +11,14 @@ from inspection_app.cli.messages import say
 from inspection_app.cli.opening import evaluated, open_study, read_new, which_model, with_attributes
 from inspection_app.content.decision.screening import conditions
 from inspection_app.content.notices import message
-from inspection_app.content.season.triage import apart_from_decision, taken_alone, why_none_for
+from inspection_app.content.plan.triage import apart_from_decision, taken_alone, why_none_for
 from inspection_app.core.field.check import broken_promises, refuted_models
-from inspection_app.core.study.adding import (
-    add_as_next_survey,
-    graded_by,
-    has_nameless_model,
-)
+from inspection_app.core.importing.adding import add_as_next_survey, graded_by, has_nameless_model
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.reading.options import option
 from inspection_app.reports.json_output import to_json
 from inspection_app.storage.project import load_project, project_among
+from inspection_app.typed_options import option
 
 CHECK_FAILED = 1
 
@@ -71,9 +67,9 @@ def run_report(options: Namespace) -> int:
 
 
 def run_triage(options: Namespace) -> int:
-    from inspection_app.content.season.triage import source_text, triage_text
-    from inspection_app.core.season.triage import rule_for_triage, triage
-    from inspection_app.reports.triage_file import export_triage
+    from inspection_app.content.plan.triage import source_text, triage_text
+    from inspection_app.core.plan.triage import rule_for_triage, triage
+    from inspection_app.reports.exports.triage_file import export_triage
 
     if options.output.suffix.lower() != ".csv":
         raise InputError(tr("The triage list's name must end in .csv."))

@@ -6,8 +6,9 @@ from pathlib import Path
 from inspection_app.cli import option_values
 from inspection_app.core.settings import SELECTED
 from inspection_app.language import tr
-from inspection_app.reading.options import AXES, ROLES
-from inspection_app.reading.presets import PRESETS
+from inspection_app.reading.column_roles import ROLES
+from inspection_app.reading.options import AXES
+from inspection_app.reading.values.presets import PRESETS
 
 
 def add_settings(parser: ArgumentParser) -> None:

@@ -9,25 +9,27 @@ from typing import Literal
 from inspection_app import refusals
 from inspection_app.cli.inputs import answers_of, files_of, with_options
 from inspection_app.cli.messages import say
+from inspection_app.content.changes.surveys import order_warning
 from inspection_app.content.notices import message
-from inspection_app.content.season.surveys import order_warning
 from inspection_app.content.study.adding import addition_text, conflicts_refusal
 from inspection_app.core.evaluation import Evaluation, evaluate_study
-from inspection_app.core.season.keeping_apart import refuse_returns
-from inspection_app.core.settings import Settings
-from inspection_app.core.study.adding import (
+from inspection_app.core.importing.adding import (
     add_as_next_survey,
     add_table,
     graded_by,
     has_nameless_model,
 )
+from inspection_app.core.importing.field_guard import refuse_returns
+from inspection_app.core.importing.surveys import add_surveys
+from inspection_app.core.settings import Settings
 from inspection_app.core.study.study import Study
-from inspection_app.core.study.surveys import add_surveys, likely_name, viewing_named
+from inspection_app.core.study.survey_names import likely_name, viewing_named
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reading import limits, reader
-from inspection_app.reading.options import ReadOptions, option
+from inspection_app.reading.options import ReadOptions
 from inspection_app.storage.project import load_project, project_among
+from inspection_app.typed_options import option
 
 
 def open_study(

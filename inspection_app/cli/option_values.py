@@ -8,8 +8,8 @@ from inspection_app.core.settings import MAX_COST
 from inspection_app.core.written_numbers import as_number
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.reading.amounts import as_amount
 from inspection_app.reading.options import WITHIN
+from inspection_app.reading.values.amounts import as_amount
 
 
 def number(text: str) -> float:

@@ -8,18 +8,19 @@ from inspection_app.cli.inputs import answers_of, inputs_of, with_options
 from inspection_app.cli.messages import say
 from inspection_app.cli.opening import evaluated, open_study, read_new
 from inspection_app.content.blocks import Prose, prose
-from inspection_app.content.season import check, plan, returns
-from inspection_app.content.season.crew_sheet import SheetWishes
-from inspection_app.content.season.triage import source_text
+from inspection_app.content.field import check, returns
+from inspection_app.content.plan import plan
+from inspection_app.content.plan.crew_sheet import SheetOptions
+from inspection_app.content.plan.triage import source_text
 from inspection_app.core.field.check import check_of
-from inspection_app.core.season.issuing import issue
-from inspection_app.core.season.outlook import outlook_of
-from inspection_app.core.season.recording import record
+from inspection_app.core.field.recording import record
+from inspection_app.core.plan.issuing import issue
+from inspection_app.core.plan.outlook import outlook_of
 from inspection_app.core.study.season import Draft
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reading import reader
-from inspection_app.reading.presets import PRESETS
+from inspection_app.reading.values.presets import PRESETS
 from inspection_app.reports.printable import without_controls
 from inspection_app.storage import PROJECT_SUFFIX
 from inspection_app.storage.field_files import read_field_file
@@ -46,7 +47,7 @@ def run_plan(options: Namespace) -> int:
 
 
 def run_sheet(options: Namespace) -> int:
-    from inspection_app.reports.crew_sheet import write_crew_sheet
+    from inspection_app.reports.exports.crew_sheet import write_crew_sheet
 
     _check_is_project(options)
     study = open_study(options)
@@ -57,7 +58,7 @@ def run_sheet(options: Namespace) -> int:
                 file=options.files[0].name,
             )
         )
-    wishes = SheetWishes(split_by=options.split_by, shows_model=options.show_model)
+    wishes = SheetOptions(split_by=options.split_by, shows_model=options.show_model)
     write_crew_sheet(options.output, study, study.plans[-1], wishes, inputs_of(options))
     say(map(str, check.audit_warning(study)))
     say([tr("Saved {file}", file=options.output)])

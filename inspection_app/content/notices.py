@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from inspection_app.core.notices import Notice
-from inspection_app.language import localised, shortened, tr, trn
-from inspection_app.reading.invalid_rows import cause_text
-from inspection_app.reading.options import encoding_name, quoted
-from inspection_app.reading.presets import scale_title
+from inspection_app.language import localised, quoted, shortened, tr, trn
+from inspection_app.reading.options import encoding_name
+from inspection_app.reading.rows.invalid_rows import cause_text
+from inspection_app.reading.values.presets import scale_title
 
 
 @dataclass(frozen=True)

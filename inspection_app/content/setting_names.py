@@ -1,6 +1,7 @@
 """What each setting is called in the window. The Start page needs them too."""
 
-from inspection_app.language import mark
+from inspection_app.core.settings import Selected
+from inspection_app.language import mark, tr
 
 SETTING_NAMES = {
     "max_miss_rate": mark("Allowed miss rate"),
@@ -16,3 +17,20 @@ SETTING_NAMES = {
     "always_inspect": mark("Always inspect"),
     "guarantee_by": mark("A limit in each group of"),
 }
+
+
+def selected_names() -> dict[Selected, str]:
+    return {
+        "unknown": tr("not stated"),
+        "fairly": tr("all, or at random"),
+        "by-model": tr("picked"),
+    }
+
+
+def selected_meanings() -> dict[Selected, str]:
+    return {
+        "fairly": tr("The whole stock was inspected, or a sample that was drawn at random."),
+        "by-model": tr(
+            "Some were picked by a model, or by a schedule that favours old or suspect objects."
+        ),
+    }

@@ -1,6 +1,7 @@
 """Array types, and the one rule for undefined values: NaN inside arrays, None outside."""
 
 import math
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -46,3 +47,20 @@ def highest_first(shares: Floats) -> Ints:
     keys.sort()
     keys &= 2**_PLACE_BITS - 1
     return keys.view(np.int64)
+
+
+# Objects at a time: small enough for the working arrays to stay in the processor's cache, and
+# for a matrix product to start no threads, which cost more than they save.
+_BLOCK = 16_000
+
+
+def in_blocks(work: Callable[[slice], NDArray[Any]], size: int) -> NDArray[Any]:
+    """What `work` gives for each block of the objects, joined."""
+    starts = range(0, max(size, 1), _BLOCK)
+    return np.concatenate([work(slice(start, start + _BLOCK)) for start in starts])
+
+
+def in_text_blocks(texts: NDArray[Any]) -> Iterator[tuple[int, NDArray[Any]]]:
+    """Each with its start. Work on texts holds Python's lock, which the window gets in between."""
+    for start in range(0, len(texts), _BLOCK):
+        yield start, texts[start : start + _BLOCK]

@@ -4,7 +4,7 @@ import os
 import sys
 
 from inspection_app.errors import InputError
-from inspection_app.gui.wishes import Wishes
+from inspection_app.gui.launch_options import LaunchOptions
 from inspection_app.language import tr
 
 LINUX_LIBRARIES = (
@@ -13,7 +13,7 @@ LINUX_LIBRARIES = (
 )
 
 
-def launch(wishes: Wishes) -> int:
+def launch(wishes: LaunchOptions) -> int:
     told_where = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
     if sys.platform == "linux" and not told_where:
         raise InputError(_no_display())
@@ -41,7 +41,7 @@ def launch(wishes: Wishes) -> int:
     application = QApplication(sys.argv[:1])
     qInstallMessageHandler(None)
 
-    from inspection_app.gui.application import run
+    from inspection_app.gui.shell.application import run
 
     return run(application, wishes)
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QWidget
 
-from inspection_app.gui.jobs import BRIEFLY, Job, cancel_jobs
-from inspection_app.gui.state import State
+from inspection_app.gui.state.jobs import BRIEFLY, Job, cancel_jobs
+from inspection_app.gui.state.state import State
+from inspection_app.gui.state.view import StudyView, View
 from inspection_app.gui.theme import GAP, PAD
-from inspection_app.gui.view import StudyView, View
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.veil import Veil
 from inspection_app.progress import Progress

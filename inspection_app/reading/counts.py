@@ -11,7 +11,7 @@ from inspection_app.core.study.survey import Predictions, Survey
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reading import limits
-from inspection_app.reading.grid import as_count
+from inspection_app.reading.formats.grid import as_count
 
 
 def study_from_counts(cells: Sequence[Sequence[str]], model: str) -> Study:

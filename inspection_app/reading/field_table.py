@@ -9,21 +9,23 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, cast
 
-from inspection_app.core.season.returns import Returned, ReturnedFile, Trouble
+from inspection_app.core.field.returns import Returned, ReturnedFile, Trouble
 from inspection_app.core.study.finding import places_of
 from inspection_app.core.study.records import Grade
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.errors import InputError
-from inspection_app.language import tr
+from inspection_app.language import quoted, tr
 from inspection_app.progress import Progress, unwatched
-from inspection_app.reading import limits, names, roles
-from inspection_app.reading.dates import days_meant
+from inspection_app.reading import limits, names
+from inspection_app.reading.column_roles import ID, TRUE
+from inspection_app.reading.columns import roles
 from inspection_app.reading.file_options import FileOptions
-from inspection_app.reading.open_table import Input, file_errors, names_of, open_table
-from inspection_app.reading.options import ID, TRUE, ReadOptions, quoted
+from inspection_app.reading.formats.open_table import Input, file_errors, names_of, open_table
+from inspection_app.reading.formats.table import Wanted, same_name
+from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Layout
-from inspection_app.reading.table import Wanted, same_name
+from inspection_app.reading.values.dates import days_meant
 
 # Put before an id that a spreadsheet would run as a formula.
 _GUARD = re.compile(r"^'(?=[=+\-@])")

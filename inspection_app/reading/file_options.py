@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import Literal
 
 from inspection_app.reading.options import TRUTH_FILE, WITHIN, ReadOptions
-from inspection_app.reading.scale import Scale
+from inspection_app.reading.values.scale import Scale
 
 # "results" holds both sides. "predictions" is joined to a "truth" file. "new" is uninspected.
 # "added" joins a project by id, whatever it holds; of "attributes", only the extra columns do.

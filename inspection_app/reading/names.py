@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Mapping
 
 from inspection_app import resources
-from inspection_app.reading.options import MODEL, PREDICTED
+from inspection_app.reading.column_roles import MODEL, PREDICTED
 
 _TABLES = tomllib.loads(resources.NAMES.read_text(encoding="utf-8"))
 # People mix the Cyrillic і with the Latin i, in Roman numerals and in Ukrainian words alike.

@@ -1,24 +1,18 @@
 """What a user can tell the reader."""
 
-import re
-import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from inspection_app.core.grades import KEYS
 from inspection_app.errors import InputError
-from inspection_app.grade_names import grade_name
-from inspection_app.language import shortened, tr, with_ellipsis
-from inspection_app.reading.presets import edges_of
+from inspection_app.language import tr
+from inspection_app.reading.column_roles import (
+    PREDICTED,
+    ROLES,
+    TRUE,
+)
+from inspection_app.reading.values.presets import edges_of
+from inspection_app.typed_options import option
 
-# A new role is listed here and in `role_name`, gets its headers in resources/names.toml, and is
-# read from its column in parsed_rows.py.
-ID, MODEL, TRUE, PREDICTED, EXTRA = "object_id", "model", "true_grade", "predicted_grade", "extra"
-SURVEY = "survey"
-PROBABILITIES = tuple(f"p_{key}" for key in KEYS)
-ROLES = (ID, MODEL, TRUE, PREDICTED, *PROBABILITIES, SURVEY, EXTRA)
-# Those that a file of true grades can have.
-TRUTH_ROLES = (ID, TRUE, SURVEY, EXTRA)
 UNINSPECTED = "uninspected"
 # Limits an option to a file or a column: "survey.csv::state", "y_pred::0", "truth::state::5".
 WITHIN, TRUTH_FILE = "::", "truth"
@@ -138,50 +132,3 @@ def roles_by_header(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
 def encoding_name(encoding: str) -> str:
     known = ENCODINGS.get(encoding)
     return f"{known} ({encoding})" if known and encoding.startswith("cp") else known or encoding
-
-
-def role_name(role: str) -> str:
-    if role in PROBABILITIES:
-        return tr("Probability of {grade}", grade=grade_name(PROBABILITIES.index(role)))
-    return {
-        ID: tr("Object id"),
-        MODEL: tr("Model name"),
-        TRUE: tr("True grade"),
-        PREDICTED: tr("Model's grade"),
-        SURVEY: tr("Survey"),
-        EXTRA: tr("Extra column"),
-    }[role]
-
-
-def option(flag: str, value: str) -> str:
-    """An option as the user would type it."""
-    return f"{flag}{'=' if value.startswith('-') else ' '}{shell_word(value)}"
-
-
-def shell_word(text: str) -> str:
-    if text and all(letter.isalnum() or letter in "=_.-,/:" for letter in text):
-        return text
-    # Double quotes work in Windows' shells too, but leave these characters active in others.
-    return shlex.quote(text) if set(text) & set('"$`!\\') else f'"{text}"'
-
-
-def for_cmd(line: str) -> str:
-    """A line of `shell_word`s for cmd.exe, which has no single quotes and expands %NAME%."""
-
-    def enclosed(text: str) -> str:
-        # A backslash is special only before a quote.
-        escaped = re.sub(r'(\\*)("|\Z)', r"\1\1\2\2", text)
-        return f'"{escaped}"' if text else ""
-
-    def requoted(found: re.Match[str]) -> str:
-        (text,) = shlex.split(found[0])
-        pieces = text.split("%") if line.count("%") > 1 else [text]
-        return "^%".join(map(enclosed, pieces)) or '""'
-
-    return re.sub(r"""(?:'[^']*'|"[^"]*")+""", requoted, line)
-
-
-def quoted(texts: list[str], most: int = 10) -> str:
-    """A few of a user's own texts, for a message."""
-    shown = [f"“{shortened(text)}”" for text in texts[:most]]
-    return ", ".join(with_ellipsis(shown, len(texts)))

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from inspection_app.errors import InputError
-from inspection_app.reading.options import ReadOptions
+from inspection_app.language import shortened, tr
+from inspection_app.reading.file_options import FileOptions
+from inspection_app.reading.options import TRUTH_FILE, ReadOptions, within
 
 
 @dataclass(frozen=True)
@@ -58,3 +60,12 @@ class NoPredictions(Question):
 
 class MaybeSurveys(Question):
     """Raised where files give the same ids other grades. They may be from different times."""
+
+
+def with_role(text: str, role: str, headers: Sequence[str], options: FileOptions) -> Answer:
+    file = TRUTH_FILE if options.purpose == "truth" else ""
+    return Answer(text, ReadOptions(columns={within(file, it): role for it in headers}))
+
+
+def is_the_models_grade(header: str) -> str:
+    return tr("“{column}” is the model's grade", column=shortened(header, 30))

@@ -14,24 +14,15 @@ from inspection_app.core.study.results import Results
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.errors import InputError
-from inspection_app.language import tr
+from inspection_app.language import quoted, tr
 from inspection_app.progress import Progress, stage, unwatched
-from inspection_app.reading import matching, roles, surveys
-from inspection_app.reading.assembly import assemble
+from inspection_app.reading.column_roles import PREDICTED, SURVEY, TRUE
+from inspection_app.reading.columns import roles
+from inspection_app.reading.columns.roles import Roles
 from inspection_app.reading.file_options import FileOptions, Purpose
-from inspection_app.reading.open_table import Input, file_errors, names_of, open_table
-from inspection_app.reading.options import (
-    PREDICTED,
-    SURVEY,
-    TRUE,
-    WITHIN,
-    ReadOptions,
-    option,
-    quoted,
-    roles_by_header,
-)
-from inspection_app.reading.outputs import read_outputs
-from inspection_app.reading.parsed_rows import ParsedRows, load_body, parse_rows
+from inspection_app.reading.formats.open_table import Input, file_errors, names_of, open_table
+from inspection_app.reading.formats.table import Table, same_name
+from inspection_app.reading.options import WITHIN, ReadOptions, roles_by_header
 from inspection_app.reading.question import (
     Answer,
     Listing,
@@ -40,12 +31,16 @@ from inspection_app.reading.question import (
     NoTrueGrades,
     Question,
 )
-from inspection_app.reading.registers import about_register, name_rows_without_ids
-from inspection_app.reading.repeats import check_repeats
-from inspection_app.reading.role_questions import check_roles
-from inspection_app.reading.roles import Roles
-from inspection_app.reading.scale_questions import check_scales, unknown_labels
-from inspection_app.reading.table import Table, same_name
+from inspection_app.reading.questions import surveys
+from inspection_app.reading.questions.registers import about_register, name_rows_without_ids
+from inspection_app.reading.questions.repeats import check_repeats
+from inspection_app.reading.questions.role_questions import check_roles
+from inspection_app.reading.questions.scale_questions import check_scales, unknown_labels
+from inspection_app.reading.rows import matching
+from inspection_app.reading.rows.assembly import assemble
+from inspection_app.reading.rows.outputs import read_outputs
+from inspection_app.reading.rows.parsed_rows import ParsedRows, load_body, parse_rows
+from inspection_app.typed_options import option
 
 
 @dataclass(frozen=True)

@@ -10,15 +10,15 @@ from typing import TypeVar, get_args
 
 from inspection_app.core.notices import Notice
 from inspection_app.core.study.survey import NOT_INSPECTED
-from inspection_app.language import tr
+from inspection_app.language import quoted, tr
 from inspection_app.progress import Progress, stage, unwatched
 from inspection_app.reading import names
 from inspection_app.reading.file_options import Purpose
-from inspection_app.reading.labels import Labels, in_order
-from inspection_app.reading.options import WITHIN, ReadOptions, quoted
-from inspection_app.reading.presets import PRESETS, STANDARD
+from inspection_app.reading.options import WITHIN, ReadOptions
 from inspection_app.reading.reader import Attempt, Request, begin, finish, signature_of
-from inspection_app.reading.scale import STANDARD_SCALE, Scale
+from inspection_app.reading.rows.labels import Labels, in_order
+from inspection_app.reading.values.presets import PRESETS, STANDARD
+from inspection_app.reading.values.scale import STANDARD_SCALE, Scale
 
 T = TypeVar("T")
 

@@ -3,9 +3,9 @@
 from inspection_app.content.blocks import Prose, Text, prose
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.language import tr
-from inspection_app.reading.options import for_cmd, option, shell_word
 from inspection_app.storage import PROJECT_SUFFIX
 from inspection_app.storage.cost_file import written_costs
+from inspection_app.typed_options import for_cmd, option, shell_word
 from inspection_app.version import __version__
 
 # The kinds of source that an option of the same name brings in.

@@ -8,7 +8,7 @@ from datetime import date
 
 from inspection_app.content.blocks import Block, Text
 from inspection_app.core.evaluation import Evaluation
-from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.core.study.records import ReportFields
 from inspection_app.language import shortened, tr
 from inspection_app.reports.firm import Firm
 from inspection_app.version import __version__

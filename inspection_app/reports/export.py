@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from inspection_app.core.evaluation import Evaluation
-from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.core.study.records import ReportFields
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.progress import Progress, stage, unwatched
@@ -71,13 +71,13 @@ def write_document(
 def _renderer(ending: str) -> Callable[[Document, Progress], bytes]:
     """Each format's library is slow to import, and only one is needed."""
     if ending == ".pdf":
-        from inspection_app.reports.pdf import pdf as render
+        from inspection_app.reports.formats.pdf import pdf as render
     elif ending == ".docx":
-        from inspection_app.reports.word import word as render
+        from inspection_app.reports.formats.word import word as render
     elif ending == ".html":
-        from inspection_app.reports.web_page import web_page as render
+        from inspection_app.reports.formats.web_page import web_page as render
     else:
-        from inspection_app.reports.workbook import workbook as render
+        from inspection_app.reports.formats.workbook import workbook as render
     return render
 
 

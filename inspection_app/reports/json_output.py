@@ -4,7 +4,6 @@ import json
 from typing import Any
 
 from inspection_app.content.notices import message
-from inspection_app.core.deciding import change_under
 from inspection_app.core.decision.comparison import Comparison
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.decision.safety import Safety
@@ -15,6 +14,7 @@ from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
 from inspection_app.core.metrics.recommendation import Recommendation, recommend
 from inspection_app.core.metrics.two_by_two import Point
 from inspection_app.core.model_evaluation import LoneCutoff, ModelEvaluation
+from inspection_app.core.recorded_decision import change_under
 from inspection_app.core.settings import Settings, Terms
 from inspection_app.core.study.baseline import Baseline
 from inspection_app.core.study.records import Decision

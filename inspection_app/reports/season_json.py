@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from inspection_app.core.changes.between_surveys import Changes, all_changes, tallies, tally
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.field.check import Check, checks_of
-from inspection_app.core.season.changes import Changes, all_changes, tallies, tally
-from inspection_app.core.season.issuing import is_out_of_date
+from inspection_app.core.plan.issuing import is_out_of_date
 from inspection_app.core.study.records import Correction
 from inspection_app.core.study.study import Study
 

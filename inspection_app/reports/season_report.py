@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from inspection_app.content.blocks import Table, Text, prose
+from inspection_app.content.field import check as checked
+from inspection_app.content.field.corrections import corrections_table
 from inspection_app.content.notices import is_caveat, message
-from inspection_app.content.season import check as checked
-from inspection_app.content.season import plan as planned
-from inspection_app.content.season import plan_lists
-from inspection_app.content.season.corrections import corrections_table
+from inspection_app.content.plan import plan as planned
+from inspection_app.content.plan import plan_lists
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.field.check import Check
-from inspection_app.core.season.issuing import is_promised_after_a_search
+from inspection_app.core.plan.issuing import is_promised_after_a_search
 from inspection_app.language import tr, whole
 from inspection_app.reports.document import Document, Item, Part, Section, issued, signatures
 from inspection_app.reports.firm import Firm

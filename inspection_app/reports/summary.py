@@ -16,6 +16,7 @@ from inspection_app.content.blocks import (
     Tiles,
     prose,
 )
+from inspection_app.content.changes.surveys import survey_blocks
 from inspection_app.content.decision import (
     advice,
     comparison,
@@ -24,17 +25,16 @@ from inspection_app.content.decision import (
     screening,
     verdict,
 )
+from inspection_app.content.field import check
 from inspection_app.content.metrics import problems, recommendation
 from inspection_app.content.metrics.matrices import grade_matrix
 from inspection_app.content.notices import is_caveat, message
 from inspection_app.content.numbers import Number
-from inspection_app.content.season import check
-from inspection_app.content.season.surveys import survey_blocks
-from inspection_app.core.deciding import rule_for_groups
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.field.check import check_of
 from inspection_app.core.metrics.resampling import GradedIntervals
 from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.core.recorded_decision import rule_for_groups
 from inspection_app.language import shortened, tr
 from inspection_app.reports.printable import without_controls
 

@@ -7,8 +7,7 @@ from typing import Any, Literal
 import msgspec
 import numpy as np
 
-from inspection_app.core.arrays import Floats, Ints, Texts
-from inspection_app.core.long_arrays import in_text_blocks
+from inspection_app.core.arrays import Floats, Ints, Texts, in_text_blocks
 from inspection_app.progress import Progress
 
 # Where several labels share a grade, their rounded probabilities may add up to a little over 1.

@@ -10,10 +10,10 @@ from pathlib import Path
 from inspection_app.core.settings import Settings, checked_cost
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.reading.amounts import plain_amount
-from inspection_app.reading.grid import parse_grid
-from inspection_app.reading.open_table import check_file, file_errors
-from inspection_app.reading.text_table import decoded
+from inspection_app.reading.formats.grid import parse_grid
+from inspection_app.reading.formats.open_table import check_file, file_errors
+from inspection_app.reading.formats.text_table import decoded
+from inspection_app.reading.values.amounts import plain_amount
 from inspection_app.storage.safe_write import replacing
 from inspection_app.storage.spreadsheet_text import as_spreadsheet_text, csv_bytes
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from inspection_app.core.season.returns import returned_in
+from inspection_app.core.field.returns import returned_in
 from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
 from inspection_app.language import tr

@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 from msgspec import Struct
 
+from inspection_app.core.importing.adding import add_as_next_survey
+from inspection_app.core.importing.gathering import Rows, gathered
 from inspection_app.core.notices import Notice
-from inspection_app.core.study.adding import add_as_next_survey
 from inspection_app.core.study.column import Column
-from inspection_app.core.study.gathering import Rows, gathered
-from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.core.study.records import ReportFields
 from inspection_app.core.study.source import Source
 from inspection_app.core.study.stock import number_ids
 from inspection_app.core.study.study import Study

@@ -6,8 +6,7 @@ from functools import reduce
 import msgspec
 import numpy as np
 
-from inspection_app.core.study.records import Correction, Decision, RuleKey
-from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.core.study.records import Correction, Decision, ReportFields, RuleKey
 from inspection_app.core.study.season import Draft, Forecast, Plan, Season
 from inspection_app.core.study.study import Study
 from inspection_app.storage import format_4

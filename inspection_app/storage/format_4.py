@@ -11,8 +11,7 @@ from inspection_app.core.notices import Notice
 from inspection_app.core.settings import Selected
 from inspection_app.core.study.baseline import Baseline
 from inspection_app.core.study.column import Column
-from inspection_app.core.study.records import Correction, Decision
-from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.core.study.records import Correction, Decision, ReportFields
 from inspection_app.core.study.source import Source
 from inspection_app.core.study.stock import Stock
 from inspection_app.core.study.study import Study

@@ -23,7 +23,7 @@ from inspection_app.errors import InputError
 from inspection_app.language import shortened, tr
 from inspection_app.progress import Progress, unwatched
 from inspection_app.reading import limits
-from inspection_app.reading.open_table import check_file, file_errors
+from inspection_app.reading.formats.open_table import check_file, file_errors
 from inspection_app.storage import PROJECT_SUFFIX, format_1, format_3, format_4
 from inspection_app.storage.archive import Archive, require
 from inspection_app.storage.safe_write import replacing

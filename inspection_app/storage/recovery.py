@@ -15,7 +15,7 @@ from pathlib import Path
 import msgspec
 
 from inspection_app.core.settings import Selected
-from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.core.study.records import ReportFields
 from inspection_app.core.study.study import Study
 from inspection_app.progress import Progress
 from inspection_app.storage.project import load_project, save_project

@@ -80,10 +80,10 @@ def _opened(path):
     from PySide6.QtWidgets import QApplication
 
     application = QApplication([])
-    from inspection_app.gui.application import share_with_workers
-    from inspection_app.gui.jobs import is_busy
-    from inspection_app.gui.preferences import Preferences
-    from inspection_app.gui.window import MainWindow
+    from inspection_app.gui.shell.application import share_with_workers
+    from inspection_app.gui.shell.window import MainWindow
+    from inspection_app.gui.state.jobs import is_busy
+    from inspection_app.gui.state.preferences import Preferences
 
     def longest_freeze(action):
         before, longest = time.perf_counter(), 0
@@ -154,8 +154,8 @@ def season(path):
     """The longest freeze in setting a budget, issuing the plan, and correcting a grade."""
     with _opened(path) as (main, longest_freeze):
         longest_freeze(lambda: main.workspace.show_page("plan"))
-        longest_freeze(lambda: main.site.open_card(7))
-        page, card = main.workspace.pages["plan"], main.site.card
+        longest_freeze(lambda: main.field_actions.open_card(7))
+        page, card = main.workspace.pages["plan"], main.field_actions.card
 
         def set_budget():
             page.editor.budget.insert("300")

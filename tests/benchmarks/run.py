@@ -22,16 +22,16 @@ from simulated import simulated
 from inspection_app import Settings, evaluate, read_results
 from inspection_app.content.study.filters import Between, Filter, OneOf, filtered
 from inspection_app.content.study.stock_objects import stock_listing
+from inspection_app.core.changes.between_surveys import all_changes
 from inspection_app.core.decision.cells import WHOLE_STOCK
 from inspection_app.core.evaluation import evaluate_study
+from inspection_app.core.field.visits import correct_tested
+from inspection_app.core.importing.surveys import add_as_later_survey
 from inspection_app.core.metrics.resampling import RESAMPLES, recommendation_stability
-from inspection_app.core.season.changes import all_changes
-from inspection_app.core.season.issuing import issue
-from inspection_app.core.season.outlook import outlook_of
-from inspection_app.core.season.visits import correct_tested
-from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.core.plan.issuing import issue
+from inspection_app.core.plan.outlook import outlook_of
+from inspection_app.core.study.records import ReportFields
 from inspection_app.core.study.season import Draft
-from inspection_app.core.study.surveys import add_as_later_survey
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
 from inspection_app.reports.export import export_report

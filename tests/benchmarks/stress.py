@@ -19,16 +19,16 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from simulated import simulated
 
 from inspection_app.content.decision.verdict import misses_sentence
-from inspection_app.core.season.issuing import issue
-from inspection_app.core.season.outlook import outlook_of
-from inspection_app.core.season.visits import correct_tested, with_visits
+from inspection_app.core.field.visits import correct_tested, with_visits
+from inspection_app.core.importing.surveys import add_as_later_survey
+from inspection_app.core.plan.issuing import issue
+from inspection_app.core.plan.outlook import outlook_of
 from inspection_app.core.study.season import Draft, Visit
-from inspection_app.core.study.surveys import add_as_later_survey
-from inspection_app.gui.application import share_with_workers
 from inspection_app.gui.catalogue import PAGES
-from inspection_app.gui.jobs import cancel_jobs, is_busy
-from inspection_app.gui.preferences import Preferences
-from inspection_app.gui.window import MainWindow
+from inspection_app.gui.shell.application import share_with_workers
+from inspection_app.gui.shell.window import MainWindow
+from inspection_app.gui.state.jobs import cancel_jobs, is_busy
+from inspection_app.gui.state.preferences import Preferences
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
 from inspection_app.storage.project import save_project
@@ -56,7 +56,7 @@ def work_a_season(window, chance):
     study = issue(outlook_of(state.view.evaluation, Draft(budget=chance.randrange(5, 60))), "A", "")
     listed = study.season.plans[-1].listed.tolist()
     tested = int(study.survey.inspected.argmax())
-    window.site.open_card(listed[0])
+    window.field_actions.open_card(listed[0])
     state.change(
         with_visits(study, [Visit(place=it, grade=chance.randint(1, 4)) for it in listed]), ""
     )

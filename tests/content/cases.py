@@ -49,7 +49,7 @@ import pandas as pd
 from scipy import stats
 
 from inspection_app import Settings, evaluate
-from inspection_app.core.deciding import decide
+from inspection_app.core.recorded_decision import decide
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
 from tests.support import P, fit_scores, table

@@ -8,9 +8,9 @@ import pytest
 from scipy import stats
 
 from inspection_app import Settings, evaluate, read_results
-from inspection_app.core.deciding import change_under, decide, rule_in_force
 from inspection_app.core.evaluation import evaluate_study
-from inspection_app.core.study.adding import add_table
+from inspection_app.core.importing.adding import add_table
+from inspection_app.core.recorded_decision import change_under, decide, rule_in_force
 from inspection_app.reports.json_output import to_dict
 from tests.support import fit_scores, from_counts, noisy, study_of, table
 

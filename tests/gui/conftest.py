@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from inspection_app.gui.application import share_with_workers
-from inspection_app.gui.jobs import cancel_jobs
-from inspection_app.gui.preferences import Preferences
+from inspection_app.gui.shell.application import share_with_workers
+from inspection_app.gui.state.jobs import cancel_jobs
+from inspection_app.gui.state.preferences import Preferences
 from tests.gui.user import User
 
 

@@ -3,9 +3,9 @@ import sys
 
 from PySide6.QtWidgets import QMessageBox
 
-from inspection_app.gui.crash import CrashReporter
 from inspection_app.gui.pages.grades import Grades
-from inspection_app.gui.preferences import Preferences
+from inspection_app.gui.shell.crash import CrashReporter
+from inspection_app.gui.state.preferences import Preferences
 from inspection_app.reading.options import ReadOptions
 from inspection_app.storage.project import load_project
 from tests.gui.user import KEY, PLAIN

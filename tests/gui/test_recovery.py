@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from inspection_app.core.metrics import measurement
-from inspection_app.gui import recovery
+from inspection_app.gui.actions import recovery
 from inspection_app.storage.project import load_project
 from inspection_app.storage.recovery import RecoveryCopy
 from tests.gui.user import KEY
@@ -22,7 +22,8 @@ WORKING = """
 import pathlib, sys
 from PySide6.QtCore import QTimer
 from inspection_app.cli import main
-from inspection_app.gui import application, recovery
+from inspection_app.gui.actions import recovery
+from inspection_app.gui.shell import application
 folder, waits = pathlib.Path(sys.argv[2]), sys.argv[3] == "waits"
 application.Preferences = lambda made=application.Preferences: made(folder / "preferences.ini")
 recovery._DELAY_MS = 20 if waits else 10**7

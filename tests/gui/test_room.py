@@ -12,10 +12,10 @@ from inspection_app import resources
 from inspection_app.content.blocks import Table
 from inspection_app.content.numbers import count
 from inspection_app.gui.catalogue import PAGES
+from inspection_app.gui.launch_options import LaunchOptions
 from inspection_app.gui.widgets.fold import Fold
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
-from inspection_app.gui.wishes import Wishes
 from inspection_app.language import LANGUAGES
 from tests.gui.looks import clipped, cut_texts, painted, settle, unnamed
 from tests.gui.user import KEY
@@ -150,7 +150,7 @@ def test_the_pages_that_a_season_fills_fit_too(on_example, language, monkeypatch
 def test_the_pages_that_two_surveys_fill_fit_too(user, language, write):
     years = zip(("2017", "2022"), two_years(missed=1, newly_missed=2), strict=True)
     surveys = [(year, write(it.to_csv(index=False), f"{year}.csv")) for year, it in years]
-    user.window.opener.open_as_wished(Wishes(surveys=surveys))
+    user.window.opener.open_as_wished(LaunchOptions(surveys=surveys))
     speak(user, language)
     assert len(user.state.study.surveys) == 2
     assert faults_of_pages(user, ["overview", "objects", "surveys"]) == {}

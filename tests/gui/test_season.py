@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from sklearn.metrics import confusion_matrix
 
 from inspection_app import resources
-from inspection_app.core.study.adding import add_as_next_survey
+from inspection_app.core.importing.adding import add_as_next_survey
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
 from inspection_app.storage.project import load_project
@@ -50,7 +50,7 @@ def pick(user, name):
 def keys(user, *typed):
     """To whatever has the focus on the card."""
     for it in typed:
-        focused = user.window.site.card.focusWidget()
+        focused = user.window.field_actions.card.focusWidget()
         QTest.keyClicks(focused, it) if isinstance(it, str) else QTest.keyClick(focused, it)
         user.wait()
 
@@ -58,7 +58,7 @@ def keys(user, *typed):
 def find(user, name):
     user.shortcut(KEY.Key_F)
     keys(user, name, KEY.Key_Return)
-    return user.window.site.card
+    return user.window.field_actions.card
 
 
 def bring_back(user, path):
@@ -110,7 +110,7 @@ def test_a_whole_season(launch, write, tmp_path):
     # On site, with the keys alone.
     user.shortcut(KEY.Key_F)
     keys(user, KEY.Key_Return)
-    card = user.window.site.card
+    card = user.window.field_actions.card
     assert (user.reads(card.heading), card.opinions.isVisible()) == (
         f"{safest}: not inspected yet\nSimulated data",
         False,
@@ -296,7 +296,7 @@ def test_any_list_opens_a_card(on_site, key):
     name = next(it for it in cells(table)[1] if it[:1] in "NT" and it[1:].isdigit())
     click_row(on_site, table, 1, 2)
     on_site.key(table.grid, KEY.Key_Return)
-    assert on_site.reads(on_site.window.site.card.heading).startswith(f"{name}: ")
+    assert on_site.reads(on_site.window.field_actions.card.heading).startswith(f"{name}: ")
 
 
 def test_any_table_comes_back_after_its_questions(on_site, write):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from inspection_app.content.decision.verdict import misses_sentence
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.gui.catalogue import PAGES
-from inspection_app.gui.jobs import cancel_jobs
+from inspection_app.gui.state.jobs import cancel_jobs
 from tests.support import CLEAN, ROOT, noisy
 
 
@@ -81,7 +81,7 @@ def test_closing_in_the_middle_of_a_job_exits_cleanly(write, tmp_path):
 import pathlib, sys
 from PySide6.QtCore import QTimer
 from inspection_app.cli import main
-from inspection_app.gui import application
+from inspection_app.gui.shell import application
 from inspection_app.gui.widgets.activity import Activity
 application.Preferences = lambda made=application.Preferences: made(pathlib.Path(sys.argv[2]))
 run = Activity.run

@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 from PySide6.QtCore import Qt
 
-from inspection_app.core.deciding import decide
+from inspection_app.core.recorded_decision import decide
 from inspection_app.core.study.season import Season, Visit
-from inspection_app.gui.wishes import Wishes
+from inspection_app.gui.launch_options import LaunchOptions
 from tests.gui.user import CTRL, KEY, cells, figures
 from tests.support import scored, two_years
 
@@ -29,7 +29,9 @@ def files(saved):
 
 @pytest.fixture
 def on_both(user, files):
-    user.window.opener.open_as_wished(Wishes(surveys=[("2017", files[0]), ("2022", files[1])]))
+    user.window.opener.open_as_wished(
+        LaunchOptions(surveys=[("2017", files[0]), ("2022", files[1])])
+    )
     user.wait()
     return user
 
@@ -193,7 +195,7 @@ def test_the_whole_stock_has_the_uninspected_too(user, saved):
 def test_a_survey_that_the_settings_do_not_fit_is_refused_and_nothing_is_undone(user, saved):
     many = scored([2] * 1500, [0.9] * 1500, road=[f"R{at}" for at in range(1500)])
     surveys = [("a", saved(many, "a.csv")), ("b", saved(many.assign(road="R"), "b.csv"))]
-    user.window.opener.open_as_wished(Wishes(surveys=surveys))
+    user.window.opener.open_as_wished(LaunchOptions(surveys=surveys))
     user.wait()
     user.state.change_settings(guarantee_by="road")
     user.choose(user.window.workspace.bar.survey, "a")

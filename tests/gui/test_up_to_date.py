@@ -15,7 +15,7 @@ from inspection_app import resources
 from inspection_app.content import lazy_table
 from inspection_app.content.decision import cost, verdict
 from inspection_app.core.evaluation import Evaluation
-from inspection_app.core.season import planning
+from inspection_app.core.plan import planning
 from inspection_app.gui.widgets import chart
 from inspection_app.gui.widgets.prose import TilesView
 from inspection_app.storage import safe_write

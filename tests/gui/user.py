@@ -4,9 +4,9 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel
 
-from inspection_app.gui.jobs import is_busy
+from inspection_app.gui.shell.window import MainWindow
+from inspection_app.gui.state.jobs import is_busy
 from inspection_app.gui.widgets.prose import ProseView
-from inspection_app.gui.window import MainWindow
 
 LEFT, KEY = Qt.MouseButton.LeftButton, Qt.Key
 CTRL, PLAIN = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.NoModifier

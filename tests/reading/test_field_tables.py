@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from inspection_app import InputError
 from inspection_app.reading import limits
-from inspection_app.reading.dates import days_meant
 from inspection_app.reading.field_table import UnclearColumn, read_field_table
 from inspection_app.reading.options import Pasted, ReadOptions
+from inspection_app.reading.values.dates import days_meant
 from tests.seasons import stock
 from tests.support import study_of, table
 

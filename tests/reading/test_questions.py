@@ -5,7 +5,7 @@ import pytest
 
 from inspection_app import InputError, evaluate, read_results
 from inspection_app.reading.counts import study_from_counts
-from inspection_app.reading.grid import parse_grid
+from inspection_app.reading.formats.grid import parse_grid
 from tests.support import CASES, CLEAN, REFUSALS, P, clean_table, codes, numbers, table
 
 EXPECTED = numbers(CLEAN)

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from inspection_app import InputError, evaluate, read_results
-from inspection_app.reading.survey_order import in_order_of_time
+from inspection_app.reading.values.survey_order import in_order_of_time
 from inspection_app.storage.project import save_project
 from tests.reports.read_back import pdf_pages, sheets, web_text, word_text
 from tests.support import scored, study_of, two_years

@@ -7,7 +7,7 @@ import docx
 import openpyxl
 import pypdf
 
-from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.core.study.records import ReportFields
 
 FIELDS = ReportFields(
     number="17/26",

@@ -4,8 +4,8 @@ import shlex
 
 import pytest
 
-from inspection_app.reading.options import for_cmd, option
 from inspection_app.reports.command import command, reproduction
+from inspection_app.typed_options import for_cmd, option
 from tests.content.cases import evaluated, objects, said, stock
 
 

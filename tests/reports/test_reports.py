@@ -12,10 +12,10 @@ import pypdf
 import pytest
 
 from inspection_app import InputError, evaluate, read_results
-from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.core.study.records import ReportFields
 from inspection_app.reading.counts import study_from_counts
-from inspection_app.reports.blank_template import save_template
 from inspection_app.reports.export import FORMATS, export_report
+from inspection_app.reports.exports.blank_template import save_template
 from inspection_app.reports.printable import spelled_out
 from tests.reports.read_back import FIELDS, pdf_pages, sheets, web_text, word_text
 from tests.support import AWKWARD, CASES, CLEAN, ROOT, clean_table, noisy, numbers

@@ -5,7 +5,7 @@ import pypdf
 import pytest
 
 from inspection_app import Settings, evaluate, read_results
-from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.core.study.records import ReportFields
 from inspection_app.reports.export import export_report
 from tests.support import from_counts
 

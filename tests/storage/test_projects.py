@@ -13,14 +13,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inspection_app import InputError, Settings, evaluate
-from inspection_app.core.deciding import change_under, decide
 from inspection_app.core.evaluation import evaluate_study
-from inspection_app.core.study.adding import add_as_next_survey, add_table
+from inspection_app.core.importing.adding import add_as_next_survey, add_table
+from inspection_app.core.importing.surveys import add_as_later_survey
+from inspection_app.core.recorded_decision import change_under, decide
 from inspection_app.core.study.baseline import Baseline, digest_of
-from inspection_app.core.study.records import Correction
-from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.core.study.records import Correction, ReportFields
 from inspection_app.core.study.season import Draft, Visit
-from inspection_app.core.study.surveys import add_as_later_survey
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
 from inspection_app.reports.command import command

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from inspection_app.content.numbers import metric
 from inspection_app.core.baselines.leaks import Candidate
 from inspection_app.errors import InputError
-from inspection_app.language import shortened, tr, trn, whole
-from inspection_app.reading.options import option, quoted
+from inspection_app.language import quoted, shortened, tr, trn, whole
+from inspection_app.typed_options import option
 
 
 def why_suspect(column: Candidate) -> str:

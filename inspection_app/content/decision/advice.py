@@ -9,14 +9,18 @@ from inspection_app.content.decision import rules
 from inspection_app.content.decision.sampling import corrections_warning, fair_test, shift_warning
 from inspection_app.content.decision.screening import group_warnings, why_no_cutoff
 from inspection_app.content.numbers import about, amount, exact_percent, price
-from inspection_app.content.selected import selected_names
-from inspection_app.content.setting_names import SETTING_NAMES
+from inspection_app.content.setting_names import SETTING_NAMES, selected_names
 from inspection_app.core.advice import Advice
-from inspection_app.core.deciding import change_under, changed_settings, figures_of, is_advised
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.field.check import refuted_models
 from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.core.recorded_decision import (
+    change_under,
+    changed_settings,
+    figures_of,
+    is_advised,
+)
 from inspection_app.core.settings import Terms
 from inspection_app.core.study.records import Decision, Figures, RuleKey, Use
 from inspection_app.language import shortened, tr, trn, whole

@@ -27,7 +27,6 @@ from inspection_app.content.numbers import (
     price,
     rough_percent,
 )
-from inspection_app.core.deciding import figures_of, is_advised, use_of
 from inspection_app.core.decision.cells import RuleCell
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.decision.rule_intervals import RuleIntervals
@@ -36,6 +35,7 @@ from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.grades import EMERGENCY, GRADES, UNFIT_BRANCH
 from inspection_app.core.metrics.problems import Side
 from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.core.recorded_decision import figures_of, is_advised, use_of
 from inspection_app.core.settings import Terms
 from inspection_app.core.study.records import Figures, RuleKey
 from inspection_app.language import shortened, tr, trn, trn_if_any, whole

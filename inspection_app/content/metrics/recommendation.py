@@ -21,7 +21,7 @@ from inspection_app.content.numbers import DASH, Number, cutoff, metric, percent
 from inspection_app.core.metrics.curve import Curve
 from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Problem
-from inspection_app.core.metrics.recommendation import Basis, nmcc_minus_f1, paper_equations
+from inspection_app.core.metrics.recommendation import RuleChoice, nmcc_minus_f1, paper_equations
 from inspection_app.core.metrics.resampling import Stability
 from inspection_app.core.metrics.two_by_two import Point
 from inspection_app.core.model_evaluation import ModelEvaluation
@@ -148,11 +148,11 @@ def three_steps(settings: Settings) -> list[Text]:
     ]
 
 
-def judged_at(one: ProblemEvaluation) -> tuple[Basis, ...]:
+def judged_at(one: ProblemEvaluation) -> tuple[RuleChoice, ...]:
     return ("youden", "zero_fp") if one.summary else ("as_graded",)
 
 
-def steps_table(one: ProblemEvaluation, basis: Basis) -> Table:
+def steps_table(one: ProblemEvaluation, basis: RuleChoice) -> Table:
     point, found = one.points[basis], one.recommendations[basis]
     rows: list[list[Cell]] = [
         [figure_name("youden_j"), words.metric_at(point, "youden_j"), "", "", ""]
@@ -193,7 +193,7 @@ def steps_table(one: ProblemEvaluation, basis: Basis) -> Table:
     )
 
 
-def steps_chart(one: ProblemEvaluation, basis: Basis, settings: Settings) -> Chart:
+def steps_chart(one: ProblemEvaluation, basis: RuleChoice, settings: Settings) -> Chart:
     """Each metric as a mark on J's scale, with J and the tolerance around it as lines."""
     steps, j = one.recommendations[basis].steps, one.points[basis].metrics["youden_j"]
     keys = list(steps)[::-1]
@@ -296,7 +296,7 @@ def gap_chart(models: Sequence[ModelEvaluation], problem: Problem) -> Chart:
     )
 
 
-def _where(problem: Problem, basis: Basis, point: Point) -> str:
+def _where(problem: Problem, basis: RuleChoice, point: Point) -> str:
     if basis == "as_graded":
         return words.point_name(basis)
     errors = (

@@ -8,12 +8,11 @@ from inspection_app.content.blocks import Prose, Table, Text, prose
 from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.numbers import cutoff
 from inspection_app.core.arrays import Ints, Texts
-from inspection_app.core.study.adding import Addition
-from inspection_app.core.study.merging import Difference
+from inspection_app.core.importing.adding import Addition
+from inspection_app.core.importing.merging import Difference
 from inspection_app.core.study.survey import Predictions
 from inspection_app.grade_names import grade_name
-from inspection_app.language import shortened, tr, trn, whole, with_ellipsis
-from inspection_app.reading.options import quoted
+from inspection_app.language import quoted, shortened, tr, trn, whole, with_ellipsis
 
 
 def addition_text(addition: Addition, file: str) -> Prose:

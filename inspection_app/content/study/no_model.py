@@ -6,8 +6,7 @@ from inspection_app.content.blocks import Prose, Table, Text, prose
 from inspection_app.content.study.sources import true_counts_table
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import NOT_INSPECTED
-from inspection_app.language import tr, trn, whole
-from inspection_app.reading.options import quoted
+from inspection_app.language import quoted, tr, trn, whole
 
 
 def what_is_missing(study: Study) -> Prose:

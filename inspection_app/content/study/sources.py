@@ -4,13 +4,14 @@ from inspection_app.content.blocks import Block, Cell, Table
 from inspection_app.content.decision.rules import condition_name
 from inspection_app.content.figures import figure_name
 from inspection_app.content.numbers import count, exact_percent, plain
-from inspection_app.content.selected import selected_names
+from inspection_app.content.setting_names import selected_names
 from inspection_app.core.settings import Settings, Terms
 from inspection_app.core.study.source import Source
 from inspection_app.grade_names import grade_name
 from inspection_app.language import tr, whole
-from inspection_app.reading.invalid_rows import cause_text
-from inspection_app.reading.options import EXTRA, encoding_name, role_name
+from inspection_app.reading.column_roles import EXTRA, role_name
+from inspection_app.reading.options import encoding_name
+from inspection_app.reading.rows.invalid_rows import cause_text
 
 
 def source_blocks(source: Source, most_rows: int | None) -> list[Block]:

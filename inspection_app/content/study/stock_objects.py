@@ -7,9 +7,9 @@ from inspection_app.content.blocks import Cell, ObjectName, Text
 from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.study.fields import chance_field, column_field, grade_field
 from inspection_app.core.arrays import Ints
+from inspection_app.core.changes.between_surveys import changed_objects
 from inspection_app.core.decision.cells import ChangeCell, StockCell
-from inspection_app.core.season.changes import changed_objects
-from inspection_app.core.season.opinions import opinions_in
+from inspection_app.core.plan.opinions import opinions_in
 from inspection_app.core.study.known import grades_by_id
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import NOT_INSPECTED, Predictions

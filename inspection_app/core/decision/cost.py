@@ -5,9 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from inspection_app.core.arrays import Floats, Ints, share
+from inspection_app.core.arrays import Floats, Ints, in_blocks, share
 from inspection_app.core.grades import EMERGENCY, MISSES
-from inspection_app.core.long_arrays import in_blocks
 from inspection_app.core.metrics.cutoff_grader import CutoffGrader, grades_by_branch
 from inspection_app.core.metrics.overall import confusion_of
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Side

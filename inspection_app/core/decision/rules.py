@@ -9,11 +9,10 @@ from typing import ClassVar
 
 import numpy as np
 
-from inspection_app.core.arrays import Floats, Mask
+from inspection_app.core.arrays import Floats, Mask, in_blocks
 from inspection_app.core.decision.sampling import Support
 from inspection_app.core.decision.screening import Screening, screen, screen_groups
 from inspection_app.core.grades import NORMAL, UNFIT
-from inspection_app.core.long_arrays import in_blocks
 from inspection_app.core.metrics.measurement import Measurement
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT
 from inspection_app.core.settings import Terms

@@ -12,8 +12,8 @@ from inspection_app.core.metrics.curve_sums import Summary
 from inspection_app.core.metrics.measurement import Measurement
 from inspection_app.core.metrics.problems import Problem
 from inspection_app.core.metrics.recommendation import (
-    Basis,
     Recommendation,
+    RuleChoice,
     premise_holds,
     recommend,
 )
@@ -31,7 +31,7 @@ class ProblemEvaluation:
     settings: Settings
 
     @cached_property
-    def points(self) -> Mapping[Basis, Point]:
+    def points(self) -> Mapping[RuleChoice, Point]:
         """Only "as_graded" where there is no curve, or one side is absent."""
         if not (self.curve and self.summary):
             return {"as_graded": self.as_graded}
@@ -42,11 +42,11 @@ class ProblemEvaluation:
         }
 
     @cached_property
-    def recommendations(self) -> Mapping[Basis, Recommendation]:
+    def recommendations(self) -> Mapping[RuleChoice, Recommendation]:
         return {name: recommend(point, self.settings) for name, point in self.points.items()}
 
     @cached_property
-    def basis(self) -> Basis:
+    def basis(self) -> RuleChoice:
         """Where the headline recommendation comes from."""
         if not self.summary:
             return "as_graded"

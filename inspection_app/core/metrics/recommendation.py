@@ -10,7 +10,7 @@ from inspection_app.core.arrays import Floats, Ints, Mask, defined
 from inspection_app.core.metrics.two_by_two import METRICS, Counts, Point
 from inspection_app.core.settings import MAIN_CANDIDATES, Settings
 
-Basis = Literal["as_graded", "youden", "zero_fp"]
+RuleChoice = Literal["as_graded", "youden", "zero_fp"]
 NOTHING = -1
 # So that 0.95 - 0.8 is not "strictly below" 0.15, and equal differences tie.
 _DECIMALS = 12

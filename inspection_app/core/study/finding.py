@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
 
-from inspection_app.core.arrays import Texts
-from inspection_app.core.long_arrays import in_text_blocks
+from inspection_app.core.arrays import Texts, in_text_blocks
 from inspection_app.core.study.stock import Stock
 from inspection_app.progress import Progress, unwatched
 

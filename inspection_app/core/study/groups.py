@@ -9,7 +9,9 @@ from itertools import count, pairwise
 import numpy as np
 
 from inspection_app.core.arrays import Floats, Ints, Mask
+from inspection_app.core.settings import Settings, column_and_value
 from inspection_app.core.study.column import Column
+from inspection_app.core.study.stock import Stock
 
 UNSEEN = -1
 MAX_GROUPS = 1_000
@@ -139,3 +141,23 @@ def _band_label(low: float, high: float, whole: bool) -> str:
     if not whole:
         return f"{low:.12g} – <{high:.12g}"
     return f"{low:.12g}" if high - low == 1 else f"{low:.12g}–{high - 1:.12g}"
+
+
+def fitted_to(stock: Stock, settings: Settings) -> Settings:
+    """Without what names a column or a value that it lacks, or a column with too many values."""
+    columns = {name.casefold(): column for name, column in stock.columns.items()}
+
+    def can_group(name: str) -> bool:
+        column = columns.get(name.casefold())
+        return column is not None and len(group_by(column).labels) <= MAX_GROUPS
+
+    def can_be_met(condition: str) -> bool:
+        name, value = column_and_value(condition)
+        return name.casefold() in columns and bool(having(columns[name.casefold()], value).any())
+
+    return replace(
+        settings,
+        by=[*filter(can_group, settings.by)],
+        always_inspect=[*filter(can_be_met, settings.always_inspect)],
+        guarantee_by=settings.guarantee_by if can_group(settings.guarantee_by or "") else None,
+    )

@@ -6,8 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from inspection_app.core.arrays import Ints, Mask, Texts
-from inspection_app.core.long_arrays import in_text_blocks
+from inspection_app.core.arrays import Ints, Mask, Texts, in_text_blocks
 from inspection_app.core.study.column import Column
 
 NO_ID = -1

@@ -9,8 +9,7 @@ from inspection_app.core.arrays import Ints, Mask
 from inspection_app.core.grades import GRADES, UNFIT
 from inspection_app.core.settings import Settings
 from inspection_app.core.study.known import LAST_GRADE, as_column, last_grades
-from inspection_app.core.study.records import Correction, Decision
-from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.core.study.records import Correction, Decision, ReportFields
 from inspection_app.core.study.results import Results, results_of
 from inspection_app.core.study.season import Plan, Season
 from inspection_app.core.study.stock import Stock

@@ -9,8 +9,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from inspection_app.content.blocks import Prose, Text, prose
-from inspection_app.content.season.surveys import in_their_order
-from inspection_app.content.selected import selected_names
+from inspection_app.content.changes.surveys import in_their_order
+from inspection_app.content.setting_names import selected_names
 from inspection_app.content.study.adding import (
     addition_text,
     conflicts_table,
@@ -18,13 +18,13 @@ from inspection_app.content.study.adding import (
     voiding_warning,
 )
 from inspection_app.core.evaluation import Evaluation, evaluate_if_possible
-from inspection_app.core.season.keeping_apart import refuse_returns
-from inspection_app.core.study import adding
-from inspection_app.core.study.joining import Joining, joined_as, proposed
+from inspection_app.core.importing import adding
+from inspection_app.core.importing.field_guard import refuse_returns
+from inspection_app.core.importing.joining import Joining, joined_as, proposed
 from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.base import Dialog
-from inspection_app.gui.jobs import BRIEFLY, Job
+from inspection_app.gui.state.jobs import BRIEFLY, Job
 from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.layout import button, card, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
@@ -32,7 +32,7 @@ from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import tr
 from inspection_app.progress import Progress
 from inspection_app.reading import limits
-from inspection_app.reading.survey_order import in_order_of_time
+from inspection_app.reading.values.survey_order import in_order_of_time
 from inspection_app.refusals import AreFieldResults
 
 

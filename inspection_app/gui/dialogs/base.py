@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QDialog, QWidget
 
-from inspection_app.gui.jobs import cancel_jobs
+from inspection_app.gui.state.jobs import cancel_jobs
 from inspection_app.gui.theme import PAD
 
 # A dialog is no wider than a window that stands beside a spreadsheet.

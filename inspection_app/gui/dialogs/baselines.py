@@ -27,16 +27,15 @@ from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.dialogs.column_ticks import ColumnTicks
-from inspection_app.gui.jobs import BRIEFLY, Job
 from inspection_app.gui.page import Scroller
+from inspection_app.gui.state.jobs import BRIEFLY, Job
 from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import button, card, column, controls, label, row, tooltip
 from inspection_app.gui.widgets.prose import ProseView
-from inspection_app.language import tr, whole
+from inspection_app.language import quoted, tr, whole
 from inspection_app.progress import Progress, stage
-from inspection_app.reading.options import quoted
-from inspection_app.reading.registers import suspect_by_name
+from inspection_app.reading.questions.registers import suspect_by_name
 
 
 class BuildBaselines(Dialog):

@@ -8,16 +8,16 @@ from pathlib import Path
 from PySide6.QtWidgets import QLineEdit, QMainWindow
 
 from inspection_app.content.blocks import Prose, Text, prose
-from inspection_app.content.season import returns as words
+from inspection_app.content.field import returns as words
+from inspection_app.core.field.recording import Recording, record
+from inspection_app.core.field.returns import Doubt, Returned
 from inspection_app.core.grades import GRADES
-from inspection_app.core.season.recording import Recording, record
-from inspection_app.core.season.returns import Doubt, Returned
 from inspection_app.errors import InputError
 from inspection_app.grade_names import grade_name
 from inspection_app.gui.dialogs.base import Dialog
-from inspection_app.gui.jobs import BRIEFLY, Job
 from inspection_app.gui.messages import tell
-from inspection_app.gui.state import State
+from inspection_app.gui.state.jobs import BRIEFLY, Job
+from inspection_app.gui.state.state import State
 from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.layout import button, card, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
@@ -25,7 +25,7 @@ from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import mark, tr
 from inspection_app.reading.field_table import FieldTable, UnclearColumn
 from inspection_app.reading.options import Pasted, ReadOptions
-from inspection_app.reading.presets import PRESETS, scale_title
+from inspection_app.reading.values.presets import PRESETS, scale_title
 from inspection_app.storage.field_files import read_field_file
 
 

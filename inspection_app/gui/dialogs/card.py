@@ -8,16 +8,16 @@ from typing import Literal
 from PySide6.QtWidgets import QMainWindow
 
 from inspection_app.content.blocks import Prose, Table, Text, prose
-from inspection_app.content.season import card as words
-from inspection_app.core.season.card import Card, card_of, next_to_visit
-from inspection_app.core.season.visits import correct_tested, correct_visit, with_visits
+from inspection_app.content.field import card as words
+from inspection_app.core.field.card import Card, card_of, next_to_visit
+from inspection_app.core.field.visits import correct_tested, correct_visit, with_visits
 from inspection_app.core.study.season import Visit
 from inspection_app.core.study.study import Study
 from inspection_app.gui.dialogs.base import Dialog
-from inspection_app.gui.jobs import BRIEFLY, Job
 from inspection_app.gui.messages import ask
 from inspection_app.gui.page import Scroller
-from inspection_app.gui.state import State
+from inspection_app.gui.state.jobs import BRIEFLY, Job
+from inspection_app.gui.state.state import State
 from inspection_app.gui.widgets.finder import Finder
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import button, card, column, row

@@ -20,7 +20,7 @@ from inspection_app.content.study.filters import (
 from inspection_app.core.written_numbers import as_number
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.base import Dialog
-from inspection_app.gui.jobs import BRIEFLY, Job
+from inspection_app.gui.state.jobs import BRIEFLY, Job
 from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.layout import button, column, label, row
 from inspection_app.gui.widgets.prose import ProseView

@@ -10,12 +10,12 @@ from inspection_app.content.numbers import plain
 from inspection_app.core.decision.cost_questions import Prices, cost_table_from, prices_in
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.base import Dialog
-from inspection_app.gui.state import State
+from inspection_app.gui.state.state import State
 from inspection_app.gui.theme import PAD
 from inspection_app.gui.widgets.layout import button, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.language import mark, tr
-from inspection_app.reading.amounts import as_amount
+from inspection_app.reading.values.amounts import as_amount
 
 
 class CostQuestions(Dialog):

@@ -12,7 +12,7 @@ from inspection_app.gui.widgets.layout import button, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.language import tr
 from inspection_app.reading.counts import study_from_counts
-from inspection_app.reading.grid import parse_grid
+from inspection_app.reading.formats.grid import parse_grid
 
 
 class CountsDialog(Dialog):

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from inspection_app.content.blocks import Text
-from inspection_app.content.season.crew_sheet import SheetWishes, usual_columns
+from inspection_app.content.plan.crew_sheet import SheetOptions, usual_columns
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.messages import ask_save_path
-from inspection_app.gui.state import State
+from inspection_app.gui.state.state import State
 from inspection_app.gui.widgets.activity import save_in_background
 from inspection_app.gui.widgets.controls import Checklist, Choice
 from inspection_app.gui.widgets.layout import button, column, label, row
@@ -55,7 +55,7 @@ class CrewSheets(Dialog):
 
     def _save(self, ending: str, kind: str) -> None:
         study, inputs = self._state.study, self._state.inputs
-        wishes = SheetWishes(
+        wishes = SheetOptions(
             split_by=self._split_by,
             columns=self.columns.ticked,
             shows_model=self.shows_model.isChecked(),
@@ -63,7 +63,7 @@ class CrewSheets(Dialog):
         )
 
         def write(progress: Progress) -> None:
-            from inspection_app.reports.crew_sheet import write_crew_sheet
+            from inspection_app.reports.exports.crew_sheet import write_crew_sheet
 
             assert path is not None
             write_crew_sheet(path, study, study.season.plans[-1], wishes, inputs, progress)

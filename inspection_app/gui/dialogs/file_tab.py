@@ -10,8 +10,7 @@ from inspection_app.gui.theme import GAP
 from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.layout import column, controls, label
 from inspection_app.language import shortened, tr
-from inspection_app.reading.options import (
-    ENCODINGS,
+from inspection_app.reading.column_roles import (
     EXTRA,
     ID,
     MODEL,
@@ -19,11 +18,14 @@ from inspection_app.reading.options import (
     ROLES,
     SURVEY,
     TRUE,
+    TRUTH_ROLES,
+    role_name,
+)
+from inspection_app.reading.options import (
+    ENCODINGS,
     TRUE_IN_COLUMNS,
     TRUE_IN_ROWS,
-    TRUTH_ROLES,
     ReadOptions,
-    role_name,
     within,
 )
 from inspection_app.reading.reader import Layout

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from inspection_app.errors import InputError
 from inspection_app.gui.messages import ask_open_paths, refuse
-from inspection_app.gui.preferences import Preferences
+from inspection_app.gui.state.preferences import Preferences
 from inspection_app.gui.widgets.layout import button, column, label, row
 from inspection_app.language import tr
 from inspection_app.reports.firm import read_logo

@@ -24,10 +24,10 @@ from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.layout import column, controls, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.language import shortened, tr, whole
-from inspection_app.reading.labels import Labels, in_order
 from inspection_app.reading.options import WITHIN, ReadOptions, within
-from inspection_app.reading.presets import PRESETS, edges_of, scale_title
 from inspection_app.reading.reader import Attempt
+from inspection_app.reading.rows.labels import Labels, in_order
+from inspection_app.reading.values.presets import PRESETS, edges_of, scale_title
 
 T = TypeVar("T")
 _MOST_LABELS = 100

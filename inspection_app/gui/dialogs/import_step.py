@@ -8,16 +8,16 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QPushButton, QTabWidget, QWidget
 
 from inspection_app.content.blocks import Prose, Text
-from inspection_app.content.season.surveys import in_their_order
+from inspection_app.content.changes.surveys import in_their_order
 from inspection_app.content.study.sources import invalid_rows_table, true_counts_table
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.dialogs.file_tab import FileTab
 from inspection_app.gui.dialogs.grade_panel import GradePanel
 from inspection_app.gui.dialogs.survey_names import SurveyNames
-from inspection_app.gui.jobs import Job
 from inspection_app.gui.messages import ask_open_paths, table_kinds
 from inspection_app.gui.page import Scroller
+from inspection_app.gui.state.jobs import Job
 from inspection_app.gui.theme import GAP
 from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.flow import Flow
@@ -25,11 +25,12 @@ from inspection_app.gui.widgets.layout import button, card, column, controls, la
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import shortened, tr, trn
-from inspection_app.reading.options import SURVEY, ReadOptions
+from inspection_app.reading.column_roles import SURVEY
+from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.question import MaybeSurveys, NoPredictions, NoTrueGrades
+from inspection_app.reading.questions.surveys import likely_surveys
 from inspection_app.reading.reader import Attempt, begin, finish
 from inspection_app.reading.remembered import Doubt
-from inspection_app.reading.surveys import likely_surveys
 
 _MOST_SENTENCES, _MOST_ANSWERS, _MOST_INVALID = 5, 6, 500
 _SAME, _OTHER = -1, -2

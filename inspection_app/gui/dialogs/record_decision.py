@@ -14,11 +14,11 @@ from PySide6.QtWidgets import (
 from inspection_app.content.blocks import Prose, Text
 from inspection_app.content.decision import advice
 from inspection_app.content.decision.rules import rule_name
-from inspection_app.core.deciding import RULES_BY_USE, decide, is_advised, use_of
 from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.recorded_decision import RULES_BY_USE, decide, is_advised, use_of
 from inspection_app.core.study.records import RuleKey, Use
 from inspection_app.gui.dialogs.base import Dialog
-from inspection_app.gui.jobs import BRIEFLY, Job
+from inspection_app.gui.state.jobs import BRIEFLY, Job
 from inspection_app.gui.widgets.controls import Choice, DateBox
 from inspection_app.gui.widgets.layout import button, column, label, row
 from inspection_app.gui.widgets.prose import ProseView

@@ -21,14 +21,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.core.study.records import ReportFields
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.dialogs.firm import FirmEditor
 from inspection_app.gui.dialogs.page_preview import DOTS_PER_INCH, PagePreview
-from inspection_app.gui.jobs import Job
 from inspection_app.gui.messages import ask_save_path
-from inspection_app.gui.preferences import Preferences
-from inspection_app.gui.state import State
+from inspection_app.gui.state.jobs import Job
+from inspection_app.gui.state.preferences import Preferences
+from inspection_app.gui.state.state import State
 from inspection_app.gui.theme import GAP
 from inspection_app.gui.widgets.controls import Checklist, Choice, DateBox
 from inspection_app.gui.widgets.layout import button, column, label, row
@@ -219,7 +219,7 @@ class ReportDialog(Dialog):
         firm, dots = self._preferences.firm, DOTS_PER_INCH * self.devicePixelRatioF()
 
         def work(progress: Progress) -> list[bytes]:
-            from inspection_app.reports.pdf import page_pictures
+            from inspection_app.reports.formats.pdf import page_pictures
 
             evaluation = evaluate(stage(progress, 0, 0))
             document = build(evaluation, fields, False, stage(progress, 0, 0.2), firm, brief)

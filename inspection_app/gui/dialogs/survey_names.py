@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from inspection_app.content.blocks import Text, prose
-from inspection_app.content.season.surveys import order_warning
+from inspection_app.content.changes.surveys import order_warning
 from inspection_app.gui import icons
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.page import Scroller

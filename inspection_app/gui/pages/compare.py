@@ -11,7 +11,7 @@ from inspection_app.content.metrics import curves
 from inspection_app.content.study import objects
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.gui.page import Page
-from inspection_app.gui.view import View
+from inspection_app.gui.state.view import View
 from inspection_app.gui.widgets.chart import ChartView, Legend
 from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.flow import Flow

@@ -11,7 +11,7 @@ from inspection_app.content.blocks import Axis, Chart, Matrix, Prose
 from inspection_app.content.decision import cost
 from inspection_app.gui.dialogs.cost_questions import CostQuestions
 from inspection_app.gui.page import Page
-from inspection_app.gui.view import View
+from inspection_app.gui.state.view import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.cost_editor import CostEditor
 from inspection_app.gui.widgets.flow import Flow

@@ -16,7 +16,7 @@ from inspection_app.core.metrics.curve import Curve
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Problem
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.gui.page import Page, Scroller
-from inspection_app.gui.view import View
+from inspection_app.gui.state.view import View
 from inspection_app.gui.widgets.chart import ChartView, Legend
 from inspection_app.gui.widgets.controls import NumberBox
 from inspection_app.gui.widgets.flow import Flow

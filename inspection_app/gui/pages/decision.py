@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QBoxLayout
 from inspection_app.content.blocks import Chart, Link, Prose, Table, Text, prose
 from inspection_app.content.decision import advice, rules, screening
 from inspection_app.content.decision.sampling import shift_warning
-from inspection_app.content.season.check import audit_warning
+from inspection_app.content.field.check import audit_warning
 from inspection_app.core import remedies
-from inspection_app.core.deciding import leading_model, rule_in_force
 from inspection_app.core.decision.cells import Selection
 from inspection_app.core.decision.slices import Slice, groupable_columns
+from inspection_app.core.recorded_decision import leading_model, rule_in_force
 from inspection_app.core.settings import Terms
 from inspection_app.gui.dialogs.record_decision import RecordDecision
 from inspection_app.gui.page import Page
-from inspection_app.gui.view import View
+from inspection_app.gui.state.view import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.conditions import Conditions, ConditionsView, Offer
 from inspection_app.gui.widgets.flow import Flow

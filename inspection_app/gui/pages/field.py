@@ -7,10 +7,10 @@ from functools import partial
 from PySide6.QtWidgets import QBoxLayout
 
 from inspection_app.content.blocks import Prose, Table, Tiles, prose
-from inspection_app.content.season import check as checked
+from inspection_app.content.field import check as checked
 from inspection_app.core.field.check import check_of, checks_of
 from inspection_app.gui.page import StudyPage
-from inspection_app.gui.view import StudyView
+from inspection_app.gui.state.view import StudyView
 from inspection_app.gui.widgets.controls import Choice, command_button
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import card, column, row

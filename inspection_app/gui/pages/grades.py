@@ -10,7 +10,7 @@ from inspection_app.content.decision import verdict
 from inspection_app.content.metrics import problems
 from inspection_app.core.metrics.problems import ONE_VS_REST
 from inspection_app.gui.page import Page
-from inspection_app.gui.view import View
+from inspection_app.gui.state.view import View
 from inspection_app.gui.widgets.chart import Legend
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.fold import Fold

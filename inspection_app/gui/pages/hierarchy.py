@@ -12,7 +12,7 @@ from inspection_app.content.metrics import problems
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, HIERARCHY
 from inspection_app.gui import theme
 from inspection_app.gui.page import Page
-from inspection_app.gui.view import View
+from inspection_app.gui.state.view import View
 from inspection_app.gui.widgets.chart import Legend
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import column, row

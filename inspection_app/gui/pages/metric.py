@@ -13,7 +13,7 @@ from inspection_app.content.metrics import recommendation
 from inspection_app.core.metrics.resampling import recommendation_stability
 from inspection_app.core.settings import CANDIDATES, MAIN_CANDIDATES
 from inspection_app.gui.page import Page
-from inspection_app.gui.view import View
+from inspection_app.gui.state.view import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import SettingBox
 from inspection_app.gui.widgets.flow import Flow

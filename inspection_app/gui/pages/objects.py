@@ -21,7 +21,7 @@ from inspection_app.core.decision.cells import (
 )
 from inspection_app.gui.dialogs.column_filter import ColumnFilter
 from inspection_app.gui.page import StudyPage
-from inspection_app.gui.view import StudyView
+from inspection_app.gui.state.view import StudyView
 from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.filter_bar import FilterBar
 from inspection_app.gui.widgets.layout import button, card, column, label, row

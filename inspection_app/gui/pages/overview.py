@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QBoxLayout
 
 from inspection_app.content.blocks import Link, Matrix, Prose, Text, Tiles, prose
 from inspection_app.content.decision import advice, verdict
+from inspection_app.content.field.check import audit_warning
 from inspection_app.content.metrics import problems
 from inspection_app.content.metrics.recommendation import answer
-from inspection_app.content.season.check import audit_warning
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT
 from inspection_app.gui.page import Page
-from inspection_app.gui.view import View
+from inspection_app.gui.state.view import View
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import card, column
 from inspection_app.gui.widgets.limits import Limits

@@ -8,18 +8,18 @@ from functools import partial
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from inspection_app.content.blocks import Chart, ObjectName, Prose, Table, prose
-from inspection_app.content.season import plan, plan_lists
-from inspection_app.core.season import issuing, planning
-from inspection_app.core.season.consequence import may_be_consequence
-from inspection_app.core.season.outlook import Outlook, outlook_of
+from inspection_app.content.plan import plan, plan_lists
+from inspection_app.core.plan import issuing, planning
+from inspection_app.core.plan.consequence import may_be_consequence
+from inspection_app.core.plan.outlook import Outlook, outlook_of
 from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.crew_sheets import CrewSheets
 from inspection_app.gui.dialogs.short_answer import ShortAnswer
-from inspection_app.gui.jobs import BRIEFLY, Job
 from inspection_app.gui.messages import refuse, tell
 from inspection_app.gui.page import Page
-from inspection_app.gui.view import View
+from inspection_app.gui.state.jobs import BRIEFLY, Job
+from inspection_app.gui.state.view import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import command_button
 from inspection_app.gui.widgets.draft_editor import DraftEditor, change_draft

@@ -7,11 +7,16 @@ from PySide6.QtWidgets import QBoxLayout
 from inspection_app.content.blocks import Chart, Link, Prose, Table, Text, prose
 from inspection_app.content.decision import reliability
 from inspection_app.content.decision.rules import rule_name
-from inspection_app.core.deciding import is_advised, leading_model, rule_for_groups, rule_in_force
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.decision.slices import groupable_columns
+from inspection_app.core.recorded_decision import (
+    is_advised,
+    leading_model,
+    rule_for_groups,
+    rule_in_force,
+)
 from inspection_app.gui.page import Page
-from inspection_app.gui.view import View
+from inspection_app.gui.state.view import View
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.flow import Flow

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QPushButton
 
 from inspection_app.content.blocks import Text
 from inspection_app.gui.page import Scroller
-from inspection_app.gui.state import State
+from inspection_app.gui.state.state import State
 from inspection_app.gui.theme import GAP, TIGHT
 from inspection_app.gui.widgets.controls import command_button
 from inspection_app.gui.widgets.flow import Flow

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from PySide6.QtWidgets import QBoxLayout
 
 from inspection_app.content.blocks import Chart, Matrix, Prose, Table
-from inspection_app.content.season import surveys
-from inspection_app.core.season.changes import changes_to, tallies
-from inspection_app.core.study.surveys import earlier_rivals, renamed, with_earlier_rivals
+from inspection_app.content.changes import surveys
+from inspection_app.core.changes.between_surveys import changes_to, tallies
+from inspection_app.core.importing.surveys import earlier_rivals, with_earlier_rivals
+from inspection_app.core.study.survey_names import renamed
 from inspection_app.gui.dialogs.survey_names import SurveyNames
 from inspection_app.gui.page import StudyPage
-from inspection_app.gui.view import StudyView
+from inspection_app.gui.state.view import StudyView
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import Choice, command_button
 from inspection_app.gui.widgets.flow import Flow

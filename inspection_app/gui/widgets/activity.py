@@ -9,8 +9,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow, QProgressBar, QWidget
 
 from inspection_app.errors import InputError
-from inspection_app.gui.jobs import Job
 from inspection_app.gui.messages import refuse
+from inspection_app.gui.state.jobs import Job
 from inspection_app.gui.widgets.layout import button, label, row
 from inspection_app.language import shortened, tr
 from inspection_app.progress import Progress

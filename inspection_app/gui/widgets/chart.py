@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from inspection_app.content.blocks import Axis, Chart, Series, Text, legend_entries, prose
 from inspection_app.gui import theme
-from inspection_app.gui.jobs import Job
 from inspection_app.gui.messages import ask_save_path
-from inspection_app.gui.state import State
+from inspection_app.gui.state.jobs import Job
+from inspection_app.gui.state.state import State
 from inspection_app.gui.widgets.activity import save_in_background
 from inspection_app.gui.widgets.clipboard import add_copy_action, add_menu_action
 from inspection_app.gui.widgets.layout import column, escaped
@@ -96,7 +96,7 @@ class ChartView(QWidget):
 
 
 def _picture(chart: Chart, kind: str) -> bytes:
-    from inspection_app.reports.chart_pictures import picture
+    from inspection_app.reports.formats.chart_pictures import picture
 
     return picture(chart, kind)
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from inspection_app.content.blocks import Prose, Text
 from inspection_app.content.decision.rules import condition_name
 from inspection_app.core.settings import Settings, column_and_value, condition
-from inspection_app.gui.state import State
+from inspection_app.gui.state.state import State
 from inspection_app.gui.theme import TIGHT
 from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.layout import button, column, controls, label, row

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from inspection_app.core.written_numbers import as_number
-from inspection_app.gui.state import State
+from inspection_app.gui.state.state import State
 from inspection_app.gui.widgets.layout import button
 from inspection_app.language import localised, shortened
 

@@ -11,13 +11,13 @@ from inspection_app.content.words import costs_note
 from inspection_app.core.settings import PLACEHOLDER_COSTS, checked_cost
 from inspection_app.errors import InputError
 from inspection_app.gui.messages import ask_open_paths, ask_save_path, refuse
-from inspection_app.gui.state import State
+from inspection_app.gui.state.state import State
 from inspection_app.gui.widgets.cell_editor import CellEditor
 from inspection_app.gui.widgets.layout import button, column, controls, label, row, tooltip
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.veil import took_typed_value
 from inspection_app.language import tr
-from inspection_app.reading.amounts import as_amount, plain_amount
+from inspection_app.reading.values.amounts import as_amount, plain_amount
 from inspection_app.storage.cost_file import save_costs, with_costs_from, with_typed_costs
 
 

@@ -12,12 +12,12 @@ from inspection_app.content.numbers import plain
 from inspection_app.core.study.season import Draft
 from inspection_app.errors import InputError
 from inspection_app.gui.messages import tell
-from inspection_app.gui.state import State
+from inspection_app.gui.state.state import State
 from inspection_app.gui.widgets.controls import Choice, NumberBox
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import label, row, tooltip
 from inspection_app.language import mark, shortened, tr
-from inspection_app.reading.amounts import as_amount
+from inspection_app.reading.values.amounts import as_amount
 
 
 def change_draft(state: State, draft: Draft | None, name: str = mark("Plan")) -> None:

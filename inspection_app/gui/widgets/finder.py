@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
-from inspection_app.content.season.card import found_text
+from inspection_app.content.field.card import found_text
 from inspection_app.core.study.finding import search
-from inspection_app.gui.jobs import BRIEFLY, Job
-from inspection_app.gui.state import State
+from inspection_app.gui.state.jobs import BRIEFLY, Job
+from inspection_app.gui.state.state import State
 from inspection_app.gui.widgets.layout import column, label, row
 from inspection_app.language import tr
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from inspection_app.content.lazy_table import LazyRows
 from inspection_app.gui.messages import ask_save_path
-from inspection_app.gui.state import State
+from inspection_app.gui.state.state import State
 from inspection_app.gui.widgets.activity import save_in_background
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.gui.widgets.veil import when_up_to_date
@@ -16,7 +16,7 @@ def export_list(table: TableView, state: State, about: Callable[[], Sequence[str
     """`about` says which objects these are, once the page is up to date."""
 
     def save() -> None:
-        from inspection_app.reports.objects_file import export_objects
+        from inspection_app.reports.exports.objects_file import export_objects
 
         rows = table.shown.rows
         if not isinstance(rows, LazyRows):

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from inspection_app.content.blocks import Cell, Matrix, MatrixCell
 from inspection_app.content.numbers import Number
-from inspection_app.gui.state import State
+from inspection_app.gui.state.state import State
 from inspection_app.gui.widgets.clipboard import add_copy_action, as_tab_separated, copy_text
 from inspection_app.gui.widgets.layout import tooltip
 from inspection_app.gui.widgets.matrix_drawing import MatrixDrawing, outline

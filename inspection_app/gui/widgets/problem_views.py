@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame
 from inspection_app.content.metrics.problems import Card
 from inspection_app.content.words import problem_name
 from inspection_app.core.metrics.problems import PROBLEMS
-from inspection_app.gui.state import State
+from inspection_app.gui.state.state import State
 from inspection_app.gui.theme import GAP
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import Choice

@@ -8,7 +8,7 @@ from PySide6.QtGui import QHideEvent, QKeySequence
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
 
 from inspection_app.content.blocks import Cell, Table, Text, prose
-from inspection_app.gui.jobs import BRIEFLY, Job
+from inspection_app.gui.state.jobs import BRIEFLY, Job
 from inspection_app.gui.theme import TIGHT
 from inspection_app.gui.widgets.clipboard import (
     add_copy_action,

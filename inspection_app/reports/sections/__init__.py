@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from inspection_app.core.deciding import leading_model
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.model_evaluation import ModelEvaluation
-from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.core.recorded_decision import leading_model
+from inspection_app.core.study.records import ReportFields
 from inspection_app.language import mark, tr
 from inspection_app.progress import Progress, stage
 from inspection_app.reports.document import (

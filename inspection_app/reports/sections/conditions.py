@@ -6,8 +6,8 @@ from dataclasses import replace
 from inspection_app.content.blocks import Table, Text, prose
 from inspection_app.content.decision import screening
 from inspection_app.content.decision.cost import cost_table
+from inspection_app.content.field.corrections import corrections_table
 from inspection_app.content.numbers import plain
-from inspection_app.content.season.corrections import corrections_table
 from inspection_app.core.settings import Settings
 from inspection_app.language import shortened, tr, trn
 from inspection_app.reports.document import Item, Part, Points

@@ -7,16 +7,15 @@ from inspection_app.content import words
 from inspection_app.content.blocks import Block, Cell, Table, Text, prose
 from inspection_app.content.decision import reliability, rules, screening, verdict
 from inspection_app.content.decision.sampling import with_proviso
+from inspection_app.content.field.check import audit_warning
 from inspection_app.content.metrics import curves, recommendation
 from inspection_app.content.numbers import count
-from inspection_app.content.season.check import audit_warning
-from inspection_app.core.deciding import rule_for_groups
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.decision.slices import groupable_columns, worst_under_rule
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT
 from inspection_app.core.model_evaluation import ModelEvaluation
-from inspection_app.language import shortened, tr, whole
-from inspection_app.reading.options import quoted
+from inspection_app.core.recorded_decision import rule_for_groups
+from inspection_app.language import quoted, shortened, tr, whole
 from inspection_app.reports.document import Columns, Item, Part
 from inspection_app.reports.sections.subject import MOST_IN_FULL, Subject, column_name
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from inspection_app.content.blocks import MISS_SIGN, Prose, Text, paragraph, prose
+from inspection_app.content.changes.surveys import which_survey
 from inspection_app.content.decision import advice, rules, verdict
 from inspection_app.content.decision.sampling import shift_warning, with_proviso
 from inspection_app.content.numbers import amount, exact_percent, rough_percent
-from inspection_app.content.season.surveys import which_survey
-from inspection_app.core.deciding import change_under, figures_of, is_advised
 from inspection_app.core.field.check import refuted_models
+from inspection_app.core.recorded_decision import change_under, figures_of, is_advised
 from inspection_app.core.settings import Terms
 from inspection_app.core.study.records import Decision, Figures, RuleKey
 from inspection_app.language import shortened, tr, trn, whole

@@ -10,16 +10,17 @@ from inspection_app.content.decision import (
     verdict,
 )
 from inspection_app.content.decision.rules import rule_name
+from inspection_app.content.field import check
 from inspection_app.content.lazy_table import Field, LazyRows
-from inspection_app.content.season import check, plan, plan_lists
+from inspection_app.content.plan import plan, plan_lists
 from inspection_app.content.study import objects
-from inspection_app.core.deciding import rule_in_force
 from inspection_app.core.decision.cells import MISSED, RuleCell, worst_first
 from inspection_app.core.field.check import check_of
 from inspection_app.core.grades import UNFIT_BRANCH
 from inspection_app.core.model_evaluation import ModelEvaluation
-from inspection_app.core.season.backlog import unvisited
-from inspection_app.core.season.outlook import outlook_of
+from inspection_app.core.plan.outlook import outlook_of
+from inspection_app.core.recorded_decision import rule_in_force
+from inspection_app.core.study.waiting import unvisited
 from inspection_app.errors import InputError
 from inspection_app.language import tr, whole
 from inspection_app.reports.document import Item, Part

@@ -15,13 +15,13 @@ from inspection_app.content.decision import (
 )
 from inspection_app.content.metrics import curves, problems, recommendation
 from inspection_app.core.advice import Advice
-from inspection_app.core.deciding import rule_for_groups, rule_in_force
 from inspection_app.core.decision.slices import worst_under_rule
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, PROBLEMS
 from inspection_app.core.metrics.resampling import (
     recommendation_stability,
 )
 from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.core.recorded_decision import rule_for_groups, rule_in_force
 from inspection_app.language import tr, whole
 from inspection_app.reports.document import Columns, Item, Part
 from inspection_app.reports.sections.evidence import (

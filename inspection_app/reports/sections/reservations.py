@@ -6,13 +6,13 @@ from inspection_app.content import words
 from inspection_app.content.blocks import MISS_SIGN, Text
 from inspection_app.content.decision import advice, rules
 from inspection_app.content.decision.sampling import fair_test, shift_warning, why_withheld
+from inspection_app.content.field.check import season_reservation
 from inspection_app.content.notices import NOTICES, is_caveat, message
-from inspection_app.content.season.check import season_reservation
-from inspection_app.core.deciding import is_advised
 from inspection_app.core.decision.slices import Slice
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.notices import Notice
+from inspection_app.core.recorded_decision import is_advised
 from inspection_app.language import mark, shortened, tr, trn, trn_if_any, whole
 from inspection_app.reports.sections.subject import Subject
 

@@ -9,7 +9,7 @@ from inspection_app.content.study import sources
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.model_evaluation import ModelEvaluation
-from inspection_app.core.study.report_fields import ReportFields
+from inspection_app.core.study.records import ReportFields
 from inspection_app.language import shortened, tr
 from inspection_app.progress import Progress
 from inspection_app.reports.document import Item, Part

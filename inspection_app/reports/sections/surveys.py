@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from inspection_app.content.season.surveys import survey_blocks
+from inspection_app.content.changes.surveys import survey_blocks
 from inspection_app.reports.document import Part
 from inspection_app.reports.sections.subject import MOST_IN_FULL, Subject
 

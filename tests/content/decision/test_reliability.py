@@ -5,7 +5,7 @@ from sklearn import metrics
 
 from inspection_app.content.blocks import is_danger
 from inspection_app.content.decision import reliability
-from inspection_app.core.deciding import rule_for_groups
+from inspection_app.core.recorded_decision import rule_for_groups
 from tests.content.cases import (
     GOOD,
     NEEDS_PROBABILITIES,

@@ -10,7 +10,7 @@ from inspection_app.content.study.filters import Between, Containing, Filter, On
 from inspection_app.content.study.stock_objects import stock_listing
 from inspection_app.core.decision.cells import WHOLE_STOCK
 from inspection_app.progress import unwatched
-from inspection_app.reports.objects_file import export_objects
+from inspection_app.reports.exports.objects_file import export_objects
 from tests.support import AWKWARD, scored, study_of
 
 MATERIALS = ["Steel", "steel ", "wood", ""]

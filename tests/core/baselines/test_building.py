@@ -13,12 +13,12 @@ from inspection_app.core.baselines.building import build
 from inspection_app.core.baselines.folds import folds_by_group, folds_by_id
 from inspection_app.core.baselines.order import CLASSIFIERS, Order, last_order
 from inspection_app.core.evaluation import evaluate_study
-from inspection_app.core.season.backlog import awaiting
-from inspection_app.core.study.adding import add_as_next_survey, add_table
+from inspection_app.core.importing.adding import add_as_next_survey, add_table
+from inspection_app.core.importing.surveys import add_as_later_survey
 from inspection_app.core.study.season import Season, Visit
 from inspection_app.core.study.stock import Stock, namesakes_of
 from inspection_app.core.study.survey import Survey
-from inspection_app.core.study.surveys import add_as_later_survey
+from inspection_app.core.study.waiting import awaiting
 from inspection_app.errors import InputError
 from inspection_app.storage.project import load_project, save_project
 from tests.registers import HONEST, built, register, scores_of, study_of, with_model

@@ -4,7 +4,7 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from inspection_app.core.baselines.leaks import examine, unusable_columns
-from inspection_app.reading.registers import suspect_by_name
+from inspection_app.reading.questions.registers import suspect_by_name
 from tests.registers import register, study_of
 
 FRAME = register(1000, 0)

@@ -12,8 +12,8 @@ from inspection_app.core.decision.sample_size import least_unfit
 from inspection_app.core.decision.screening import allowed_misses, screen
 from inspection_app.core.metrics.calibration import calibrate
 from inspection_app.core.metrics.measurement import measure_fit
+from inspection_app.core.plan.triage import triage
 from inspection_app.core.rate import Rate
-from inspection_app.core.season.triage import triage
 from inspection_app.core.study.column import Column
 from inspection_app.core.study.groups import group_by
 from tests.support import P, fit_scores, graded_objects, model_json, noisy, table

@@ -8,7 +8,7 @@ from scipy import stats
 from inspection_app import Settings, evaluate, read_results
 from inspection_app.content.decision import advice, rules
 from inspection_app.core.evaluation import evaluate_study
-from inspection_app.core.season.visits import correct_tested
+from inspection_app.core.field.visits import correct_tested
 from tests.content.cases import said
 from tests.support import scored, study_of
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from inspection_app.core.field.audit import Bounds, spread
-from inspection_app.core.season.random_order import Start, draw_audit
+from inspection_app.core.plan.random_order import Start, draw_audit
 from tests.seasons import checked, stock
 
 NUMBERED = stock([0.1] * 1000)

@@ -1,0 +1,1 @@
+"""The changes between surveys in words."""

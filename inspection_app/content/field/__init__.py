@@ -1,0 +1,1 @@
+"""Cards, field results and the check in words."""

@@ -1,0 +1,104 @@
+"""One object's card: its columns, each model's opinion, and its history."""
+
+from collections.abc import Iterator
+
+from inspection_app.content.blocks import Cell, Table, Text
+from inspection_app.content.field.corrections import new_grade, when
+from inspection_app.content.numbers import Number
+from inspection_app.content.words import no_probabilities
+from inspection_app.core.field.card import Card
+from inspection_app.core.study.season import Season, Visit
+from inspection_app.core.study.study import Study
+from inspection_app.grade_names import grade_name
+from inspection_app.language import shortened, tr
+
+
+def heading(card: Card) -> Text:
+    grade = card.found or card.tested
+    name = shortened(card.study.name_of(card.place))
+    if (card.awaits_visit or grade is None) and (last := card.last_known):
+        sentence = tr(
+            "{object}: not inspected this time. Last found {grade}",
+            object=name,
+            grade=grade_name(last - 1),
+        )
+        return Text(sentence, "lead")
+    if card.awaits_visit or grade is None:
+        return Text(tr("{object}: not inspected yet", object=name), "lead")
+    return Text(f"{name}: {grade_name(grade - 1)}", "lead")
+
+
+def columns_table(card: Card) -> Table:
+    columns = card.study.stock.columns.items()
+    values = ((name, str(it.texts[it.codes[card.place]])) for name, it in columns)
+    return Table("", [], [(name, shortened(it, 500)) for name, it in values if it.strip()])
+
+
+def opinions_table(card: Card) -> Table:
+    opinions = card.opinions
+    has_surveys = len({it.survey for it in opinions}) > 1
+    rows: list[list[Cell]] = [
+        [
+            f"{it.model} ({it.survey})" if has_surveys and it.survey else it.model,
+            grade_name(it.grade),
+            Number(it.risk, "share", reason=no_probabilities()),
+        ]
+        for it in opinions
+    ]
+    return Table("", [tr("Model"), tr("Model's grade"), tr("Model's risk")], rows)
+
+
+def history(card: Card) -> list[Text]:
+    """Oldest first. Until an object is visited, it does not say whether it is in an audit."""
+    name, study = card.study.name_of(card.place), card.study
+    events = []
+    for at, survey in enumerate(study.surveys):
+        if (grade := card.grade_in(survey)) is not None:
+            source = shortened(survey.name or survey.sources[0].name)
+            events.append(tr("Survey {survey}: {grade}", survey=source, grade=grade_name(grade)))
+        seasons = (it for it in study.seasons if it.survey == at)
+        events += [it for season in seasons for it in _events(card, season)]
+    events += [
+        tr(
+            "{when}: corrected from {old} to {new} by {author}. Reason: {reason}",
+            when=when(it),
+            old=grade_name(it.old - 1),
+            new=new_grade(it),
+            author=shortened(it.author) or "—",
+            reason=shortened(it.reason, 300),
+        )
+        for it in study.corrections
+        if it.object_id == name
+    ]
+    return [Text(tr("History"), "heading"), *map(Text, events or [tr("Nothing yet.")])]
+
+
+def _events(card: Card, season: Season) -> Iterator[str]:
+    reasons = dict(it for plan in season.plans for it in plan.draft.taken_out)
+    for plan in season.plans:
+        part = card.part_in(plan)
+        if part and (not card.awaits_visit or season is not card.study.season):
+            words = {
+                "listed": tr("on the list"),
+                "audit": tr("in the audit"),
+                "deferred": tr("deferred"),
+            }
+            yield tr("Plan of {date}: {part}", date=plan.date, part=words[part])
+    if card.place in reasons:
+        yield tr("Taken off the list: {reason}", reason=shortened(reasons[card.place], 300))
+    for visit in season.visits:
+        if visit.place == card.place and not visit.withdraws:
+            yield _visit_text(visit)
+
+
+def _visit_text(visit: Visit) -> str:
+    found = grade_name(visit.grade - 1) if visit.grade else tr("no grade")
+    details = (visit.date, visit.inspector, visit.remark and f"“{visit.remark}”", visit.source)
+    parts = [found, *(shortened(it, 300) for it in details if it)]
+    return tr("In the field: {details}", details=", ".join(parts))
+
+
+def found_text(study: Study, place: int) -> str:
+    """An object in a list of matches, with enough of its columns to know it by."""
+    values = (str(it.texts[it.codes[place]]) for it in [*study.stock.columns.values()][:5])
+    return " · ".join(shortened(it, 40) for it in (study.name_of(place), *values) if it)

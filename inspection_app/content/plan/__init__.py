@@ -1,0 +1,1 @@
+"""Plans and crew sheets in words."""

@@ -1,0 +1,134 @@
+"""A plan's objects as tables, and as a chart of what they are expected to yield."""
+
+from functools import partial
+
+import numpy as np
+
+from inspection_app.content.blocks import (
+    Axis,
+    Chart,
+    Series,
+    Table,
+    saying,
+)
+from inspection_app.content.lazy_table import Field, LazyRows
+from inspection_app.content.numbers import (
+    about,
+    amount,
+)
+from inspection_app.content.study.fields import (
+    by_place,
+    chance_field,
+    grade_field,
+    name_field,
+    stock_fields,
+    turn_field,
+    word_field,
+)
+from inspection_app.core.arrays import Ints
+from inspection_app.core.field.audit import spread
+from inspection_app.core.plan.issuing import grades_before
+from inspection_app.core.plan.outlook import Outlook
+from inspection_app.core.plan.planning import Proposal
+from inspection_app.core.study.season import Plan
+from inspection_app.core.study.study import Study
+from inspection_app.core.study.survey import NOT_INSPECTED
+from inspection_app.language import tr, whole
+
+
+def taken_out_table(study: Study, plan: Plan) -> Table:
+    rows = [(study.name_of(place), reason) for place, reason in plan.draft.taken_out]
+    return Table(tr("Taken off the list"), [tr("Object"), tr("Reason")], rows)
+
+
+def proposal_table(proposal: Proposal) -> Table:
+    """The list in its order, and then the deferred objects by risk."""
+    study, backlog, draft = proposal.study, proposal.backlog, proposal.draft
+    objects = backlog.objects[np.concatenate([proposal.listed, proposal.deferred])]
+    is_added = np.isin(backlog.objects, draft.added)
+    states = np.select(
+        [backlog.must, is_added, proposal.is_listed, proposal.taken_out], range(4), 4
+    )
+    words = [tr("must inspect"), tr("added"), tr("inspect"), tr("taken out"), tr("defer")]
+    placed = partial(by_place, study, backlog.objects)
+    fields = [
+        turn_field(study, objects),
+        name_field(study),
+        word_field(tr("Plan"), placed(states), words),
+        *_last_grade(study.last_grades, objects),
+    ]
+    if draft.taken_out:
+        places, reasons = zip(*draft.taken_out, strict=True)
+        which = by_place(study, np.array(places), np.arange(1, len(places) + 1))
+        fields.append(word_field(tr("Reason"), which, ["", *reasons]))
+    if not backlog.by_grades:
+        fields.append(chance_field(tr("Model's risk"), placed(backlog.risks)))
+    fields.append(
+        grade_field(tr("Model's grade"), placed(backlog.predicted), absent=tr("no score"))
+    )
+    return LazyRows([*fields, *stock_fields(study)], objects).table("")
+
+
+def issued_table(study: Study, plan: Plan) -> Table:
+    """As on the crew's sheet, which does not say what is the audit."""
+    objects = spread(plan.listed, plan.audit)
+    order = tr("In the order to inspect them, with the audit spread among them unmarked.")
+    fields = [
+        turn_field(study, objects),
+        name_field(study),
+        *_last_grade(grades_before(study, plan), objects),
+        *stock_fields(study),
+    ]
+    return LazyRows(fields, objects).table("", order)
+
+
+def _last_grade(grades: Ints, objects: Ints) -> list[Field]:
+    """Return that column, where any of the objects has one."""
+    has_any = (grades[objects] != NOT_INSPECTED).any()
+    return [grade_field(tr("Last grade"), grades, absent="")] if has_any else []
+
+
+def yield_chart(outlook: Outlook) -> Chart | None:
+    """Return what ever more inspections would find. None where that cannot be told."""
+    proposal = outlook.proposal
+    if outlook.chances is None:
+        return None
+    order = np.concatenate([proposal.listed, proposal.deferred])
+    found = np.concatenate([[0], outlook.chances[order].cumsum()])
+    total, listed = len(order), len(proposal.listed)
+    at = np.union1d(np.linspace(0, total, 501).astype(int), [listed])
+
+    def said(inspections: int) -> str:
+        return tr(
+            "the first {first}: about {found} unfit",
+            first=whole(inspections),
+            found=about(found[inspections]),
+        )
+
+    colour = proposal.choice.model.place_in_file
+    series = [
+        Series(tr("in random order"), np.array([0.0, total]), found[[0, -1]], "guide", "muted"),
+        Series(
+            tr("in this order"),
+            at.astype(float),
+            found[at],
+            colour=colour,
+            readout=lambda index: said(int(at[index])),
+        ),
+        Series(
+            tr("end of the list"),
+            np.array([float(listed)]),
+            found[[listed]],
+            "points",
+            "ink",
+            readout=saying(said(listed)),
+        ),
+    ]
+    return Chart(
+        tr("Unfit objects expected to be found")
+        if proposal.is_first_look
+        else tr("Newly unfit objects expected to be found"),
+        Axis(tr("Inspections"), 0, total, amount),
+        Axis(tr("Unfit found"), 0, float(found[-1]) or 1, amount),
+        series,
+    )

@@ -1,0 +1,1 @@
+"""How the stock changes from survey to survey."""

@@ -1,0 +1,96 @@
+"""All that a study holds about one object."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from inspection_app.core.arrays import Ints
+from inspection_app.core.field.audit import spread
+from inspection_app.core.field.visits import tested_grade
+from inspection_app.core.metrics.problems import chance_not_fit
+from inspection_app.core.study.records import Grade
+from inspection_app.core.study.season import Plan
+from inspection_app.core.study.study import Study
+from inspection_app.core.study.survey import Survey
+from inspection_app.core.study.waiting import awaiting
+
+Part = Literal["listed", "audit", "deferred"]
+
+
+@dataclass(frozen=True)
+class Opinion:
+    survey: str
+    model: str
+    # An index.
+    grade: int
+    risk: float | None
+
+
+@dataclass(frozen=True, eq=False)
+class Card:
+    study: Study
+    place: int
+    # All the objects that share its id.
+    namesakes: Ints
+    awaits_visit: bool
+    # In the survey in view, and from the field.
+    tested: Grade | None
+    found: Grade | None
+
+    @property
+    def opinions(self) -> list[Opinion]:
+        """The latest survey's first."""
+        found = []
+        for survey in reversed(self.study.surveys):
+            for entry in survey.predictions:
+                own = entry.take(np.flatnonzero(np.isin(entry.objects, self.namesakes)))
+                risks = (
+                    [None] * len(own)
+                    if own.probabilities is None
+                    else chance_not_fit(own.probabilities).tolist()
+                )
+                found += [
+                    Opinion(survey.name, own.model, *it)
+                    for it in zip(own.grades.tolist(), risks, strict=True)
+                ]
+        return found
+
+    @property
+    def last_known(self) -> int | None:
+        """Its latest grade in any survey or season, from 1 to 4."""
+        return int(self.study.last_grades[self.place]) + 1 or None
+
+    def grade_in(self, survey: Survey) -> int | None:
+        """As an index."""
+        worst = int(survey.grades[self.namesakes].max())
+        return worst if worst >= 0 else None
+
+    def part_in(self, plan: Plan) -> Part | None:
+        parts: dict[Part, Ints] = {
+            "listed": plan.listed,
+            "audit": plan.audit,
+            "deferred": plan.deferred,
+        }
+        return next((name for name, objects in parts.items() if self.place in objects), None)
+
+
+def card_of(study: Study, place: int) -> Card:
+    place = study.stock.first_of(place)
+    tested, found = tested_grade(study, place), study.season.graded.get(place)
+    is_due = tested_grade(study.viewing(None), place) is None or awaiting(study)[place]
+    return Card(
+        study, place, study.stock.with_id_of(place), bool(is_due and not found), tested, found
+    )
+
+
+def next_to_visit(study: Study, after: int | None = None) -> int | None:
+    """On the last plan's sheet: the first unvisited object below that one, or else from the top."""
+    if not study.season.plans:
+        return None
+    plan = study.season.plans[-1]
+    order = spread(plan.listed, plan.audit)
+    if after in order:
+        order = np.roll(order, -1 - order.tolist().index(after))
+    waiting = order[study.season.grades_of(order) < 0]
+    return int(waiting[0]) if len(waiting) else None

@@ -1,0 +1,1 @@
+"""Bringing tables into a study: the first ones together, and later ones by id."""

@@ -1,0 +1,106 @@
+"""A table's grades, columns and predictions set beside a study's: what is new, what conflicts.
+
+Each function fills the study's gaps. A value that the study already has is changed only with
+`replaces`, and is reported either way.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from inspection_app.core.arrays import Ints, Mask, Texts
+from inspection_app.core.importing.alignment import ABSENT
+from inspection_app.core.study.column import Column
+from inspection_app.core.study.stock import Stock
+from inspection_app.core.study.survey import Predictions, Survey, joined
+
+# Far below any digit that a file holds, and above the error of reading it as a percentage.
+_SAME_PROBABILITY = 1e-9
+
+
+@dataclass(frozen=True, eq=False)
+class Difference:
+    """For the inspected grades, for one column, or for one model."""
+
+    subject: Literal["grades", "column", "model"]
+    name: str
+    # How many objects gain a value that they lacked.
+    gained: int
+    # The objects whose values conflict, and those: grades, texts, or a model's predictions.
+    conflicts: Ints
+    ours: Ints | Texts | Predictions
+    theirs: Ints | Texts | Predictions
+
+
+def gain(subject: Literal["grades", "model"], name: str, objects: int) -> Difference:
+    """For what is all new, so that nothing can conflict."""
+    none = np.empty(0, np.int32)
+    return Difference(subject, name, objects, none, none, none)
+
+
+def merge_grades(
+    survey: Survey, table: Survey, source_row: Ints, replaces: bool
+) -> tuple[Survey, Difference]:
+    told = table.take(source_row)
+    gaps = told.inspected & ~survey.inspected
+    conflicts = told.inspected & survey.inspected & (told.grades != survey.grades)
+    difference = Difference(
+        "grades",
+        "",
+        int(gaps.sum()),
+        np.flatnonzero(conflicts),
+        survey.grades[conflicts],
+        told.grades[conflicts],
+    )
+    taken = gaps | (conflicts & replaces)
+    if taken.any():
+        ours, theirs = (it.labels or Column.blank(len(taken)) for it in (survey, told))
+        labels = ours.with_values(np.flatnonzero(taken), theirs.take(taken))
+        survey = replace(survey, grades=np.where(taken, told.grades, survey.grades), labels=labels)
+    return survey, difference
+
+
+def merge_column(
+    name: str, ours: Column | None, table: Column, source_row: Ints, replaces: bool
+) -> tuple[Column, Difference]:
+    ours, theirs = ours or Column.blank(len(source_row)), table.take_or_blank(source_row)
+    gaps = theirs.filled & ~ours.filled
+    conflicts = theirs.filled & ours.filled & ours.differs_from(theirs)
+    values = (column.take(conflicts).values for column in (ours, theirs))
+    difference = Difference("column", name, int(gaps.sum()), np.flatnonzero(conflicts), *values)
+    taken = gaps | (conflicts & replaces)
+    return ours.with_values(np.flatnonzero(taken), theirs.take(taken)), difference
+
+
+def merge_predictions(
+    entries: Sequence[Predictions], theirs: Predictions, stock: Stock, replaces: bool
+) -> tuple[list[Predictions], Difference]:
+    """`entries` are all of a survey's, and `theirs` already points into its stock."""
+    own = [it for it in entries if it.model == theirs.model]
+    ours = joined(own, stock) if own else theirs.take(np.empty(0, np.int32))
+    row_of = np.full(stock.size, ABSENT)
+    row_of[ours.objects] = np.arange(len(ours))
+    gaps = row_of[theirs.objects] == ABSENT
+    ours, rivals = ours.take(row_of[theirs.objects[~gaps]]), theirs.where(~gaps)
+    conflicts = np.zeros(len(theirs), np.bool_)
+    conflicts[~gaps] = differ = _differ(ours, rivals)
+
+    is_replaced = np.zeros(stock.size, np.bool_)
+    is_replaced[theirs.objects[conflicts]] = replaces
+    kept = [it.where(~is_replaced[it.objects]) if it in own else it for it in entries]
+    merged = [it for it in (*kept, theirs.where(gaps | (conflicts & replaces))) if len(it)]
+    found = theirs.objects[conflicts], ours.where(differ), rivals.where(differ)
+    return merged, Difference("model", theirs.model, int(gaps.sum()), *found)
+
+
+def _differ(ours: Predictions, theirs: Predictions) -> Mask:
+    """Probabilities that the table lacks are no conflict. Those that only it has are one."""
+    differ: Mask = ours.grades != theirs.grades
+    if theirs.probabilities is None:
+        return differ
+    if ours.probabilities is None:
+        return np.ones(len(ours), np.bool_)
+    gaps = np.abs(ours.probabilities - theirs.probabilities)
+    return differ | (gaps > _SAME_PROBABILITY).any(axis=0)

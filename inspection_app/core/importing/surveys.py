@@ -1,0 +1,173 @@
+"""Several surveys in one study: adding a later one, naming them, and reusing predictions."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from inspection_app.core.arrays import Mask
+from inspection_app.core.importing.adding import (
+    Addition,
+    add_table,
+    apart_from_baselines,
+    graded_by,
+    has_nameless_model,
+    version_name,
+    with_later_columns,
+)
+from inspection_app.core.importing.alignment import Alignment, align
+from inspection_app.core.importing.merging import Difference, gain
+from inspection_app.core.settings import Selected
+from inspection_app.core.study.stock import Stock, namesakes_of, number_ids
+from inspection_app.core.study.study import Study
+from inspection_app.core.study.survey import Survey
+from inspection_app.core.study.survey_names import likely_name, renamed, unused_name
+
+
+def add_as_later_survey(
+    study: Study, table: Study, name: str, *, replaces: bool = False, selected: Selected = "unknown"
+) -> Addition:
+    """A table of one survey, after the latest. Predictions that await their grades join it.
+
+    Only those can conflict with it: the earlier surveys keep their own grades and values.
+    """
+    study, table = _named(study, name), apart_from_baselines(study, table)
+    if study.next_survey:
+        return _with_grades_for_next_survey(study, table, name, replaces, selected)
+    aligned = align(study, table.stock, np.ones(table.stock.size, np.bool_))
+    survey = replace(_placed(table.survey, aligned), name=name, selected=selected)
+    study = with_later_columns(aligned, table.stock).in_new_season()
+    return _addition(replace(study, surveys=(*study.surveys, survey)), table, aligned)
+
+
+def add_as_earlier_survey(
+    study: Study, table: Study, name: str, place: int, selected: Selected = "unknown"
+) -> Addition:
+    """Before the survey at `place`. The stock takes from it only what the later ones lack."""
+    table = apart_from_baselines(study, table)
+    aligned = align(_named(study, name), table.stock, np.ones(table.stock.size, np.bool_))
+    study, columns = aligned.study, dict(aligned.study.stock.columns)
+    own = {name: it.take_or_blank(aligned.source_row) for name, it in table.stock.columns.items()}
+    new = np.arange(study.stock.size - aligned.new, study.stock.size)
+    for header, column in own.items():
+        known = columns.get(header)
+        columns[header] = column if known is None else known.with_values(new, column.take(new))
+    survey = replace(_placed(table.survey, aligned), name=name, selected=selected, columns=own)
+    study = replace(
+        study,
+        stock=replace(study.stock, columns=columns),
+        surveys=(*study.surveys[:place], survey, *study.surveys[place:]),
+        decisions=tuple(
+            replace(it, survey=it.survey + (it.survey >= place)) for it in study.decisions
+        ),
+        seasons=tuple(replace(it, survey=it.survey + (it.survey >= place)) for it in study.seasons),
+    )
+    return _addition(study, table, aligned)
+
+
+def add_surveys(
+    study: Study, table: Study, *, replaces: bool = False, selected: Selected = "unknown"
+) -> Addition:
+    """Each of the table's surveys joins the one of its name, or else follows the latest."""
+    study, size = study.viewing(None), study.stock.size
+    differences: list[Difference] = []
+    for part in _apart(table):
+        name = part.survey.name
+        place = study.place_of(name)
+        if place is None:
+            part = continued(study, part)
+            added = add_as_later_survey(study, part, name, replaces=replaces, selected=selected)
+        else:
+            added = add_table(study.viewing(place), part, replaces=replaces, selected=selected)
+        study = added.study.viewing(None)
+        differences += added.differences
+    new = study.stock.size - size
+    return Addition(study, max(0, table.stock.size - new), new, tuple(differences))
+
+
+def continued(study: Study, table: Study) -> Study:
+    """A model that no file names is taken to be the same from survey to survey, with a notice."""
+    if has_nameless_model(table) and len(study.survey.models) == 1 and not study.survey.baselines:
+        return graded_by(study.survey.models[0], table)
+    return table
+
+
+def earlier_rivals(study: Study) -> dict[str, str]:
+    """The previous survey's models that could still join this one, and their names here."""
+    if not study.current:
+        return {}
+    earlier, survey = study.surveys[study.current - 1], study.survey
+    brought = (it for it in earlier.predictions if not it.baseline)
+    tested = (it.model for it in brought if survey.inspected[it.objects].any())
+    names = {model: version_name(model, earlier.name) for model in tested}
+    return {model: name for model, name in names.items() if name not in survey.models}
+
+
+def with_earlier_rivals(study: Study) -> Study:
+    """Last time's predictions as models of this survey: what a new run has to beat."""
+    survey, names = study.survey, earlier_rivals(study)
+    covered = survey.covered
+    rivals = (
+        replace(it, model=names[it.model]).where(covered[it.objects])
+        for it in study.surveys[study.current - 1].predictions
+        if it.model in names
+    )
+    return study.with_survey(
+        replace(survey, predictions=(*survey.predictions, *filter(len, rivals)))
+    )
+
+
+def _named(study: Study, beside: str) -> Study:
+    """A survey needs no name while it is the only one."""
+    study = study.viewing(None)
+    if study.surveys[0].name:
+        return study
+    return renamed(study, [unused_name(likely_name(study.survey.sources[0].name), [beside])])
+
+
+def _placed(survey: Survey, aligned: Alignment) -> Survey:
+    predictions = (replace(it, objects=aligned.places[it.objects]) for it in survey.predictions)
+    return replace(survey.take(aligned.source_row), predictions=tuple(predictions))
+
+
+def _addition(study: Study, table: Study, aligned: Alignment) -> Addition:
+    own = table.survey
+    gains = (
+        gain("grades", "", int(own.inspected.sum())),
+        *(gain("model", it.model, len(it)) for it in own.predictions),
+    )
+    return Addition(study, aligned.matched, aligned.new, gains)
+
+
+def _with_grades_for_next_survey(
+    study: Study, table: Study, name: str, replaces: bool, selected: Selected
+) -> Addition:
+    aligned = align(study, table.stock, np.zeros(table.stock.size, np.bool_))
+    study = with_later_columns(aligned, table.stock)
+    place = study.latest + 1
+    waiting = replace(study.surveys[place], name=name, selected=selected)
+    study = replace(study, viewed=place).with_survey(waiting)
+    added = add_table(study, table, replaces=replaces, selected=selected)
+    study = added.study.viewing(None)
+    return replace(added, study=study.in_new_season() if study.latest == place else study)
+
+
+def _apart(table: Study) -> Iterator[Study]:
+    """Each survey as a table of its own objects. The last has those that none of them covers."""
+    if len(table.surveys) == 1:
+        yield table
+        return
+    covered = [it.covered for it in table.surveys]
+    covered[-1] |= ~np.logical_or.reduce(covered)
+    for survey, own in zip(table.surveys, covered, strict=True):
+        yield _only(table.stock, survey, own)
+
+
+def _only(stock: Stock, survey: Survey, objects: Mask) -> Study:
+    kept, places = np.flatnonzero(objects), objects.cumsum() - 1
+    ids = None if stock.ids is None else stock.ids[kept]
+    namesakes = None if ids is None or stock.namesakes is None else namesakes_of(number_ids(ids))
+    columns = {name: it.take(kept) for name, it in survey.all_columns(stock).items()}
+    predictions = tuple(replace(it, objects=places[it.objects]) for it in survey.predictions)
+    survey = replace(survey.take(kept), columns={}, predictions=predictions)
+    return Study(Stock(len(kept), ids, namesakes, columns), (survey,))

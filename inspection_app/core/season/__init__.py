@@ -1,1 +1,0 @@
-"""A season of inspections: its plan, its audit, the grades that come back, and the next survey."""

@@ -1,0 +1,1 @@
+"""The window's frame: its menus, its bars and the list of pages."""

@@ -1,0 +1,48 @@
+"""Stands in for a page that needs a model: what the page is for, and how to get one."""
+
+from functools import partial
+
+from inspection_app.content.blocks import Text, prose
+from inspection_app.gui.catalogue import PAGES
+from inspection_app.gui.page import Scroller
+from inspection_app.gui.state.state import State
+from inspection_app.gui.widgets.controls import command_button
+from inspection_app.gui.widgets.layout import card, column, row
+from inspection_app.gui.widgets.prose import ProseView
+from inspection_app.language import tr
+
+
+class NoModel(Scroller):
+    """It is filled when first needed, so that the window starts without numpy."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+
+    def stand_in_for(self, key: str) -> None:
+        from inspection_app.content.study.no_model import grades_held, what_is_missing
+
+        if self.widget() is None:
+            self._build()
+        study, page = self._state.study, PAGES[key]
+        has_grades = bool(study.survey.inspected.any())
+        purpose = tr(
+            "Once a model can be evaluated, the {page} page answers: {question}",
+            page=tr(page.name),
+            question=tr(page.question),
+        )
+        self.purpose.show_block(prose(Text(purpose, "heading")))
+        self.missing.show_block(what_is_missing(study))
+        self.grades.show_block(grades_held(study))
+        self.baselines.setVisible(has_grades)
+        self.add.setText(tr("Add a model's output…") if has_grades else tr("Add inspected grades…"))
+
+    def _build(self) -> None:
+        from inspection_app.gui.widgets.table import TableView
+
+        self.purpose, self.missing, self.grades = ProseView(), ProseView(), TableView(5)
+        command = partial(command_button, self._state)
+        self.add = command("", "add")
+        self.baselines = command(tr("Build baseline models…"), "baselines", primary=True)
+        ways = row(self.baselines, self.add, command(tr("What was read"), "sources"), None)
+        self.fill(column(self.purpose, card(self.missing, ways), card(self.grades), None))

@@ -1,0 +1,1 @@
+"""What the window holds and remembers, and its work in the background."""

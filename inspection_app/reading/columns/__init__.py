@@ -1,0 +1,1 @@
+"""Finding the header, and giving each column its role."""

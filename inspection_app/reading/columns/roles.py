@@ -1,0 +1,235 @@
+"""Which column is what. A column is matched by its name or its values, never by its position."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from inspection_app.core.written_numbers import as_number
+from inspection_app.reading import names
+from inspection_app.reading.column_roles import (
+    EXTRA,
+    ID,
+    PREDICTED,
+    PROBABILITIES,
+    TRUE,
+    TRUTH_ROLES,
+)
+from inspection_app.reading.columns.header import Head, cell_at, header_as_written
+from inspection_app.reading.columns.probability_columns import (
+    ProbabilitySet,
+    Samples,
+    by_names,
+    by_values,
+    holds_most_probable,
+    is_one_hot,
+)
+from inspection_app.reading.file_options import FileOptions
+from inspection_app.reading.values.scale import Scale
+
+_ROWS_SAMPLED = 60
+
+
+@dataclass(frozen=True)
+class ModelColumns:
+    """What one model says in a row: a grade, probabilities, or both."""
+
+    predicted: str | None
+    probabilities: ProbabilitySet | None = None
+
+
+@dataclass(frozen=True)
+class Roles:
+    by_header: dict[str, str]
+    # Headers whose role the user gave.
+    given: frozenset[str]
+    # Several where they stand side by side.
+    models: list[ModelColumns]
+    # A column of true grades that a separate inspection file overrides.
+    overridden: str | None
+
+    def headers(self, *roles: str) -> list[str]:
+        return [header for header, role in self.by_header.items() if role in roles]
+
+    def header(self, role: str) -> str | None:
+        return next(iter(self.headers(role)), None)
+
+    @property
+    def probability_sets(self) -> list[ProbabilitySet]:
+        return [it.probabilities for it in self.models if it.probabilities]
+
+
+def match_header(header: Sequence[str], wished: str) -> str | None:
+    """The column that a user means, who may not have typed its letter case."""
+    wished = " ".join(wished.split())
+    alike = [name for name in header if name.casefold() == wished.casefold()]
+    return wished if wished in header else next(iter(alike), None)
+
+
+def assign(
+    header: Sequence[str], preview: Head, options: FileOptions, target: int | None = None
+) -> Roles:
+    """Each column's role. Rivals for a role are left in, for `role_questions` to ask about."""
+    purpose, rows = options.purpose, preview[:_ROWS_SAMPLED]
+    samples = {name: [cell_at(row, at) for row in rows] for at, name in enumerate(header)}
+    given = {
+        name: role
+        for wished, role in options.columns.items()
+        if (name := match_header(header, wished))
+        # An inspection file may use the prediction's header for its own grades.
+        and (purpose != "truth" or role in TRUTH_ROLES)
+    }
+    free = {name: header_as_written(name) for name in header if name not in given}
+    named = _by_names(free, header, target)
+    named = {name: it for name, it in named.items() if not _is_score(name, named, samples, options)}
+    # In tidymodels' files, "id" names the fold.
+    named = {
+        name: it
+        for name, it in named.items()
+        if it != ID or not any(map(names.is_fold, samples[name]))
+    }
+    roles = {name: role for name, role in named.items() if role not in given.values()} | given
+
+    rest = [name for name in free if name not in named]
+    models = [] if purpose == "truth" else _models(roles, rest, samples, options)
+    roles |= {it.predicted: PREDICTED for it in models if it.predicted}
+    for found in (it.probabilities for it in models if it.probabilities):
+        roles |= {name: PROBABILITIES[grade] for name, grade in found.grades.items()}
+
+    taken = {*roles.values()}
+    trusts_vague_truth = purpose == "truth" or (
+        purpose in ("results", "added") and PREDICTED in taken
+    )
+    for name in rest:
+        role = names.vague_role_of(free[name])
+        if role and role not in taken and (role != TRUE or trusts_vague_truth):
+            roles.setdefault(name, role)
+
+    own_truth = [name for name, role in roles.items() if role == TRUE and purpose == "predictions"]
+    kept = {
+        name: role
+        for name, role in roles.items()
+        if name not in own_truth and (purpose != "truth" or role in TRUTH_ROLES)
+    }
+    by_header = {name: kept.get(name, EXTRA) for name in header}
+    return Roles(by_header, frozenset(given), models, next(iter(own_truth), None))
+
+
+def fits(header: list[str], preview: Head, options: FileOptions) -> bool:
+    """Whether a sheet that begins so holds what is wanted."""
+    roles = assign(header, preview, options)
+    if options.purpose in ("added", "attributes"):
+        return bool(roles.header(ID) or roles.models)
+    return bool(roles.header(TRUE) if options.purpose == "truth" else roles.models)
+
+
+def _by_names(free: dict[str, str], header: Sequence[str], target: int | None) -> dict[str, str]:
+    found = {name: role for name, text in free.items() if (role := names.role_of(text))}
+    targets = {names.squeezed(x) for text in header if (x := names.predicted_column(text))}
+    found |= {name: TRUE for name, text in free.items() if names.squeezed(text) in targets}
+    flagged = [] if target is None else header[target : target + 1]
+    return found | {name: TRUE for name in flagged if name in free}
+
+
+def _is_score(name: str, named: dict[str, str], samples: Samples, options: FileOptions) -> bool:
+    """A column of fractions, such as "prediction" beside "predicted_class", holds no grades."""
+
+    def has_fractions(header: str) -> bool:
+        return 2 * sum(map(names.is_fraction, samples[header])) > sum(map(bool, samples[header]))
+
+    if named[name] not in (TRUE, PREDICTED) or not has_fractions(name):
+        return False
+    has_rival = any(it == named[name] and not has_fractions(other) for other, it in named.items())
+    are_shares = all(0 <= (as_number(it) or 0) <= 1 for it in samples[name])
+    # Larger numbers with no rival may be an index, which is asked about.
+    return has_rival or (are_shares and not options.scale(name).edges)
+
+
+def _models(
+    roles: dict[str, str], rest: list[str], samples: Samples, options: FileOptions
+) -> list[ModelColumns]:
+    """Pairs each set of probabilities with its model's column of grades."""
+    predicted = [name for name in samples if roles.get(name) == PREDICTED]
+    truth = [name for name in samples if roles.get(name) == TRUE]
+    # A number in a header means what it means in the model's grades, or else in the true ones.
+    scale = options.scale(next(iter(predicted or truth), ""))
+    sets = _probability_sets(roles, rest, samples, scale)
+    if options.purpose == "attributes":
+        sets = [it for it in sets if it.stem is None]
+
+    is_chosen = any(match_header(predicted, it) for it in options.columns)
+    candidates = predicted + (
+        [] if is_chosen else [it for it in rest if it not in _headers_of(sets)]
+    )
+    models = []
+    for found in sets:
+        partner = _partner(found, candidates, predicted, samples, scale)
+        is_words = not any(map(str.isdigit, found.labels.values()))
+        is_trusted = found.stem is None or partner in predicted or (partner and is_words)
+        if is_trusted or not is_one_hot(found, samples):
+            models.append(ModelColumns(partner, found))
+            candidates = [it for it in candidates if it != partner]
+
+    paired = [it for it in models if it.predicted]
+    alone = [it for it in predicted if it in candidates]
+    if is_chosen and paired and not alone:
+        models = paired  # the user has said which models are wanted
+    unpaired = [it for it in models if not it.predicted and it.probabilities]
+    named = [it for it in unpaired if it.probabilities and it.probabilities.stem is None]
+    if len(alone) == 1 and len(owners := named or unpaired) == 1:
+        models[models.index(owners[0])] = replace(owners[0], predicted=alone.pop())
+    place = {name: at for at, name in enumerate(samples)}
+    return sorted(
+        models + [ModelColumns(it) for it in alone],
+        key=lambda it: place[it.predicted or _headers_of([it.probabilities])[0]],
+    )
+
+
+def _probability_sets(
+    roles: dict[str, str], rest: list[str], samples: Samples, scale: Scale
+) -> list[ProbabilitySet]:
+    given = {name: PROBABILITIES.index(it) for name, it in roles.items() if it in PROBABILITIES}
+    named = by_names(rest, scale)
+    free = [it for it in samples if it in given or it in rest]
+    sets = [
+        ProbabilitySet(
+            it.grades | {name: given[name] for name in it.headers if name in given},
+            it.labels,
+            {name: label for name, label in it.strays.items() if name not in given},
+            it.stem,
+        )
+        for it in by_values(free, samples, scale)
+        if {*it.headers}.isdisjoint(named.headers)
+    ]
+    if len(sets) == 1 and not {*given} <= {*sets[0].headers}:
+        sets = []
+    loose = {name: grade for name, grade in given.items() if name not in _headers_of(sets)}
+    if given and not any(role == PREDICTED for role in roles.values()):
+        sets = [it for it in sets if not given.keys().isdisjoint(it.headers)]
+    # A column that the user names takes the place of the one found for that grade.
+    kept = {name: it for name, it in named.grades.items() if it not in given.values()}
+    named = replace(named, grades=kept | loose)
+    is_chance = bool(sets) and not loose and len(named.headers) < 3
+    return [named, *sets] if named.headers and not is_chance else sets
+
+
+def _partner(
+    found: ProbabilitySet, columns: list[str], predicted: list[str], samples: Samples, scale: Scale
+) -> str | None:
+    """The column that bears the same model's name, as "Tree" does beside "Tree (unfit)"."""
+    for column in columns if found.stem else ():
+        name = names.model_in(column)
+        if name and name == names.model_in(found.stem or ""):
+            holds_grades = all(scale.grade_of(it) is not None for it in samples[column])
+            # The bare stem may as well name the true grade, as in "damage" and "damage_3".
+            if column in predicted or (
+                holds_grades
+                and (
+                    names.speaks_of_a_model(column)
+                    or holds_most_probable(column, found, samples, scale)
+                )
+            ):
+                return column
+    return None
+
+
+def _headers_of(sets: Sequence[ProbabilitySet | None]) -> list[str]:
+    return [header for found in sets if found for header in found.headers]

@@ -1,0 +1,124 @@
+"""Telling what kind of input something is, and opening it as a table."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+
+from inspection_app.errors import InputError
+from inspection_app.language import tr
+from inspection_app.reading import limits
+from inspection_app.reading.columns.header import HEAD_ROWS, header_names
+from inspection_app.reading.file_options import FileOptions
+from inspection_app.reading.formats.matrix import as_counts
+from inspection_app.reading.formats.table import Table, cell_text, typed_cells
+from inspection_app.reading.formats.text_table import open_text
+from inspection_app.reading.options import Pasted
+
+Input = str | os.PathLike[str] | pd.DataFrame | Pasted
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def names_of(sources: Sequence[Input]) -> list[str]:
+    """Files of one name go by as many of their folders as it takes: "forest/results.csv"."""
+    paths = {
+        at: Path(os.path.normpath(Path(it).absolute()))
+        for at, it in enumerate(sources)
+        if isinstance(it, str | os.PathLike)
+    }
+    names = [tr("Pasted table") if isinstance(it, Pasted) else "DataFrame" for it in sources]
+    for at, path in paths.items():
+        namesakes = {it for it in paths.values() if it.name == path.name}
+        depth = 1
+        while max(Counter(it.parts[-depth:] for it in namesakes).values()) > 1:
+            depth += 1
+        names[at] = "/".join(path.parts[-depth:])
+    return names
+
+
+def open_table(source: Input, options: FileOptions) -> Table:
+    return as_counts(_opened(source, options), options)
+
+
+def _opened(source: Input, options: FileOptions) -> Table:
+    if isinstance(source, pd.DataFrame):
+        return _open_frame(source, options.name)
+    if isinstance(source, Pasted):
+        table = open_text(source.text.encode(errors="replace"), "utf_8", options)
+        return replace(table, kind="pasted", encoding=None)
+
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(tr("Give the path of a file, or a pandas DataFrame."))
+    path = Path(source)
+    with file_errors(path):
+        check_file(path)
+        with path.open("rb") as file:
+            start = file.read(8)
+        if start.startswith(b"%PDF"):
+            raise InputError(
+                tr(
+                    "{file} is a PDF, not a table. Ask for a CSV file or a workbook.",
+                    file=path.name,
+                )
+            )
+        is_workbook = start.startswith(_WORKBOOK_STARTS)
+        # Not ".xls": many programs give that ending to delimited text.
+        if is_workbook or path.suffix.lower() in (".xlsx", ".xlsm", ".ods"):
+            from inspection_app.reading.formats.workbook import (
+                damaged,
+                open_workbook,  # slow to import
+            )
+
+            if not is_workbook:
+                raise damaged(path)
+            return open_workbook(path, options)
+        own = options.all.truth_encoding if options.purpose == "truth" else None
+        return open_text(path, own or options.all.encoding, options)
+
+
+def check_file(path: Path) -> None:
+    if path.is_dir():
+        raise InputError(tr("{file} is a folder, not a file.", file=path))
+    size = path.stat().st_size
+    limits.check_bytes(path.name, size)
+    if not size:
+        raise InputError(tr("{file} is empty.", file=path.name))
+
+
+@contextmanager
+def file_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FileNotFoundError as error:
+        raise InputError(tr("{file} was not found: there is no such file.", file=path)) from error
+    except OSError as error:
+        raise InputError(
+            tr("{file} cannot be read: {cause}.", file=path, cause=error.strerror or error)
+        ) from error
+
+
+def _open_frame(frame: pd.DataFrame, name: str) -> Table:
+    if named := [level for level in frame.index.names if level and level not in frame.columns]:
+        frame = frame.reset_index(named)
+    elif len(frame) < HEAD_ROWS and {*frame.index} == {*frame.columns}:  # a confusion matrix
+        frame = frame.reset_index(names="")
+    limits.check_rows(name, len(frame))
+    # Rows are numbered as they would be in the frame's CSV file.
+    body = frame.set_axis(pd.RangeIndex(2, len(frame) + 2))
+    header = header_names(name, [cell_text(title) for title in frame.columns])
+    start = frame.iloc[:HEAD_ROWS].astype(object)
+    preview = [[*map(cell_text, row)] for row in start.where(start.notna(), "").to_numpy()]
+    return Table(
+        name=name,
+        header=header,
+        header_row=1,
+        first_row=2,
+        head=[[cell_text(title) for title in frame.columns], *preview],
+        preview=preview,
+        load=lambda wanted: typed_cells(body, wanted),
+        kind="frame",
+    )

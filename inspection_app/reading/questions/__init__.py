@@ -1,0 +1,1 @@
+"""What the reader asks where a table could mean two things."""

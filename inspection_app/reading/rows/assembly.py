@@ -1,0 +1,219 @@
+"""The valid rows of all files as a `Study`, with the record of how they were read."""
+
+import hashlib
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from inspection_app import resources
+from inspection_app.core.arrays import Floats, Ints, Mask
+from inspection_app.core.importing.gathering import Rows, gathered
+from inspection_app.core.notices import Notice
+from inspection_app.core.study.source import Source
+from inspection_app.core.study.study import Study
+from inspection_app.core.study.survey import NOT_INSPECTED, Predictions
+from inspection_app.language import quoted
+from inspection_app.reading import limits
+from inspection_app.reading.options import within
+from inspection_app.reading.rows.parsed_rows import Output, ParsedRows
+from inspection_app.reading.values.presets import STANDARD
+from inspection_app.reading.values.scale import STANDARD_SCALE
+
+
+def assemble(
+    files: Sequence[ParsedRows],
+    truth: ParsedRows | None,
+    options: tuple[str, ...],
+    kind: str | None = None,
+) -> Study:
+    """`kind` is recorded for the files, in place of their own."""
+    found = [(file.table.name, rows) for file in files for rows in _rows_by_model(file)]
+    # The same model may have its inspected objects in one file and the rest in another.
+    uses = Counter(
+        (it.model, side) for _, rows in found for it in rows.predictions for side in _sides(rows)
+    )
+    names: set[str] = set()
+
+    def named(predictions: Predictions, file: str) -> Predictions:
+        name = predictions.model
+        if max(uses[name, True], uses[name, False]) > 1:
+            name = _unused(file if file.startswith(name) else f"{name} ({file})", names)
+        names.add(name)
+        return replace(predictions, model=name)
+
+    tables = [
+        replace(rows, predictions=[named(it, file) for it in rows.predictions])
+        for file, rows in found
+    ]
+    limits.check_models(", ".join(file.table.name for file in files), len(names))
+
+    read = [*files, *([truth] if truth else [])]
+    sources = tuple(_source(file, "truth" if file is truth else kind) for file in read)
+    notices = tuple(
+        notice
+        for file, source in zip(read, sources, strict=True)
+        for notice in _file_notices(file, source)
+    )
+    notices += tuple(_regraded_columns(read))
+    study = gathered([*tables, *(_unpredicted(truth, files) if truth else ())])
+    return study.with_survey(
+        replace(study.survey, sources=sources, notices=notices, options=options)
+    )
+
+
+def _rows_by_model(file: ParsedRows) -> Iterator[Rows]:
+    valid = ~file.invalid_rows.mask
+    for index, model in enumerate(file.model_names if file.outputs else [""]):
+        own = valid & (file.model_of == index) if file.outputs else valid
+        if not own.any():
+            continue
+        found = np.flatnonzero(own)
+        # A slice copies nothing.
+        is_block = found[-1] - found[0] + 1 == len(found)
+        at = slice(found[0], found[-1] + 1) if is_block else found
+        objects = np.arange(own.sum(), dtype=np.int32)
+        rows = None if file.table.kind == "counts" else file.rows[at]
+        yield Rows(
+            true=file.true[at],
+            labels=file.true_labels and file.true_labels.take(at),
+            ids=None if file.ids is None else file.ids[at],
+            id_numbers=None if file.id_numbers is None else file.id_numbers[at],
+            columns={header: column.take(at) for header, column in file.extras.items()},
+            predictions=[
+                Predictions(
+                    _model_name(file, model, header),
+                    objects,
+                    output.grades[at],
+                    _probabilities(output, index, at),
+                    rows,
+                )
+                for header, output in file.outputs.items()
+            ],
+        )
+
+
+def _probabilities(output: Output, model: int, at: Ints | slice) -> Floats | None:
+    having = output.has_probabilities
+    if output.probabilities is None or having is None or not having[model]:
+        return None
+    return np.ascontiguousarray(output.probabilities[:, at])
+
+
+def _unpredicted(truth: ParsedRows, files: Sequence[ParsedRows]) -> Iterator[Rows]:
+    """Inspected objects that no model graded. They stay in the stock, for a model added later."""
+    if truth.unmatched_ids and truth.ids is not None and truth.id_numbers is not None:
+        at = np.flatnonzero(_is_unmatched(truth) & ~truth.invalid_rows.mask)
+        own = [it for it in truth.extras if all(it not in file.roles.by_header for file in files)]
+        yield Rows(
+            true=truth.true[at],
+            labels=truth.true_labels and truth.true_labels.take(at),
+            ids=truth.ids[at],
+            id_numbers=truth.id_numbers[at],
+            columns={header: truth.extras[header].take(at) for header in own},
+        )
+
+
+def _is_unmatched(file: ParsedRows) -> Mask:
+    assert file.ids is not None
+    return np.fromiter(map(set(file.unmatched_ids).__contains__, file.ids), np.bool_)
+
+
+def _model_name(file: ParsedRows, model: str, header: str) -> str:
+    """Models side by side go by their columns' headers."""
+    if len(file.outputs) == 1:
+        return model
+    return f"{model}: {header}" if len(file.model_names) > 1 else header
+
+
+def _sides(rows: Rows) -> list[bool]:
+    """Holds True if some of the rows were inspected, and False if some were not."""
+    inspected = rows.true != NOT_INSPECTED
+    return [side for side in (True, False) if (inspected == side).any()]
+
+
+def _unused(name: str, used: set[str]) -> str:
+    numbered = (f"{name} ({number})" for number in range(2, len(used) + 3))
+    return next(candidate for candidate in (name, *numbered) if candidate not in used)
+
+
+def _source(file: ParsedRows, kind: str | None) -> Source:
+    table, valid = file.table, ~file.invalid_rows.mask
+    uninspected = int((valid & (file.true == NOT_INSPECTED)).sum())
+    used = valid & (file.true != NOT_INSPECTED)
+    if kind == "truth" and file.unmatched_ids:
+        used &= ~_is_unmatched(file)
+    return Source(
+        name=table.name,
+        sha256=table.sha256,
+        rows=len(file.rows),
+        rows_used=int(used.sum()),
+        rows_uninspected=uninspected,
+        kind=kind or table.kind,
+        simulated=table.sha256 == _example_digest(),
+        sheet=table.sheet,
+        encoding=table.encoding,
+        separator=table.separator,
+        header_row=table.header_row,
+        roles=file.roles.by_header,
+        grades=_grades(file),
+        left_out=file.invalid_rows.left_out(),
+        unmatched_ids=file.unmatched_ids,
+    )
+
+
+def _grades(file: ParsedRows) -> dict[str, int | None]:
+    """A label that means different grades in different columns goes with its column's name."""
+    pairs = [(it.header, *pair) for it in file.labels for pair in it.mapping().items()]
+    meanings = Counter(label for label, _ in {pair[1:] for pair in pairs})
+    return {
+        label if meanings[label] == 1 else within(header, label): grade
+        for header, label, grade in sorted(pairs, key=lambda it: (it[2] or 0, it[1]))
+    }
+
+
+def _file_notices(file: ParsedRows, source: Source) -> Iterator[Notice]:
+    named = {"file": source.name}
+    if source.simulated:
+        yield Notice("simulated", details=named)
+    if file.invalid_rows:
+        yield Notice(
+            "rows_left_out",
+            len(file.invalid_rows),
+            {**named, "causes": " ".join(file.invalid_rows.causes)},
+        )
+    if source.rows_uninspected and source.kind != "truth":
+        yield Notice("uninspected", source.rows_uninspected, named)
+    for scale in dict.fromkeys(it.scale.name for it in file.labels):
+        if scale not in ("", STANDARD):
+            headers = [it.header for it in file.labels if it.scale.name == scale]
+            yield Notice("scale", details={**named, "scale": scale, "columns": quoted(headers)})
+    spellings = defaultdict(list)
+    for name in file.model_names:
+        spellings[unicodedata.normalize("NFKC", name).casefold().rstrip(".")].append(name)
+    for alike in spellings.values():
+        if len(alike) > 1:
+            yield Notice("model_names_alike", details={**named, "models": quoted(alike)})
+    yield from (*file.table.notices, *file.notices)
+
+
+def _regraded_columns(files: Sequence[ParsedRows]) -> Iterator[Notice]:
+    """Answers meant for a column on a longer scale also reach one that may be on the usual."""
+    columns = [(file.table.name, it) for file in files for it in file.labels]
+    for name, column in columns:
+        is_regraded = any(STANDARD_SCALE.grade_of(it) != column.grades[it] for it in column.grades)
+        is_shared = any(
+            it.numbers and not it.looks_usual and it.scale.answered == column.scale.answered
+            for _, it in columns
+        )
+        if column.looks_usual and is_regraded and is_shared and not column.scale.name:
+            yield Notice("usual_numbers_regraded", details={"file": name, "column": column.place})
+
+
+@cache
+def _example_digest() -> str:
+    """The example is known by its content, so a copy under any name is still called simulated."""
+    return hashlib.sha256(resources.EXAMPLE.read_bytes()).hexdigest()

@@ -1,0 +1,152 @@
+"""Everything that goes by id: joining inspected grades, and matching objects across models."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from inspection_app.core.arrays import Ints, Texts
+from inspection_app.core.notices import Notice
+from inspection_app.core.study.stock import NO_ID
+from inspection_app.core.study.survey import NOT_INSPECTED
+from inspection_app.language import quoted, tr
+from inspection_app.reading.column_roles import ID, TRUE
+from inspection_app.reading.question import Question
+from inspection_app.reading.rows.parsed_rows import ParsedRows
+
+
+def number_ids(files: Sequence[ParsedRows]) -> None:
+    """Give each id a number, the same in every file."""
+    having = [(file, file.id_pool) for file in files if file.id_pool]
+    if not having:
+        return
+    texts = [pool.texts for _, pool in having]
+    ids = np.concatenate(texts) if len(texts) > 1 else texts[0]
+    numbers = _id_numbers(ids, np.concatenate([pool.hashes for _, pool in having]))
+    ends = np.cumsum([*map(len, texts)])
+    for (file, pool), own in zip(having, np.split(numbers, ends[:-1]), strict=True):
+        file.id_numbers = pool.for_each_row(own)
+
+
+def _id_numbers(ids: Texts, hashes: Ints) -> Ints:
+    # Sorting hashes shows that all ids differ in half the time and memory of a hash table.
+    maybe_empty = np.flatnonzero(hashes == hash(""))
+    hashes.sort()
+    if (hashes[1:] != hashes[:-1]).all():
+        numbers = np.arange(len(ids), dtype=np.int32)
+    else:
+        numbers = pd.factorize(ids)[0].astype(np.int32)
+    numbers[maybe_empty[ids[maybe_empty] == ""]] = NO_ID
+    return numbers
+
+
+def join_truth(files: Sequence[ParsedRows], truth: ParsedRows) -> None:
+    """Give each prediction the inspected grade, and the other columns, of its id."""
+    assert truth.id_numbers is not None
+    assert truth.ids is not None
+    size = _id_count([*files, truth])
+    truth.invalid_rows.add(truth.id_numbers == NO_ID, "no_id", truth.roles.headers(ID)[0])
+    _mark_conflicts([truth], _differing(_grades_seen(truth, size)))
+    # A row with a grade wins over a row of the same id without one.
+    usable = np.flatnonzero(~truth.invalid_rows.mask)
+    usable = usable[np.argsort(truth.true[usable] != NOT_INSPECTED, kind="stable")]
+    row_of = np.full(size, -1)
+    row_of[truth.id_numbers[usable]] = usable
+
+    predicted = np.zeros(size, np.bool_)
+    for file in files:
+        assert file.id_numbers is not None
+        assert file.ids is not None
+        file.invalid_rows.add(file.id_numbers == NO_ID, "no_id", file.roles.headers(ID)[0])
+        predicted[file.id_numbers] = True
+        rows = row_of[file.id_numbers]
+        matched = rows >= 0
+        if len(usable) and not matched.any():
+            raise Question(
+                tr(
+                    "No id in {file} ({ids}) matches one in {truth} ({truth_ids}). Ids must be "
+                    "written the same way in both.",
+                    file=file.table.name,
+                    ids=quoted(file.ids[:4].tolist(), 3),
+                    truth=truth.table.name,
+                    truth_ids=quoted(truth.ids[:4].tolist(), 3),
+                ),
+                "--column object_id=HEADER",
+                *(it.other_encoding for it in (file, truth) if it.has_code_page),
+            )
+        file.true = np.where(matched, truth.true[rows], NOT_INSPECTED).astype(np.int8)
+        file.true_labels = truth.true_labels and truth.true_labels.take_or_blank(rows)
+        for header, values in truth.extras.items():
+            name = f"{header} ({truth.table.name})" if header in file.extras else header
+            file.extras[name] = values.take_or_blank(rows)
+        named = {"truth": truth.table.name}
+        uninspected = file.ids[~matched & (file.id_numbers != NO_ID)]
+        _note_unmatched(file, uninspected, "no_inspection", named)
+        if column := file.roles.overridden:
+            details = {**named, "file": file.table.name, "column": column}
+            file.notices.append(Notice("truth_replaced", details=details))
+    unpredicted = usable[~predicted[truth.id_numbers[usable]]]
+    _note_unmatched(truth, truth.ids[unpredicted], "no_prediction", {})
+
+
+def check_added(file: ParsedRows) -> None:
+    """With no predictions, a row means nothing without an id, and an id can have one grade only."""
+    if file.id_numbers is not None and not file.outputs:
+        file.invalid_rows.add(file.id_numbers == NO_ID, "no_id", file.roles.headers(ID)[0])
+        _mark_conflicts([file], _differing(_grades_seen(file, _id_count([file]))))
+
+
+def check_truth_agrees(files: Sequence[ParsedRows]) -> None:
+    """An id whose true grade differs between models is invalid in all of them."""
+    having = [file for file in files if file.id_numbers is not None]
+    if sum(len(file.model_names) for file in having) < 2:
+        return
+    size = _id_count(having)
+    # An id may be repeated within a model, with other grades: then the models' sets must agree.
+    first, differs = np.zeros(size, np.uint8), np.zeros(size, np.bool_)
+    for file in having:
+        for model in range(len(file.model_names)):
+            seen = _grades_seen(file, size, model)
+            differs |= (seen != 0) & (first != 0) & (seen != first)
+            first = np.where(first == 0, seen, first)
+    _mark_conflicts(having, differs)
+
+
+def _id_count(files: Sequence[ParsedRows]) -> int:
+    """With a spare last place, where NO_ID lands."""
+    return max(int(file.id_numbers.max()) for file in files if file.id_numbers is not None) + 2
+
+
+def _grades_seen(file: ParsedRows, size: int, model: int = 0) -> np.ndarray:
+    """For each id, a bit for each true grade that the model's rows give it."""
+    assert file.id_numbers is not None
+    own = np.flatnonzero(file.model_of == model)
+    own = own[(file.true[own] != NOT_INSPECTED) & ~file.invalid_rows.mask[own]]
+    seen = np.zeros(size, np.uint8)
+    np.bitwise_or.at(seen, file.id_numbers[own], (1 << file.true[own]).astype(np.uint8))
+    seen[NO_ID] = 0
+    return seen
+
+
+def _differing(seen: np.ndarray) -> np.ndarray:
+    return np.asarray(np.bitwise_count(seen) > 1)
+
+
+def _mark_conflicts(files: Sequence[ParsedRows], differs: np.ndarray) -> None:
+    for file in files:
+        if file.id_numbers is not None and file.ids is not None and differs.any():
+            column = file.roles.header(TRUE) or TRUE
+            described = _describer(file.ids, file.true)
+            file.invalid_rows.add(differs[file.id_numbers], "conflicting_truth", column, described)
+
+
+def _describer(ids: Texts, true: Ints) -> Callable[[Ints], np.ndarray]:
+    grades = np.array([": 1", ": 2", ": 3", ": 4", ""], object)
+    return lambda at: ids[at] + grades[true[at]]
+
+
+def _note_unmatched(file: ParsedRows, ids: Texts, code: str, details: dict[str, str]) -> None:
+    file.unmatched_ids = tuple(pd.unique(ids).tolist())
+    if file.unmatched_ids:
+        listed = {"file": file.table.name, "ids": quoted(list(file.unmatched_ids[:11]))}
+        file.notices.append(Notice(code, len(file.unmatched_ids), {**details, **listed}))

@@ -1,0 +1,1 @@
+"""Lists and sheets to work on, as files."""

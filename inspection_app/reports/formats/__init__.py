@@ -1,0 +1,1 @@
+"""A document drawn in each format."""
