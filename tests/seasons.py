@@ -10,7 +10,8 @@ from inspection_app.core.field.visits import with_visits
 from inspection_app.core.importing.adding import add_as_next_survey
 from inspection_app.core.plan.issuing import issue
 from inspection_app.core.plan.outlook import outlook_of
-from inspection_app.core.study.season import Draft, Visit
+from inspection_app.core.study.season import Draft
+from inspection_app.core.study.visit import Visit
 from tests.support import fit_scores, study_of
 
 # The rule inspects the first 40, and defers the other 100.

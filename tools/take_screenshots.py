@@ -14,8 +14,9 @@ from inspection_app.core.field.card import next_to_visit
 from inspection_app.core.field.visits import with_visits
 from inspection_app.core.plan.issuing import issue
 from inspection_app.core.plan.outlook import outlook_of
-from inspection_app.core.study.season import Draft, Visit
+from inspection_app.core.study.season import Draft
 from inspection_app.core.study.study import Study
+from inspection_app.core.study.visit import Visit
 from inspection_app.gui.shell.window import MainWindow
 from inspection_app.gui.state.jobs import is_busy
 from inspection_app.gui.state.preferences import Preferences

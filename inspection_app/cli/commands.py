@@ -6,14 +6,21 @@ from dataclasses import replace
 from importlib import import_module
 
 from inspection_app.cli.arguments import REPORT_TEXTS
-from inspection_app.cli.inputs import firm_of, inputs_of
+from inspection_app.cli.inputs import answers_of, firm_of, inputs_of
 from inspection_app.cli.messages import say
-from inspection_app.cli.opening import evaluated, open_study, read_new, which_model, with_attributes
+from inspection_app.cli.opening import (
+    evaluated,
+    open_study,
+    read_new,
+    which_model,
+    with_attributes,
+    with_new,
+)
 from inspection_app.content.decision.screening import conditions
 from inspection_app.content.notices import message
 from inspection_app.content.plan.triage import apart_from_decision, taken_alone, why_none_for
 from inspection_app.core.field.check import broken_promises, refuted_models
-from inspection_app.core.importing.adding import add_as_next_survey, graded_by, has_nameless_model
+from inspection_app.core.importing.models import graded_by, has_nameless_model
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reports.json_output import to_json
@@ -80,7 +87,7 @@ def run_triage(options: Namespace) -> int:
     if has_nameless_model(new):
         new = graded_by(name, new)
     if options.new not in options.files:  # so that the two sets of scores can be compared
-        study = add_as_next_survey(study, new).study
+        study = with_new(study, new, name, options)
     model, results = evaluated(study).model(name), with_attributes(new, options).results()
     uninspected = results.uninspected_of(name)
     if uninspected is None:
@@ -89,7 +96,7 @@ def run_triage(options: Namespace) -> int:
     alone, outcome = rule_for_triage(model)
     # A project that holds the new objects may know more of them than the reference does.
     records = [study, *([load_project(options.new)] if is_other_project else [])]
-    plan = triage(uninspected, outcome.rule, records)
+    plan = triage(uninspected, outcome.rule, records, answers_of(options).ids)
     say(message(it.notice) for other in records[1:] for it in broken_promises(other))
     is_refuted = any(name in refuted_models(it) for it in records)
     export_triage(options.output, plan, inputs_of(options))

@@ -2,81 +2,34 @@
 
 from argparse import ArgumentParser
 from pathlib import Path
+from typing import Any
 
 from inspection_app.cli import option_values
+from inspection_app.content.settings import SETTINGS, flag_of
 from inspection_app.core.settings import SELECTED
 from inspection_app.language import tr
 from inspection_app.reading.column_roles import ROLES
 from inspection_app.reading.options import AXES
 from inspection_app.reading.values.presets import PRESETS
 
+_BY_KIND: dict[str, dict[str, Any]] = {
+    "number": {"type": option_values.number},
+    "whole": {"type": int},
+    "amount": {"type": option_values.amount},
+    "texts": {"action": "append"},
+    "selected": {"choices": SELECTED},
+    "costs": {"type": Path},
+}
+
 
 def add_settings(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(tr("settings")).add_argument
-    add(
-        "--max-miss-rate",
-        type=option_values.number,
-        metavar="0.05",
-        help=tr("the allowed share of unfit objects passed as fit"),
-    )
-    add("--confidence", type=option_values.number, metavar="0.95")
-    add(
-        "--tolerance",
-        type=option_values.number,
-        metavar="0.15",
-        help=tr("how near to the Youden index a metric has to lie"),
-    )
-    add("--candidates", metavar="f1,nmcc", help="f1, nmcc, mcc, balanced_accuracy, dor")
-    add(
-        "--costs",
-        type=Path,
-        metavar="TABLE.csv",
-        help=tr("four rows of four numbers, true grades in rows"),
-    )
-    add(
-        "--cost-rows", metavar="A,B,C,D/…", help=tr("the same table, typed with / between its rows")
-    )
-    add("--cost-unit", metavar="UNIT")
-    add(
-        "--inspection-cost",
-        type=option_values.amount,
-        metavar="COST",
-        help=tr("of one inspection (default: the table's cost of grading a true 2 as 3)"),
-    )
-    add(
-        "--chosen-among",
-        type=int,
-        metavar="N",
-        help=tr("how many models the advised one is chosen among (default: those evaluated)"),
-    )
-    add(
-        "--max-emergency-miss-rate",
-        type=option_values.number,
-        metavar="0.02",
-        help=tr("a limit of its own for emergency objects"),
-    )
-    add(
-        "--always-inspect",
-        action="append",
-        metavar="COLUMN=VALUE",
-        help=tr("objects that every rule inspects"),
-    )
-    add(
-        "--guarantee-by",
-        metavar="COLUMN",
-        help=tr("keep the miss limit in each group of this column"),
-    )
-    add(
-        "--selected",
-        choices=SELECTED,
-        help=tr("whether the inspected objects were all, or drawn at random; or were picked"),
-    )
-    add(
-        "--by",
-        action="append",
-        metavar="COLUMN",
-        help=tr("count the misses within each group of this column"),
-    )
+    for name, it in SETTINGS.items():
+        said = tr(it.help) if it.help else None
+        add(flag_of(name), metavar=it.example, help=said, **_BY_KIND.get(it.kind, {}))
+        if it.kind == "costs":
+            typed = tr("the same table, typed with / between its rows")
+            add("--cost-rows", metavar="A,B,C,D/…", help=typed)
 
 
 def add_reading(parser: ArgumentParser) -> None:
@@ -142,6 +95,20 @@ def add_reading(parser: ArgumentParser) -> None:
             "85/70/50. COLUMN::NAME or FILE::NAME holds only there",
             names=", ".join(PRESETS),
         ),
+    )
+    add(
+        "--id",
+        action="append",
+        default=[],
+        type=option_values.written_and_meant,
+        metavar="WRITTEN=MEANT",
+        help=tr("the object that an unknown or doubtful id means"),
+    )
+    add("--exact-ids", action="store_true", help=tr("match only ids that are written alike"))
+    add(
+        "--same-stock",
+        action="store_true",
+        help=tr("the files are about the same objects, though they seem not to be"),
     )
     add("--matrix", choices=AXES, help=tr("for a file that is a confusion matrix of counts"))
     add("--skip-invalid", action="store_true", help=tr("go on without the invalid rows"))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from inspection_app import resources
 from inspection_app.core.settings import Settings
+from inspection_app.id_questions import IdAnswers
 from inspection_app.reading.options import ReadOptions, roles_by_header
 from inspection_app.reports.firm import Firm, read_logo
 
@@ -37,6 +38,9 @@ def answers_of(options: Namespace) -> ReadOptions:
         matrix=options.matrix,
         skip_invalid=options.skip_invalid,
         survey_order=tuple(options.survey_order),
+        ids=IdAnswers(
+            meant=dict(options.id), are_exact=options.exact_ids, is_same_stock=options.same_stock
+        ),
     )
 
 

@@ -13,20 +13,15 @@ from inspection_app.content.changes.surveys import order_warning
 from inspection_app.content.notices import message
 from inspection_app.content.study.adding import addition_text, conflicts_refusal
 from inspection_app.core.evaluation import Evaluation, evaluate_study
-from inspection_app.core.importing.adding import (
-    add_as_next_survey,
-    add_table,
-    graded_by,
-    has_nameless_model,
-)
-from inspection_app.core.importing.field_guard import refuse_returns
-from inspection_app.core.importing.surveys import add_surveys
+from inspection_app.core.importing.add_table import TableAnswers, add_table
+from inspection_app.core.importing.models import has_nameless_model
 from inspection_app.core.settings import Settings
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey_names import likely_name, viewing_named
 from inspection_app.errors import InputError
+from inspection_app.id_questions import NOT_ANSWERED
 from inspection_app.language import tr
-from inspection_app.reading import limits, reader
+from inspection_app.reading import reader
 from inspection_app.reading.options import ReadOptions
 from inspection_app.storage.project import load_project, project_among
 from inspection_app.typed_options import option
@@ -57,7 +52,7 @@ def open_study(
     tables = [reader.begin(request, reading) for request in requests]
     attributes = [_begin_attributes(file, options) for file in options.attributes]
     layouts = [*(layout for it in (*tables, *attributes) for layout in it.layouts), *others]
-    if not layouts and reading != ReadOptions():
+    if not layouts and replace(reading, ids=NOT_ANSWERED) != ReadOptions():
         raise InputError(
             tr(
                 "A project holds data that was already read: options for reading do not apply to "
@@ -68,11 +63,11 @@ def open_study(
 
     study = load_project(saved) if saved else _read(tables.pop(0))
     for attempt in tables:
-        study = _with_table(study, _read(attempt))
+        study = _with_table(study, attempt)
     if new:
-        study = _with_new(study, new, options.model)
+        study = with_new(study, new, options.model, options)
     for attempt in attributes:
-        study = _with_table(study, _read(attempt))
+        study = _with_table(study, attempt)
     say(map(str, order_warning([it.name for it in study.graded_surveys])))
     if options.selected and not saved:
         surveys = (replace(it, selected=options.selected) for it in study.surveys)
@@ -85,7 +80,7 @@ def open_study(
 def with_attributes(study: Study, options: Namespace) -> Study:
     """For objects that were read apart from the rest."""
     for file in options.attributes:
-        study = _with_table(study, _read(_begin_attributes(file, options)))
+        study = _with_table(study, _begin_attributes(file, options))
     return study
 
 
@@ -102,15 +97,15 @@ def _surveys(options: Namespace, purpose: Literal["results", "added"]) -> reader
     return reader.Request(files, purpose=purpose, surveys=names)
 
 
-def _with_table(study: Study, table: Study) -> Study:
+def _with_table(study: Study, attempt: reader.Attempt) -> Study:
+    table = _read(attempt)
     name = table.survey.sources[0].name
-    refuse_returns(study, table)
-    addition = (add_surveys if table.survey.name else add_table)(study, table)
+    answers = TableAnswers(ids=attempt.options.ids, by_name=bool(table.survey.name))
+    addition = add_table(study, table, answers)
     if addition.conflicts:
         as_survey = option("--survey", f"{likely_name(name)}={name}")
         ways_out = [as_survey] if addition.regraded and not table.survey.name else []
         raise InputError(conflicts_refusal(addition, name), *ways_out)
-    limits.check_models(name, len(addition.study.survey.models))
     # Its warnings follow as notices.
     say(str(it) for it in addition_text(addition, name).paragraphs if it.tone != "warning")
     return addition.study
@@ -145,11 +140,14 @@ def which_model(asked: str | None, models: Sequence[str]) -> str:
     return models[0] if models else ""
 
 
-def _with_new(study: Study, new: Study, model: str | None) -> Study:
-    """Scores that name no model are those of the one asked for, decided on, or the only one."""
+def with_new(study: Study, new: Study, model: str | None, options: Namespace) -> Study:
+    """Return the study with scores for its next survey.
+
+    Scores that name no model are those of the one asked for, decided on, or the only one.
+    """
+    answers = TableAnswers(ids=answers_of(options).ids, on_conflict="next_survey")
     if has_nameless_model(new):
         decided = study.decision.model if study.decision else None
-        new = graded_by(
-            which_model(model or decided, study.survey.models or new.survey.models), new
-        )
-    return add_as_next_survey(study, new).study
+        known = study.survey.models or new.survey.models
+        answers = replace(answers, model=which_model(model or decided, known))
+    return add_table(study, new, answers).study

@@ -54,6 +54,13 @@ def header_and_role(text: str) -> tuple[str, str]:
     return header, role.strip().lower()
 
 
+def written_and_meant(text: str) -> tuple[str, str]:
+    written, _, meant = map(str.strip, text.partition("="))
+    if not (written and meant):
+        raise ArgumentTypeError(tr("Write it as WRITTEN=MEANT, such as 12.1=12.10."))
+    return written, meant
+
+
 def survey_and_file(text: str) -> tuple[str, Path]:
     name, _, file = text.partition("=")
     if not (name.strip() and file):

@@ -12,8 +12,8 @@ from inspection_app.content.field import check, returns
 from inspection_app.content.plan import plan
 from inspection_app.content.plan.crew_sheet import SheetOptions
 from inspection_app.content.plan.triage import source_text
-from inspection_app.core.field.check import check_of
-from inspection_app.core.field.recording import record
+from inspection_app.core.field.check import checks_of
+from inspection_app.core.importing.recording import record
 from inspection_app.core.plan.issuing import issue
 from inspection_app.core.plan.outlook import outlook_of
 from inspection_app.core.study.season import Draft
@@ -72,7 +72,7 @@ def run_record(options: Namespace) -> int:
     study = study.with_settings(with_options(study.settings, options))
     tables = [read_field_file(path, reading, study) for path in options.sheets]
     reader.check_answers_apply(reading, [it for table in tables for it in table.layouts])
-    recording = record(study, [row for table in tables for row in table.rows], options.author or "")
+    recording = record(study, tables, options.author or "")
     for table in tables:
         if table.scale_is_in_doubt:
             lines = [returns.scale_question(table.name), *returns.doubts_listed(recording.doubts)]
@@ -84,8 +84,11 @@ def run_record(options: Namespace) -> int:
     say(map(str, returns.recording_text(recording, tables).paragraphs))
     if recording.doubts:
         say([tr("These rows were left out:"), *returns.doubts_listed(recording.doubts)])
-    if last := check_of(study, recording.plan):
-        _print(check.answer(last), check.findings(study, last.season, last))
+    last = None
+    for at in recording.plans:
+        last = checks_of(study)[at]
+        name = prose(check.plan_name(at, last.plan) if len(recording.plans) > 1 else "")
+        _print(name, check.answer(last), check.findings(study, last.season, last))
     _print(prose(*check.audit_warning(study, last)))
     say([tr("Saved {file}", file=options.output)])
     return 0

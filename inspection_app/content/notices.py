@@ -2,20 +2,33 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from enum import IntEnum
 
 from inspection_app.core.notices import Notice
-from inspection_app.language import localised, quoted, shortened, tr, trn
+from inspection_app.language import localised, mark, quoted, shortened, tr, trn
 from inspection_app.reading.options import encoding_name
 from inspection_app.reading.rows.invalid_rows import cause_text
 from inspection_app.reading.values.presets import scale_title
+
+
+class Gravity(IntEnum):
+    """Says how much a notice weighs. From WARNING up, it is on a report's first page."""
+
+    PLAIN = 0
+    WARNING = 1
+    # The data is not simply what the file says, which every result has to state.
+    CAVEAT = 2
+    # It is never among the caveats that are left for a later page.
+    GRAVEST = 3
 
 
 @dataclass(frozen=True)
 class Kind:
     # Takes the notice's count and details.
     wording: Callable[[int, Mapping[str, str]], str]
-    # The data is not simply what the file says, which every result has to state.
-    is_caveat: bool = False
+    gravity: Gravity = Gravity.PLAIN
+    # Other words, for a reader who has no window and no command line.
+    on_paper: str = ""
     # Pages and reports say it beside the figure that it is about, so their lists leave it out.
     has_own_place: bool = False
 
@@ -24,8 +37,17 @@ def message(notice: Notice) -> str:
     return NOTICES[notice.code].wording(notice.count, notice.details)
 
 
+def message_on_paper(notice: Notice) -> str:
+    own = NOTICES[notice.code].on_paper
+    return tr(own, **notice.details).replace("\n", ", ") if own else message(notice)
+
+
+def gravity(notice: Notice) -> Gravity:
+    return NOTICES[notice.code].gravity
+
+
 def is_caveat(notice: Notice) -> bool:
-    return NOTICES[notice.code].is_caveat
+    return gravity(notice) >= Gravity.CAVEAT
 
 
 def _plan_failed(number: int, details: Mapping[str, str]) -> str:
@@ -61,7 +83,7 @@ NOTICES = {
             models=quoted(d["models"].split("\n")),
             columns=quoted(d["columns"].split("\n")),
         ),
-        is_caveat=True,
+        gravity=Gravity.GRAVEST,
     ),
     "baseline_too_good": Kind(
         lambda n, d: tr(
@@ -70,7 +92,11 @@ NOTICES = {
             "ids.",
             models=quoted(d["models"].split("\n")),
         ),
-        is_caveat=True,
+        gravity=Gravity.GRAVEST,
+        on_paper=mark(
+            "{models} did suspiciously well. A column that it learned from may be a result of the "
+            "inspection, or an object may stand under two ids."
+        ),
     ),
     "baseline_outdated": Kind(
         lambda n, d: tr(
@@ -92,13 +118,14 @@ NOTICES = {
     ),
     "simulated": Kind(
         lambda n, d: tr("{file} is simulated data. It describes no real building.", file=d["file"]),
-        is_caveat=True,
+        gravity=Gravity.GRAVEST,
     ),
     "answers_reused": Kind(
         lambda n, d: tr(
             "Your earlier answers for a file with these headers were used again. Check them under "
             "“What was read”."
         ),
+        on_paper=mark("The columns were read as in an earlier file with the same headers."),
     ),
     "rows_left_out": Kind(
         lambda n, d: trn(
@@ -108,7 +135,7 @@ NOTICES = {
             file=d["file"],
             causes="; ".join(cause_text(cause) for cause in d["causes"].split()),
         ),
-        is_caveat=True,
+        gravity=Gravity.GRAVEST,
     ),
     "uninspected": Kind(
         lambda n, d: trn(
@@ -128,7 +155,7 @@ NOTICES = {
             n,
             **d,
         ),
-        is_caveat=True,
+        gravity=Gravity.CAVEAT,
     ),
     "no_prediction": Kind(
         lambda n, d: trn(
@@ -137,7 +164,7 @@ NOTICES = {
             n,
             **d,
         ),
-        is_caveat=True,
+        gravity=Gravity.CAVEAT,
     ),
     "truth_replaced": Kind(
         lambda n, d: tr(
@@ -151,7 +178,7 @@ NOTICES = {
             n,
             **d,
         ),
-        is_caveat=True,
+        gravity=Gravity.CAVEAT,
     ),
     "error_cells": Kind(
         lambda n, d: tr(
@@ -159,7 +186,7 @@ NOTICES = {
             "empty.",
             **d,
         ),
-        is_caveat=True,
+        gravity=Gravity.CAVEAT,
     ),
     "formulas_without_values": Kind(
         lambda n, d: tr(
@@ -167,7 +194,8 @@ NOTICES = {
             "empty. To store their values, open the workbook and save it.",
             **d,
         ),
-        is_caveat=True,
+        gravity=Gravity.CAVEAT,
+        on_paper=mark("{file} has formulas with no stored value, read as empty."),
     ),
     "old_workbook": Kind(
         lambda n, d: tr(
@@ -175,7 +203,7 @@ NOTICES = {
             "grade. Save it as .xlsx to have that checked.",
             **d,
         ),
-        is_caveat=True,
+        gravity=Gravity.CAVEAT,
     ),
     "hidden_rows": Kind(
         lambda n, d: trn(
@@ -184,7 +212,7 @@ NOTICES = {
             n,
             **d,
         ),
-        is_caveat=True,
+        gravity=Gravity.CAVEAT,
     ),
     "code_page": Kind(
         lambda n, d: tr(
@@ -214,7 +242,12 @@ NOTICES = {
             "own: --scale {column}::standard.",
             **d,
         ),
-        is_caveat=True,
+        gravity=Gravity.CAVEAT,
+        on_paper=mark(
+            "{file}: “{column}” holds only numbers from 1 to 4, yet was read on the other "
+            "grades' "
+            "scale."
+        ),
     ),
     "model_names_alike": Kind(
         lambda n, d: tr(
@@ -222,7 +255,7 @@ NOTICES = {
             "one, spell its name in one way.",
             **d,
         ),
-        is_caveat=True,
+        gravity=Gravity.CAVEAT,
     ),
     "worst_of": Kind(
         lambda n, d: tr(
@@ -238,7 +271,10 @@ NOTICES = {
             "table of counts, type the 4×4 matrix into the window.",
             **d,
         ),
-        is_caveat=True,
+        gravity=Gravity.CAVEAT,
+        on_paper=mark(
+            "{file}: each row counts as one object, whatever its column “{column}” says."
+        ),
     ),
     "percentages": Kind(
         lambda n, d: tr("{file}: the probabilities are percentages, and were divided by 100.", **d),
@@ -250,7 +286,7 @@ NOTICES = {
             n,
             **d,
         ),
-        is_caveat=True,
+        gravity=Gravity.CAVEAT,
     ),
     "absent_probability": Kind(
         lambda n, d: tr(
@@ -285,7 +321,25 @@ NOTICES = {
             model=d["model"],
             ids=quoted(d["ids"].splitlines(), 5),
         ),
-        is_caveat=True,
+        gravity=Gravity.CAVEAT,
+    ),
+    "ids_respelled": Kind(
+        lambda n, d: trn(
+            "{file}: {n} id was matched in another spelling, such as “{written}” for “{meant}”.",
+            "{file}: {n} ids were matched in another spelling, such as “{written}” for “{meant}”.",
+            n,
+            **{name: shortened(it) for name, it in d.items()},
+        ),
+        gravity=Gravity.CAVEAT,
+    ),
+    "differs_from_field": Kind(
+        lambda n, d: trn(
+            "{file}: {n} object has another grade from the field, which stays its last grade.",
+            "{file}: {n} objects have another grade from the field, which stays their last grade.",
+            n,
+            **d,
+        ),
+        gravity=Gravity.CAVEAT,
     ),
     "ids_unknown": Kind(
         lambda n, d: trn(
@@ -294,7 +348,7 @@ NOTICES = {
             n,
             **d,
         ),
-        is_caveat=True,
+        gravity=Gravity.CAVEAT,
     ),
     "rows_repeat_ids": Kind(
         lambda n, d: trn(
@@ -305,7 +359,7 @@ NOTICES = {
             n,
             **d,
         ),
-        is_caveat=True,
+        gravity=Gravity.CAVEAT,
     ),
     "conflicts_kept": Kind(
         lambda n, d: trn(
@@ -314,7 +368,7 @@ NOTICES = {
             n,
             **d,
         ),
-        is_caveat=True,
+        gravity=Gravity.CAVEAT,
     ),
     "conflicts_replaced": Kind(
         lambda n, d: trn(
@@ -323,7 +377,7 @@ NOTICES = {
             n,
             **d,
         ),
-        is_caveat=True,
+        gravity=Gravity.CAVEAT,
     ),
     "selected_by_model": Kind(
         lambda n, d: (
@@ -364,7 +418,7 @@ NOTICES = {
     ),
     "model_assumed": Kind(
         lambda n, d: tr("{file} does not name its model, so it is taken to be {model}.", **d),
-        is_caveat=True,
+        gravity=Gravity.CAVEAT,
     ),
     "model_uninspected": Kind(
         lambda n, d: tr("{model} has no inspected object, so it cannot be evaluated.", **d),
@@ -375,6 +429,7 @@ NOTICES = {
             "p_normal, p_satisfactory, p_unfit and p_emergency.",
             **d,
         ),
+        on_paper=mark("{model} gives grades alone, so it has no curves and no cut-offs."),
     ),
     "absent_grade": Kind(
         lambda n, d: tr(
@@ -386,6 +441,11 @@ NOTICES = {
             "{model}: the AUC is below 0.5, worse than chance ({problems}). The probability "
             "columns may be swapped.",
             **d,
+        ),
+        gravity=Gravity.WARNING,
+        on_paper=mark(
+            "{model} does worse than chance on a part of the scale. Its probabilities may be "
+            "swapped."
         ),
     ),
     "most_passed_unfit": Kind(
@@ -406,6 +466,7 @@ NOTICES = {
         lambda n, d: tr(
             "Comparing two models object by object needs an object_id column for each of them."
         ),
+        on_paper=mark("The models cannot be compared object by object: that needs ids."),
     ),
     "partly_shared": Kind(
         lambda n, d: tr(

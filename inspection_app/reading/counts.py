@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from inspection_app import limits
 from inspection_app.core.study.source import Source
 from inspection_app.core.study.stock import Stock
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import Predictions, Survey
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.reading import limits
 from inspection_app.reading.formats.grid import as_count
 
 

@@ -1,51 +1,39 @@
 """Recognising a column by its header and a grade by its label, from resources/names.toml."""
 
 import re
-import tomllib
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import cast
 
-from inspection_app import resources
-from inspection_app.reading.column_roles import MODEL, PREDICTED
+from inspection_app.core.arrays import Texts
+from inspection_app.core.study.visit import Outcome
+from inspection_app.reading.column_roles import ID, MODEL, PREDICTED
+from inspection_app.vocabulary import TABLES, folded, squeezed, tokens
 
-_TABLES = tomllib.loads(resources.NAMES.read_text(encoding="utf-8"))
-# People mix the Cyrillic і with the Latin i, in Roman numerals and in Ukrainian words alike.
-_LOOKALIKES = str.maketrans(
-    {"і": "i", "ё": "е", "ʼ": "'", "ⅰ": "i", "ⅱ": "ii", "ⅲ": "iii", "ⅳ": "iv", "ⅴ": "v"}
-)
 _NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d+)?(e[+-]\d\d)?")
 _PREDICTION_OF = re.compile(r"prediction\s*\((.+)\)", re.IGNORECASE)
-
-
-def _folded(text: str) -> str:
-    # Not NFKC: a Cyrillic І read in the wrong code page is "²", which that would turn into 2.
-    folded = unicodedata.normalize("NFC", text).casefold().translate(_LOOKALIKES)
-    return folded.replace("−", "-").strip()
-
-
-def squeezed(header: str) -> str:
-    """A header without its letter case, spaces and punctuation."""
-    return re.sub(r"[\W_]+", "", re.sub(r"(?<=\d)\.0+\b", "", _folded(header)))
 
 
 def _roles(table: Mapping[str, list[str]]) -> dict[str, str]:
     return {squeezed(name): role for role, names in table.items() for name in names}
 
 
-_ROLES, _VAGUE_ROLES = _roles(_TABLES["columns"]), _roles(_TABLES["vague_columns"])
+_ROLES, _VAGUE_ROLES = _roles(TABLES["columns"]), _roles(TABLES["vague_columns"])
 _PREFIXES, _SUFFIXES, _CONFIDENCES = (
-    [squeezed(name) for name in _TABLES["probabilities"][kind]]
+    [squeezed(name) for name in TABLES["probabilities"][kind]]
     for kind in ("prefixes", "suffixes", "confidence_only")
 )
-_FILLERS = [_folded(word) for word in _TABLES["grades"]["fillers"]]
+_FILLERS = [folded(word) for word in TABLES["grades"]["fillers"]]
 _COUNTS, _PARTS, _TOTALS, _AVERAGES, _MARGINS, _MODEL_WORDS, _INDEXES = (
-    {squeezed(name) for name in _TABLES["hints"][kind]}
+    {squeezed(name) for name in TABLES["hints"][kind]}
     for kind in ("counts", "parts", "totals", "averages", "margins", "model_words", "indexes")
 )
-_SURVEYS = {squeezed(name) for name in _TABLES["hints"]["surveys"]}
-_VISIT_DETAILS = _roles(_TABLES["visits"])
-_OPINIONS = set(_TABLES["hints"]["opinions"])
-_MISSING = _TABLES["hints"]["missing_labels"]
+_SURVEYS = {squeezed(name) for name in TABLES["hints"]["surveys"]}
+_VISIT_DETAILS = _roles(TABLES["visits"])
+_OUTCOMES = _roles(TABLES["outcomes"])
+_COUNTERS = {squeezed(name) for name in TABLES["ids"]["counters"]}
+_OPINIONS = set(TABLES["hints"]["opinions"])
+_MISSING = TABLES["hints"]["missing_labels"]
+_ROWS_COUNTED = 200
 # Weka names only the first of its probability columns.
 WEKA_DISTRIBUTION = "distribution"
 
@@ -61,6 +49,26 @@ def vague_role_of(header: str) -> str | None:
 def visit_detail(header: str) -> str | None:
     """ "date", "inspector" or "remark", in a table of field results."""
     return _VISIT_DETAILS.get(squeezed(header))
+
+
+def outcome_of(cell: str) -> Outcome | None:
+    """Return "no_access" or "gone" where a cell for a grade says that instead."""
+    return cast(Outcome | None, _OUTCOMES.get(squeezed(cell)))
+
+
+def is_always_the_id(header: str) -> bool:
+    """Return whether the header is our own object_id, and not the "ObjectID" of a GIS."""
+    return re.sub(r"[\s_-]+", "_", header.strip().casefold()) == ID
+
+
+def counts_rows(header: str, values: Sequence[str] | Texts) -> bool:
+    """Return whether a column only numbers its rows: by its name, or by running 1, 2, 3."""
+    if is_always_the_id(header) or squeezed(header) not in _COUNTERS:
+        return False
+    first = [*filter(None, values[:_ROWS_COUNTED])]
+    if header.casefold() in TABLES["ids"]["sure_counters"]:
+        return all(map(str.isdecimal, first))
+    return any(first == [str(it + start) for it in range(len(first))] for start in (0, 1))
 
 
 def predicted_column(header: str) -> str | None:
@@ -91,19 +99,13 @@ def is_index(header: str) -> bool:
 
 
 def is_total(text: str, *, or_average: bool = False) -> bool:
-    word = _folded(re.sub(r"(:| \().*", "", text)).replace(" ", "")
+    word = folded(re.sub(r"(:| \().*", "", text)).replace(" ", "")
     return word in _TOTALS or (or_average and word in _AVERAGES)
 
 
 def is_margin(label: str) -> bool:
     """Whether it names a row or column beside a confusion matrix, such as "All" or "recall"."""
     return is_total(label) or squeezed(label) in _MARGINS
-
-
-def tokens(header: str) -> list[str]:
-    """Its words and numbers: "rfProb_3" has "rf", "prob" and "3"."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\d)\.0+\b", " ", header)
-    return re.findall(r"\d+|[^\W\d_]+", _folded(spaced))
 
 
 def model_in(header: str) -> str:
@@ -129,7 +131,7 @@ def is_fold(text: str) -> bool:
 
 
 def may_mean_missing(label: str) -> bool:
-    return _folded(label) in _MISSING
+    return folded(label) in _MISSING
 
 
 def probability_labels(header: str) -> list[str]:
@@ -144,14 +146,14 @@ def probability_labels(header: str) -> list[str]:
 
 def label_key(label: str) -> str:
     """A label in the one spelling under which it is looked up: "3.0" and "3" are one."""
-    text = _folded(label)
+    text = folded(label)
     if _NUMBER.fullmatch(text):
         return f"{float(text.replace(',', '.')):.12g}"
     return " ".join(text.split())
 
 
 def is_number(label: str) -> bool:
-    return bool(_NUMBER.fullmatch(_folded(label)))
+    return bool(_NUMBER.fullmatch(folded(label)))
 
 
 def is_fraction(label: str) -> bool:
@@ -163,7 +165,7 @@ def words(key: str) -> list[str]:
 
 
 NAMED_GRADES = {
-    " ".join(words(_folded(name))): grade
+    " ".join(words(folded(name))): grade
     for grade in range(4)
-    for name in _TABLES["grades"][str(grade + 1)]
+    for name in TABLES["grades"][str(grade + 1)]
 }

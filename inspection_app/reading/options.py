@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from inspection_app.errors import InputError
+from inspection_app.id_questions import NOT_ANSWERED, IdAnswers
 from inspection_app.language import tr
 from inspection_app.reading.column_roles import (
+    ID,
     PREDICTED,
     ROLES,
     TRUE,
@@ -52,6 +54,7 @@ class ReadOptions:
     skip_invalid: bool = False
     # The names in a survey column, oldest first, where they do not show that themselves.
     survey_order: tuple[str, ...] = ()
+    ids: IdAnswers = NOT_ANSWERED
 
     def __post_init__(self) -> None:
         for scale in self.scales.values():
@@ -87,7 +90,13 @@ class ReadOptions:
             scales={**self.scales, **answer.scales},
             matrix=answer.matrix or self.matrix,
             survey_order=answer.survey_order or self.survey_order,
+            ids=self.ids.with_answer(answer.ids),
         )
+
+    @classmethod
+    def about_ids(cls, answer: IdAnswers) -> "ReadOptions":
+        """Return the options that give an answer to an `IdQuestion`."""
+        return cls(columns={answer.column: ID}) if answer.column else cls(ids=answer)
 
     def with_grades_of(self, other: "ReadOptions") -> "ReadOptions":
         return replace(self, grades=other.grades, scales=other.scales)
@@ -109,6 +118,7 @@ class ReadOptions:
                 for label, it in self.grades.items()
             ),
             *(option("--survey-order", name) for name in self.survey_order),
+            *self.ids.as_options(),
             *(["--skip-invalid"] if self.skip_invalid else []),
         )
 

@@ -14,6 +14,7 @@ from inspection_app.core.study.results import Results
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.errors import InputError
+from inspection_app.id_questions import IdAnswers, IdQuestion
 from inspection_app.language import quoted, tr
 from inspection_app.progress import Progress, stage, unwatched
 from inspection_app.reading.column_roles import PREDICTED, SURVEY, TRUE
@@ -32,6 +33,7 @@ from inspection_app.reading.question import (
     Question,
 )
 from inspection_app.reading.questions import surveys
+from inspection_app.reading.questions.id_column import check_id_column
 from inspection_app.reading.questions.registers import about_register, name_rows_without_ids
 from inspection_app.reading.questions.repeats import check_repeats
 from inspection_app.reading.questions.role_questions import check_roles
@@ -129,6 +131,9 @@ def read_results(
     scale: str | Mapping[str, str] | None = None,
     matrix: str | None = None,
     skip_invalid: bool = False,
+    ids: Mapping[str, str] | None = None,
+    exact_ids: bool = False,
+    same_stock: bool = False,
 ) -> Results:
     """Read a path, a DataFrame, or a list of them. Raises `InputError` with the cause.
 
@@ -151,6 +156,11 @@ def read_results(
         scales={str(place): str(it) for place, it in scales.items()},
         matrix=matrix,
         skip_invalid=skip_invalid,
+        ids=IdAnswers(
+            meant={str(written): str(meant) for written, meant in (ids or {}).items()},
+            are_exact=exact_ids,
+            is_same_stock=same_stock,
+        ),
     )
     return read(Request(files, truth), options).results()
 
@@ -195,6 +205,9 @@ def finish(attempt: Attempt, progress: Progress = unwatched) -> Attempt:
         attempt.study = _read_rows(attempt, progress)
     except Question as question:
         attempt.question = question
+    except IdQuestion as asked:
+        answers = (Answer(text, ReadOptions.about_ids(it)) for text, it in asked.answers.items())
+        attempt.question, attempt.can_skip = Question(asked.message, *answers), False
     return attempt
 
 
@@ -255,6 +268,7 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
         _load(layout, parsed_rows, part)
     check_scales(parsed_rows)
     for file in parsed_rows:
+        check_id_column(file)
         if file.options.purpose == "results" and not file.roles.models:
             if any(it.unknown for it in file.labels) and not options.skip_invalid:
                 raise _about_invalid_rows(parsed_rows, can_skip=True)
@@ -268,7 +282,8 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
                 name_rows_without_ids(file)
 
     files, truth = parsed_rows, None
-    matching.number_ids(parsed_rows)
+    for together in surveys.by_survey(parsed_rows, given):
+        matching.number_ids(together, options.ids)
     names = surveys.place_rows(parsed_rows, given, options.survey_order)
     attempt.surveys = names
     if not names:
@@ -293,7 +308,7 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
         raise _about_invalid_rows(parsed_rows, attempt.can_skip, *surveys.as_surveys(rivals))
     kind = "attributes" if attempt.request.purpose == "attributes" else None
     study = (
-        surveys.assemble_surveys(files, truth, names, options.as_options())
+        surveys.assemble_surveys(files, truth, names, options)
         if names and not kind
         else assemble(files, truth, options.as_options(), kind)
     )

@@ -10,6 +10,7 @@ from typing import TypeVar, get_args
 
 from inspection_app.core.notices import Notice
 from inspection_app.core.study.survey import NOT_INSPECTED
+from inspection_app.id_questions import NOT_ANSWERED
 from inspection_app.language import quoted, tr
 from inspection_app.progress import Progress, stage, unwatched
 from inspection_app.reading import names
@@ -73,10 +74,10 @@ def read_with_remembered(
 
 
 def to_remember(attempt: Attempt, earlier: ReadOptions | None) -> ReadOptions:
-    """Leaving rows out, an encoding, a matrix's axis and an order are decided for each file."""
+    """Return the answers but for those decided for each file, such as its encoding or its ids."""
     options = _renamed(attempt.options, _file_numbers(attempt))
     options = replace(options, encoding=None, truth_encoding=None, matrix=None, skip_invalid=False)
-    options = replace(options, survey_order=())
+    options = replace(options, survey_order=(), ids=NOT_ANSWERED)
     # One file on the usual scale does not show that the next will be.
     if earlier and _regrades(earlier) and not _regrades(options):
         return options.with_grades_of(earlier)

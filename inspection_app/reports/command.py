@@ -1,7 +1,11 @@
 """The command that gives a report's numbers again."""
 
+from collections.abc import Iterator
+
 from inspection_app.content.blocks import Prose, Text, prose
+from inspection_app.content.settings import SETTINGS, flag_of
 from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.settings import Settings
 from inspection_app.language import tr
 from inspection_app.storage import PROJECT_SUFFIX
 from inspection_app.storage.cost_file import written_costs
@@ -52,28 +56,22 @@ def command(evaluation: Evaluation) -> str:
         words.append(f"PROJECT{PROJECT_SUFFIX}")
     if evaluation.study and evaluation.study.latest:
         words.append(option("--on-survey", results.survey.name))
-    words += [
-        option("--tolerance", repr(settings.tolerance)),
-        option("--max-miss-rate", repr(settings.max_miss_rate)),
-        option("--confidence", repr(settings.confidence)),
-        option("--candidates", ",".join(settings.candidates)),
-    ]
-    optional = {
-        "--inspection-cost": settings.inspection_cost,
-        "--chosen-among": settings.chosen_among,
-        "--max-emergency-miss-rate": settings.max_emergency_miss_rate,
-        "--guarantee-by": settings.guarantee_by,
-    }
-    words += [option(flag, _unmistakable(it)) for flag, it in optional.items() if it is not None]
-    words += [option("--always-inspect", it) for it in settings.always_inspect]
-    if settings.selected != "unknown":
-        words.append(option("--selected", settings.selected))
-    if not settings.has_placeholder_costs:
-        rows = map(",".join, written_costs(settings))
-        words.append(option("--cost-rows", "/".join(rows)))
-    if settings.cost_unit:
-        words.append(option("--cost-unit", settings.cost_unit))
-    return " ".join([*words, *(option("--by", column) for column in settings.by), "--json"])
+    return " ".join([*words, *_setting_options(settings), "--json"])
+
+
+def _setting_options(settings: Settings) -> Iterator[str]:
+    """Yield an option for each setting that has a value."""
+    for name, setting in SETTINGS.items():
+        value, flag = getattr(settings, name), flag_of(name)
+        if setting.kind == "texts":
+            yield from (option(flag, it) for it in value)
+        elif setting.kind == "list":
+            yield option(flag, ",".join(value))
+        elif setting.kind == "costs":
+            if not settings.has_placeholder_costs:
+                yield option("--cost-rows", "/".join(map(",".join, written_costs(settings))))
+        elif value not in (None, "") and (setting.kind, value) != ("selected", "unknown"):
+            yield option(flag, _unmistakable(value) if setting.kind == "amount" else str(value))
 
 
 def _unmistakable(value: float | str) -> str:

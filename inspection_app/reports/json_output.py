@@ -67,20 +67,10 @@ def _source(source: Source) -> Json:
 
 
 def _settings(settings: Settings, terms: Terms) -> Json:
-    return {
-        "tolerance": settings.tolerance,
-        "max_miss_rate": settings.max_miss_rate,
-        "confidence": settings.confidence,
-        "costs": [list(row) for row in settings.costs],
-        "cost_unit": settings.cost_unit,
-        "candidates": list(settings.candidates),
-        "inspection_cost": terms.inspection_cost,
-        "chosen_among": terms.chosen_among,
-        "max_emergency_miss_rate": terms.max_emergency_miss_rate,
-        "always_inspect": list(settings.always_inspect),
-        "guarantee_by": terms.guarantee_by,
-        "selected": settings.selected,
-    }
+    """Return every setting but `by`, with the rules' defaults filled in."""
+    own = {name: it for name, it in vars(settings).items() if name != "by"}
+    filled = {name: getattr(terms, name, None) for name, it in own.items() if it is None}
+    return dict(json.loads(json.dumps(own | filled)))
 
 
 def _model(model: ModelEvaluation, grouped_by: list[str]) -> Json:

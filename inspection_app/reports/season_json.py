@@ -2,7 +2,13 @@
 
 from typing import Any
 
-from inspection_app.core.changes.between_surveys import Changes, all_changes, tallies, tally
+from inspection_app.core.changes.between_surveys import (
+    Changes,
+    all_changes,
+    last_known_tally,
+    tallies,
+    tally,
+)
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.field.check import Check, checks_of
 from inspection_app.core.plan.issuing import is_out_of_date
@@ -21,6 +27,7 @@ def season_json(evaluation: Evaluation) -> dict[str, Any]:
         "surveys": [
             {"name": it.name, "objects": it.objects, "grades": [*it.grades]} for it in counted
         ],
+        "last_grades": [*last_known_tally(study).grades] if study else [*counted[0].grades],
         "changes": [*map(_changes, all_changes(study, evaluation.settings))] if study else [],
     }
 
@@ -83,4 +90,5 @@ def _check(check: Check) -> dict[str, Any]:
         "miss_rate_upper": check.bounds.upper,
         "verdict": check.verdict,
         "has_failed": check.has_failed,
+        "not_reached": len(check.not_reached),
     }

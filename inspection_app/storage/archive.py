@@ -62,6 +62,17 @@ class Archive:
         require(values.shape == (size,), part)
         return np.asarray(values, np.float64)
 
+    def scores(self, part: str, size: int) -> Floats:
+        values = self._numbers(part, "f", -np.inf, np.inf)
+        require(values.shape == (size,) and bool(np.isfinite(values).all()), part)
+        return np.asarray(values, np.float64)
+
+    def locations(self, part: str, size: int) -> Floats:
+        """Return longitudes and latitudes, which are NaN for an object that is on no map."""
+        values = self._array(part, "f")
+        require(values.shape == (2, size) and not (np.abs(values.T) > (180, 90)).any(), part)
+        return np.asarray(values, np.float64)
+
     def texts(self, part: str, size: int | None = None) -> Texts:
         self._advance()
         values = msgspec.convert(json.loads(self._file.read(part)), list[str])
@@ -69,12 +80,16 @@ class Archive:
         return np.array(values, object)
 
     def _numbers(self, part: str, kind: Literal["i", "f"], low: float, high: float) -> Any:
+        values = self._array(part, kind)
+        require(low <= values.min(initial=low) and values.max(initial=low) <= high, part)
+        return values
+
+    def _array(self, part: str, kind: Literal["i", "f"]) -> Any:
         self._advance()
         with self._file.open(part) as file:
             values = np.lib.format.read_array(file, allow_pickle=False)
             require(not file.read(), part)  # reading to the end is what checks the CRC
-        require(values.dtype.kind == kind and low <= values.min(initial=low), part)
-        require(values.max(initial=low) <= high, part)
+        require(values.dtype.kind == kind, part)
         return values
 
     def _advance(self) -> None:

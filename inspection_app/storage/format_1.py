@@ -6,17 +6,18 @@ from dataclasses import replace
 import numpy as np
 from msgspec import Struct
 
-from inspection_app.core.importing.adding import add_as_next_survey
+from inspection_app.core.importing.add_table import TableAnswers, add_table
 from inspection_app.core.importing.gathering import Rows, gathered
 from inspection_app.core.notices import Notice
 from inspection_app.core.study.column import Column
 from inspection_app.core.study.records import ReportFields
 from inspection_app.core.study.source import Source
 from inspection_app.core.study.stock import number_ids
-from inspection_app.core.study.study import Study
+from inspection_app.core.study.study import Study, identity_of
 from inspection_app.core.study.survey import Predictions
+from inspection_app.id_questions import AS_STORED
 from inspection_app.storage.archive import Archive
-from inspection_app.storage.stored_settings import StoredSettings
+from inspection_app.storage.stored_settings import StoredSettings, restored_settings
 
 # Today these are worked out from the study, and not stored.
 _DERIVED_NOTICES = ("repeated_ids", "model_uninspected")
@@ -55,8 +56,14 @@ class Manifest(Struct, forbid_unknown_fields=True):
 def read(manifest: Manifest, archive: Archive) -> Study:
     study = _study(manifest.results, archive)
     if manifest.awaiting:
-        study = add_as_next_survey(study, _study(manifest.awaiting, archive)).study
-    return replace(study, shared_settings=manifest.settings.restored(), report=manifest.report)
+        answers = TableAnswers(ids=AS_STORED, on_conflict="next_survey")
+        study = add_table(study, _study(manifest.awaiting, archive), answers).study
+    return replace(
+        study,
+        shared_settings=restored_settings(manifest.settings),
+        report=manifest.report,
+        identity=identity_of(study.surveys[0]),
+    )
 
 
 def _study(stored: StoredResults, archive: Archive) -> Study:

@@ -1,22 +1,35 @@
 """Project formats 2 and 3, in which each survey held one season. They are read, never written."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import reduce
 
 import msgspec
 import numpy as np
 
 from inspection_app.core.study.records import Correction, Decision, ReportFields, RuleKey
-from inspection_app.core.study.season import Draft, Forecast, Plan, Season
-from inspection_app.core.study.study import Study
+from inspection_app.core.study.season import Draft, Forecast, Plan, Season, plan_code
+from inspection_app.core.study.study import Study, identity_of
+from inspection_app.core.study.visit import Visit, entered, standing
 from inspection_app.storage import format_4
 from inspection_app.storage.archive import Archive, require
 from inspection_app.storage.stored_season import StoredSeason
 from inspection_app.storage.stored_settings import StoredSettings
 
 
+@dataclass(frozen=True, kw_only=True)
+class OldVisit(Visit):
+    """Holds a visit that had no id: an object's last grade or withdrawal was the one in force."""
+
+    withdraws: bool = False
+
+
+class OldSeason(StoredSeason):
+    visits: tuple[OldVisit, ...] = ()
+
+
 class StoredSurvey(format_4.StoredSurvey):
-    season: StoredSeason = msgspec.field(default_factory=StoredSeason)
+    season: OldSeason = msgspec.field(default_factory=OldSeason)
 
 
 class PlanOfFormat2(msgspec.Struct, forbid_unknown_fields=True):
@@ -44,14 +57,45 @@ def read(manifest: Manifest, archive: Archive) -> Study:
     """Return the study, with what format 4 adds worked out from the rest."""
     fields = msgspec.structs.asdict(manifest)
     del fields["plans"]
-    seasons = [it.season for it in manifest.surveys]
-    study = format_4.read(format_4.Manifest(**fields, seasons=seasons), archive)
+    old = [it.season for it in manifest.surveys]
+    seasons = [StoredSeason(it.plans, it.draft) for it in old]
+    study = format_4.read(format_4.Manifest(**fields, seasons=seasons, identity=""), archive)
+    with_visits = (
+        replace(it, visits=_entries(study, own.visits))
+        for it, own in zip(study.seasons, old, strict=True)
+    )
+    study = replace(study, seasons=tuple(with_visits), identity=identity_of(study.surveys[0]))
     study = reduce(_with_plan_of_format_2, manifest.plans, _with_seasons_placed(study))
     return replace(
         study,
         decisions=tuple(map(_with_proviso, study.decisions)),
         corrections=_placed_corrections(study),
+        seasons=tuple(_with_codes(*it) for it in enumerate(study.seasons)),
     )
+
+
+def _entries(study: Study, visits: Sequence[OldVisit]) -> tuple[Visit, ...]:
+    """Return the visits as entries, in which each other grade cancels the one that was in force."""
+    by_object: dict[int, list[Visit]] = {}
+    found = []
+    for old in visits:
+        require(0 <= old.place < study.stock.size, "$.surveys.season.visits")
+        own = by_object.setdefault(old.place, [])
+        replaced = [
+            it.id for it in standing(own) if (old.grade or old.withdraws) and it.grade != old.grade
+        ]
+        said = {name: it for name, it in vars(old).items() if name != "withdraws"}
+        said.update(
+            outcome="withdrawal" if old.withdraws else "note", cancels=tuple(sorted(replaced))
+        )
+        own.append(entered(Visit(**said), study.name_of(old.place), own))
+        found.append(own[-1])
+    return tuple(found)
+
+
+def _with_codes(place: int, season: Season) -> Season:
+    numbered = (replace(it, follows=at) for at, it in enumerate(season.plans))
+    return replace(season, plans=tuple(replace(it, code=plan_code(it, place)) for it in numbered))
 
 
 def _with_seasons_placed(study: Study) -> Study:
@@ -88,22 +132,23 @@ def _with_proviso(decision: Decision) -> Decision:
 
 
 def _placed_corrections(study: Study) -> tuple[Correction, ...]:
-    """Return the corrections, each with its object, and with its season if it is of a visit."""
+    """Return the corrections, each with its object, and with its entry if it is of a visit."""
     if not study.corrections:
         return ()
     places = {study.name_of(at): at for at in reversed(range(study.stock.size))}
-    # Each grade from the field that a later entry replaced.
-    replaced = {}
-    for at, season in enumerate(study.seasons):
-        held: dict[int, int | None] = {}
-        for visit in (it for it in season.visits if it.grade or it.withdraws):
-            replaced[visit.place, held.get(visit.place), visit.grade] = at
-            held[visit.place] = visit.grade
-    found = ((it, places.get(it.object_id)) for it in study.corrections)
-    return tuple(
-        replace(it, place=place, season=replaced.get((place or 0, it.old, it.new)))
-        for it, place in found
-    )
+    entries: dict[tuple[int | None, int | None, int | None], list[str]] = {}
+    for season in study.seasons:
+        grades = {it.id: it.grade for it in season.visits}
+        for visit in (it for it in season.visits if it.cancels):
+            entries.setdefault((visit.place, grades[visit.cancels[0]], visit.grade), []).append(
+                visit.id
+            )
+
+    def placed(it: Correction) -> Correction:
+        own = entries.get((place := places.get(it.object_id), it.old, it.new))
+        return replace(it, place=place, visit=own.pop(0) if own else "")
+
+    return tuple(map(placed, study.corrections))
 
 
 def _with_plan_of_format_2(study: Study, old: PlanOfFormat2) -> Study:

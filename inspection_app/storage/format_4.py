@@ -15,14 +15,18 @@ from inspection_app.core.study.records import Correction, Decision, ReportFields
 from inspection_app.core.study.source import Source
 from inspection_app.core.study.stock import Stock
 from inspection_app.core.study.study import Study
-from inspection_app.core.study.survey import Predictions, Survey
+from inspection_app.core.study.survey import Parts, Predictions, ScoreScale, Survey
 from inspection_app.storage.archive import Archive, require
 from inspection_app.storage.stored_season import (
     StoredSeason,
     put_season,
     season_of,
 )
-from inspection_app.storage.stored_settings import StoredSettings
+from inspection_app.storage.stored_settings import (
+    StoredSettings,
+    restored_settings,
+    stored_settings,
+)
 from inspection_app.version import __version__
 
 FORMAT, VERSION = "inspection-app project", 4
@@ -39,6 +43,9 @@ class StoredStock(Struct, forbid_unknown_fields=True):
     ids: str | None
     namesakes: str | None
     columns: dict[str, StoredColumn]
+    row_counter: str = ""
+    locations: str | None = None
+    photos: StoredColumn | None = None
 
 
 class StoredPredictions(Struct, forbid_unknown_fields=True):
@@ -49,6 +56,14 @@ class StoredPredictions(Struct, forbid_unknown_fields=True):
     rows: str | None
     columns: dict[str, StoredColumn]
     baseline: Baseline | None = None
+    scores: str | None = None
+    score_scale: ScoreScale | None = None
+    parts: "StoredParts | None" = None
+
+
+class StoredParts(Struct, forbid_unknown_fields=True):
+    rows: StoredPredictions
+    true: str
 
 
 class StoredSurvey(Struct, forbid_unknown_fields=True):
@@ -67,6 +82,7 @@ class Manifest(Struct, forbid_unknown_fields=True):
     format: str
     version: int
     written_by: str
+    identity: str
     settings: StoredSettings
     report: ReportFields
     stock: StoredStock
@@ -82,13 +98,17 @@ def write(study: Study, archive: Archive) -> Manifest:
         FORMAT,
         VERSION,
         __version__,
-        StoredSettings.of(study.shared_settings),
+        study.identity,
+        stored_settings(study.shared_settings),
         study.report,
         StoredStock(
             stock.size,
             None if stock.ids is None else archive.put_texts("stock/ids", stock.ids),
             _put(archive, "stock/namesakes", stock.namesakes),
             _put_columns(archive, "stock", stock.columns),
+            stock.row_counter,
+            _put(archive, "stock/locations", stock.locations),
+            _put_column(archive, "stock/photos", stock.photos) if stock.photos else None,
         ),
         [_put_survey(archive, f"survey-{at}", it) for at, it in enumerate(study.surveys)],
         [put_season(archive, f"season-{at}", it) for at, it in enumerate(study.seasons)],
@@ -104,17 +124,21 @@ def read(manifest: Manifest, archive: Archive) -> Study:
         archive.texts(stored.ids, size) if stored.ids else None,
         archive.integers(stored.namesakes, 0, size - 1, size) if stored.namesakes else None,
         _columns(archive, stored.columns, size),
+        stored.row_counter,
+        archive.locations(stored.locations, size) if stored.locations else None,
+        _column(archive, stored.photos, size) if stored.photos else None,
     )
     require(bool(manifest.surveys), "$.surveys")
     require(bool(manifest.seasons), "$.seasons")
     return Study(
         stock,
         tuple(_survey(archive, survey, stock) for survey in manifest.surveys),
-        manifest.settings.restored(),
+        restored_settings(manifest.settings),
         manifest.report,
         manifest.decisions,
         manifest.corrections,
         seasons=tuple(season_of(archive, it, size) for it in manifest.seasons),
+        identity=manifest.identity,
     )
 
 
@@ -162,6 +186,14 @@ def _put_predictions(archive: Archive, folder: str, it: Predictions) -> StoredPr
         _put(archive, f"{folder}/rows", it.rows),
         _put_columns(archive, folder, it.columns),
         it.baseline,
+        _put(archive, f"{folder}/scores", it.scores),
+        it.score_scale,
+        StoredParts(
+            _put_predictions(archive, f"{folder}/parts", it.parts.rows),
+            archive.put_numbers(f"{folder}/parts/true", it.parts.true + 1),
+        )
+        if it.parts
+        else None,
     )
 
 
@@ -176,7 +208,15 @@ def _predictions(archive: Archive, stored: StoredPredictions, stock: Stock) -> P
         archive.integers(stored.rows, 1, 2**31 - 1, size) if stored.rows else None,
         _columns(archive, stored.columns, size),
         stored.baseline,
+        archive.scores(stored.scores, size) if stored.scores else None,
+        stored.score_scale,
+        _parts(archive, stored.parts, stock) if stored.parts else None,
     )
+
+
+def _parts(archive: Archive, stored: StoredParts, stock: Stock) -> Parts:
+    rows = _predictions(archive, stored.rows, stock)
+    return Parts(rows, archive.grades(stored.true, len(rows), lowest=0))
 
 
 def _put_columns(

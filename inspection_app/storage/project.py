@@ -15,6 +15,7 @@ from typing import Any
 
 import msgspec
 
+from inspection_app import limits
 from inspection_app.content.notices import message
 from inspection_app.content.study.sources import source_blocks
 from inspection_app.core.settings import Settings, condition
@@ -22,7 +23,6 @@ from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
 from inspection_app.language import shortened, tr
 from inspection_app.progress import Progress, unwatched
-from inspection_app.reading import limits
 from inspection_app.reading.formats.open_table import check_file, file_errors
 from inspection_app.storage import PROJECT_SUFFIX, format_1, format_3, format_4
 from inspection_app.storage.archive import Archive, require
@@ -176,7 +176,6 @@ def _checked_records(study: Study) -> Study:
     require(all(0 <= it < len(study.surveys) for it in order), "$.seasons.survey")
     for correction in study.corrections:
         require(0 <= (correction.place or 0) < study.stock.size, "$.corrections.place")
-        require(0 <= (correction.season or 0) < len(study.seasons), "$.corrections.season")
     return study
 
 

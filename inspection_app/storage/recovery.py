@@ -20,7 +20,11 @@ from inspection_app.core.study.study import Study
 from inspection_app.progress import Progress
 from inspection_app.storage.project import load_project, save_project
 from inspection_app.storage.safe_write import patiently, replacing
-from inspection_app.storage.stored_settings import StoredSettings
+from inspection_app.storage.stored_settings import (
+    StoredSettings,
+    restored_settings,
+    stored_settings,
+)
 
 NOTE = "note.json"
 
@@ -50,7 +54,7 @@ class LeftWork:
         study = load_project(self.data, progress)
         if self.note is None:
             return study
-        settings = replace(self.note.settings.restored(), selected=self.note.selected)
+        settings = replace(restored_settings(self.note.settings), selected=self.note.selected)
         return replace(study, report=self.note.report).with_settings(settings)
 
 
@@ -78,7 +82,7 @@ class RecoveryCopy:
             name,
             datetime.now(),
             self._written[1],
-            StoredSettings.of(study.settings),
+            stored_settings(study.settings),
             study.settings.selected,
             study.report,
             [str(path.absolute()) for path in inputs],
@@ -97,7 +101,7 @@ class RecoveryCopy:
         files = {it.name: it for it in self.folder.iterdir()}
         with suppress(OSError, ValueError, msgspec.MsgspecError):
             note = msgspec.convert(json.loads(patiently((self.folder / NOTE).read_bytes)), Note)
-            note.settings.restored()
+            restored_settings(note.settings)
             if note.data in files:
                 return LeftWork(files[note.data], note.time, note)
         written = {it: it.stat().st_mtime for it in files.values() if it.suffix == ".inspection"}

@@ -8,7 +8,8 @@ import numpy as np
 
 from inspection_app.core.settings import MAX_COST, Settings
 from inspection_app.core.study.records import RuleKey
-from inspection_app.core.study.season import Draft, Forecast, Plan, Reach, Season, Visit
+from inspection_app.core.study.season import Draft, Forecast, Plan, Reach, Season
+from inspection_app.core.study.visit import Visit
 from inspection_app.storage.archive import Archive, require
 
 
@@ -27,6 +28,9 @@ class StoredPlan(msgspec.Struct, forbid_unknown_fields=True):
     digest: str = ""
     known_unfit: str | None = None
     stretch: tuple[float, float] | None = None
+    follows: int = 0
+    code: str = ""
+    sample: str | None = None
 
 
 class StoredSeason(msgspec.Struct, forbid_unknown_fields=True):
@@ -56,9 +60,15 @@ def season_of(archive: Archive, stored: StoredSeason, size: int) -> Season:
     places += [place for it in drafts for place in (*it.added, *dict(it.taken_out))]
     require(bool(drafts) and all(0 <= place < size for place in places), "$.seasons")
     means = (
-        it for draft in drafts for it in (draft.budget, draft.audit, draft.seed, *draft.weights)
+        it
+        for draft in drafts
+        for it in (draft.budget, draft.audit, draft.seed, draft.longest_wait, *draft.weights)
     )
     require(all(it is None or 0 <= it <= MAX_COST for it in means), "$.seasons.draft")
+    require(
+        all(it.id and (it.grade or it.outcome != "graded") for it in stored.visits),
+        "$.seasons.visits",
+    )
     plans = tuple(_plan(archive, it, size) for it in stored.plans)
     return Season(stored.survey, plans, stored.draft, stored.visits)
 
@@ -76,9 +86,19 @@ def _plan(archive: Archive, stored: StoredPlan, size: int) -> Plan:
         bool(np.isin(audit, deferred).all()) and len(np.unique(audit)) == len(audit), stored.audit
     )
     chances = archive.shares(stored.chances, counts.listed) if stored.chances else None
-    known = archive.integers(stored.known_unfit, 0, size - 1) if stored.known_unfit else None
+    known, sample = (
+        it and archive.integers(it, 0, size - 1)
+        for it in (stored.known_unfit or None, stored.sample or None)
+    )
     fields = msgspec.structs.asdict(stored)
-    fields.update(listed=listed, audit=audit, deferred=deferred, chances=chances, known_unfit=known)
+    fields.update(
+        listed=listed,
+        audit=audit,
+        deferred=deferred,
+        chances=chances,
+        known_unfit=known,
+        sample=sample,
+    )
     return Plan(**fields)
 
 

@@ -1,29 +1,26 @@
-"""The settings as projects and recovery notes hold them."""
+"""The settings as projects and recovery notes hold them: each field of `Settings` by its name."""
+
+from dataclasses import fields
+from typing import Any
 
 import msgspec
 
 from inspection_app.core.settings import Settings
+from inspection_app.storage.archive import require
+
+StoredSettings = dict[str, Any]
+# Every version wrote these. A later setting may be absent, and then takes its default.
+_ALWAYS = {"tolerance", "max_miss_rate", "confidence", "costs", "cost_unit", "candidates", "by"}
+# Each survey keeps its own answer.
+_STORED = [it.name for it in fields(Settings) if it.name != "selected"]
 
 
-class StoredSettings(msgspec.Struct, forbid_unknown_fields=True):
-    """A setting that is added later needs a default here, so that older files still open."""
+def stored_settings(settings: Settings) -> StoredSettings:
+    return {name: getattr(settings, name) for name in _STORED}
 
-    tolerance: float
-    max_miss_rate: float
-    confidence: float
-    costs: list[list[float]]
-    cost_unit: str
-    candidates: list[str]
-    by: list[str]
-    inspection_cost: float | None = None
-    chosen_among: int | None = None
-    max_emergency_miss_rate: float | None = None
-    always_inspect: tuple[str, ...] = ()
-    guarantee_by: str | None = None
 
-    @classmethod
-    def of(cls, settings: Settings) -> "StoredSettings":
-        return msgspec.convert(settings, cls, from_attributes=True)
-
-    def restored(self) -> Settings:
-        return Settings(**msgspec.structs.asdict(self))
+def restored_settings(stored: StoredSettings) -> Settings:
+    """Return the settings. A key that is missing or unknown would change a limit unseen."""
+    odd = (_ALWAYS - stored.keys()) | (stored.keys() - {*_STORED})
+    require(not odd, f"$.settings.{min(odd, default='')}")
+    return msgspec.convert(stored, Settings)

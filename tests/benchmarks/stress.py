@@ -23,7 +23,8 @@ from inspection_app.core.field.visits import correct_tested, with_visits
 from inspection_app.core.importing.surveys import add_as_later_survey
 from inspection_app.core.plan.issuing import issue
 from inspection_app.core.plan.outlook import outlook_of
-from inspection_app.core.study.season import Draft, Visit
+from inspection_app.core.study.season import Draft
+from inspection_app.core.study.visit import Visit
 from inspection_app.gui.catalogue import PAGES
 from inspection_app.gui.shell.application import share_with_workers
 from inspection_app.gui.shell.window import MainWindow

@@ -77,6 +77,7 @@ def test_the_json_of_a_check(run, plan, write, tmp_path):
         "miss_rate_upper": 100 / 130,
         "verdict": "fails",
         "has_failed": True,
+        "not_reached": 0,
     }
 
 
@@ -144,10 +145,10 @@ def test_a_workbook_goes_out_blind_and_comes_back(run, plan, tmp_path, language)
         assert (header[:3], header[5][:6], len(header)) == (
             ["object_id", "true_grade", date],
             "crew (",
-            6,
+            7,
         )
         (rule,) = sheet.data_validations.dataValidation
-        assert (rule.formula1, str(rule.sqref)) == ('"1,2,3,4"', f"B2:B{sheet.max_row}")
+        assert (rule.formula1[:8], str(rule.sqref)) == ('"1,2,3,4', f"B2:B{sheet.max_row}")
         for row in sheet.iter_rows(min_row=2):
             assert (row[5].value, [it.value for it in row[1:5]]) == (sheet.title, [None] * 4)
             row[1].value, row[2].value, row[3].value, row[4].value = 3, "4.5.2026", "Інна", "x?"

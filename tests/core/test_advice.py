@@ -9,7 +9,7 @@ from scipy import stats
 
 from inspection_app import Settings, evaluate, read_results
 from inspection_app.core.evaluation import evaluate_study
-from inspection_app.core.importing.adding import add_table
+from inspection_app.core.importing.adding import add_to_survey
 from inspection_app.core.recorded_decision import change_under, decide, rule_in_force
 from inspection_app.reports.json_output import to_dict
 from tests.support import fit_scores, from_counts, noisy, study_of, table
@@ -95,7 +95,7 @@ def decided(rule="screening", study=STUDY):
 
 
 def with_table(frame, **options):
-    return lambda study: add_table(study, study_of(frame, "added"), **options).study
+    return lambda study: add_to_survey(study, study_of(frame, "added"), **options).study
 
 
 def with_setting(**changes):

@@ -275,7 +275,7 @@ def test_a_typed_grade_is_not_lost_unasked(on_site):
 def test_a_grade_on_the_wrong_object_is_withdrawn_or_undone(on_site):
     user, card = on_site, find(on_site, "N5")
     keys(user, "4", KEY.Key_Return)
-    user.press("Correct the field's grade…")
+    user.press("Correct the last visit…")
     user.press("not visited after all")
     assert not card.form.go.isEnabled()
     user.type(card.form.reason, "It was N6")

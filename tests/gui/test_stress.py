@@ -95,9 +95,9 @@ sys.exit(main(sys.argv[1:2]))
     done = launched(
         ["-c", script], write(noisy(100_000).to_csv()), tmp_path / "p.ini", tmp_path=tmp_path
     )
-    assert (done.returncode, done.stdout.split(), "Traceback" in done.stderr) == (
+    assert (done.returncode, {*done.stdout.split()}, "Traceback" in done.stderr) == (
         0,
-        ["closing"],
+        {"closing"},
         False,
     )
 

@@ -6,7 +6,8 @@ import pytest
 from PySide6.QtCore import Qt
 
 from inspection_app.core.recorded_decision import decide
-from inspection_app.core.study.season import Season, Visit
+from inspection_app.core.study.season import Season
+from inspection_app.core.study.visit import Visit
 from inspection_app.gui.launch_options import LaunchOptions
 from tests.gui.user import CTRL, KEY, cells, figures
 from tests.support import scored, two_years

@@ -160,7 +160,7 @@ def test_too_many_rows_are_refused_unparsed(rows, write, monkeypatch):
 
 
 def test_the_limits_themselves_are_allowed(write, monkeypatch):
-    monkeypatch.setattr("inspection_app.reading.limits.MAX_ROWS", 200)
+    monkeypatch.setattr("inspection_app.limits.MAX_ROWS", 200)
     frame = table([1] * 200, predicted=1, model=range(200), **{f"x{at}": "a" for at in range(997)})
     assert len(read_results(write("Title\n" + frame.to_csv(index=False) + "\n\n")).models) == 200
 

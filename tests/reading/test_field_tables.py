@@ -5,11 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inspection_app import InputError
-from inspection_app.reading import limits
+from inspection_app import InputError, limits
 from inspection_app.reading.field_table import UnclearColumn, read_field_table
 from inspection_app.reading.options import Pasted, ReadOptions
-from inspection_app.reading.values.dates import days_meant
+from inspection_app.reading.values.dates import read_days
 from tests.seasons import stock
 from tests.support import study_of, table
 
@@ -53,14 +52,79 @@ def test_any_spelling_gives_the_same_rows(text):
     ),
 )
 def test_a_date_comes_back(day, spelling):
-    assert days_meant(day.strftime(spelling)) == {day}
+    assert [*read_days([day.strftime(spelling)]).values()] == [day.isoformat()]
 
 
 @pytest.mark.parametrize(
-    "text", ["soon", "5", "May 2026", "31.02.2026", "12:30", "04.05", "9" * 400]
+    "text",
+    [
+        "soon",
+        "5",
+        "May 2026",
+        "31.02.2026",
+        "12:30",
+        "04.05",
+        "9" * 400,
+        "12-14 May 2026",
+        "12-14 May",
+        "May 12-14",
+        "4 Ma 2026",
+        "4/5/202",
+        "4.5.2026?",
+    ],
 )
 def test_a_part_of_a_date_is_no_date(text):
-    assert days_meant(text) == set()
+    assert read_days([text]) == {text: None}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "5 Sept 2026",
+        "Saturday, 5th of September 2026",
+        "Sept. 5, 2026 at 9 a.m.",
+        "2026-09-05T23:10:00.5+03:00",
+        "20260905",
+        "5 вересня 2026 року",
+        "05.09.26 14:30",
+    ],
+)
+def test_a_date_as_people_write_it(text):
+    assert read_days([text]) == {text: "2026-09-05"}
+
+
+@pytest.mark.parametrize(
+    ("texts", "days"),
+    [
+        (["12.25.2026", "12.05.2026"], ["2026-12-25", "2026-12-05"]),
+        (["5/25/2026 9:00 a.m.", "5/4/2026 9:00 a.m."], ["2026-05-25", "2026-05-04"]),
+        (["5/4/2026 9:00 a.m."], ["5/4/2026 9:00 a.m."]),
+        (["25 May 2026", "5/4/2026"], ["2026-05-25", "5/4/2026"]),
+        (
+            ["25.05.2026", "26.05.2026", "05.27.2026", "04.05.2026"],
+            ["2026-05-25", "2026-05-26", None, "04.05.2026"],
+        ),
+    ],
+)
+def test_a_column_is_read_in_one_order(texts, days):
+    assert [*read_days(texts).values()] == days
+
+
+def test_tabs_that_differ_by_a_space_are_each_read_once(tmp_path):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for at, name in enumerate(["North", "North "]):
+        sheet = book.create_sheet(name)
+        sheet.append(["object_id", "true_grade"])
+        sheet.append([f"N{at}", 4])
+    book.save(path := tmp_path / "crew.xlsx")
+    assert [it.object_id for it in read(path).rows] == ["N0", "N1"]
+    assert [it.object_id for it in read(path, sheets=("North ",)).rows] == ["N1"]
+
+
+@pytest.mark.parametrize("header", ["No.,Object,Grade found", "№,Об’єкт,Виявлена категорія"])
+def test_the_headings_of_our_own_pdf(header):
+    assert said(read(f"{header}\n1,N7,3")) == [("N7", 3, "", "", "")]
 
 
 def test_a_date_that_reads_two_ways_is_kept_as_written():

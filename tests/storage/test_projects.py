@@ -14,12 +14,13 @@ from hypothesis import strategies as st
 
 from inspection_app import InputError, Settings, evaluate
 from inspection_app.core.evaluation import evaluate_study
-from inspection_app.core.importing.adding import add_as_next_survey, add_table
+from inspection_app.core.importing.adding import add_as_next_survey, add_to_survey
 from inspection_app.core.importing.surveys import add_as_later_survey
 from inspection_app.core.recorded_decision import change_under, decide
 from inspection_app.core.study.baseline import Baseline, digest_of
 from inspection_app.core.study.records import Correction, ReportFields
-from inspection_app.core.study.season import Draft, Visit
+from inspection_app.core.study.season import Draft
+from inspection_app.core.study.visit import Visit
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
 from inspection_app.reports.command import command
@@ -70,7 +71,7 @@ def study_1():
 def study_2():
     """Likewise for format 2."""
     field = table(["II", "IV"], object_id=["waiting", "B-0003"], river="Dee")
-    study = add_table(study_1().without_next_survey(), study_of(field, "added")).study
+    study = add_to_survey(study_1().without_next_survey(), study_of(field, "added")).study
     twice = fit_scores([None] * 2, [0.5, 0.25], object_id="B-0001", model="A", note="new")
     study = add_as_next_survey(study, study_of(twice, "new")).study
     correction = Correction(

@@ -54,7 +54,7 @@ def _learned_from(baseline: Baseline) -> str:
         for it in baseline.columns
     ]
     if baseline.previous_survey:
-        parts.append(tr("the grade in survey “{name}”", name=baseline.previous_survey))
+        parts.append(tr("the last grade up to survey “{name}”", name=baseline.previous_survey))
     elif baseline.previous_survey is not None:
         parts.append(tr("the previous survey's grade"))
     return ", ".join(parts)

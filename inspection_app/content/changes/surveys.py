@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -20,12 +21,20 @@ from inspection_app.content.blocks import (
     Symbol,
     Table,
     Text,
+    paragraph,
     prose,
 )
 from inspection_app.content.decision.sampling import with_proviso
 from inspection_app.content.numbers import Number, count, exact_percent, percent, percent_beside
 from inspection_app.core.arrays import ratio, share
-from inspection_app.core.changes.between_surveys import Changes, Tally, changes_to, tallies
+from inspection_app.core.changes.between_surveys import (
+    Changes,
+    Tally,
+    changes_to,
+    last_known_tally,
+    tallies,
+    tally,
+)
 from inspection_app.core.changes.carried_cutoff import Carried
 from inspection_app.core.decision.cells import ChangeCell
 from inspection_app.core.evaluation import Evaluation
@@ -34,7 +43,7 @@ from inspection_app.core.metrics.problems import Side
 from inspection_app.core.rate import Rate, Verdict
 from inspection_app.core.study.study import Study
 from inspection_app.grade_names import grade_name
-from inspection_app.language import quoted, shortened, tr, trn, whole
+from inspection_app.language import mark, quoted, shortened, tr, trn, trn_if_any, whole
 from inspection_app.reading.values.survey_order import in_order_of_time
 
 # A colour of the models' and a symbol for each grade: red is kept for misses.
@@ -52,18 +61,21 @@ def survey_blocks(
 ) -> list[Block]:
     """For the summary and the reports: `models` or all, in the `most` latest changes or all.
 
-    Empty with one survey.
+    Empty with one survey and no visits.
     """
     study = evaluation.study
-    if study is None or not study.latest:
+    if study is None or not (study.latest or study.last_known.visits):
         return []
+    if not study.latest:
+        return [prose(*stock_as_known(study)), grades_table(study)]
     counted = tallies(study)
     about = tr(
         "Everything else here is about the survey “{name}”.", name=shortened(study.survey.name)
     )
     blocks: list[Block] = [
         prose(about, *order_warning([it.name for it in counted])),
-        grades_table(counted),
+        prose(*stock_as_known(study)),
+        grades_table(study),
     ]
     places = range(1, study.latest + 1)
     places = places[-most:] if most else places
@@ -93,9 +105,32 @@ def which_survey(study: Study | None) -> str:
     return tr("That is the survey “{name}”, not the latest, “{latest}”.", name=name, latest=latest)
 
 
-def one_survey() -> Prose:
+def stock_as_known(study: Study) -> list[Text]:
+    """Return the stock's totals by the last grades, where the latest survey's are not those."""
+    known = last_known_tally(study)
+    if known.grades == tally(study.stock, study.surveys[study.latest]).grades:
+        return []
+    sentence = trn(
+        "As last known, {unfit} of {n} graded object are unfit, {emergencies} of them emergency.",
+        "As last known, {unfit} of {n} graded objects are unfit, {emergencies} of them emergency.",
+        known.objects,
+        unfit=whole(sum(known.grades[UNFIT:])),
+        emergencies=whole(known.grades[EMERGENCY]),
+    )
+    gone = sum(it.outcome == "gone" for it in study.last_known.visits.values())
+    return [
+        Text(paragraph(sentence, trn_if_any("{n} object is gone.", "{n} objects are gone.", gone)))
+    ]
+
+
+def one_survey(study: Study) -> Prose:
+    said = [
+        *stock_as_known(study),
+        Text(tr("This project has one survey, so there is no change to show yet.")),
+    ]
     return prose(
-        Text(tr("This project has one survey, so there is no change to show yet."), "lead"),
+        replace(said[0], tone="lead"),
+        *said[1:],
         tr(
             "Add another round of inspected grades for the same ids, with or without predictions. "
             "This page then shows which objects got worse, and whether last time's cut-off still "
@@ -126,14 +161,24 @@ def changes_sentence(changes: Changes) -> str:
             "in both.",
             **_names(changes),
         )
+    counts = {"worse": whole(changes.worse), "unfit": whole(changes.newly_unfit)}
+    if not changes.is_from_one_survey:
+        return trn(
+            "In {later}, {worse} of {n} object was worse than when last seen, and {unfit} went "
+            "from fit to unfit.",
+            "In {later}, {worse} of {n} objects were worse than when last seen, and {unfit} went "
+            "from fit to unfit.",
+            changes.objects,
+            **counts,
+            **_names(changes),
+        )
     return trn(
         "From {earlier} to {later}, {worse} of {n} object got worse, and {unfit} went from fit to "
         "unfit.",
         "From {earlier} to {later}, {worse} of {n} objects got worse, and {unfit} went from fit to "
         "unfit.",
         changes.objects,
-        worse=whole(changes.worse),
-        unfit=whole(changes.newly_unfit),
+        **counts,
         **_names(changes),
     )
 
@@ -161,8 +206,15 @@ def coverage(changes: Changes) -> list[Text]:
     if not (only_earlier or only_later):
         return []
     sentence = tr(
-        "Not compared: {gone} inspected only in {earlier} ({unfit} of them unfit), and {new} only "
-        "in {later}.",
+        mark(
+            "Not compared: {gone} inspected only in {earlier} ({unfit} of them unfit), and "
+            "{new} only in {later}."
+        )
+        if changes.is_from_one_survey
+        else mark(
+            "Not compared: {gone} not inspected in {later} ({unfit} of them last found "
+            "unfit), and {new} with no earlier grade."
+        ),
         gone=whole(only_earlier),
         unfit=whole(changes.unfit_not_seen_again),
         new=whole(only_later),
@@ -171,14 +223,15 @@ def coverage(changes: Changes) -> list[Text]:
     return [Text(sentence)]
 
 
-def changes_lead(changes: Changes, names: Sequence[str]) -> Prose:
+def changes_lead(study: Study, changes: Changes) -> Prose:
     link = Link(tr("List the newly unfit"), "objects/newly_unfit") if changes.newly_unfit else None
     rest = " ".join(it.text for it in coverage(changes))
     return prose(
         Text(changes_sentence(changes), "lead"),
         net_change(changes),
         Text(rest, link=link),
-        *order_warning(names),
+        *stock_as_known(study),
+        *order_warning([it.name for it in study.graded_surveys]),
     )
 
 
@@ -204,7 +257,9 @@ def changes_matrix(changes: Changes) -> Matrix:
     labels = [grade_name(grade) for grade in GRADES]
     return Matrix(
         tr("How the grades changed"),
-        tr("Grade in {survey}", survey=shortened(changes.earlier.name, 20)),
+        tr("Grade in {survey}", survey=shortened(changes.earlier.name, 20))
+        if changes.is_from_one_survey
+        else tr("Last grade"),
         tr("Grade in {survey}", survey=shortened(changes.later.name, 20)),
         labels,
         labels,
@@ -213,7 +268,11 @@ def changes_matrix(changes: Changes) -> Matrix:
     )
 
 
-def grades_table(counted: Sequence[Tally]) -> Table:
+def grades_table(study: Study) -> Table:
+    """Return each survey's totals, and those by the last grades where they are others."""
+    counted = tallies(study)
+    if stock_as_known(study):
+        counted.append(replace(last_known_tally(study), name=tr("As last known")))
     rows: list[list[Cell]] = [
         [
             it.name or tr("This survey"),
@@ -261,7 +320,7 @@ def cutoff_box(changes: Changes, model: str) -> Prose:
     carried = next((it for it in changes.carried if it.model == model), None)
     if carried is None:
         return prose(heading, why_not_carried(changes, model))
-    paragraphs = [heading, _on_all(changes, carried), _on_new(changes, carried)]
+    paragraphs = [heading, _on_all(changes, carried), _on_new(carried)]
     if carried.emergencies_stand_out:
         sentence = tr(
             "Among emergency objects it defers {missed}, which does not keep their limit.",
@@ -364,18 +423,17 @@ def _on_all(changes: Changes, carried: Carried) -> Text:
     return _judged(sentence, carried, carried.verdict, misses)
 
 
-def _on_new(changes: Changes, carried: Carried) -> Text:
+def _on_new(carried: Carried) -> Text:
     misses = carried.new_misses
     if not misses.objects:
         return Text(
             tr("None of them is known to have been fit before, so it is untried on new damage.")
         )
     sentence = trn(
-        "Of the {n} that was fit in {earlier}, it defers {missed}.",
-        "Of the {n} that were fit in {earlier}, it defers {missed}.",
+        "Of the {n} that was fit before, it defers {missed}.",
+        "Of the {n} that were fit before, it defers {missed}.",
         misses.objects,
         missed=whole(misses.events),
-        **_names(changes),
     )
     return _judged(sentence, carried, carried.verdict_on_new, misses)
 

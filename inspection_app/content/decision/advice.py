@@ -9,7 +9,7 @@ from inspection_app.content.decision import rules
 from inspection_app.content.decision.sampling import corrections_warning, fair_test, shift_warning
 from inspection_app.content.decision.screening import group_warnings, why_no_cutoff
 from inspection_app.content.numbers import about, amount, exact_percent, price
-from inspection_app.content.setting_names import SETTING_NAMES, selected_names
+from inspection_app.content.settings import SETTINGS, selected_names
 from inspection_app.core.advice import Advice
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.evaluation import Evaluation
@@ -295,7 +295,7 @@ def decision_box(evaluation: Evaluation) -> Prose:
 
 def why_out_of_date(decision: Decision, evaluation: Evaluation) -> str:
     def change(name: str) -> str:
-        title = f"“{tr(SETTING_NAMES[name])}”"
+        title = f"“{tr(SETTINGS[name].title)}”"
         old, new = (_stated(terms).get(name) for terms in (decision.terms, evaluation.terms))
         return (
             tr("{setting} from {old} to {new}", setting=title, old=old, new=new) if old else title

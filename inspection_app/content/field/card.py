@@ -4,28 +4,40 @@ from collections.abc import Iterator
 
 from inspection_app.content.blocks import Cell, Table, Text
 from inspection_app.content.field.corrections import new_grade, when
+from inspection_app.content.field.outcomes import outcome_name
 from inspection_app.content.numbers import Number
+from inspection_app.content.study.fields import last_seen
 from inspection_app.content.words import no_probabilities
 from inspection_app.core.field.card import Card
-from inspection_app.core.study.season import Season, Visit
+from inspection_app.core.study.season import Season
 from inspection_app.core.study.study import Study
+from inspection_app.core.study.visit import Visit
 from inspection_app.grade_names import grade_name
 from inspection_app.language import shortened, tr
 
 
 def heading(card: Card) -> Text:
-    grade = card.found or card.tested
-    name = shortened(card.study.name_of(card.place))
-    if (card.awaits_visit or grade is None) and (last := card.last_known):
-        sentence = tr(
-            "{object}: not inspected this time. Last found {grade}",
-            object=name,
-            grade=grade_name(last - 1),
-        )
-        return Text(sentence, "lead")
-    if card.awaits_visit or grade is None:
-        return Text(tr("{object}: not inspected yet", object=name), "lead")
-    return Text(f"{name}: {grade_name(grade - 1)}", "lead")
+    """Return the object's name, with the last that is known of it."""
+    known, place = card.study.last_known, card.place
+    name, last = shortened(card.study.name_of(place)), int(known.grades[place])
+    was_shut = card.found and card.found.outcome == "no_access"
+    waits = tr("no access") if was_shut else tr("not inspected this time")
+    if known.is_gone[place]:
+        return Text(f"{name}: {tr('gone')}", "lead")
+    if last < 0:
+        return Text(f"{name}: {waits if was_shut else tr('not inspected yet')}", "lead")
+    grade, when = grade_name(last), last_seen(card.study, place)
+    grade += f" ({when})" if when and (place in known.visits or card.study.latest) else ""
+    is_current = (
+        place in card.study.season.seen
+        or card.study.surveys[card.study.latest].inspected[card.namesakes].any()
+    )
+    if is_current and not (card.awaits_visit or was_shut):
+        return Text(f"{name}: {grade}", "lead")
+    return Text(
+        tr("{object}: {outcome}. Last found {grade}", object=name, outcome=waits, grade=grade),
+        "lead",
+    )
 
 
 def columns_table(card: Card) -> Table:
@@ -86,13 +98,21 @@ def _events(card: Card, season: Season) -> Iterator[str]:
             yield tr("Plan of {date}: {part}", date=plan.date, part=words[part])
     if card.place in reasons:
         yield tr("Taken off the list: {reason}", reason=shortened(reasons[card.place], 300))
-    for visit in season.visits:
-        if visit.place == card.place and not visit.withdraws:
-            yield _visit_text(visit)
+    stands = season.findings.get(card.place, ())
+    for visit in sorted(season.entries.get(card.place, ()), key=lambda it: it.date):
+        if visit.outcome != "withdrawal" or not any(
+            it.visit == visit.id for it in card.study.corrections
+        ):
+            text = _visit_text(visit)
+            yield (
+                tr("{entry} (taken back)", entry=text)
+                if visit.has_finding and visit not in stands
+                else text
+            )
 
 
 def _visit_text(visit: Visit) -> str:
-    found = grade_name(visit.grade - 1) if visit.grade else tr("no grade")
+    found = outcome_name(*visit.finding) or tr("no grade")
     details = (visit.date, visit.inspector, visit.remark and f"“{visit.remark}”", visit.source)
     parts = [found, *(shortened(it, 300) for it in details if it)]
     return tr("In the field: {details}", details=", ".join(parts))

@@ -1,5 +1,6 @@
 """Did it work? An audit that proves nothing is worded by its figures, never as an all-clear."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -14,8 +15,10 @@ from inspection_app.content.blocks import (
     Text,
     Tile,
     Tiles,
+    paragraph,
     prose,
 )
+from inspection_app.content.field.outcomes import outcome_name
 from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.notices import message
 from inspection_app.content.numbers import Number, about, count, exact_percent, percent_beside
@@ -56,7 +59,7 @@ def answer(check: Check) -> Prose:
 
 def _lead(check: Check) -> str:
     limit = {"limit": exact_percent(check.limit)}
-    if not check.has_begun:
+    if not (check.whole_list.visited or check.all_deferred.visited):
         return tr("Not checked: no grade has come back from the field yet.")
     if not check.plan.forecast.deferred:
         return tr("The plan deferred nothing, so there is nothing to audit.")
@@ -178,11 +181,14 @@ def _others_text(check: Check) -> str:
 
 
 def _unvisited_text(check: Check) -> str:
-    return trn_if_any(
+    waiting = trn_if_any(
         "{n} listed object has not been visited yet.",
         "{n} listed objects have not been visited yet.",
         check.whole_list.unvisited,
     )
+    has_other_outcomes = len(check.not_reached) or len(check.gone)
+    counted = tr("An object that was not reached, or is gone, counts as unvisited.")
+    return paragraph(waiting, counted if has_other_outcomes else "")
 
 
 def tiles(check: Check) -> Tiles:
@@ -216,7 +222,10 @@ def tiles(check: Check) -> Tiles:
             ),
             Tile(
                 tr("Emergencies found"),
-                _found(check.whole_list.emergencies + missed, check.has_begun),
+                _found(
+                    check.whole_list.emergencies + missed,
+                    check.whole_list.visited + check.all_deferred.visited,
+                ),
                 tr("{count} among the deferred", count=whole(missed)) if missed else "",
             ),
         ]
@@ -230,9 +239,13 @@ def _found(objects: int, are_visited: int) -> Number:
 def findings(study: Study, season: Season, check: Check | None) -> Prose:
     """The emergencies by name, and a list that found fewer or more than it should."""
     worst = [place for place, grade in season.graded.items() if grade == 4]
-    named = [shortened(study.name_of(it), 30) for it in worst[:_NAMED]]
-    if more := len(worst) - len(named):
-        named.append(trn("and {n} more", "and {n} more", more))
+
+    def named(opening: str, places: Sequence[int]) -> Text:
+        names = [shortened(study.name_of(it), 30) for it in places[:_NAMED]]
+        if more := len(places) - len(names):
+            names.append(trn("and {n} more", "and {n} more", more))
+        return Text(", ".join(names), opening=opening if names else "")
+
     surprise = {
         "fewer": tr(
             "The list found fewer unfit objects than chance explains. The model may rank these "
@@ -245,7 +258,9 @@ def findings(study: Study, season: Season, check: Check | None) -> Prose:
         None: "",
     }[check.surprise if check else None]
     return prose(
-        Text(", ".join(named), opening=tr("Found in emergency condition:")) if worst else None,
+        named(tr("Found in emergency condition:"), worst),
+        named(tr("Gone, so check that none collapsed:"), season.with_outcome("gone")),
+        named(tr("Not reached:"), season.with_outcome("no_access")),
         Text(surprise, "warning"),
     )
 
@@ -315,20 +330,25 @@ def visits_table(study: Study, season: Season, check: Check | None) -> Table:
     planned, noted = spread(listed, audit), dict.fromkeys(it.place for it in season.visits)
     seen = np.fromiter(noted, np.int32)
     objects = np.concatenate([planned, seen[~np.isin(seen, planned)]])
-    objects = objects[np.argsort(-season.grades_of(objects), kind="stable")]
+    has_outcome = np.isin(objects, [*season.outcomes])
+    objects = objects[np.lexsort((~has_outcome, -season.grades_of(objects)))]
     grades, parts = season.grades_of(np.arange(study.stock.size)), np.full(study.stock.size, 4)
     parts[deferred], parts[audit], parts[listed], parts[grades < 0] = 3, 2, 1, 0
     words = ["", tr("list"), tr("audit"), tr("deferred"), tr("outside the plan")]
 
     def grade(place: int) -> str:
-        if grades[place] < 0:
+        last = season.outcomes.get(place)
+        if last is None:
             return tr("not visited")
-        name = grade_name(grades[place])
+        name = outcome_name(*last.finding)
+        if grades[place] >= 0 and last.grade != grades[place] + 1:
+            name = tr("{worst}, later {last}", worst=grade_name(grades[place]), last=name)
         was_missed = parts[place] in (2, 3) and grades[place] >= UNFIT
         return Marked(f"{MISS_SIGN} {name}") if was_missed else name
 
     def detail(title: str, name: str) -> Field:
-        latest = {it.place: text for it in season.visits if (text := getattr(it, name))}
+        in_time = sorted(season.visits, key=lambda it: it.date)
+        latest = {it.place: text for it in in_time if (text := getattr(it, name))}
         which = by_place(study, np.fromiter(latest, int), np.arange(1, len(latest) + 1))
         return word_field(title, which, ["", *latest.values()])
 

@@ -1,24 +1,42 @@
 """What bringing back field results changes, and the rows that need an answer."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from inspection_app.content.blocks import Prose, Table, Text, paragraph, prose
-from inspection_app.core.field.recording import Recording
+from inspection_app.content.field.outcomes import outcome_name
+from inspection_app.content.notices import message
 from inspection_app.core.field.returns import Doubt, Returned, ReturnedFile
+from inspection_app.core.importing.recording import Recording
 from inspection_app.errors import InputError
-from inspection_app.grade_names import grade_name
+from inspection_app.id_questions import IdAnswers, could_be
 from inspection_app.language import quoted, shortened, tr, trn, trn_if_any, with_ellipsis
 
 _NAMED = 50
 
 
 def recording_text(recording: Recording, files: Sequence[ReturnedFile], left_out: int = 0) -> Prose:
+    """Return what the files change in the project, and all that is odd about them."""
     fates, two_way = recording.fates, sum(file.two_way_dates for file in files)
-    lead = trn("{n} new grade from the field.", "{n} new grades from the field.", fates["new"])
+    grades = fates["new"] + fates["again"]
+    lead = trn("{n} new grade from the field.", "{n} new grades from the field.", grades)
     if recording.changes_nothing and not recording.doubts:
         lead = tr("This changes nothing in the project.")
     plain = [
+        trn_if_any("{n} is from a second visit.", "{n} are from second visits.", fates["again"]),
+        trn_if_any(
+            "{n} object was not reached.", "{n} objects were not reached.", fates["no_access"]
+        ),
+        trn_if_any("{n} object is gone.", "{n} objects are gone.", fates["gone"]),
         trn_if_any("{n} grade is replaced.", "{n} grades are replaced.", fates["replaced"]),
+        trn_if_any(
+            "The project also gains {n} plan.",
+            "The project also gains {n} plans.",
+            recording.new_plans,
+        ),
+        tr("It gains these surveys too: {surveys}.", surveys=quoted([*recording.new_surveys]))
+        if recording.new_surveys
+        else "",
         trn_if_any(
             "{n} row adds only a remark, date or inspector.",
             "{n} rows add only a remark, date or inspector.",
@@ -32,19 +50,24 @@ def recording_text(recording: Recording, files: Sequence[ReturnedFile], left_out
         trn_if_any("{n} row has no grade yet.", "{n} rows have no grade yet.", fates["blank"]),
     ]
     odd = [
-        tr("These are the results of an earlier season's plan, and go to it.")
-        if recording.is_of_a_past_season
-        else "",
-        trn_if_any("{n} row is left out.", "{n} rows are left out.", left_out),
         trn_if_any(
-            "{n} row gives a grade that has been corrected since: the correction stands.",
-            "{n} rows give grades that have been corrected since: the corrections stand.",
-            fates["outdated"],
+            "{n} visit belongs to an earlier season, and goes to it.",
+            "{n} visits belong to an earlier season, and go to it.",
+            recording.late,
+        ),
+        trn_if_any("{n} row is left out.", "{n} rows are left out.", left_out),
+        *map(message, recording.notices),
+        trn_if_any(
+            "{n} row gives what has been corrected or withdrawn since, and is not taken: {ids}.",
+            "{n} rows give what has been corrected or withdrawn since, and are not taken: {ids}.",
+            len(recording.outdated),
+            ids=quoted(recording.outdated, 5),
         ),
         trn_if_any(
-            "{n} grade is of an object that is on no crew sheet.",
-            "{n} grades are of objects that are on no crew sheet.",
-            recording.unplanned,
+            "{n} row is about an object that is on no crew sheet. Check its id: {ids}.",
+            "{n} rows are about objects that are on no crew sheet. Check their ids: {ids}.",
+            len(recording.unplanned),
+            ids=quoted(recording.unplanned, 5),
         ),
         trn_if_any(
             "{n} visit is dated before the plan was issued, or after today.",
@@ -106,7 +129,11 @@ def doubts_refusal(doubts: Sequence[Doubt]) -> InputError:
         "Nothing was recorded. Mend the table, or settle each row in the window, on Field results."
     )
     lines = [f"{doubts_lead(len(doubts))} {how}", *doubts_listed(doubts)]
-    return InputError("\n  ".join(lines), "--skip-invalid")
+    doubtful = [it for it in doubts if it.candidates][:1]
+    ways = (
+        IdAnswers(meant={it.row.object_id: one}) for it in doubtful for one in it.candidates[:4]
+    )
+    return InputError("\n  ".join(lines), *(it.as_options()[0] for it in ways), "--skip-invalid")
 
 
 def scale_question(file: str) -> str:
@@ -117,7 +144,7 @@ def scale_question(file: str) -> str:
 
 
 def _grade(row: Returned) -> str:
-    return grade_name(row.grade - 1) if row.grade else ""
+    return outcome_name(row.outcome, row.grade)
 
 
 def place_of(row: Returned, with_file: bool) -> str:
@@ -126,16 +153,19 @@ def place_of(row: Returned, with_file: bool) -> str:
 
 
 def trouble_text(doubt: Doubt) -> str:
+    """Return what is wrong with a row, as the end of a line."""
+    if doubt.is_off_the_sheets:
+        off = tr("it is on no crew sheet, so the id may be mistyped")
+        return f"{trouble_text(replace(doubt, is_off_the_sheets=False))}; {off}"
     row = doubt.row
-    if doubt.candidates:
-        return tr("zeros may be lost: it is one of {ids}", ids=quoted([*doubt.candidates]))
+    if doubt.trouble == "doubtful_id":
+        return could_be(doubt.candidates)
+    if doubt.trouble == "withdrawn":
+        return tr("{grade} was entered before, and withdrawn", grade=_grade(row))
     if doubt.trouble == "unknown_id":
         return tr("no object has this id") if row.object_id else tr("no id to match it by")
     if doubt.ours:
-        grades = {
-            "ours": grade_name(doubt.ours - 1),
-            "theirs": grade_name(row.grade - 1) if row.grade else tr("withdrawn"),
-        }
+        grades = {"ours": outcome_name(*doubt.ours.finding), "theirs": _grade(row)}
         if doubt.trouble == "tested":
             return tr("{theirs} here, but {ours} in the survey", **grades)
         return tr("{theirs} here, but {ours} is recorded already", **grades)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from inspection_app.content.blocks import Table
+from inspection_app.content.field.outcomes import in_place_of_a_grade
 from inspection_app.content.lazy_table import LazyRows
 from inspection_app.content.study.fields import (
     by_place,
@@ -45,6 +46,20 @@ def blanks() -> list[str]:
 
 def grades_legend() -> str:
     return ", ".join(map(grade_name, GRADES))
+
+
+def choices() -> list[int | str]:
+    """Return what a sheet's drop-down offers."""
+    return [*(it + 1 for it in GRADES), *in_place_of_a_grade().values()]
+
+
+def choices_legend() -> str:
+    no_access, gone = in_place_of_a_grade().values()
+    return tr(
+        "With no grade, write “{no_access}”, or “{gone}” if it was demolished or replaced.",
+        no_access=no_access,
+        gone=gone,
+    )
 
 
 def crew_tables(study: Study, plan: Plan, wishes: SheetOptions) -> list[Table]:

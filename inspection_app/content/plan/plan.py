@@ -433,6 +433,11 @@ def _left_aside(proposal: Proposal) -> Text:
             visited,
         ),
         trn_if_any(
+            "{n} object is gone, and is left out.",
+            "{n} objects are gone, and are left out.",
+            sum(it.outcome == "gone" for it in proposal.study.last_known.visits.values()),
+        ),
+        trn_if_any(
             "{n} object of an earlier survey has neither a grade nor a score in this one, and is "
             "left out.",
             "{n} objects of earlier surveys have neither a grade nor a score in this one, and are "

@@ -20,6 +20,7 @@ from inspection_app.content.study.fields import (
     by_place,
     chance_field,
     grade_field,
+    last_known_fields,
     name_field,
     stock_fields,
     turn_field,
@@ -55,7 +56,7 @@ def proposal_table(proposal: Proposal) -> Table:
         turn_field(study, objects),
         name_field(study),
         word_field(tr("Plan"), placed(states), words),
-        *_last_grade(study.last_grades, objects),
+        *(last_known_fields(study) if (backlog.last_grades != NOT_INSPECTED).any() else []),
     ]
     if draft.taken_out:
         places, reasons = zip(*draft.taken_out, strict=True)

@@ -6,10 +6,10 @@ import numpy as np
 
 from inspection_app.content.blocks import Prose, Table, Text, prose
 from inspection_app.content.lazy_table import Field, LazyRows
+from inspection_app.content.notices import message
 from inspection_app.content.numbers import cutoff
 from inspection_app.core.arrays import Ints, Texts
-from inspection_app.core.importing.adding import Addition
-from inspection_app.core.importing.merging import Difference
+from inspection_app.core.importing.merging import Addition, Difference
 from inspection_app.core.study.survey import Predictions
 from inspection_app.grade_names import grade_name
 from inspection_app.language import quoted, shortened, tr, trn, whole, with_ellipsis
@@ -46,6 +46,8 @@ def _gains(addition: Addition) -> Iterator[Text]:
 
 
 def _left_aside(addition: Addition) -> Iterator[Text]:
+    if addition.respelled:
+        yield Text(message(addition.respelled), "warning")
     if ids := addition.unmatched_ids:
         sentence = trn(
             "{n} id is not in the project, and its row is not used: {ids}.",

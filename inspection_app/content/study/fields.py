@@ -4,6 +4,8 @@ Those that take a study have a value for every object of the stock, and the list
 them: copying a million ids into that order would stall the window.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from inspection_app.content.blocks import MISS_SIGN, Cell, Marked, ObjectName
@@ -15,7 +17,7 @@ from inspection_app.core.study.column import Column
 from inspection_app.core.study.results import ModelOutput
 from inspection_app.core.study.study import Study
 from inspection_app.grade_names import grade_name
-from inspection_app.language import tr
+from inspection_app.language import shortened, tr
 
 
 def id_field(output: ModelOutput) -> Field:
@@ -83,3 +85,27 @@ def word_field(title: str, codes: Ints, words: list[str]) -> Field:
 
 def stock_fields(study: Study) -> list[Field]:
     return [column_field(name, column) for name, column in study.stock.columns.items()]
+
+
+def last_seen(study: Study, place: int) -> str:
+    """Return the date of an object's last grade, or the name of the survey that gave it."""
+    known = study.last_known
+    if visit := known.visits.get(study.stock.first_of(place)):
+        return shortened(visit.date, 30)
+    return (
+        shortened(study.surveys[known.surveys[place]].name, 30) if known.surveys[place] >= 0 else ""
+    )
+
+
+def last_known_fields(study: Study) -> list[Field]:
+    """Return each object's last grade, from any survey or visit, and when it was given."""
+    known = study.last_known
+    words = [*map(grade_name, GRADES), "", tr("gone")]
+    codes = np.where(known.is_gone, len(words) - 1, known.grades % (len(words) - 1))
+    grades = word_field(tr("Last grade"), codes, words)
+    dates = Column.of([it.date or tr("in the field") for it in known.visits.values()])
+    seen = known.surveys.astype(np.int32) + 1
+    seen[[*known.visits]] = len(study.surveys) + 1 + dates.codes
+    names = ["", *(it.name for it in study.surveys), *dates.texts]
+    when = word_field(tr("Last seen"), seen[study.stock.identities(np.arange(len(seen)))], names)
+    return [replace(grades, values=known.grades), when]

@@ -4,7 +4,7 @@ from inspection_app.content.blocks import Block, Cell, Table
 from inspection_app.content.decision.rules import condition_name
 from inspection_app.content.figures import figure_name
 from inspection_app.content.numbers import count, exact_percent, plain
-from inspection_app.content.setting_names import selected_names
+from inspection_app.content.settings import selected_names
 from inspection_app.core.settings import Settings, Terms
 from inspection_app.core.study.source import Source
 from inspection_app.grade_names import grade_name

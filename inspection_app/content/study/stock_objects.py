@@ -1,13 +1,16 @@
 """Lists drawn from the whole stock, which need no model: all objects, or those that changed."""
 
-import numpy as np
-
 from inspection_app.content import words
 from inspection_app.content.blocks import Cell, ObjectName, Text
 from inspection_app.content.lazy_table import Field, LazyRows
-from inspection_app.content.study.fields import chance_field, column_field, grade_field
+from inspection_app.content.study.fields import (
+    chance_field,
+    column_field,
+    grade_field,
+    last_known_fields,
+)
 from inspection_app.core.arrays import Ints
-from inspection_app.core.changes.between_surveys import changed_objects
+from inspection_app.core.changes.between_surveys import changed_objects, is_from_one_survey
 from inspection_app.core.decision.cells import ChangeCell, StockCell
 from inspection_app.core.plan.opinions import opinions_in
 from inspection_app.core.study.known import grades_by_id
@@ -19,18 +22,19 @@ from inspection_app.language import shortened, tr, trn, whole
 def stock_listing(study: Study, selection: StockCell | ChangeCell, model: str) -> LazyRows:
     """With every survey's grade, and what `model` says of the objects that it has scored."""
     stock, surveys = study.stock, study.graded_surveys
+    has_later_word = study.latest or study.last_known.visits
     if isinstance(selection, ChangeCell):
         order = changed_objects(study, selection)
         grades = [grades_by_id(stock, it) for it in surveys]
         study, model = study.viewing(selection.place), selection.model or model
     else:
-        order, grades = selection.objects(study.survey), [it.grades for it in surveys]
+        order, grades = selection.objects(study), [it.grades for it in surveys]
     titles = [tr("Grade in {survey}", survey=shortened(it.name, 30)) for it in surveys]
     titles = titles if len(surveys) > 1 else [tr("True grade")]
     fields = [
         _id_field(study),
         *map(grade_field, titles, grades),
-        *_field_grades(study),
+        *(last_known_fields(study) if has_later_word else []),
         *_model_fields(study, model, grades[study.current]),
         *(column_field(name, column) for name, column in study.survey.all_columns(stock).items()),
     ]
@@ -44,6 +48,8 @@ def stock_selection_name(study: Study, selection: StockCell | ChangeCell) -> str
     name = tr("{grade} in {survey}", grade=words.side_name(selection.after), survey=later)
     if selection.before:
         before = tr("{grade} in {survey}", grade=words.side_name(selection.before), survey=earlier)
+        if not is_from_one_survey(study, selection.place):
+            before = tr("last found {grade}", grade=words.side_name(selection.before))
         name = f"{before} → {name}"
     if selection.only_deferred:
         name = tr("{objects}, deferred by the cut-off of {survey}", objects=name, survey=earlier)
@@ -56,7 +62,7 @@ def stock_selection_name(study: Study, selection: StockCell | ChangeCell) -> str
 
 def stock_lead(study: Study, selection: StockCell | ChangeCell, found: int) -> Text:
     if selection == StockCell():
-        inspected = whole(int(study.survey.inspected.sum()))
+        inspected = whole(int((study.last_known.grades >= 0).sum()))
         sentence = trn(
             "{n} object, {inspected} with an inspected grade.",
             "{n} objects, {inspected} with an inspected grade.",
@@ -78,16 +84,6 @@ def _id_field(study: Study) -> Field:
         return ObjectName(str(ids[at]) or tr("(no id)"), at)
 
     return Field(tr("Object"), ids, cell)
-
-
-def _field_grades(study: Study) -> list[Field]:
-    after_it = (it for it in reversed(study.seasons) if it.survey == study.current and it.graded)
-    season = study.season if study.viewed is None else next(after_it, None)
-    if not (season and season.graded):
-        return []
-    return [
-        grade_field(tr("Field grade"), season.grades_of(np.arange(study.stock.size)), absent="")
-    ]
 
 
 def _model_fields(study: Study, model: str, true: Ints) -> list[Field]:

@@ -21,6 +21,7 @@ from inspection_app.core.study.baseline import Baseline, Method, digest_of
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import NOT_INSPECTED, Predictions, Survey, most_probable
 from inspection_app.progress import Progress, stage, unwatched
+from inspection_app.vocabulary import baseline_name
 
 # How the progress is shared among the methods.
 _EFFORT = {"RandomForest": 10, "SVC": 20}
@@ -114,8 +115,10 @@ def _with_scores(study: Study, survey: Survey, scores: Predictions) -> Survey:
 
     They may be gone, and a score would put them on the next plan.
     """
-    if survey.predictions:
-        scores = scores.where(survey.covered | ~study.ever_inspected)
+    # Nor do the further rows that another survey had for an id.
+    is_first = study.stock.identities(scores.objects) == scores.objects
+    is_wanted = ~study.ever_inspected if survey.predictions else is_first
+    scores = scores.where(survey.covered | is_wanted)
     return replace(survey, predictions=(*survey.predictions, scores))
 
 
@@ -123,7 +126,7 @@ def _free_name(study: Study, method: Method, columns: tuple[str, ...]) -> str:
     """Never the name of a model from a file, in any survey, or one would pass for the other."""
     name = f"{method} ({columns[0]})" if method == "OneColumn" else method
     if any(it.model == name and not it.baseline for s in study.surveys for it in s.predictions):
-        name = f"{name} (baseline)"
+        name = baseline_name(name)
     numbered = (f"{name} {number}" for number in count(2))
     taken = {model for at in _scored_surveys(study) for model in study.surveys[at].models}
     return next(it for it in chain([name], numbered) if it not in taken)

@@ -44,7 +44,10 @@ def column_feature(study: Study, name: str, surveys: Sequence[int]) -> Feature:
 
 
 def previous_grade(study: Study, surveys: Sequence[int]) -> Feature:
-    return Feature(np.concatenate([study.surveys[at - 1].grades for at in surveys]), is_text=True)
+    """Return each object's last grade before each of these surveys, however far back it lies."""
+    return Feature(
+        np.concatenate([study.known_before_survey(at).grades for at in surveys]), is_text=True
+    )
 
 
 def inputs_of(features: Sequence[Feature], inspected: Mask) -> Inputs:

@@ -88,6 +88,7 @@ def check_order(study: Study, order: Order) -> None:
 
 
 def has_previous_grades(study: Study) -> bool:
-    """Whether the survey before this one graded any object that this one did."""
-    before = study.surveys[: study.current][-1:]
-    return any((it.inspected & study.survey.inspected).any() for it in before)
+    """Return whether any object that this survey graded has a grade from before it."""
+    return bool(
+        (study.known_before_survey(study.current).grades[study.survey.inspected] >= 0).any()
+    )

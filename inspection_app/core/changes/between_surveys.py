@@ -30,7 +30,7 @@ class Tally:
 
 @dataclass(frozen=True, eq=False)
 class Changes:
-    """Between two surveys in a row, among the objects that both inspected."""
+    """Sets a survey's grades beside the earlier ones of the objects that have both."""
 
     # The later one's place in the study.
     place: int
@@ -41,6 +41,8 @@ class Changes:
     carried: tuple[Carried, ...]
     # For each other model of the earlier survey.
     obstacles: dict[str, Obstacle]
+    # The earlier grades are those of the survey before, and no older or later ones.
+    is_from_one_survey: bool
 
     @property
     def objects(self) -> int:
@@ -71,27 +73,55 @@ def tallies(study: Study) -> list[Tally]:
     return [tally(study.stock, survey) for survey in study.graded_surveys]
 
 
+def last_known_tally(study: Study) -> Tally:
+    """Return the stock's totals by each object's last grade. Those that are gone are left out."""
+    return Tally("", tuple(count_each(study.last_known.by_id, 4).tolist()))
+
+
+def is_from_one_survey(study: Study, place: int) -> bool:
+    """Return whether all the last grades before that survey are those of the one before it."""
+    previous = grades_by_id(study.stock, study.surveys[place - 1])
+    return bool(np.array_equal(study.known_before_survey(place).by_id, previous))
+
+
 def all_changes(study: Study, settings: Settings) -> list[Changes]:
-    return [changes_to(study, place, settings) for place in range(1, study.latest + 1)]
+    """Return the changes between each two surveys in a row, as the JSON has always given them."""
+    places = range(1, study.latest + 1)
+    return [changes_to(study, it, settings, only_previous=True) for it in places]
 
 
 def changes_to(
-    study: Study, place: int, settings: Settings, progress: Progress = unwatched
+    study: Study,
+    place: int,
+    settings: Settings,
+    progress: Progress = unwatched,
+    *,
+    only_previous: bool = False,
 ) -> Changes:
-    """From the survey before `place`. Each survey's own answer counts, not `settings.selected`."""
+    """Return the changes from each object's last grade, or from the previous survey alone.
+
+    Each survey's own answer counts, and not `settings.selected`.
+    """
     stock, surveys = study.stock, study.surveys[place - 1 : place + 1]
-    before, after = (grades_by_id(stock, it) for it in surveys)
+    previous, after = (grades_by_id(stock, it) for it in surveys)
+    before = previous if only_previous else study.known_before_survey(place).by_id
     in_both = (before != NOT_INSPECTED) & (after != NOT_INSPECTED)
     grades = confusion_of(before[in_both], after[in_both])
 
     carried, obstacles = carry_cutoffs(study, place, before, settings, progress)
-    first, second = (tally(stock, it) for it in surveys)
-    return Changes(place, first, second, grades, carried, obstacles)
+    first, second = (
+        Tally(surveys[0].name, tuple(count_each(before, 4).tolist())),
+        tally(stock, surveys[1]),
+    )
+    return Changes(
+        place, first, second, grades, carried, obstacles, np.array_equal(before, previous)
+    )
 
 
 def changed_objects(study: Study, cell: ChangeCell) -> Ints:
     """Places in the stock, the worst grade first."""
-    before, after = (grades_by_id(study.stock, study.surveys[cell.place - it]) for it in (1, 0))
+    before = study.known_before_survey(cell.place).by_id
+    after = grades_by_id(study.stock, study.surveys[cell.place])
     chosen = np.isin(after, cell.after) & (np.isin(before, cell.before) | (not cell.before))
     found = np.flatnonzero(chosen)
     if cell.model is not None:

@@ -83,7 +83,7 @@ def carry_cutoffs(
 ) -> tuple[tuple[Carried, ...], dict[str, Obstacle]]:
     """To the survey at `place`, for each model of the one before it, or `only` for one.
 
-    `before` has each id's grade in that earlier survey.
+    `before` has each id's earlier grade.
     """
     earlier, later = (study.viewing(at).results() for at in (place - 1, place))
     scored = {it.name: it for it in later.models if it.probabilities is not None}

@@ -11,7 +11,7 @@ from inspection_app.core.grades import FIT_BRANCH, GRADES, UNFIT_BRANCH
 from inspection_app.core.metrics.problems import Problem, Side, among, chance_not_fit, fit_scores_of
 from inspection_app.core.metrics.worst_rows import worst_rows
 from inspection_app.core.study.results import ModelOutput
-from inspection_app.core.study.survey import Survey
+from inspection_app.core.study.study import Study
 
 
 @dataclass(frozen=True)
@@ -73,13 +73,16 @@ class StockCell:
     only_uninspected: bool = False
     is_as_graded = True
 
-    def objects(self, survey: Survey) -> Ints:
-        return np.flatnonzero(~(survey.inspected & self.only_uninspected))
+    def objects(self, study: Study) -> Ints:
+        """Return them all, or those that neither the survey in view nor a crew since has seen."""
+        is_seen, known = study.survey.inspected, study.last_known
+        is_seen[[it for it in known.visits if known.surveys[it] == study.current]] = True
+        return np.flatnonzero(~(is_seen & self.only_uninspected))
 
 
 @dataclass(frozen=True)
 class ChangeCell:
-    """Ids by their grades in the survey at `place`, and in the one before it unless that is ()."""
+    """Selects ids by their grade in the survey at `place`, and by any given last one before it."""
 
     place: int
     before: Side

@@ -7,12 +7,13 @@ import numpy as np
 
 from inspection_app.core.arrays import Ints
 from inspection_app.core.field.audit import spread
-from inspection_app.core.field.visits import tested_grade
+from inspection_app.core.field.visits import survey_grade
 from inspection_app.core.metrics.problems import chance_not_fit
 from inspection_app.core.study.records import Grade
 from inspection_app.core.study.season import Plan
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import Survey
+from inspection_app.core.study.visit import Visit
 from inspection_app.core.study.waiting import awaiting
 
 Part = Literal["listed", "audit", "deferred"]
@@ -34,9 +35,9 @@ class Card:
     # All the objects that share its id.
     namesakes: Ints
     awaits_visit: bool
-    # In the survey in view, and from the field.
+    # Its grade in the survey in view, and its latest finding in the open season.
     tested: Grade | None
-    found: Grade | None
+    found: Visit | None
 
     @property
     def opinions(self) -> list[Opinion]:
@@ -56,11 +57,6 @@ class Card:
                 ]
         return found
 
-    @property
-    def last_known(self) -> int | None:
-        """Its latest grade in any survey or season, from 1 to 4."""
-        return int(self.study.last_grades[self.place]) + 1 or None
-
     def grade_in(self, survey: Survey) -> int | None:
         """As an index."""
         worst = int(survey.grades[self.namesakes].max())
@@ -77,11 +73,10 @@ class Card:
 
 def card_of(study: Study, place: int) -> Card:
     place = study.stock.first_of(place)
-    tested, found = tested_grade(study, place), study.season.graded.get(place)
-    is_due = tested_grade(study.viewing(None), place) is None or awaiting(study)[place]
-    return Card(
-        study, place, study.stock.with_id_of(place), bool(is_due and not found), tested, found
-    )
+    tested, found = survey_grade(study, place), study.season.outcomes.get(place)
+    is_due = survey_grade(study.viewing(None), place) is None or awaiting(study)[place]
+    awaits = is_due and place not in study.season.seen and not study.last_known.is_gone[place]
+    return Card(study, place, study.stock.with_id_of(place), bool(awaits), tested, found)
 
 
 def next_to_visit(study: Study, after: int | None = None) -> int | None:
@@ -92,5 +87,5 @@ def next_to_visit(study: Study, after: int | None = None) -> int | None:
     order = spread(plan.listed, plan.audit)
     if after in order:
         order = np.roll(order, -1 - order.tolist().index(after))
-    waiting = order[study.season.grades_of(order) < 0]
+    waiting = order[~np.isin(order, [*study.season.outcomes])]
     return int(waiting[0]) if len(waiting) else None

@@ -13,6 +13,7 @@ from inspection_app.core.notices import Notice
 from inspection_app.core.rate import Verdict, verdict_of
 from inspection_app.core.study.season import Plan, Season
 from inspection_app.core.study.study import Study
+from inspection_app.core.study.visit import Outcome
 
 
 @dataclass(frozen=True)
@@ -67,9 +68,24 @@ class Check:
         """The deferred objects, with those that were known to be unfit."""
         return Findings.of(self.season.grades_of(self.plan.deferred))
 
+    @cached_property
+    def not_reached(self) -> Ints:
+        """The plan's objects whose latest outcome is no access."""
+        return self._with_outcome("no_access")
+
+    @cached_property
+    def gone(self) -> Ints:
+        return self._with_outcome("gone")
+
     @property
     def has_begun(self) -> bool:
-        return bool(self.whole_list.visited or self.all_deferred.visited)
+        """Whether any of the plan's objects has an outcome."""
+        visited = self.whole_list.visited or self.all_deferred.visited
+        return bool(visited or len(self.not_reached) or len(self.gone))
+
+    def _with_outcome(self, outcome: Outcome) -> Ints:
+        objects = np.concatenate([self.plan.listed, self.plan.deferred])
+        return np.asarray(objects[np.isin(objects, self.season.with_outcome(outcome))])
 
     @cached_property
     def bounds(self) -> Bounds:

@@ -8,17 +8,27 @@ import numpy as np
 
 from inspection_app.core.study.column import Column
 from inspection_app.core.study.records import Correction, Grade, time_now
-from inspection_app.core.study.season import Visit
+from inspection_app.core.study.season import Season
 from inspection_app.core.study.study import Study
+from inspection_app.core.study.visit import Visit, entered
 
 
 def with_visits(study: Study, visits: Iterable[Visit]) -> Study:
-    return study.with_season(replace(study.season, visits=(*study.season.visits, *visits)))
+    """Return the study with these visits, as the engineer enters them, in its open season."""
+    season = study.season
+    new = (entered(it, study.name_of(it.place), season.entries.get(it.place, ())) for it in visits)
+    return study.with_season(with_entries(season, new))
 
 
-def tested_grade(study: Study, place: int) -> Grade | None:
-    """In the survey in view. Where the object's id is repeated, the worst."""
-    worst = int(study.survey.grades[study.stock.with_id_of(place)].max())
+def with_entries(season: Season, entries: Iterable[Visit]) -> Season:
+    """Return the season with those of the entries that it lacks."""
+    return replace(season, visits=(*{it.id: it for it in (*season.visits, *entries)}.values(),))
+
+
+def survey_grade(study: Study, place: int, survey: int | None = None) -> Grade | None:
+    """Return the object's grade in that survey, or the one in view. Of a repeated id, the worst."""
+    grades = (study.survey if survey is None else study.surveys[survey]).grades
+    worst = int(grades[study.stock.with_id_of(place)].max())
     return cast(Grade, worst + 1) if worst >= 0 else None
 
 
@@ -40,20 +50,32 @@ def correct_tested(study: Study, changes: Sequence[tuple[int, Grade, str]], auth
 
 
 def correct_visit(study: Study, visit: Visit, reason: str) -> Study:
-    """The visit replaces its object's grade from the field. With no grade, it withdraws that."""
-    old = study.season.graded[visit.place]
-    correction = field_correction(study, len(study.seasons) - 1, visit, old, reason)
-    study = with_visits(study, [replace(visit, withdraws=not visit.grade)])
-    return replace(study, corrections=(*study.corrections, correction))
+    """Return the study with that in place of the object's latest finding, or with it withdrawn."""
+    season = study.season
+    old = season.outcomes[visit.place]
+    wrong = (it for it in season.findings[visit.place] if it.outcome == old.outcome)
+    visit = replace(
+        visit,
+        outcome=visit.outcome if visit.has_finding else "withdrawal",
+        date=old.date,
+        inspector=old.inspector,
+        remark=old.remark if old.grade else reason,  # only a grade gets a record of its correction
+        cancels=tuple(sorted(it.id for it in wrong if not it.is_apart_from(old))),
+    )
+    visit = entered(visit, study.name_of(visit.place), season.entries[visit.place])
+    made = [field_correction(study, -1, visit, old.grade, reason)] if old.grade else []
+    study = study.with_season(with_entries(season, [visit]))
+    return replace(study, corrections=(*study.corrections, *made))
 
 
 def field_correction(
     study: Study, season: int, visit: Visit, old: Grade, reason: str
 ) -> Correction:
-    is_open = season == len(study.seasons) - 1
+    """Return the record of the entry by which a visit's grade in that season is corrected."""
+    is_open = study.seasons[season] is study.season
     survey = study.surveys[-1 if is_open else study.seasons[season].survey].name
     made = _correction(study, survey, visit.place, old, visit.grade, reason, visit.recorded_by)
-    return replace(made, season=season)
+    return replace(made, visit=visit.id)
 
 
 def _correction(

@@ -1,18 +1,22 @@
 """Adding a table to a study by id, whatever it holds. The table comes as a study of its own."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from inspection_app.core.arrays import Mask
 from inspection_app.core.importing.alignment import ABSENT, Alignment, align
 from inspection_app.core.importing.merging import (
+    Addition,
     Difference,
     gain,
     merge_column,
     merge_grades,
     merge_predictions,
+)
+from inspection_app.core.importing.models import (
+    apart_from_baselines,
 )
 from inspection_app.core.notices import Notice
 from inspection_app.core.settings import Selected
@@ -27,47 +31,7 @@ from inspection_app.core.study.survey import NOT_INSPECTED, Predictions, Survey
 _ABOUT_GAPS = ("uninspected", "no_inspection", "no_prediction")
 
 
-@dataclass(frozen=True, eq=False)
-class Addition:
-    """The study with the table in it, and what that changes."""
-
-    study: Study
-    matched: int
-    new: int
-    differences: tuple[Difference, ...]
-    # In a table of columns alone, the ids that the study does not know.
-    unmatched_ids: tuple[str, ...] = ()
-    # In a table with no predictions, the rows that only repeat an id.
-    repeats: int = 0
-
-    @property
-    def conflicts(self) -> int:
-        return sum(len(it.conflicts) for it in self.differences)
-
-    @property
-    def gained_grades(self) -> int:
-        return sum(it.gained for it in self.differences if it.subject == "grades")
-
-    @property
-    def regraded(self) -> int:
-        """How many objects have two inspected grades, as they may in two surveys."""
-        return sum(len(it.conflicts) for it in self.differences if it.subject == "grades")
-
-    @property
-    def rescores(self) -> bool:
-        """Whether a known model says otherwise, as a new version of it would."""
-        return any(len(it.conflicts) for it in self.differences if it.subject == "model")
-
-    @property
-    def has_predictions(self) -> bool:
-        return any(it.subject == "model" for it in self.differences)
-
-    @property
-    def changes_nothing(self) -> bool:
-        return not (self.new or self.conflicts or any(it.gained for it in self.differences))
-
-
-def add_table(
+def add_to_survey(
     study: Study, table: Study, *, replaces: bool = False, selected: Selected = "unknown"
 ) -> Addition:
     """To the current survey. `selected` says how the table's inspected objects were chosen."""
@@ -75,7 +39,7 @@ def add_table(
     table = apart_from_baselines(study, table)
     table = table if table.survey.predictions else _each_id_once(table)
     aligned = align(study, table.stock, _may_be_new(study, table))
-    study = aligned.study
+    study = _with_grades_of_namesakes(aligned)
     survey, grades = merge_grades(study.survey, table.survey, aligned.source_row, replaces)
     differences = [grades]
 
@@ -116,7 +80,7 @@ def add_as_next_survey(study: Study, table: Study) -> Addition:
     aligned = align(replace(study, surveys=study.graded_surveys), table.stock, waiting)
     study = with_later_columns(aligned, table.stock, keeps_known=True)
     own = (it.where(waiting[it.objects]) for it in table.survey.predictions)
-    entries = tuple(replace(it, objects=aligned.places[it.objects]) for it in own if len(it))
+    entries = tuple(it.moved(aligned.places) for it in own if len(it))
     survey = Survey(
         grades=np.full(study.stock.size, NOT_INSPECTED, np.int8),
         predictions=entries,
@@ -126,16 +90,6 @@ def add_as_next_survey(study: Study, table: Study) -> Addition:
     study = replace(study, surveys=(*study.surveys, survey))
     gained = tuple(gain("model", it.model, len(it)) for it in entries)
     return Addition(study, aligned.matched, aligned.new, gained)
-
-
-def apart_from_baselines(study: Study, table: Study) -> Study:
-    """A table's model that has the name of a baseline is another model, and gets another name."""
-    built = {name for survey in study.surveys for name in survey.baselines}
-    entries = tuple(
-        replace(it, model=f"{it.model} (added)") if it.model in built else it
-        for it in table.survey.predictions
-    )
-    return table.with_survey(replace(table.survey, predictions=entries))
 
 
 def with_later_columns(aligned: Alignment, table: Stock, *, keeps_known: bool = False) -> Study:
@@ -158,52 +112,19 @@ def with_later_columns(aligned: Alignment, table: Stock, *, keeps_known: bool = 
     return replace(study, stock=replace(study.stock, columns=columns), surveys=surveys)
 
 
-def names_its_models(table: Study) -> bool:
-    return any("model" in source.roles.values() for source in table.survey.sources)
-
-
-def has_nameless_model(table: Study) -> bool:
-    return len(table.survey.models) == 1 and not names_its_models(table)
-
-
-def likely_model(study: Study, table: Study, in_view: str) -> str:
-    """For a table of one model. New scores that name none probably continue the model in view."""
-    may_continue = not (names_its_models(table) or table.survey.inspected.any())
-    may_continue &= bool(in_view) and in_view not in study.survey.baselines
-    if may_continue and not add_table(study, graded_by(in_view, table)).conflicts:
-        return in_view
-    return table.survey.models[0]
-
-
-def graded_by(model: str, table: Study) -> Study:
-    """A table of one model under another name. Where it named none, a notice says so."""
-    survey = table.survey
-    entries = tuple(replace(it, model=model) for it in survey.predictions)
-    notices = [notice for notice in survey.notices if notice.code != "model_assumed"]
-    if not names_its_models(table) and not model.startswith(survey.models[0]):
-        details = {"file": survey.sources[0].name, "model": model}
-        notices.append(Notice("model_assumed", details=details))
-    return table.with_survey(replace(survey, predictions=entries, notices=tuple(notices)))
-
-
-def version_name(model: str, version: str) -> str:
-    return f"{model} ({version})"
-
-
-def as_new_version(study: Study, table: Study, version: str) -> Study:
-    """The table's models that the study has too, under names of their own: "Forest (v2)"."""
-    known, survey = study.survey.models, table.survey
-    entries = (
-        replace(it, model=version_name(it.model, version)) if it.model in known else it
-        for it in survey.predictions
-    )
-    return table.with_survey(replace(survey, predictions=tuple(entries)))
-
-
 def _placed(table: Study, aligned: Alignment) -> Iterator[Predictions]:
     for predictions in table.survey.predictions:
-        places = aligned.places[predictions.objects]
-        yield replace(predictions, objects=places).where(places != ABSENT)
+        yield predictions.where(aligned.places[predictions.objects] != ABSENT).moved(aligned.places)
+
+
+def _with_grades_of_namesakes(aligned: Alignment) -> Study:
+    """Return the study in whose current survey a further row of a known id has that id's grade."""
+    study, namesakes = aligned.study, aligned.study.stock.namesakes
+    if namesakes is None or not aligned.new:
+        return study
+    grades = study.survey.grades.copy()
+    grades[-aligned.new :] = grades[namesakes[-aligned.new :]]
+    return study.with_survey(replace(study.survey, grades=grades))
 
 
 def _may_be_new(study: Study, table: Study) -> Mask:
@@ -222,8 +143,7 @@ def _each_id_once(table: Study) -> Study:
         return table
     order = np.argsort(~table.survey.inspected, kind="stable")
     kept = np.sort(order[np.unique(stock.namesakes[order], return_index=True)[1]])
-    columns = {name: column.take(kept) for name, column in stock.columns.items()}
-    return Study(Stock(len(kept), stock.ids[kept], None, columns), (table.survey.take(kept),))
+    return Study(stock.take(kept), (table.survey.take(kept),))
 
 
 def _with_next_survey_folded_in(study: Study) -> Study:
@@ -278,12 +198,21 @@ def _recorded(addition: Addition, table: Study, aligned: Alignment, replaces: bo
     counts = {
         "ids_unknown": len(addition.unmatched_ids),
         "rows_repeat_ids": addition.repeats,
+        "differs_from_field": _differing_from_the_field(study, table, aligned),
         "conflicts_replaced" if replaces else "conflicts_kept": addition.conflicts,
     }
     notices += [Notice(code, n, {"file": source.name}) for code, n in counts.items() if n]
     survey = replace(survey, sources=(*survey.sources, source), notices=tuple(notices))
     corrections = _corrections(study, addition.differences[0], source) if replaces else ()
     return replace(study.with_survey(survey), corrections=(*study.corrections, *corrections))
+
+
+def _differing_from_the_field(study: Study, table: Study, aligned: Alignment) -> int:
+    """Return how many of the table's grades are outranked by another one from a later visit."""
+    after_it = (it for it in study.seasons if it.survey == study.current)
+    found = {place: grade - 1 for it in after_it for place, grade in it.graded.items()}
+    told = np.append(table.survey.grades, NOT_INSPECTED)[aligned.source_row[[*found]]]
+    return int(((told != NOT_INSPECTED) & (told != [*found.values()])).sum())
 
 
 def _corrections(study: Study, grades: Difference, source: Source) -> Iterator[Correction]:

@@ -6,9 +6,10 @@ import numpy as np
 
 from inspection_app import refusals
 from inspection_app.core.arrays import Mask
-from inspection_app.core.study.finding import places_of
+from inspection_app.core.study.ids import match_ids
 from inspection_app.core.study.season import Plan
 from inspection_app.core.study.study import Study
+from inspection_app.id_questions import AS_STORED
 
 # A real survey seldom reaches every object.
 _NEARLY = 0.9
@@ -17,13 +18,14 @@ _BEYOND_CHANCE = 2.5
 
 
 def refuse_returns(study: Study, table: Study) -> None:
-    """For a table that is about to be added to the study."""
+    """Raise if the table holds a plan's field results, which must not test a model."""
     plans, ids = study.plans, table.stock.ids
     if not plans or ids is None:
         return
-    graded = {*ids[table.ever_inspected]}
-    is_graded = np.zeros(study.stock.size, np.bool_)
-    is_graded[[*places_of(study.stock, graded).values()]] = True
+    graded = np.array([*{*ids[table.ever_inspected]}], object)
+    is_graded = np.isin(
+        np.arange(study.stock.size), match_ids(study.stock.ids, graded, AS_STORED).places
+    )
     if any(_follows(plan, is_graded, len(graded)) for plan in plans):
         raise refusals.AreFieldResults(table.survey.sources[0].name)
 

@@ -12,8 +12,10 @@ import numpy as np
 
 from inspection_app.core.arrays import Ints, Mask, Texts
 from inspection_app.core.importing.alignment import ABSENT
+from inspection_app.core.notices import Notice
 from inspection_app.core.study.column import Column
 from inspection_app.core.study.stock import Stock
+from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import Predictions, Survey, joined
 
 # Far below any digit that a file holds, and above the error of reading it as a percentage.
@@ -104,3 +106,47 @@ def _differ(ours: Predictions, theirs: Predictions) -> Mask:
         return np.ones(len(ours), np.bool_)
     gaps = np.abs(ours.probabilities - theirs.probabilities)
     return differ | (gaps > _SAME_PROBABILITY).any(axis=0)
+
+
+@dataclass(frozen=True, eq=False)
+class Addition:
+    """The study with the table in it, and what that changes."""
+
+    study: Study
+    matched: int
+    new: int
+    differences: tuple[Difference, ...]
+    # In a table of columns alone, the ids that the study does not know.
+    unmatched_ids: tuple[str, ...] = ()
+    # In a table with no predictions, the rows that only repeat an id.
+    repeats: int = 0
+    # The model that a table of one model was taken for.
+    model: str | None = None
+    # Its ids that were matched in another spelling.
+    respelled: Notice | None = None
+
+    @property
+    def conflicts(self) -> int:
+        return sum(len(it.conflicts) for it in self.differences)
+
+    @property
+    def gained_grades(self) -> int:
+        return sum(it.gained for it in self.differences if it.subject == "grades")
+
+    @property
+    def regraded(self) -> int:
+        """How many objects have two inspected grades, as they may in two surveys."""
+        return sum(len(it.conflicts) for it in self.differences if it.subject == "grades")
+
+    @property
+    def rescores(self) -> bool:
+        """Whether a known model says otherwise, as a new version of it would."""
+        return any(len(it.conflicts) for it in self.differences if it.subject == "model")
+
+    @property
+    def has_predictions(self) -> bool:
+        return any(it.subject == "model" for it in self.differences)
+
+    @property
+    def changes_nothing(self) -> bool:
+        return not (self.new or self.conflicts or any(it.gained for it in self.differences))

@@ -6,19 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from inspection_app.core.arrays import Mask
-from inspection_app.core.importing.adding import (
-    Addition,
-    add_table,
-    apart_from_baselines,
-    graded_by,
-    has_nameless_model,
-    version_name,
-    with_later_columns,
-)
+from inspection_app.core.importing.adding import add_to_survey, with_later_columns
 from inspection_app.core.importing.alignment import Alignment, align
-from inspection_app.core.importing.merging import Difference, gain
+from inspection_app.core.importing.merging import Addition, Difference, gain
+from inspection_app.core.importing.models import (
+    apart_from_baselines,
+    continued,
+)
 from inspection_app.core.settings import Selected
-from inspection_app.core.study.stock import Stock, namesakes_of, number_ids
+from inspection_app.core.study.stock import Stock
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import Survey
 from inspection_app.core.study.survey_names import likely_name, renamed, unused_name
@@ -78,43 +74,11 @@ def add_surveys(
             part = continued(study, part)
             added = add_as_later_survey(study, part, name, replaces=replaces, selected=selected)
         else:
-            added = add_table(study.viewing(place), part, replaces=replaces, selected=selected)
+            added = add_to_survey(study.viewing(place), part, replaces=replaces, selected=selected)
         study = added.study.viewing(None)
         differences += added.differences
     new = study.stock.size - size
     return Addition(study, max(0, table.stock.size - new), new, tuple(differences))
-
-
-def continued(study: Study, table: Study) -> Study:
-    """A model that no file names is taken to be the same from survey to survey, with a notice."""
-    if has_nameless_model(table) and len(study.survey.models) == 1 and not study.survey.baselines:
-        return graded_by(study.survey.models[0], table)
-    return table
-
-
-def earlier_rivals(study: Study) -> dict[str, str]:
-    """The previous survey's models that could still join this one, and their names here."""
-    if not study.current:
-        return {}
-    earlier, survey = study.surveys[study.current - 1], study.survey
-    brought = (it for it in earlier.predictions if not it.baseline)
-    tested = (it.model for it in brought if survey.inspected[it.objects].any())
-    names = {model: version_name(model, earlier.name) for model in tested}
-    return {model: name for model, name in names.items() if name not in survey.models}
-
-
-def with_earlier_rivals(study: Study) -> Study:
-    """Last time's predictions as models of this survey: what a new run has to beat."""
-    survey, names = study.survey, earlier_rivals(study)
-    covered = survey.covered
-    rivals = (
-        replace(it, model=names[it.model]).where(covered[it.objects])
-        for it in study.surveys[study.current - 1].predictions
-        if it.model in names
-    )
-    return study.with_survey(
-        replace(survey, predictions=(*survey.predictions, *filter(len, rivals)))
-    )
 
 
 def _named(study: Study, beside: str) -> Study:
@@ -126,8 +90,8 @@ def _named(study: Study, beside: str) -> Study:
 
 
 def _placed(survey: Survey, aligned: Alignment) -> Survey:
-    predictions = (replace(it, objects=aligned.places[it.objects]) for it in survey.predictions)
-    return replace(survey.take(aligned.source_row), predictions=tuple(predictions))
+    predictions = (it.moved(aligned.places) for it in survey.predictions)
+    return replace(survey.take(aligned.own_row), predictions=tuple(predictions))
 
 
 def _addition(study: Study, table: Study, aligned: Alignment) -> Addition:
@@ -147,7 +111,7 @@ def _with_grades_for_next_survey(
     place = study.latest + 1
     waiting = replace(study.surveys[place], name=name, selected=selected)
     study = replace(study, viewed=place).with_survey(waiting)
-    added = add_table(study, table, replaces=replaces, selected=selected)
+    added = add_to_survey(study, table, replaces=replaces, selected=selected)
     study = added.study.viewing(None)
     return replace(added, study=study.in_new_season() if study.latest == place else study)
 
@@ -160,14 +124,13 @@ def _apart(table: Study) -> Iterator[Study]:
     covered = [it.covered for it in table.surveys]
     covered[-1] |= ~np.logical_or.reduce(covered)
     for survey, own in zip(table.surveys, covered, strict=True):
-        yield _only(table.stock, survey, own)
+        yield only(table.stock, survey, own)
 
 
-def _only(stock: Stock, survey: Survey, objects: Mask) -> Study:
+def only(stock: Stock, survey: Survey, objects: Mask) -> Study:
+    """Return one survey as a table of just these objects."""
     kept, places = np.flatnonzero(objects), objects.cumsum() - 1
-    ids = None if stock.ids is None else stock.ids[kept]
-    namesakes = None if ids is None or stock.namesakes is None else namesakes_of(number_ids(ids))
-    columns = {name: it.take(kept) for name, it in survey.all_columns(stock).items()}
-    predictions = tuple(replace(it, objects=places[it.objects]) for it in survey.predictions)
+    own = replace(stock, columns=survey.all_columns(stock)).take(kept)
+    predictions = tuple(it.moved(places) for it in survey.predictions)
     survey = replace(survey.take(kept), columns={}, predictions=predictions)
-    return Study(Stock(len(kept), ids, namesakes, columns), (survey,))
+    return Study(own if stock.namesakes is None else own.with_namesakes(), (survey,))

@@ -75,7 +75,7 @@ def backlog_of(study: Study, results: Results, choice: RuleChoice) -> Backlog:
         by_grades,
         by_rule[order],
         must[order],
-        study.last_grades[objects[order]],
+        study.last_known.grades[objects[order]],
         unjudged,
     )
 

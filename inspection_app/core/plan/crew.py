@@ -18,7 +18,7 @@ def crew_parts(
     """By each value of a column. Without one, a single part with an empty name."""
     listed, audit = plan.listed, plan.audit
     if only_unvisited:
-        listed, audit = (it[study.season.grades_of(it) < 0] for it in (listed, audit))
+        listed, audit = map(study.season.still_to_visit, (listed, audit))
     if split_by is None:
         return {"": spread(listed, audit)}
     name = study.stock.spelled(split_by)

@@ -13,7 +13,7 @@ from inspection_app.core.plan.outlook import Outlook
 from inspection_app.core.plan.random_order import draw_audit, start_of
 from inspection_app.core.plan.reach import groups_failing, reach_of
 from inspection_app.core.study.known import searched
-from inspection_app.core.study.season import Plan
+from inspection_app.core.study.season import Plan, plan_code
 from inspection_app.core.study.study import Study
 
 
@@ -44,13 +44,15 @@ def issue(outlook: Outlook, author: str, date: str) -> Study:
         author=author,
         date=date,
         digest=_digest(proposal.choice.model),
+        follows=len(study.season.plans),
     )
+    plan = replace(plan, code=plan_code(plan, len(study.seasons) - 1))
     return study.with_season(replace(study.season, plans=(*study.season.plans, plan), draft=None))
 
 
 def grades_before(study: Study, plan: Plan) -> Ints:
     """Return each object's last grade before the plan's season, as that is known today."""
-    return study.grades_before_season(_season_of(study, plan))
+    return study.known_before_season(_season_of(study, plan)).grades
 
 
 def is_promised_after_a_search(study: Study, plan: Plan) -> bool:

@@ -20,7 +20,7 @@ from inspection_app.core.plan.planning import Proposal, propose
 from inspection_app.core.plan.reach import groups_failing, listed_rows
 from inspection_app.core.rate import Rate
 from inspection_app.core.recorded_decision import figures_of
-from inspection_app.core.study.known import grades_by_id, searched
+from inspection_app.core.study.known import searched
 from inspection_app.core.study.season import Draft, Forecast
 
 
@@ -56,7 +56,7 @@ class Outlook:
         """
         study, test = self.proposal.study, self.proposal.choice.model.measurement
         if not self.proposal.is_first_look:
-            last = study.grades_before_survey(study.current)
+            last = study.known_before_survey(study.current).grades
             seasons = [it for it in study.seasons if it.survey < study.current]
             rows = np.flatnonzero((searched(last, seasons) & (last < UNFIT))[test.output.objects])
             if not len(rows):
@@ -115,7 +115,7 @@ class Outlook:
         study = self.proposal.study
         if self.proposal.is_first_look or not study.latest:
             return None
-        before = grades_by_id(study.stock, study.surveys[study.latest - 1])
+        before = study.known_before_survey(study.latest).by_id
         name = self.proposal.choice.model.name
         carried, _ = carry_cutoffs(study, study.latest, before, study.settings, only=name)
         return next((it.new_misses for it in carried if it.new_misses.objects), None)

@@ -61,7 +61,7 @@ class Proposal:
     def is_first_look(self) -> bool:
         """Whether none of its objects has a last grade, or was deferred in an earlier season."""
         study = self.study
-        return not searched(study.last_grades, study.seasons[:-1])[self.backlog.objects].any()
+        return not searched(study.last_known.grades, study.seasons[:-1])[self.backlog.objects].any()
 
     @property
     def over_budget(self) -> int:
@@ -79,8 +79,10 @@ class Proposal:
     def known_only_earlier(self) -> Ints:
         """The last grades of objects that only earlier surveys know, and no plan is for."""
         study = self.study
-        ours = np.flatnonzero(~study.survey.inspected & ~awaiting(study))
-        return np.asarray(study.last_grades[ours[study.stock.identities(ours) == ours]])
+        ours = np.flatnonzero(
+            ~study.survey.inspected & ~awaiting(study) & ~study.last_known.is_gone
+        )
+        return np.asarray(study.last_known.grades[ours[study.stock.identities(ours) == ours]])
 
     @cached_property
     def listed(self) -> Ints:

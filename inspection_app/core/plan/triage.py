@@ -11,11 +11,12 @@ from inspection_app.core.decision.rules import Rule
 from inspection_app.core.grades import EMERGENCY
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, chance_not_fit
 from inspection_app.core.model_evaluation import ModelEvaluation
-from inspection_app.core.study.finding import places_of
+from inspection_app.core.study.ids import match_ids
 from inspection_app.core.study.known import LAST_GRADE, as_column, searched
 from inspection_app.core.study.results import ModelOutput
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import NOT_INSPECTED
+from inspection_app.id_questions import NOT_ANSWERED, IdAnswers
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,9 +45,14 @@ def rule_for_triage(model: ModelEvaluation) -> tuple[ModelEvaluation, Outcome]:
     return alone, alone.rules.get("screening", alone.rules["inspect_all"])
 
 
-def triage(objects: ModelOutput, rule: Rule, records: Sequence[Study] = ()) -> Triage:
+def triage(
+    objects: ModelOutput,
+    rule: Rule,
+    records: Sequence[Study] = (),
+    answers: IdAnswers = NOT_ANSWERED,
+) -> Triage:
     """Return the rule's objects first, riskiest first. `records` may know some of them by id."""
-    last, is_searched = _known_in(records, objects)
+    last, is_searched = _known_in(records, objects, answers)
     own = {} if objects.spelled(LAST_GRADE) else {LAST_GRADE: as_column(last)}
     judged = replace(
         objects, stock=replace(objects.stock, columns={**objects.stock.columns, **own})
@@ -70,16 +76,17 @@ def triage(objects: ModelOutput, rule: Rule, records: Sequence[Study] = ()) -> T
     )
 
 
-def _known_in(records: Sequence[Study], objects: ModelOutput) -> tuple[Ints, Mask]:
+def _known_in(
+    records: Sequence[Study], objects: ModelOutput, answers: IdAnswers
+) -> tuple[Ints, Mask]:
     """Return the last grade of each object of their stock, and whether it has been searched."""
     ids = objects.stock.ids
     last = np.full(objects.stock.size, NOT_INSPECTED, np.int8)
     is_searched = np.zeros(len(last), np.bool_)
     for study in records if ids is not None else ():
         assert ids is not None
-        places = places_of(study.stock, {*ids})
-        theirs = np.array([places.get(it, -1) for it in ids.tolist()])
+        theirs = match_ids(study.stock.ids, ids, answers).places
         ours = np.flatnonzero(theirs >= 0)
-        last[ours] = np.maximum(last[ours], study.last_grades[theirs[ours]])
-        is_searched[ours] |= searched(study.last_grades, study.seasons[:-1])[theirs[ours]]
+        last[ours] = np.maximum(last[ours], study.last_known.grades[theirs[ours]])
+        is_searched[ours] |= searched(study.last_known.grades, study.seasons[:-1])[theirs[ours]]
     return last, is_searched

@@ -9,23 +9,7 @@ from inspection_app.core.written_numbers import (
     decimal_mark_of,
     without_currency,
 )
-
-# What people and programs write in a column of numbers where they have none.
-_NO_NUMBER = {
-    "",
-    "-",
-    "–",
-    "—",
-    "?",
-    "na",
-    "n/a",
-    "#n/a",
-    "nan",
-    "null",
-    "none",
-    "unknown",
-    "невідомо",
-}
+from inspection_app.vocabulary import NO_NUMBER
 
 
 def as_numbers(texts: list[str], decimal_mark: DecimalMark = "") -> Floats | None:
@@ -37,7 +21,7 @@ def as_numbers(texts: list[str], decimal_mark: DecimalMark = "") -> Floats | Non
     numbers = np.full(len(texts), np.nan)
     for index, text in enumerate(texts):
         text = text.strip()
-        if text.casefold() in _NO_NUMBER:
+        if text.casefold() in NO_NUMBER:
             continue
         is_code = text[0] == "0" and text[1:2].isdigit()
         # Beside digits, three capitals are more often part of a code than a currency.

@@ -1,6 +1,8 @@
 """What is known of each object: its last grade, from any survey or visit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -10,20 +12,57 @@ from inspection_app.core.study.column import Column
 from inspection_app.core.study.season import Season
 from inspection_app.core.study.stock import Stock
 from inspection_app.core.study.survey import NOT_INSPECTED, Survey
+from inspection_app.core.study.visit import Visit
 
 # The name under which it is offered as a column for groups.
 LAST_GRADE = "last_grade"
 
 
-def last_grades(stock: Stock, surveys: Sequence[Survey], seasons: Sequence[Season]) -> Ints:
-    """Return each object's latest grade in these surveys and the seasons that follow them."""
-    last = np.full(stock.size, NOT_INSPECTED, np.int8)
+@dataclass(frozen=True, eq=False)
+class LastKnown:
+    """Holds the latest word on each object. Cards, lists, plans and totals all ask it."""
+
+    # As indices. An object that is gone has none.
+    grades: Ints
+    # The place of the survey that the word comes from, or that its season follows. -1 with none.
+    surveys: Ints
+    # For each id whose last word comes from the field: that visit.
+    visits: Mapping[int, Visit]
+    stock: Stock
+
+    @cached_property
+    def is_gone(self) -> Mask:
+        return np.asarray((self.grades == NOT_INSPECTED) & (self.surveys >= 0))
+
+    @property
+    def by_id(self) -> Ints:
+        """The grades with each id once, at its first object."""
+        if self.stock.namesakes is None:
+            return self.grades
+        return np.where(
+            self.stock.namesakes == np.arange(self.stock.size), self.grades, NOT_INSPECTED
+        )
+
+
+def last_known(stock: Stock, surveys: Sequence[Survey], seasons: Sequence[Season]) -> LastKnown:
+    """Return what these surveys, and the seasons that follow them, say last of each object."""
+    grades, sources = (np.full(stock.size, NOT_INSPECTED, np.int8) for _ in range(2))
+    visits: dict[int, Visit] = {}
     for at, survey in enumerate(surveys):
         own = grades_by_id(stock, survey)
-        np.copyto(last, own, where=own != NOT_INSPECTED, casting="unsafe")
-        for season in (it for it in seasons if it.survey == at and it.graded):
-            last[[*season.graded]] = np.subtract([*season.graded.values()], 1)
-    return last if stock.namesakes is None else last[stock.namesakes]
+        is_graded = own != NOT_INSPECTED
+        np.copyto(grades, own, where=is_graded, casting="unsafe")
+        np.copyto(sources, at, where=is_graded)
+        visits = {place: it for place, it in visits.items() if not is_graded[place]}
+        for season in (it for it in seasons if it.survey == at):
+            # A sheet that came back late may hold a later visit than the next season's.
+            seen = {p: it for p, it in season.seen.items() if not it.is_before(visits.get(p, it))}
+            grades[[*seen]] = [(it.grade or 0) - 1 for it in seen.values()]
+            sources[[*seen]] = at
+            visits |= seen
+    if stock.namesakes is not None:
+        grades, sources = grades[stock.namesakes], sources[stock.namesakes]
+    return LastKnown(grades, sources, visits, stock)
 
 
 def searched(last: Ints, seasons: Sequence[Season]) -> Mask:

@@ -19,8 +19,8 @@ class Correction:
     # In the stock. None where an older project's id names no object.
     place: int | None = None
     survey: str
-    # The place of the season whose grade it corrects. None for a survey's own grade.
-    season: int | None = None
+    # The id of the entry by which it corrects a visit. Empty for a survey's own grade.
+    visit: str = ""
     old: Grade
     # None where a grade from the field was withdrawn.
     new: Grade | None
@@ -28,6 +28,11 @@ class Correction:
     author: str
     # ISO 8601.
     time: str
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """What it is known by in any copy of the project, where places and names may differ."""
+        return self.time, self.author, self.object_id, self.old, self.new, self.reason, self.visit
 
 
 @dataclass(frozen=True, kw_only=True)

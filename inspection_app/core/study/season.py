@@ -3,6 +3,7 @@
 Objects are places in the stock. Of several with one id, the first stands for all.
 """
 
+import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,6 +11,7 @@ import numpy as np
 
 from inspection_app.core.arrays import Floats, Ints
 from inspection_app.core.study.records import Grade, RuleKey
+from inspection_app.core.study.visit import Outcome, Visit, latest, standing
 
 PLACEHOLDER_WEIGHTS = (1.0, 3.0, 10.0)
 
@@ -24,6 +26,8 @@ class Draft:
     budget_is_money: bool = False
     audit: int | None = None
     seed: int | None = None
+    # In seasons.
+    longest_wait: int | None = None
     consequence: str | None = None
     # Of the consequence classes CC1, CC2 and CC3.
     weights: tuple[float, float, float] = PLACEHOLDER_WEIGHTS
@@ -124,6 +128,12 @@ class Plan:
     date: str = ""
     # Of the tested objects and the limits that it was issued on. Empty where that is not known.
     digest: str = ""
+    # How many plans its season had before it.
+    follows: int = 0
+    # It is known by this on its sheets, and in other copies of the project.
+    code: str = ""
+    # The objects in its stretch, listed or not, where those are to test a model.
+    sample: Ints | None = None
 
     @cached_property
     def unaudited(self) -> Ints:
@@ -136,26 +146,6 @@ class Plan:
         return np.concatenate([self.listed, self.audit])
 
 
-@dataclass(frozen=True, kw_only=True)
-class Visit:
-    place: int
-    # None where there is only a remark, such as "no access".
-    grade: Grade | None
-    # YYYY-MM-DD, or as it was written where that could be read in two ways.
-    date: str = ""
-    inspector: str = ""
-    remark: str = ""
-    # The file that it came in. Empty where it was typed on the object's card.
-    source: str = ""
-    recorded_by: str = ""
-    # It takes back a grade that was entered for the wrong object.
-    withdraws: bool = False
-
-    @property
-    def has_iso_date(self) -> bool:
-        return self.date[:4].isdigit() and self.date[4:5] == "-"
-
-
 @dataclass(frozen=True, eq=False)
 class Season:
     """Its grades were chosen by a model, so they are kept apart from those that test one."""
@@ -166,7 +156,7 @@ class Season:
     plans: tuple[Plan, ...] = ()
     # None once the last plan has been issued, until another is begun.
     draft: Draft | None = field(default_factory=Draft)
-    # Only ever added to. An object's last grade is in force.
+    # Only ever added to.
     visits: tuple[Visit, ...] = ()
 
     @property
@@ -174,16 +164,60 @@ class Season:
         return bool(self.plans or self.visits)
 
     @cached_property
-    def in_force(self) -> dict[int, Visit]:
-        """For each object, the last visit that gave a grade or withdrew one."""
-        return {it.place: it for it in self.visits if it.grade or it.withdraws}
+    def entries(self) -> dict[int, list[Visit]]:
+        """All that was entered for each object, whether or not it stands."""
+        found: dict[int, list[Visit]] = {}
+        for visit in self.visits:
+            found.setdefault(visit.place, []).append(visit)
+        return found
+
+    @cached_property
+    def findings(self) -> dict[int, list[Visit]]:
+        """For each object that has any, the grades and other outcomes that stand."""
+        return {place: own for place, it in self.entries.items() if (own := standing(it))}
+
+    @cached_property
+    def outcomes(self) -> dict[int, Visit]:
+        """Each object's latest finding."""
+        return {place: latest(it) for place, it in self.findings.items()}
+
+    @cached_property
+    def seen(self) -> dict[int, Visit]:
+        """Each object's latest finding but for "no access", which says nothing of its condition."""
+        each = self.findings.items()
+        reached = ((place, [it for it in own if it.outcome != "no_access"]) for place, own in each)
+        return {place: latest(own) for place, own in reached if own}
 
     @cached_property
     def graded(self) -> dict[int, Grade]:
-        return {place: it.grade for place, it in self.in_force.items() if it.grade}
+        """Each object's worst grade. A repair or a demolition does not undo what was found."""
+        each = (
+            (place, [it.grade for it in own if it.grade]) for place, own in self.findings.items()
+        )
+        return {place: max(grades) for place, grades in each if grades}
+
+    @cached_property
+    def on_sheets(self) -> set[int]:
+        """The objects that any of its plans sends a crew to."""
+        return {it for plan in self.plans for it in plan.on_sheets.tolist()}
+
+    def with_outcome(self, outcome: Outcome) -> list[int]:
+        """Return the objects whose latest finding is that."""
+        return [place for place, it in self.outcomes.items() if it.outcome == outcome]
 
     def grades_of(self, objects: Ints) -> Ints:
-        """As indices, and -1 where there is none."""
+        """Return these objects' worst grades as indices, and -1 where there is none."""
         grades = np.zeros(max(int(objects.max(initial=0)), *self.graded, 0) + 1, np.int8)
         grades[[*self.graded]] = [*self.graded.values()]
         return grades[objects] - 1
+
+    def still_to_visit(self, objects: Ints) -> Ints:
+        """Return those of the objects that have no grade, and are not gone."""
+        return np.asarray(objects[~np.isin(objects, [*self.seen])])
+
+
+def plan_code(plan: Plan, season: int) -> str:
+    """Return the code of a plan for the season at that place. Its objects and its test decide."""
+    digest = hashlib.sha256(ascii((season, plan.follows, plan.digest, len(plan.listed))).encode())
+    digest.update(plan.on_sheets.astype("<i4").data)
+    return digest.hexdigest()[:8]

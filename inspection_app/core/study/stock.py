@@ -1,12 +1,12 @@
 """The objects, each held once. Surveys and predictions point at them by their place here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from inspection_app.core.arrays import Ints, Mask, Texts, in_text_blocks
+from inspection_app.core.arrays import Floats, Ints, Mask, Texts, in_text_blocks
 from inspection_app.core.study.column import Column
 
 NO_ID = -1
@@ -23,6 +23,34 @@ class Stock:
     namesakes: Ints | None = None
     # The latest values: an earlier survey keeps its own, where they differ.
     columns: Mapping[str, Column] = field(default_factory=dict)
+    # The header of the ids, where they seem only to count rows and nobody has vouched for them.
+    row_counter: str = ""
+    # Shape (2, objects): longitude and latitude in WGS 84, NaN for an object that is on no map.
+    locations: Floats | None = None
+    # For each object, the paths of its photographs, a line for each.
+    photos: Column | None = None
+
+    def take(self, places: Ints, ids: Texts | None = None) -> "Stock":
+        """Return these objects, under those `ids` if any. At the place -1 stands a blank one."""
+        ids = self.ids[places] if ids is None and self.ids is not None else ids
+        nowhere = np.full((2, 1), np.nan)
+        return replace(
+            self,
+            size=len(places),
+            ids=ids,
+            namesakes=None,
+            columns={name: it.take_or_blank(places) for name, it in self.columns.items()},
+            locations=None
+            if self.locations is None
+            else np.hstack([self.locations, nowhere])[:, places],
+            photos=self.photos and self.photos.take_or_blank(places),
+        )
+
+    def with_namesakes(self) -> "Stock":
+        """Return the stock with its repeated ids tied together, after its ids have changed."""
+        return replace(
+            self, namesakes=None if self.ids is None else namesakes_of(number_ids(self.ids))
+        )
 
     @cached_property
     def lacks_id(self) -> Mask:
@@ -46,6 +74,11 @@ class Stock:
         if self.namesakes is None:
             return np.array([place])
         return np.flatnonzero(self.namesakes == self.namesakes[place])
+
+    @property
+    def id_numbers(self) -> Ints:
+        """A number for each object, the same for those that share an id, and NO_ID with none."""
+        return np.where(self.lacks_id, NO_ID, self.identities(np.arange(self.size)))
 
     def identities(self, objects: Ints) -> Ints:
         """A number for each of these objects, the same for those that share an id."""

@@ -1,5 +1,6 @@
 """All that a project holds. It is frozen: every change makes another, which shares its arrays."""
 
+import hashlib
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 
@@ -8,7 +9,7 @@ import numpy as np
 from inspection_app.core.arrays import Ints, Mask
 from inspection_app.core.grades import GRADES, UNFIT
 from inspection_app.core.settings import Settings
-from inspection_app.core.study.known import LAST_GRADE, as_column, last_grades
+from inspection_app.core.study.known import LAST_GRADE, LastKnown, as_column, last_known
 from inspection_app.core.study.records import Correction, Decision, ReportFields
 from inspection_app.core.study.results import Results, results_of
 from inspection_app.core.study.season import Plan, Season
@@ -29,6 +30,8 @@ class Study:
     # Oldest first. The last one is in force.
     decisions: tuple[Decision, ...] = ()
     corrections: tuple[Correction, ...] = ()
+    # The same in every copy of the project, and on its crew sheets.
+    identity: str = field(default="", kw_only=True)
     # The place of the survey that is looked at, or None for the latest. It is not saved.
     viewed: int | None = None
 
@@ -84,9 +87,9 @@ class Study:
         """Return each model's predictions beside the true grades of the survey in view."""
         following = None
         if self.next_survey:
-            stock = self._with_last_grades(self.grades_before_season())
+            stock = self._with_last_grades(self.known_before_season().grades)
             following = results_of(stock, self.next_survey)
-        stock = self._with_last_grades(self.grades_before_survey(self.current))
+        stock = self._with_last_grades(self.known_before_survey(self.current).grades)
         results = results_of(stock, self.survey, following, self._before_lenient_corrections())
         any_grade = {LAST_GRADE: as_column(np.array(GRADES))} if self.latest else {}
         at_other_times = (self.stock.columns, any_grade, *(it.columns for it in self.surveys))
@@ -100,7 +103,7 @@ class Study:
 
     def _before_lenient_corrections(self) -> Ints | None:
         """Return the survey's grades as if no unfit one had been lowered. None if none was."""
-        own = (it for it in self.corrections if it.season is None and it.survey == self.survey.name)
+        own = (it for it in self.corrections if not it.visit and it.survey == self.survey.name)
         lowered = [(it.place, it.old - 1) for it in own if it.place is not None and it.old > UNFIT]
         if not lowered:
             return None
@@ -112,19 +115,17 @@ class Study:
         return None if np.array_equal(before, grades) else before
 
     @cached_property
-    def last_grades(self) -> Ints:
-        """Each object's latest grade, from any survey or visit, as an index."""
-        return last_grades(self.stock, self.surveys, self.seasons)
+    def last_known(self) -> LastKnown:
+        """The latest word on each object, from any survey or visit."""
+        return last_known(self.stock, self.surveys, self.seasons)
 
-    def grades_before_survey(self, place: int) -> Ints:
-        """Return each object's last grade as it was known before that survey."""
-        return last_grades(self.stock, self.surveys[:place], self.seasons)
+    def known_before_survey(self, place: int) -> LastKnown:
+        return last_known(self.stock, self.surveys[:place], self.seasons)
 
-    def grades_before_season(self, place: int = -1) -> Ints:
-        """Return each object's last grade as it was known before that season's visits."""
+    def known_before_season(self, place: int = -1) -> LastKnown:
         season = self.seasons[place]
         surveys = self.surveys[: season.survey + 1] if season.has_records else self.surveys
-        return last_grades(self.stock, surveys, self.seasons[:place])
+        return last_known(self.stock, surveys, self.seasons[:place])
 
     def place_of(self, name: str) -> int | None:
         """Of the graded survey with that name, in any letter case."""
@@ -190,7 +191,12 @@ class Study:
 
     @property
     def ever_inspected(self) -> Mask:
-        return np.asarray(np.logical_or.reduce([it.inspected for it in self.surveys]))
+        """Which objects have a grade in any survey, themselves or under their id."""
+        found = np.logical_or.reduce([it.inspected for it in self.surveys])
+        namesakes = self.stock.namesakes
+        return np.asarray(
+            found if namesakes is None else np.bincount(namesakes, found)[namesakes] > 0
+        )
 
     def without_next_survey(self) -> "Study":
         """Return the study without those predictions, in the season that they had ended."""
@@ -219,3 +225,11 @@ class Study:
         """Whether the two differ in nothing but the report's fields."""
         names = (it.name for it in fields(self) if it.name != "report")
         return all(getattr(self, name) is getattr(other, name) for name in names)
+
+
+def identity_of(survey: Survey) -> str:
+    """Return the identity of a project that begins with this survey: that of its first table."""
+    first = survey.sources[0]
+    return (first.sha256 or hashlib.sha256(ascii((first.rows, first.roles)).encode()).hexdigest())[
+        :8
+    ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 import numpy as np
 
@@ -14,6 +15,17 @@ from inspection_app.core.study.source import Source
 from inspection_app.core.study.stock import Stock
 
 NOT_INSPECTED = -1
+
+
+@dataclass(frozen=True)
+class ScoreScale:
+    """Says how to read a model's single score."""
+
+    higher_is: Literal["worse", "better"] = "worse"
+    # Between its grades, from normal to emergency. Empty where the file has the grades.
+    edges: tuple[float, ...] = ()
+    # The edges were set here, to give each grade as often as the inspectors did.
+    is_cut_here: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +44,11 @@ class Predictions:
     columns: Mapping[str, Column] = field(default_factory=dict)
     # None for a model that came in a table.
     baseline: Baseline | None = None
+    # In place of probabilities: one number for each object, as it was written.
+    scores: Floats | None = None
+    score_scale: ScoreScale | None = None
+    # Where each object stands for its worst photograph or element: all of those rows.
+    parts: "Parts | None" = None
 
     def __len__(self) -> int:
         return len(self.objects)
@@ -45,10 +62,31 @@ class Predictions:
             None if self.rows is None else self.rows[chosen],
             {name: column.take(chosen) for name, column in self.columns.items()},
             self.baseline,
+            None if self.scores is None else self.scores[chosen],
+            self.score_scale,
+            self.parts and self.parts.of(self.objects[chosen]),
         )
 
     def where(self, chosen: Mask) -> "Predictions":
         return self if chosen.all() else self.take(np.flatnonzero(chosen))
+
+    def moved(self, places: Ints) -> "Predictions":
+        """Return them for another stock, in which each of this one's objects has that place."""
+        parts = self.parts and replace(self.parts, rows=self.parts.rows.moved(places))
+        return replace(self, objects=places[self.objects], parts=parts)
+
+
+@dataclass(frozen=True, eq=False)
+class Parts:
+    """Holds the photographs or elements of objects, each with its own grades."""
+
+    # Their `objects` repeat.
+    rows: Predictions
+    true: Ints
+
+    def of(self, objects: Ints) -> "Parts":
+        own = np.flatnonzero(np.isin(self.rows.objects, objects))
+        return Parts(self.rows.take(own), self.true[own])
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -109,6 +147,8 @@ def joined(parts: Sequence[Predictions], stock: Stock) -> Predictions:
         return parts[0]
     probabilities = [it.probabilities for it in parts if it.probabilities is not None]
     rows = [it.rows for it in parts if it.rows is not None]
+    scores = [it.scores for it in parts if it.scores is not None]
+    details = [it.parts for it in parts if it.parts]
     return Predictions(
         parts[0].model,
         np.concatenate([it.objects for it in parts]),
@@ -121,6 +161,13 @@ def joined(parts: Sequence[Predictions], stock: Stock) -> Predictions:
             if any(name in it.columns for it in parts)
         },
         parts[0].baseline,
+        np.concatenate(scores) if len(scores) == len(parts) else None,
+        parts[0].score_scale if len(scores) == len(parts) else None,
+        Parts(
+            joined([it.rows for it in details], stock), np.concatenate([it.true for it in details])
+        )
+        if details
+        else None,
     )
 
 

@@ -19,7 +19,7 @@ def awaiting(study: Study) -> Mask:
             found[np.isin(study.stock.identities(np.arange(len(found))), visited)] = False
     if study.stock.namesakes is not None:
         found = np.bincount(study.stock.namesakes[found], minlength=len(found)) > 0
-    return found
+    return np.asarray(found & ~study.last_known.is_gone)
 
 
 def unvisited(study: Study) -> Mask:

@@ -82,11 +82,19 @@ class AddTables:
             if named and (place := self._state.study.place_of(named)) is not None:
                 self._state.view_survey(place)
             dialog = AddTable(
-                self._window, self._state.study, table, self._state.choices.model, survey
+                self._window,
+                self._state.study,
+                table,
+                self._state.choices.model,
+                survey,
+                recipe.options.ids,
             )
             rest = partial(self._next, queue[1:], options, then)
             dialog.added.connect(
                 lambda study, evaluation: self._take(study, evaluation, recipe, rest)
+            )
+            dialog.read_again.connect(
+                lambda answer: self._next(queue, recipe.options.with_answer(answer), then)
             )
             dialog.versions_to_compare.connect(self._compare)
             dialog.opened_instead.connect(lambda: self._open_instead([it.file for it in queue]))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from inspection_app.content.blocks import Prose, Text, prose
 from inspection_app.content.changes.surveys import in_their_order
-from inspection_app.content.setting_names import selected_names
+from inspection_app.content.settings import selected_names
 from inspection_app.content.study.adding import (
     addition_text,
     conflicts_table,
@@ -18,9 +18,9 @@ from inspection_app.content.study.adding import (
     voiding_warning,
 )
 from inspection_app.core.evaluation import Evaluation, evaluate_if_possible
-from inspection_app.core.importing import adding
-from inspection_app.core.importing.field_guard import refuse_returns
-from inspection_app.core.importing.joining import Joining, joined_as, proposed
+from inspection_app.core.importing import models
+from inspection_app.core.importing.add_table import add_table, likely_answers
+from inspection_app.core.importing.merging import Addition
 from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.base import Dialog
@@ -29,9 +29,9 @@ from inspection_app.gui.widgets.controls import Choice
 from inspection_app.gui.widgets.layout import button, card, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
+from inspection_app.id_questions import IdAnswers, IdQuestion
 from inspection_app.language import tr
-from inspection_app.progress import Progress
-from inspection_app.reading import limits
+from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.values.survey_order import in_order_of_time
 from inspection_app.refusals import AreFieldResults
 
@@ -43,6 +43,8 @@ class AddTable(Dialog):
     versions_to_compare = Signal(str, str)
     opened_instead = Signal()
     brought_back_instead = Signal()
+    # With the `ReadOptions` that name another column as the id.
+    read_again = Signal(object)
 
     def __init__(
         self,
@@ -50,29 +52,34 @@ class AddTable(Dialog):
         study: Study,
         table: Study,
         model_in_view: str,
-        survey: str | None = None,
+        survey: str | None,
+        ids: IdAnswers,
     ) -> None:
         """With a `survey`, the table is proposed as one of that name, or of a likely one for ""."""
         super().__init__(parent, tr("Add to the project"), 760, 200)
-        table = adding.apart_from_baselines(study, table)
-        self._study, self._table, self._model_in_view = study, table, model_in_view
+        table = models.apart_from_baselines(study, table)
+        self._study, self._table = study, table
         self._file, self._job = table.survey.sources[0].name, Job(self)
-        self._wishes = proposed(study, table, survey)
-        self._addition: adding.Addition | None = None
+        self._answers = replace(
+            likely_answers(study, table, survey), ids=ids, model_in_view=model_in_view
+        )
+        self._addition: Addition | None = None
         self.summary, self.conflicts = ProseView(tr("Working…")), TableView(6)
         self._conflicts_card = card(self.conflicts)
         self.model, self.on_conflict, self.selected = (
             Choice(partial(self._choose, name)) for name in ("model", "on_conflict", "selected")
         )
-        self.place = Choice(self._choose_place)
+        self.place, self.about_ids = Choice(self._choose_place), Choice(self._answer_about_ids)
+        self.about_ids.setAccessibleName(tr("Your answer"))
+        self.about_ids.setPlaceholderText(tr("choose…"))
         self.yes = button(tr("Yes, add it as a survey of its own"), self._as_survey, primary=True)
         self._bring_back = button(tr("Bring back field results"), self.reject, primary=True)
         self._bring_back.clicked.connect(self.brought_back_instead)
         self.name, self.first_name, self.version = (
             self._line(it) for it in ("name", "first_name", "version")
         )
-        self.name.setText(self._wishes.name)
-        self.first_name.setText(self._wishes.first_name)
+        self.name.setText(self._answers.name)
+        self.first_name.setText(self._answers.first_name)
         self.version.setText(Path(self._file).stem)
         self.keep_both = QCheckBox(tr("Keep both: this is a new version, to compare with the old"))
         self.keep_both.clicked.connect(
@@ -97,7 +104,7 @@ class AddTable(Dialog):
         instead = button(tr("Open it by itself instead"), self._open_instead)
         layout = column(
             self.summary,
-            row(self.yes, self._bring_back, None),
+            row(self.yes, self._bring_back, self.about_ids, None),
             self._conflicts_card,
             None,
             row(instead, None, self.go, button(tr("Cancel"), self.reject)),
@@ -107,8 +114,8 @@ class AddTable(Dialog):
         self._conflicts_card.hide()
         self.yes.hide()
         self._bring_back.hide()
-        if survey == "" and self._wishes.place is not None:
-            self._wishes = replace(self._wishes, place=self._likely_place())
+        if survey == "" and self._answers.place is not None:
+            self._answers = replace(self._answers, place=self._likely_place())
         instead.setVisible(bool(table.survey.predictions and table.survey.inspected.any()))
         self._compare()
 
@@ -116,8 +123,15 @@ class AddTable(Dialog):
         self._change(**{name: value})
 
     def _change(self, **changes: Any) -> None:
-        self._wishes = replace(self._wishes, **changes)
+        self._answers = replace(self._answers, **changes)
         self._compare()
+
+    def _answer_about_ids(self, answer: IdAnswers) -> None:
+        if answer.column:
+            self.reject()
+            self.read_again.emit(ReadOptions.about_ids(answer))
+        else:
+            self._change(ids=self._answers.ids.with_answer(answer))
 
     def _choose_place(self, place: int | None) -> None:
         self._change(place=place, model=None, version=None, on_conflict="unsettled")
@@ -127,10 +141,10 @@ class AddTable(Dialog):
 
     def _likely_place(self) -> int:
         """The last, unless the names say that it is older."""
-        wishes = self._wishes
-        names = [it.name or wishes.first_name for it in self._study.graded_surveys]
-        in_time = in_order_of_time([*names, wishes.name])
-        return in_time.index(wishes.name) if in_time else len(names)
+        answers = self._answers
+        names = [it.name or answers.first_name for it in self._study.graded_surveys]
+        in_time = in_order_of_time([*names, answers.name])
+        return in_time.index(answers.name) if in_time else len(names)
 
     def _line(self, name: str) -> QLineEdit:
         box = QLineEdit(maxLength=200)
@@ -139,23 +153,15 @@ class AddTable(Dialog):
 
     def _compare(self) -> None:
         self.go.setEnabled(False)
-        join = partial(joined_as, self._study, self._table, self._wishes, self._model_in_view)
-        file, study, table = self._file, self._study, self._table
+        self.about_ids.hide()
+        work = partial(add_table, self._study, self._table, self._answers)
+        self._job.start(lambda _: work(), self._show, self._refused, patience=BRIEFLY)
 
-        def work(_: Progress) -> tuple[Joining, adding.Addition]:
-            refuse_returns(study, table)
-            wishes, addition = join()
-            limits.check_models(file, len(addition.study.survey.models))
-            limits.check_surveys(file, len(addition.study.surveys))
-            return wishes, addition
-
-        self._job.start(work, self._show, self._refused, patience=BRIEFLY)
-
-    def _show(self, found: tuple[Joining, adding.Addition]) -> None:
-        wishes, addition = found
-        self._wishes, self._addition = wishes, addition
-        is_own_survey, study = wishes.place is not None, self._study
-        notes = [voiding_warning()] if wishes.selected == "by-model" and not is_own_survey else []
+    def _show(self, addition: Addition) -> None:
+        answers = self._answers = replace(self._answers, model=addition.model)
+        self._addition = addition
+        is_own_survey, study = answers.place is not None, self._study
+        notes = [voiding_warning()] if answers.selected == "by-model" and not is_own_survey else []
         self.yes.setVisible(addition.regraded > 0 and not (is_own_survey or self._has_surveys))
         if is_own_survey or self._has_surveys:
             notes += in_their_order([it.name for it in addition.study.surveys if it.name])
@@ -164,26 +170,26 @@ class AddTable(Dialog):
         self.summary.show_block(prose(*addition_text(addition, self._file).paragraphs, *notes))
         self.conflicts.show_block(conflicts_table(addition))
         self._conflicts_card.setVisible(addition.conflicts > 0)
-        models = self._models()
-        self.model.offer(models, wishes.model)
-        self.on_conflict.offer(self._ways_out(), wishes.on_conflict)
-        self.selected.offer([(name, it) for it, name in selected_names().items()], wishes.selected)
-        self.place.offer(self._places(), wishes.place)
-        self.keep_both.setChecked(wishes.version is not None)
+        known = self._models()
+        self.model.offer(known, answers.model)
+        self.on_conflict.offer(self._ways_out(), answers.on_conflict)
+        self.selected.offer([(name, it) for it, name in selected_names().items()], answers.selected)
+        self.place.offer(self._places(), answers.place)
+        self.keep_both.setChecked(answers.version is not None)
         may_be_a_version = addition.rescores and not (is_own_survey or self._has_surveys)
         is_asked = {
             self.place: self.place.count() > 1,
             self.name: is_own_survey,
             self.first_name: is_own_survey and not study.survey.name,
-            self.keep_both: may_be_a_version or wishes.version is not None,
-            self.version: wishes.version is not None,
-            self.model: len(models) > 1,
-            self.on_conflict: addition.conflicts > 0 or wishes.on_conflict == "next_survey",
+            self.keep_both: may_be_a_version or answers.version is not None,
+            self.version: answers.version is not None,
+            self.model: len(known) > 1,
+            self.on_conflict: addition.conflicts > 0 or answers.on_conflict == "next_survey",
             self.selected: addition.gained_grades > 0,
         }
         for part, is_shown in is_asked.items():
             self._form.setRowVisible(part, is_shown)
-        is_unsettled = addition.conflicts > 0 and wishes.on_conflict == "unsettled"
+        is_unsettled = addition.conflicts > 0 and answers.on_conflict == "unsettled"
         self.go.setEnabled(not (addition.changes_nothing or is_unsettled))
         self.fit_height()
 
@@ -212,7 +218,7 @@ class AddTable(Dialog):
     def _models(self) -> list[tuple[str, str]]:
         survey, own = self._study.survey, self._table.survey.models
         known = [it for it in survey.models if it not in survey.baselines]
-        if len(own) != 1 or self._has_surveys or adding.names_its_models(self._table):
+        if len(own) != 1 or self._has_surveys or models.names_its_models(self._table):
             return []
         names = (own[0], f"{own[0]} ({self._file})")
         fresh = [it for it in names if it not in known][:1]
@@ -233,19 +239,23 @@ class AddTable(Dialog):
 
     def _refused(self, error: InputError) -> None:
         self._bring_back.setVisible(isinstance(error, AreFieldResults))
-        self.summary.show_block(Prose([Text(error.message)], "warning"))
+        if isinstance(error, IdQuestion):
+            self.about_ids.offer([*error.answers.items()], None)
+            self.about_ids.show()
+        self.summary.show_block(Prose([*map(Text, error.message.splitlines())], "warning"))
+        self.fit_height()
 
     def _go(self) -> None:
         def done(evaluation: Evaluation | None) -> None:
             self.accept()
             self.added.emit(study, evaluation)
-            if self._wishes.version is not None:
+            if self._answers.version is not None:
                 old = next(it for it in addition_models if it in self._study.survey.models)
-                self.versions_to_compare.emit(adding.version_name(old, self._wishes.version), old)
+                self.versions_to_compare.emit(models.version_name(old, self._answers.version), old)
 
         assert self._addition is not None
         study = self._addition.study
-        addition_models = [*filter(None, [self._wishes.model]), *self._table.survey.models]
+        addition_models = [*filter(None, [self._answers.model]), *self._table.survey.models]
         self.go.setEnabled(False)
         self._job.start(partial(evaluate_if_possible, study), done, self._refused)
 

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QLineEdit, QMainWindow
 
 from inspection_app.content.blocks import Prose, Text, prose
 from inspection_app.content.field import returns as words
-from inspection_app.core.field.recording import Recording, record
 from inspection_app.core.field.returns import Doubt, Returned
 from inspection_app.core.grades import GRADES
+from inspection_app.core.importing.recording import Recording, record
 from inspection_app.errors import InputError
 from inspection_app.grade_names import grade_name
 from inspection_app.gui.dialogs.base import Dialog
@@ -19,9 +19,10 @@ from inspection_app.gui.messages import tell
 from inspection_app.gui.state.jobs import BRIEFLY, Job
 from inspection_app.gui.state.state import State
 from inspection_app.gui.widgets.controls import Choice
-from inspection_app.gui.widgets.layout import button, card, column, label, row
+from inspection_app.gui.widgets.layout import button, card, column, controls, label, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
+from inspection_app.id_questions import IdQuestion
 from inspection_app.language import mark, tr
 from inspection_app.reading.field_table import FieldTable, UnclearColumn
 from inspection_app.reading.options import Pasted, ReadOptions
@@ -33,11 +34,11 @@ class BringBack(Dialog):
     def __init__(self, window: QMainWindow, state: State, files: Sequence[Path | Pasted]) -> None:
         super().__init__(window, tr("Bring back field results"), 820, 200)
         self._state, self._files, self._job = state, files, Job(self)
-        # Those read so far, and the answers about the next.
+        # Those read so far, the answers about each file, and the file that a question is about.
         self._tables: list[FieldTable] = []
-        self._options = ReadOptions()
-        # None stands for a row that was left out.
-        self._rows: list[Returned | None] = []
+        self._options, self._asked_about = [ReadOptions()] * len(files), 0
+        # The answer to each row in doubt. None leaves it out.
+        self._settled: dict[int, Returned | None] = {}
         self._recording: Recording | None = None
         self.summary, self.question = ProseView(tr("Reading…")), Choice(self._answer)
         self.question.setAccessibleName(tr("Your answer"))
@@ -48,12 +49,27 @@ class BringBack(Dialog):
         self.right_grade = Choice(lambda grade: self._settle(lambda it: it.settled(grade=grade)))
         self.right_grade.setAccessibleName(tr("Grade found"))
         self.right_grade.setPlaceholderText(tr("It means…"))
-        self.take = button(
-            "", lambda: self._settle(lambda it: it.settled(self.right_id.text().strip()))
+        self.use_id = button(
+            tr("Use this id"),
+            lambda: self._settle(lambda it: it.settled(self.right_id.text().strip())),
+        )
+        self.take = button("", lambda: self._settle(Doubt.settled))
+        self.as_visit = button(
+            tr("It is a new visit"),
+            lambda: self._settle(lambda it: replace(it.row, is_new_visit=True)),
         )
         self.leave = button("", lambda: self._settle(lambda _: None))
         self._doubts_card = card(
-            self.doubts, row(self.right_id, self.right_grade, self.take, self.leave, None)
+            self.doubts,
+            controls(
+                self.right_id,
+                self.use_id,
+                self.right_grade,
+                self.take,
+                self.as_visit,
+                self.leave,
+                None,
+            ),
         )
         self.go = button(tr("Record"), self._go, primary=True)
         self.fill(
@@ -77,12 +93,10 @@ class BringBack(Dialog):
         self.question.hide()
         self.go.setEnabled(False)
         if len(self._tables) == len(self._files):
-            self._rows = [row for table in self._tables for row in table.rows]
             self._compare()
             return
-        work = partial(
-            read_field_file, self._files[len(self._tables)], self._options, self._state.study
-        )
+        at = self._asked_about = len(self._tables)
+        work = partial(read_field_file, self._files[at], self._options[at], self._state.study)
         self._job.start(work, self._arrive, self._refused)
 
     def _arrive(self, table: FieldTable) -> None:
@@ -91,13 +105,19 @@ class BringBack(Dialog):
             self._ask(words.scale_question(table.name), scales)
         else:
             self._tables.append(table)
-            self._options = ReadOptions()
             self._read_next()
 
     def _refused(self, error: InputError) -> None:
         if isinstance(error, UnclearColumn):
             self._ask(
                 error.message, {it: ReadOptions(columns={it: error.role}) for it in error.header}
+            )
+        elif isinstance(error, IdQuestion):
+            own = (at for at, it in enumerate(self._tables) if it.name == error.file)
+            self._asked_about = min(own, key=lambda at: self._options[at].ids.is_same_stock)
+            self._ask(
+                error.message,
+                {text: ReadOptions.about_ids(it) for text, it in error.answers.items()},
             )
         else:
             self._say(Prose([Text(error.message)], "warning"))
@@ -106,17 +126,20 @@ class BringBack(Dialog):
         self.question.offer([*answers.items()], None)
         self.question.setPlaceholderText(tr("choose…"))
         self.question.show()
-        self._say(prose(question))
+        self._say(prose(*question.splitlines()))
 
     def _answer(self, answer: ReadOptions) -> None:
-        self._options = self._options.with_answer(answer)
+        at = self._asked_about
+        self._options[at] = self._options[at].with_answer(answer)
+        del self._tables[at:]
         self._read_next()
 
     def _compare(self, then: Callable[[Recording], None] | None = None) -> None:
         self.go.setEnabled(False)
         self._doubts_card.setEnabled(False)
-        work = partial(record, self._state.study, [*self._rows], self.author.text().strip())
-        self._job.start(lambda _: work(), then or self._show, patience=BRIEFLY)
+        author = self.author.text().strip()
+        work = partial(record, self._state.study, [*self._tables], author, {**self._settled})
+        self._job.start(lambda _: work(), then or self._show, self._refused, patience=BRIEFLY)
 
     def _show(self, recording: Recording) -> None:
         self._recording, doubts = recording, recording.doubts
@@ -126,7 +149,9 @@ class BringBack(Dialog):
         self.doubts.grid.selectRow(0)
         self._offer_answers()
         self.go.setEnabled(not (doubts or recording.changes_nothing))
-        self._say(words.recording_text(recording, self._tables, self._rows.count(None)))
+        self._say(
+            words.recording_text(recording, self._tables, [*self._settled.values()].count(None))
+        )
 
     def _say(self, said: Prose) -> None:
         self.summary.show_block(said)
@@ -141,21 +166,22 @@ class BringBack(Dialog):
         chosen = self._chosen()
         troubles = {it.trouble for it in chosen}
         trouble = troubles.pop() if len(troubles) == 1 else None
-        is_conflict = trouble in ("conflict", "tested")
-        has_one_id = trouble == "unknown_id" and len(chosen) == 1
+        is_conflict = bool(trouble) and chosen[0].is_a_conflict
+        has_one_id = len(chosen) == 1 and (chosen[0].is_about_the_id or chosen[0].is_off_the_sheets)
         self.right_id.setVisible(has_one_id)
+        self.use_id.setVisible(has_one_id)
         self.right_id.setText(chosen[0].row.object_id if has_one_id else "")
         self.right_grade.setVisible(trouble == "unreadable_grade")
         self.right_grade.offer([(grade_name(it), it + 1) for it in GRADES], None)
-        self.take.setVisible(has_one_id or trouble not in (None, "unknown_id", "unreadable_grade"))
-        taking = tr("Take this row's grade") if is_conflict else tr("Take it as written")
-        self.take.setText(tr("Use this id") if has_one_id else taking)
+        self.take.setVisible(is_conflict or trouble in ("unreadable_date", "extra_cells"))
+        self.take.setText(tr("Take this row's grade") if is_conflict else tr("Take it as written"))
+        self.as_visit.setVisible(trouble == "tested" and not any(it.row.copied for it in chosen))
         self.leave.setEnabled(bool(chosen))
         self.leave.setText(tr("Keep the project's grade") if is_conflict else tr("Leave it out"))
 
     def _settle(self, answer: Callable[[Doubt], Returned | None]) -> None:
         for doubt in self._chosen():
-            self._rows[doubt.at] = answer(doubt)
+            self._settled[doubt.at] = answer(doubt)
         self._compare()
 
     def _go(self) -> None:
@@ -167,7 +193,8 @@ class BringBack(Dialog):
             state.sign(recording.study, mark("Field results"), self.author.text().strip())
             state.requested.emit("field")
 
-        if self._recording and self._recording.fates["replaced"] and not self.author.text().strip():
+        corrects = any(it and it.replaces for it in self._settled.values())
+        if corrects and not self.author.text().strip():
             tell(
                 self,
                 tr(

@@ -11,8 +11,8 @@ from inspection_app.content.blocks import Prose, Table, Text, prose
 from inspection_app.content.field import card as words
 from inspection_app.core.field.card import Card, card_of, next_to_visit
 from inspection_app.core.field.visits import correct_tested, correct_visit, with_visits
-from inspection_app.core.study.season import Visit
 from inspection_app.core.study.study import Study
+from inspection_app.core.study.visit import Visit, in_conflict_with
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.messages import ask
 from inspection_app.gui.page import Scroller
@@ -20,7 +20,7 @@ from inspection_app.gui.state.jobs import BRIEFLY, Job
 from inspection_app.gui.state.state import State
 from inspection_app.gui.widgets.finder import Finder
 from inspection_app.gui.widgets.flow import Flow
-from inspection_app.gui.widgets.layout import button, card, column, row
+from inspection_app.gui.widgets.layout import button, card, column, controls, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.gui.widgets.visit_form import VisitForm
@@ -51,10 +51,11 @@ class CardDialog(Dialog):
         self.reveal = button(tr("Show the models' opinions"), self._reveal)
         self.corrections = {
             "found": button(
-                tr("Correct the field's grade…"), partial(self._begin_correction, "found")
+                tr("Correct the last visit…"), partial(self._begin_correction, "found")
             ),
             "tested": button(tr("Correct the grade…"), partial(self._begin_correction, "tested")),
         }
+        self.again = button(tr("Another visit…"), self._begin_visit)
         self.body, self._described = Scroller(), card(self.columns)
         self._details = Flow(
             self._described,
@@ -69,7 +70,7 @@ class CardDialog(Dialog):
                 self.heading,
                 self.body,
                 self.form,
-                row(*self.corrections.values(), None, close),
+                controls(self.again, *self.corrections.values(), None, close),
                 weights=(0, 0, 1),
             )
         )
@@ -127,7 +128,7 @@ class CardDialog(Dialog):
                 )
             )
         )
-        for part in (self._details, self.form, *self.corrections.values()):
+        for part in (self._details, self.form, self.again, *self.corrections.values()):
             part.hide()
 
     def _arrive(self, content: _Content) -> None:
@@ -161,6 +162,7 @@ class CardDialog(Dialog):
         self._corrects = None
         self.form.begin()
         self.form.setVisible(own.awaits_visit)
+        self.again.setVisible(not own.awaits_visit)
 
     def _follow(self) -> None:
         study = self._state.study
@@ -176,12 +178,25 @@ class CardDialog(Dialog):
         self.reveal.hide()
         self.opinions.show()
 
+    def _begin_visit(self) -> None:
+        def begin() -> None:
+            self._corrects = None
+            self.again.hide()
+            self.form.begin()
+            self.form.take_focus()
+
+        self._leave(begin)
+
     def _begin_correction(self, which: Literal["found", "tested"]) -> None:
         def begin() -> None:
             self._corrects = which
             for each, start in self.corrections.items():
                 start.setVisible(each != which and getattr(self._card, each) is not None)
-            self.form.begin(getattr(self._card, which), may_withdraw=which == "found")
+            assert self._card is not None
+            tested = Visit(place=self._card.place, grade=self._card.tested)
+            self.form.begin(
+                self._card.found if which == "found" else tested, is_of_a_survey=which == "tested"
+            )
             self.form.take_focus()
 
         self._leave(begin)
@@ -195,15 +210,21 @@ class CardDialog(Dialog):
         visit = Visit(
             place=own.place,
             grade=grade,
+            outcome=form.outcome,
             date=form.day,
             inspector=form.inspector.text().strip(),
             remark=form.remark.text().strip(),
         )
+        if corrects is None and in_conflict_with(visit, study.season.findings.get(own.place, ())):
+            form.missing.setText(
+                tr("It has another grade from that visit. Change the date, or correct that grade.")
+            )
+            return
         form.hide()
         if corrects is None:
             state.change(with_visits(study, [visit]), mark("Visit"))
         elif corrects == "found":
-            visit = Visit(place=own.place, grade=grade, recorded_by=author)
+            visit = Visit(place=own.place, grade=grade, outcome=form.outcome, recorded_by=author)
             state.sign(correct_visit(study, visit, reason), mark("Correction"), author)
         elif grade:
             state.sign(

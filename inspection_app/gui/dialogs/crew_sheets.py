@@ -48,7 +48,7 @@ class CrewSheets(Dialog):
                 ),
             )
         )
-        self.only_unvisited.setVisible(bool(state.study.season.graded))
+        self.only_unvisited.setVisible(bool(state.study.season.seen))
 
     def _split(self, name: str | None) -> None:
         self._split_by = name

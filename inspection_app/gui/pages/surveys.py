@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QBoxLayout
 from inspection_app.content.blocks import Chart, Matrix, Prose, Table
 from inspection_app.content.changes import surveys
 from inspection_app.core.changes.between_surveys import changes_to, tallies
-from inspection_app.core.importing.surveys import earlier_rivals, with_earlier_rivals
+from inspection_app.core.importing.models import earlier_rivals, with_earlier_rivals
 from inspection_app.core.study.survey_names import renamed
 from inspection_app.gui.dialogs.survey_names import SurveyNames
 from inspection_app.gui.page import StudyPage
@@ -77,9 +77,9 @@ class Surveys(StudyPage[SurveysContent]):
     @staticmethod
     def content(view: StudyView, progress: Progress) -> SurveysContent:
         study, counted = view.study, tallies(view.study)
-        names, grades = [it.name for it in counted], surveys.grades_table(counted)
+        names, grades = [it.name for it in counted], surveys.grades_table(study)
         if not study.latest:
-            return SurveysContent(surveys.one_survey(), names, 0, grades)
+            return SurveysContent(surveys.one_survey(study), names, 0, grades)
         changes = changes_to(study, max(1, study.current), study.settings, progress)
         models = [*(it.model for it in changes.carried), *changes.obstacles]
         model = view.choices.model if view.choices.model in models else next(iter(models), "")
@@ -90,7 +90,7 @@ class Surveys(StudyPage[SurveysContent]):
             replace(surveys.cutoffs_table(changes, own), title="") if own else None,
             surveys.grades_chart(counted),
         )
-        lead, has_rivals = surveys.changes_lead(changes, names), bool(earlier_rivals(study))
+        lead, has_rivals = surveys.changes_lead(study, changes), bool(earlier_rivals(study))
         return SurveysContent(lead, names, study.current, grades, has_rivals, between)
 
     def present(self, content: SurveysContent) -> None:

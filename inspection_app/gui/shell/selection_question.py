@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from inspection_app.content.blocks import prose
-from inspection_app.content.setting_names import selected_meanings, selected_names
+from inspection_app.content.settings import selected_meanings, selected_names
 from inspection_app.gui.state.state import State
 from inspection_app.gui.theme import PAD, TIGHT
 from inspection_app.gui.widgets.layout import button, row, tooltip

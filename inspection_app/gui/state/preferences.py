@@ -85,4 +85,5 @@ class Preferences:
         if answers == ReadOptions():
             self._store.remove(f"answers/{signature}")
         else:
-            self.set_text(f"answers/{signature}", json.dumps(asdict(answers)))
+            kept = {name: it for name, it in asdict(answers).items() if name != "ids"}
+            self.set_text(f"answers/{signature}", json.dumps(kept))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from PySide6.QtCore import QObject, Signal
 
-from inspection_app.content.setting_names import SETTING_NAMES
+from inspection_app.content.settings import SETTINGS
 from inspection_app.core.settings import Settings
 from inspection_app.core.study.history import History, Step
 from inspection_app.core.study.records import ReportFields
@@ -164,7 +164,7 @@ class State(QObject):
             self._move_to(self.history.redone())
 
     def change_settings(self, **changes: Any) -> None:
-        self.set_settings(replace(self.settings, **changes), SETTING_NAMES[next(iter(changes))])
+        self.set_settings(replace(self.settings, **changes), SETTINGS[next(iter(changes))].title)
 
     def set_settings(self, settings: Settings, name: str = mark("Settings")) -> None:
         if not self.is_open:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSpinBox, QWidget
 
-from inspection_app.content.setting_names import selected_meanings, selected_names
+from inspection_app.content.settings import selected_meanings, selected_names
 from inspection_app.core.settings import MOST_CHOSEN_AMONG, Selected, Terms
 from inspection_app.gui.state.state import State
 from inspection_app.gui.widgets.controls import Choice, SettingBox

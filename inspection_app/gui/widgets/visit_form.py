@@ -1,4 +1,4 @@
-"""A grade as it is typed on a card: the keys 1 to 4, and Enter."""
+"""A grade as it is typed on a card: the keys 1 to 6, and Enter."""
 
 from typing import cast
 
@@ -6,16 +6,18 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QFormLayout, QFrame, QLineEdit, QRadioButton
 
+from inspection_app.content.field.outcomes import in_place_of_a_grade
 from inspection_app.core.grades import GRADES
 from inspection_app.core.study.records import Grade
+from inspection_app.core.study.visit import Outcome, Visit
 from inspection_app.grade_names import grade_name
 from inspection_app.gui.widgets.controls import DateBox
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import button, label, row
 from inspection_app.language import tr
 
-# The id of the choice that takes a grade back.
-_WITHDRAWN = 5
+# What the choices after the four grades stand for, by their keys.
+_OUTCOMES: dict[int, Outcome] = {5: "no_access", 6: "gone", 7: "withdrawal"}
 
 
 class VisitForm(QFrame):
@@ -26,10 +28,11 @@ class VisitForm(QFrame):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setObjectName("card")
-        # The grade that is being corrected, if one is.
-        self._ours: Grade | None = None
+        # The finding that is being corrected, if one is.
+        self._ours: tuple[Outcome, Grade | None] | None = None
         self.grades = QButtonGroup(self)
-        for number, text in enumerate([*map(grade_name, GRADES), tr("not visited after all")], 1):
+        others = [*in_place_of_a_grade().values(), tr("not visited after all")]
+        for number, text in enumerate([*map(grade_name, GRADES), *others], 1):
             self.grades.addButton(QRadioButton(text), number)
         self.date = DateBox()
         self.inspector, self.remark, self.reason = QLineEdit(name), QLineEdit(), QLineEdit()
@@ -55,7 +58,11 @@ class VisitForm(QFrame):
     @property
     def grade(self) -> Grade | None:
         chosen = self.grades.checkedId()
-        return cast(Grade, chosen) if 1 <= chosen < _WITHDRAWN else None
+        return cast(Grade, chosen) if chosen - 1 in GRADES else None
+
+    @property
+    def outcome(self) -> Outcome:
+        return "graded" if self.grade else _OUTCOMES.get(self.grades.checkedId(), "note")
 
     @property
     def day(self) -> str:
@@ -67,14 +74,16 @@ class VisitForm(QFrame):
         typed = self.remark.text().strip() or self.reason.text().strip()
         return not self.isHidden() and bool(self.grades.checkedButton() or typed)
 
-    def begin(self, corrects: Grade | None = None, *, may_withdraw: bool = False) -> None:
+    def begin(self, corrects: Visit | None = None, *, is_of_a_survey: bool = False) -> None:
         """The date and the names stay, since the next object most often has the same."""
-        self._ours = corrects
+        self._ours = corrects.finding if corrects else None
         self.grades.setExclusive(False)
         for choice in self.grades.buttons():
             choice.setChecked(False)
         self.grades.setExclusive(True)
-        self.grades.button(_WITHDRAWN).setVisible(may_withdraw)
+        for key, outcome in _OUTCOMES.items():
+            is_possible = outcome != "withdrawal" or corrects is not None
+            self.grades.button(key).setVisible(is_possible and not is_of_a_survey)
         self.remark.clear()
         self.reason.clear()
         self._form.setRowVisible(self._who, not self._ours)
@@ -92,21 +101,22 @@ class VisitForm(QFrame):
         """Hears the keys that the box in focus has no use for."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._submit()
-        elif event.text() in ("1", "2", "3", "4") and isinstance(self.focusWidget(), QRadioButton):
-            self.grades.button(int(event.text())).setChecked(True)
-            self.grades.button(int(event.text())).setFocus()
+        elif event.text() in [*"123456"] and isinstance(self.focusWidget(), QRadioButton):
+            if (choice := self.grades.button(int(event.text()))).isVisible():
+                choice.setChecked(True)
+                choice.setFocus()
         else:
             super().keyPressEvent(event)
 
     def _lacks(self) -> str:
         if not self._ours:
-            is_ready = self.grade or self.remark.text().strip()
+            is_ready = self.grades.checkedButton() or self.remark.text().strip()
             return (
                 ""
                 if is_ready
-                else tr("Press 1 to 4, then Enter. With no grade, say why in the remark.")
+                else tr("Press 1 to 4, or 5 for no access, or 6 for gone. Then press Enter.")
             )
-        if not self.grades.checkedButton() or self.grade == self._ours:
+        if not self.grades.checkedButton() or (self.outcome, self.grade) == self._ours:
             return tr("Choose the right grade.")
         if not self.reason.text().strip():
             return tr("Give the reason.")

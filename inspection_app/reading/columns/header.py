@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from inspection_app import limits
 from inspection_app.core.notices import Notice
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.reading import limits, names
+from inspection_app.reading import names
 from inspection_app.reading.column_roles import PREDICTED, PROBABILITIES, TRUE
 from inspection_app.reading.file_options import FileOptions
 from inspection_app.reading.values.scale import Scale, is_usual_grade
+from inspection_app.vocabulary import squeezed
 
 # How far down a header is looked for.
 HEAD_ROWS = 200
@@ -39,7 +41,7 @@ def find_header(head: Head, options: FileOptions) -> Header:
 
     Failing that, the row that names most roles or, with none, the first as full as a row of data.
     """
-    given = {names.squeezed(header): role for header, role in options.columns.items()}
+    given = {squeezed(header): role for header, role in options.columns.items()}
     scale = options.scale()
     if orange := _orange_header(head):
         return orange
@@ -115,7 +117,7 @@ def _roles_named(row: Sequence[str], given: dict[str, str], scale: Scale) -> set
             grades = map(scale.grade_in_header, names.probability_labels(cell))
             probability = next((PROBABILITIES[it] for it in grades if it is not None), None)
             vague = names.vague_role_of(cell)
-            role = given.get(names.squeezed(cell)) or names.role_of(cell) or probability
+            role = given.get(squeezed(cell)) or names.role_of(cell) or probability
             if role or vague:
                 found.add(role or f"vague {vague}")
     return found

@@ -8,6 +8,7 @@ from inspection_app.core.written_numbers import as_number
 from inspection_app.reading import names
 from inspection_app.reading.columns.header import header_as_written
 from inspection_app.reading.values.scale import STANDARD_SCALE, Scale
+from inspection_app.vocabulary import squeezed, tokens
 
 # The first cells of each column, by its header.
 Samples = Mapping[str, Sequence[str]]
@@ -52,7 +53,7 @@ def by_names(headers: Sequence[str], scale: Scale) -> ProbabilitySet:
 
     written = {header: header_as_written(header) for header in headers}
     prefixed = search({name: names.probability_labels(text) for name, text in written.items()})
-    bare = search({name: [names.squeezed(text)] for name, text in written.items()})
+    bare = search({name: [squeezed(text)] for name, text in written.items()})
     # A lone column named "I" or "emergency" is more likely an attribute.
     return bare if len(prefixed.grades) < len(bare.grades) > 1 else prefixed
 
@@ -90,9 +91,9 @@ def holds_most_probable(header: str, found: ProbabilitySet, samples: Samples, sc
 
 def _stems(header: str, scale: Scale) -> Iterator[tuple[str, str, bool]]:
     """The stem, the longest label, and whether that comes last: once for each end that has one."""
-    tokens = names.tokens(header)[:20]
-    ends = [(tokens[:at], tokens[at:]) for at in range(1, len(tokens))]
-    starts = [(tokens[at:], tokens[:at]) for at in range(len(tokens) - 1, 0, -1)]
+    words = tokens(header)[:20]
+    ends = [(words[:at], words[at:]) for at in range(1, len(words))]
+    starts = [(words[at:], words[:at]) for at in range(len(words) - 1, 0, -1)]
     for cuts in (ends, starts):
         for stem, label in ((" ".join(stem), "".join(label)) for stem, label in cuts):
             if scale.grade_in_header(label) is not None or (label.isdigit() and len(label) == 1):

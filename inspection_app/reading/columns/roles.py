@@ -24,6 +24,7 @@ from inspection_app.reading.columns.probability_columns import (
 )
 from inspection_app.reading.file_options import FileOptions
 from inspection_app.reading.values.scale import Scale
+from inspection_app.vocabulary import squeezed
 
 _ROWS_SAMPLED = 60
 
@@ -39,8 +40,8 @@ class ModelColumns:
 @dataclass(frozen=True)
 class Roles:
     by_header: dict[str, str]
-    # Headers whose role the user gave.
-    given: frozenset[str]
+    # Headers whose role the user gave, in that order.
+    given: tuple[str, ...]
     # Several where they stand side by side.
     models: list[ModelColumns]
     # A column of true grades that a separate inspection file overrides.
@@ -51,6 +52,17 @@ class Roles:
 
     def header(self, role: str) -> str | None:
         return next(iter(self.headers(role)), None)
+
+    @property
+    def id_parts(self) -> list[str]:
+        """The headers that make the id: several, in the order in which the user gave them."""
+        return [it for it in self.given if self.by_header[it] == ID] or self.headers(ID)
+
+    @property
+    def id_is_unconfirmed(self) -> bool:
+        """Whether the id was found by its name, and that name is not our own."""
+        header = self.header(ID)
+        return bool(header and header not in self.given and not names.is_always_the_id(header))
 
     @property
     def probability_sets(self) -> list[ProbabilitySet]:
@@ -86,6 +98,7 @@ def assign(
         for name, it in named.items()
         if it != ID or not any(map(names.is_fold, samples[name]))
     }
+    named = _without_lesser_ids(named, samples)
     roles = {name: role for name, role in named.items() if role not in given.values()} | given
 
     rest = [name for name in free if name not in named]
@@ -110,7 +123,7 @@ def assign(
         if name not in own_truth and (purpose != "truth" or role in TRUTH_ROLES)
     }
     by_header = {name: kept.get(name, EXTRA) for name in header}
-    return Roles(by_header, frozenset(given), models, next(iter(own_truth), None))
+    return Roles(by_header, tuple(given), models, next(iter(own_truth), None))
 
 
 def fits(header: list[str], preview: Head, options: FileOptions) -> bool:
@@ -123,10 +136,18 @@ def fits(header: list[str], preview: Head, options: FileOptions) -> bool:
 
 def _by_names(free: dict[str, str], header: Sequence[str], target: int | None) -> dict[str, str]:
     found = {name: role for name, text in free.items() if (role := names.role_of(text))}
-    targets = {names.squeezed(x) for text in header if (x := names.predicted_column(text))}
-    found |= {name: TRUE for name, text in free.items() if names.squeezed(text) in targets}
+    targets = {squeezed(x) for text in header if (x := names.predicted_column(text))}
+    found |= {name: TRUE for name, text in free.items() if squeezed(text) in targets}
     flagged = [] if target is None else header[target : target + 1]
     return found | {name: TRUE for name in flagged if name in free}
+
+
+def _without_lesser_ids(named: dict[str, str], samples: Samples) -> dict[str, str]:
+    """Return the roles without any id that gives way: to object_id, or because it counts rows."""
+    ids = [name for name, role in named.items() if role == ID]
+    believed = [it for it in ids if names.is_always_the_id(header_as_written(it))]
+    kept = believed or [it for it in ids if not names.counts_rows(it, samples[it])] or ids
+    return {name: role for name, role in named.items() if role != ID or name in kept}
 
 
 def _is_score(name: str, named: dict[str, str], samples: Samples, options: FileOptions) -> bool:

@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from inspection_app import limits
 from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.core.written_numbers import as_number
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.reading import limits, names
+from inspection_app.reading import names
 from inspection_app.reading.column_roles import ID, MODEL, PREDICTED, TRUE
 from inspection_app.reading.columns.header import cell_at, header_as_written
 from inspection_app.reading.file_options import FileOptions

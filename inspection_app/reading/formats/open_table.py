@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from inspection_app import limits
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.reading import limits
 from inspection_app.reading.columns.header import HEAD_ROWS, header_names
 from inspection_app.reading.file_options import FileOptions
 from inspection_app.reading.formats.matrix import as_counts
@@ -41,15 +41,16 @@ def names_of(sources: Sequence[Input]) -> list[str]:
 
 
 def open_table(source: Input, options: FileOptions) -> Table:
-    return as_counts(_opened(source, options), options)
+    return as_counts(open_tables(source, options, takes_all=False)[0], options)
 
 
-def _opened(source: Input, options: FileOptions) -> Table:
+def open_tables(source: Input, options: FileOptions, *, takes_all: bool = True) -> list[Table]:
+    """Return the file's tables, of which only a workbook has several. A new format goes here."""
     if isinstance(source, pd.DataFrame):
-        return _open_frame(source, options.name)
+        return [_open_frame(source, options.name)]
     if isinstance(source, Pasted):
         table = open_text(source.text.encode(errors="replace"), "utf_8", options)
-        return replace(table, kind="pasted", encoding=None)
+        return [replace(table, kind="pasted", encoding=None)]
 
     if not isinstance(source, str | os.PathLike):
         raise InputError(tr("Give the path of a file, or a pandas DataFrame."))
@@ -75,9 +76,9 @@ def _opened(source: Input, options: FileOptions) -> Table:
 
             if not is_workbook:
                 raise damaged(path)
-            return open_workbook(path, options)
+            return open_workbook(path, options, takes_all=takes_all)
         own = options.all.truth_encoding if options.purpose == "truth" else None
-        return open_text(path, own or options.all.encoding, options)
+        return [open_text(path, own or options.all.encoding, options)]
 
 
 def check_file(path: Path) -> None:

@@ -4,7 +4,7 @@ It hands a failed formula over as an empty cell, which would pass as "not yet in
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from xml.etree import ElementTree
@@ -35,11 +35,18 @@ class Marks:
     merged: list[tuple[Place, Place]] = field(default_factory=list)
 
 
-def xlsx_marks(archive: ZipFile, sheet: str) -> Marks:
+def xlsx_marks(archive: ZipFile, sheets: Sequence[str]) -> dict[str, Marks]:
+    """Return the marks of each of these sheets."""
     book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
-    link = next(_plain(it)["id"] for it in book.iterfind("*/{*}sheet") if it.get("name") == sheet)
-    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    target = next(it.attrib["Target"] for it in links if it.get("Id") == link)
+    links = {it.get("name"): _plain(it)["id"] for it in book.iterfind("*/{*}sheet")}
+    relations = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    targets = {it.get("Id"): it.attrib["Target"] for it in relations}
+    # A program that cannot compute formulas stores 0 for each, and asks Excel to compute them.
+    asks = any(it.get("fullCalcOnLoad") in ("1", "true") for it in book.iterfind("{*}calcPr"))
+    return {it: _xlsx_sheet_marks(archive, targets[links[it]], asks) for it in sheets}
+
+
+def _xlsx_sheet_marks(archive: ZipFile, target: str, asks_to_compute: bool) -> Marks:
     part, marks = target[1:] if target.startswith("/") else f"xl/{target}", Marks()
     if not _WORTH_A_LOOK.search(archive.read(part)):
         return marks
@@ -62,9 +69,7 @@ def xlsx_marks(archive: ZipFile, sheet: str) -> Marks:
                     zeros[row, column] = mark
                 else:
                     any_computed = True
-    # A program that cannot compute formulas stores 0 for each, and asks Excel to compute them.
-    asks = any(it.get("fullCalcOnLoad") in ("1", "true") for it in book.iterfind("{*}calcPr"))
-    if asks and not any_computed:
+    if asks_to_compute and not any_computed:
         marks.unreadable |= zeros
     return marks
 

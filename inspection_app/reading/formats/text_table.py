@@ -13,11 +13,11 @@ from typing import Any, BinaryIO
 import charset_normalizer
 import pandas as pd
 
+from inspection_app import limits
 from inspection_app.core.notices import Notice
 from inspection_app.core.written_numbers import decimal_mark_of
 from inspection_app.errors import InputError
 from inspection_app.language import shortened, tr
-from inspection_app.reading import limits
 from inspection_app.reading.columns.header import (
     HEAD_ROWS,
     Head,

@@ -2,7 +2,7 @@
 
 import hashlib
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from itertools import product
@@ -12,10 +12,10 @@ from typing import Any
 import pandas as pd
 import python_calamine as calamine
 
+from inspection_app import limits
 from inspection_app.core.notices import Notice
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.reading import limits
 from inspection_app.reading.columns.header import HEAD_ROWS, find_header, header_names, rows_above
 from inspection_app.reading.columns.roles import fits
 from inspection_app.reading.file_options import FileOptions
@@ -33,39 +33,52 @@ from inspection_app.reading.formats.table import (
 _MOST_ODS_ROWS = 1_048_576
 
 
-def open_workbook(path: Path, options: FileOptions) -> Table:
-    """The first of the sheets asked for that it has, or else the one that holds what is wanted."""
+def open_workbook(path: Path, options: FileOptions, *, takes_all: bool = False) -> list[Table]:
+    """Return the first sheet asked for that it has, or else the first that holds what is wanted.
+
+    With `takes_all`, return every such sheet.
+    """
     own = options.all.truth_sheet if options.purpose == "truth" else None
     wished = (own,) if own else options.all.sheets
-    is_zip = zipfile.is_zipfile(path)
+    is_zip, most = zipfile.is_zipfile(path), None if takes_all else 1
     with (
         _errors_named(path),
         path.open("rb") as file,
         zipfile.ZipFile(path) if is_zip else nullcontext() as archive,
     ):
         parts = _checked_parts(path, archive) if archive else []
-        in_ods = ods_marks(archive) if archive and "content.xml" in parts else {}
+        marks = ods_marks(archive) if archive and "content.xml" in parts else {}
         digest = hashlib.file_digest(file, "sha256").hexdigest()
         file.seek(0)
         book = calamine.CalamineWorkbook.from_filelike(file)
         listed = [it for it in book.sheets_metadata if it.typ == calamine.SheetTypeEnum.WorkSheet]
-        named = [it.name for wish in wished for it in listed if same_name(it.name, wish)]
+        names = tuple(it.name for it in listed)
+        named = [*dict.fromkeys(it for wish in wished for it in _named(names, wish))][:most]
         visible = [it.name for it in listed if it.visible == calamine.SheetVisibleEnum.Visible]
-        sheets = [book.get_sheet_by_name(name) for name in named[:1] or visible]
+        sheets = [book.get_sheet_by_name(name) for name in named or visible]
         filled = [it for it in sheets if it.height]
-        rivals = [it for it in filled if _fits(it, options)] or filled
-        sheet = (rivals or sheets)[0]
-        is_xlsx = "xl/workbook.xml" in parts
-        marks = xlsx_marks(archive, sheet.name) if archive and is_xlsx else in_ods.get(sheet.name)
-        if in_ods and sheet.end and sheet.end[0] + 1 >= _MOST_ODS_ROWS:
+        rivals = filled if named else [it for it in filled if _fits(it, options)] or filled
+        chosen = rivals[:most] or [sheets[0]]
+        if marks and any(it.end and it.end[0] + 1 >= _MOST_ODS_ROWS for it in chosen):
             raise TooLarge
-    return replace(
-        _table(sheet, marks or Marks(), options),
-        sha256=digest,
-        sheets=tuple(it.name for it in listed),
-        rival_sheets=tuple(it.name for it in rivals) if len(rivals) > 1 else (),
-        hides_errors=marks is None,
-    )
+        if archive and "xl/workbook.xml" in parts:
+            marks = xlsx_marks(archive, [it.name for it in chosen])
+    rival_names = tuple(it.name for it in rivals) if len(rivals) > 1 else ()
+    return [
+        replace(
+            _table(it, marks.get(it.name, Marks()), options),
+            sha256=digest,
+            sheets=names,
+            rival_sheets=rival_names,
+            hides_errors=it.name not in marks,
+        )
+        for it in chosen
+    ]
+
+
+def _named(sheets: Sequence[str], wish: str) -> list[str]:
+    """Return the sheet of just that name, or else those that differ by spaces or letter case."""
+    return [wish] if wish in sheets else [it for it in sheets if same_name(it, wish)]
 
 
 def damaged(path: Path) -> InputError:

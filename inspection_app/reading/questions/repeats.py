@@ -3,10 +3,11 @@
 import numpy as np
 import pandas as pd
 
+from inspection_app import limits
 from inspection_app.core.arrays import Ints
 from inspection_app.core.study.stock import NO_ID
 from inspection_app.language import quoted, tr
-from inspection_app.reading import limits, names
+from inspection_app.reading import names
 from inspection_app.reading.column_roles import EXTRA, ID, MODEL
 from inspection_app.reading.columns.header import header_as_written
 from inspection_app.reading.options import ReadOptions

@@ -122,7 +122,11 @@ def _check_rivals(roles: Roles, options: FileOptions) -> None:
     for role, rivals in groups:
         if len(rivals) > 1:
             answers = [with_role(shortened(it, 30), role, [it], options) for it in rivals]
-            together = {PREDICTED: tr("All, as several models"), TRUE: tr("The worst of them")}
+            together = {
+                PREDICTED: tr("All, as several models"),
+                TRUE: tr("The worst of them"),
+                ID: tr("All of them together"),
+            }
             if role in together:
                 answers.append(with_role(together[role], role, rivals, options))
             raise Question(
@@ -138,11 +142,11 @@ def _check_rivals(roles: Roles, options: FileOptions) -> None:
 
 
 def _were_all_meant(role: str, headers: list[str], roles: Roles) -> bool:
-    """Models side by side, the parts of a model's name, or the parts of a structure."""
+    """Models side by side, the parts of a model's name or of an id, or the parts of a structure."""
     paired = [it.predicted for it in roles.models if it.probabilities and it.probabilities.stem]
     unsettled = [it for it in headers if it not in roles.given and it not in paired]
     most_unsettled = 1 if role == PREDICTED else 0
-    return role not in (ID, SURVEY) and len(unsettled) <= most_unsettled
+    return role != SURVEY and len(unsettled) <= most_unsettled
 
 
 def _share_a_grade(rivals: list[str], found: ProbabilitySet) -> bool:

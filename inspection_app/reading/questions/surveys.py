@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from inspection_app import limits
 from inspection_app.core.arrays import Ints
-from inspection_app.core.importing.surveys import add_as_later_survey, continued
+from inspection_app.core.importing.add_table import TableAnswers, add_table
 from inspection_app.core.study.column import Column
 from inspection_app.core.study.stock import NO_ID
 from inspection_app.core.study.study import Study
@@ -14,7 +15,7 @@ from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.core.study.survey_names import likely_name, renamed
 from inspection_app.errors import InputError
 from inspection_app.language import quoted, tr, trn
-from inspection_app.reading import limits, names
+from inspection_app.reading import names
 from inspection_app.reading.column_roles import EXTRA, SURVEY
 from inspection_app.reading.columns.header import header_as_written
 from inspection_app.reading.options import ReadOptions
@@ -44,18 +45,28 @@ def place_rows(
     return found
 
 
+def by_survey(files: Sequence[ParsedRows], given: Sequence[str]) -> list[Sequence[ParsedRows]]:
+    """Return the files that are given as one survey together, or else all of them."""
+    keys = [*map(_key, given)]
+    each = (
+        [it for it, key in zip(files, keys, strict=True) if key == own]
+        for own in dict.fromkeys(keys)
+    )
+    return [*each] or [files]
+
+
 def assemble_surveys(
     files: Sequence[ParsedRows],
     truth: ParsedRows | None,
     surveys: Sequence[str],
-    options: tuple[str, ...],
+    options: ReadOptions,
 ) -> Study:
     study: Study | None = None
     for place, name in enumerate(surveys):
         own, own_truth = _rows_of(files, place), _rows_of([truth] if truth else [], place)
         if all(file.invalid_rows.mask.all() for file in own):
             raise InputError(tr("Survey “{survey}” has no row that can be used.", survey=name))
-        table = assemble(own, next(iter(own_truth), None), options)
+        table = assemble(own, next(iter(own_truth), None), options.as_options())
         if place < len(surveys) - 1 and not table.survey.inspected.any():
             raise InputError(
                 tr(
@@ -64,10 +75,8 @@ def assemble_surveys(
                     survey=name,
                 )
             )
-        if study is None:
-            study = renamed(table, [name])
-        else:
-            study = add_as_later_survey(study, continued(study, table), name).study
+        table, answers = renamed(table, [name]), TableAnswers(ids=options.ids, by_name=True)
+        study = table if study is None else add_table(study, table, answers).study
     assert study is not None
     return study
 

@@ -9,15 +9,14 @@ from functools import cache
 
 import numpy as np
 
-from inspection_app import resources
+from inspection_app import limits, resources
 from inspection_app.core.arrays import Floats, Ints, Mask
 from inspection_app.core.importing.gathering import Rows, gathered
 from inspection_app.core.notices import Notice
 from inspection_app.core.study.source import Source
-from inspection_app.core.study.study import Study
+from inspection_app.core.study.study import Study, identity_of
 from inspection_app.core.study.survey import NOT_INSPECTED, Predictions
 from inspection_app.language import quoted
-from inspection_app.reading import limits
 from inspection_app.reading.options import within
 from inspection_app.reading.rows.parsed_rows import Output, ParsedRows
 from inspection_app.reading.values.presets import STANDARD
@@ -60,9 +59,9 @@ def assemble(
     )
     notices += tuple(_regraded_columns(read))
     study = gathered([*tables, *(_unpredicted(truth, files) if truth else ())])
-    return study.with_survey(
-        replace(study.survey, sources=sources, notices=notices, options=options)
-    )
+    survey = replace(study.survey, sources=sources, notices=notices, options=options)
+    stock = replace(study.stock, row_counter=files[0].row_counter)
+    return Study(stock, (survey,), identity=identity_of(survey))
 
 
 def _rows_by_model(file: ParsedRows) -> Iterator[Rows]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from inspection_app.core.arrays import Ints, Mask
 from inspection_app.core.study.source import LeftOut
+from inspection_app.id_questions import could_be
 from inspection_app.language import shortened, tr, trn, with_ellipsis
 from inspection_app.reading.question import Listing
 
@@ -102,6 +103,7 @@ def cause_text(cause: str) -> str:
         "no_prediction": tr("no prediction"),
         "no_model": tr("no model name"),
         "no_survey": tr("no survey"),
+        "damaged_id": could_be(()),
         "no_id": tr("no id to match it by"),
         "not_a_number": tr("the probability is not a number"),
         "negative": tr("the probability is negative"),

@@ -1,31 +1,74 @@
 """Everything that goes by id: joining inspected grades, and matching objects across models."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 import pandas as pd
 
+from inspection_app import id_questions
 from inspection_app.core.arrays import Ints, Texts
 from inspection_app.core.notices import Notice
-from inspection_app.core.study.stock import NO_ID
+from inspection_app.core.study.ids import UNKNOWN, Matches
+from inspection_app.core.study.right_table import match_table, respelling_notice
+from inspection_app.core.study.stock import NO_ID, Stock
 from inspection_app.core.study.survey import NOT_INSPECTED
+from inspection_app.id_questions import IdAnswers
 from inspection_app.language import quoted, tr
 from inspection_app.reading.column_roles import ID, TRUE
 from inspection_app.reading.question import Question
-from inspection_app.reading.rows.parsed_rows import ParsedRows
+from inspection_app.reading.rows.parsed_rows import IdPool, ParsedRows
 
 
-def number_ids(files: Sequence[ParsedRows]) -> None:
-    """Give each id a number, the same in every file."""
-    having = [(file, file.id_pool) for file in files if file.id_pool]
-    if not having:
-        return
-    texts = [pool.texts for _, pool in having]
-    ids = np.concatenate(texts) if len(texts) > 1 else texts[0]
-    numbers = _id_numbers(ids, np.concatenate([pool.hashes for _, pool in having]))
-    ends = np.cumsum([*map(len, texts)])
-    for (file, pool), own in zip(having, np.split(numbers, ends[:-1]), strict=True):
-        file.id_numbers = pool.for_each_row(own)
+def number_ids(files: Sequence[ParsedRows], answers: IdAnswers) -> None:
+    """Give each id a number, the same in every file, and the spelling of its first file."""
+    known, first, used = None, None, 0
+    known_numbers: Ints = np.empty(0, np.int32)
+    for file, pool in ((it, it.id_pool) for it in files if it.id_pool):
+        numbers = _id_numbers(pool.texts, pool.hashes)
+        numbers[numbers != NO_ID] += used
+        used += len(numbers)
+        for own, table in _tables_in(file, pool, is_alone=len(files) == 1):
+            if known is None or first is None:
+                known, known_numbers, first = table, numbers[own], file
+                continue
+            matches = _matched(known, first, table, file, answers)
+            is_known, near = matches.places != UNKNOWN, matches.near
+            numbers[own[is_known]] = known_numbers[matches.places[is_known]]
+            assert known.ids is not None
+            if len(near):
+                meant = known.ids[matches.places[near]]
+                file.notices.append(
+                    respelling_notice(file.table.name, pool.texts[own[near]], meant)
+                )
+                pool.texts[own[near]] = meant
+                file.ids = pool.for_each_row(pool.texts)
+            if len(new := own[~is_known]):
+                places = np.append(np.arange(known.size), np.full(len(new), UNKNOWN))
+                known = known.take(places, np.concatenate([known.ids, pool.texts[new]]))
+                known_numbers = np.append(known_numbers, numbers[new])
+        file.id_numbers = pool.for_each_row(numbers)
+
+
+def _matched(
+    known: Stock, first: ParsedRows, table: Stock, file: ParsedRows, answers: IdAnswers
+) -> Matches:
+    try:
+        return match_table(known, table, file.table.name, answers, is_intact=file is first)
+    except id_questions.StockCountsRows as error:  # unlike a project, that file can be read again
+        raise id_questions.which_column(first.table.name, error.counter, [error.column]) from None
+
+
+def _tables_in(file: ParsedRows, pool: IdPool, *, is_alone: bool) -> Iterator[tuple[Ints, Stock]]:
+    """Yield the ids to match, by their places in the pool: each model's apart, if those differ."""
+    parts, rows = [np.arange(len(pool.texts))], np.arange(len(pool.texts))
+    if pool.places is not None:
+        rows[pool.places] = np.arange(len(pool.places))
+        if np.bincount(pool.places).min() < len(file.model_names):
+            models = range(len(file.model_names))
+            parts = [pd.unique(pool.places[file.model_of == it]) for it in models]
+    for own in () if is_alone and len(parts) == 1 else parts:
+        columns = {name: it.take(rows[own]) for name, it in file.extras.items()}
+        yield own, Stock(len(own), pool.texts[own], None, columns, file.row_counter)
 
 
 def _id_numbers(ids: Texts, hashes: Ints) -> Ints:

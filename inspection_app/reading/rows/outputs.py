@@ -17,6 +17,7 @@ from inspection_app.reading.question import Question, is_the_models_grade, with_
 from inspection_app.reading.rows.labels import Labels, grades_in, is_another_scale
 from inspection_app.reading.rows.parsed_rows import Numbering, Output, ParsedRows
 from inspection_app.reading.rows.probabilities import ProbabilityColumn, read_probabilities
+from inspection_app.vocabulary import tokens
 
 _ROWS_SAMPLED = 5_000
 # In fewer, columns agree by chance.
@@ -36,7 +37,7 @@ def read_outputs(parsed: ParsedRows, body: pd.DataFrame) -> None:
         if found and found.stem is None and not model.predicted and has_ownerless:
             parsed.notices.append(Notice("probabilities_unused", details=named))
             continue
-        if found and found.stem is not None and roles.given.isdisjoint(found.grades):
+        if found and found.stem is not None and {*roles.given}.isdisjoint(found.grades):
             details = {**named, "columns": quoted(found.headers)}
             parsed.notices.append(Notice("probabilities_by_values", details=details))
         name = _name(model, parsed)
@@ -161,7 +162,7 @@ def _numbering(parsed: ParsedRows, body: pd.DataFrame) -> Numbering | None:
     numbers: dict[str, str] = {}
     grades: dict[str, int] = {}
     for found in parsed.roles.probability_sets:
-        own = {it: [*names.tokens(header_as_written(it)), ""] for it in found.headers}
+        own = {it: [*tokens(header_as_written(it)), ""] for it in found.headers}
         digits = {name: [it for it in tokens if it.isdigit()][-1:] for name, tokens in own.items()}
         own_numbers = (
             {name: it[0] for name, it in digits.items() if it} | found.labels | found.strays

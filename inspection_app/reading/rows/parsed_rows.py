@@ -1,19 +1,22 @@
 """One table's rows as arrays, with the invalid ones marked."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
 import numpy as np
 import pandas as pd
 
-from inspection_app.core.arrays import Floats, Ints, Mask, Texts
+from inspection_app import limits
+from inspection_app.core.arrays import Floats, Ints, Mask, Texts, in_text_blocks
 from inspection_app.core.notices import Notice
 from inspection_app.core.study.column import Column, stacked
+from inspection_app.core.study.ids import BETWEEN_PARTS, DAMAGED
 from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.errors import InputError
 from inspection_app.language import quoted, tr
-from inspection_app.reading import limits
+from inspection_app.reading import names
 from inspection_app.reading.column_roles import (
     EXTRA,
     ID,
@@ -124,6 +127,13 @@ class ParsedRows:
         )
 
     @property
+    def row_counter(self) -> str:
+        """The header of its ids if they seem only to count rows, and otherwise empty."""
+        header, pool = self.roles.header(ID) or "", self.id_pool
+        is_counter = pool and self.roles.id_is_unconfirmed and names.counts_rows(header, pool.texts)
+        return header if is_counter else ""
+
+    @property
     def has_code_page(self) -> bool:
         return not (self.table.encoding or "utf").startswith("utf")
 
@@ -164,6 +174,9 @@ def parse_rows(table: Table, roles: Roles, options: FileOptions, body: pd.DataFr
     notices = _mark_unreadable_cells(table, roles, options, body, invalid_rows)
     id_column = roles.header(ID)
     pool = None
+    if id_column and len(roles.id_parts) > 1:
+        parts = zip(*(body[it].tolist() for it in roles.id_parts), strict=True)
+        body[id_column] = pd.Series([*map(joined_id, parts)], body.index, dtype=object)
     if id_column and roles.headers(MODEL):
         # Every model repeats the ids: from here on, one text serves them all.
         codes, distinct = pd.factorize(body[id_column].to_numpy(object))
@@ -171,6 +184,8 @@ def parse_rows(table: Table, roles: Roles, options: FileOptions, body: pd.DataFr
         pool = IdPool(*_ids(distinct), codes)
     elif id_column:
         pool = IdPool(*_ids(body[id_column].to_numpy(object)))
+    if id_column and pool and not options.all.ids.are_exact:
+        _mark_damaged_ids(pool, id_column, invalid_rows)
     extras, about_numbers = extra_columns(table, roles, body)
     parsed = ParsedRows(
         table,
@@ -229,6 +244,19 @@ def _mark_unreadable_cells(
         invalid_rows.add(where, cause, header, cells.take)
         invalid_rows.not_data |= where & ~is_label
     return [Notice(code, details={"file": table.name}) for code in codes]
+
+
+def joined_id(parts: Sequence[str]) -> str:
+    """Return the id that these cells make together, which is empty only if all of them are."""
+    return BETWEEN_PARTS.join(map(str.strip, parts)) if "".join(parts).strip() else ""
+
+
+def _mark_damaged_ids(pool: IdPool, header: str, invalid_rows: InvalidRows) -> None:
+    """Mark the ids such as 3.21E+17, each of which may stand for many objects."""
+    if any("+" in "".join(block.tolist()) for _, block in in_text_blocks(pool.texts)):
+        is_damaged = np.array([bool(DAMAGED.fullmatch(it)) for it in pool.texts.tolist()])
+        cells = pool.for_each_row(pool.texts).take
+        invalid_rows.add(pool.for_each_row(is_damaged), "damaged_id", header, cells)
 
 
 def _ids(cells: Texts) -> tuple[Texts, Ints]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.reading import names
 from inspection_app.reading.values.presets import INDEX_RANGE, PRESETS, edges_of
+from inspection_app.vocabulary import squeezed
 
 # "2-" and "unfit?" lie between grades.
 _QUALIFIERS = tuple("-–—+?")
@@ -43,7 +44,7 @@ class Scale:
             if str(number) in preset:
                 self._known[numeral] = self._given[str(number)]
         self._in_headers = {
-            names.squeezed(key): grade
+            squeezed(key): grade
             for key, grade in {**self._known, **self._given}.items()
             if grade != NOT_INSPECTED and not key.startswith("-")
         }

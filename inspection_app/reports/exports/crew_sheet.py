@@ -6,16 +6,25 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path
 
+from inspection_app import limits
 from inspection_app.content.blocks import Cell, Table
 from inspection_app.content.numbers import Number
 from inspection_app.content.palette import LIGHT
-from inspection_app.content.plan.crew_sheet import SheetOptions, blanks, crew_tables, grades_legend
+from inspection_app.content.plan.crew_sheet import (
+    SheetOptions,
+    blanks,
+    choices,
+    choices_legend,
+    crew_tables,
+    grades_legend,
+)
+from inspection_app.core.field.returns import sheet_code
 from inspection_app.core.study.season import Plan
 from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
 from inspection_app.language import current_language, shortened, tr, trn, whole
 from inspection_app.progress import Progress, unwatched
-from inspection_app.reading import limits, names
+from inspection_app.reading import names
 from inspection_app.reading.column_roles import ID, TRUE
 from inspection_app.reports.formats.workbook import Book
 from inspection_app.storage.safe_write import replacing
@@ -51,12 +60,16 @@ def write_crew_sheet(
                 limit=whole(most),
             )
         )
-    tables = crew_tables(study, plan, wishes)
+    tables, code = crew_tables(study, plan, wishes), sheet_code(study, plan)
     with replacing(path, inputs, progress) as file:
         if ending == ".pdf":
             file.write(_pdf(tables, study, plan, wishes))
         else:
-            file.write(_workbook(tables, study, progress) if ending == ".xlsx" else _csv(tables))
+            file.write(
+                _workbook(tables, study, code, progress)
+                if ending == ".xlsx"
+                else _csv(tables, code)
+            )
 
 
 def _header(table: Table, to_fill: Sequence[str]) -> list[str]:
@@ -67,10 +80,10 @@ def _header(table: Table, to_fill: Sequence[str]) -> list[str]:
         else it
         for it in table.headers[1:]
     ]
-    return [ID, TRUE, *to_fill, *known]
+    return [ID, TRUE, *to_fill, *known, "sheet_code"]
 
 
-def _csv(tables: Sequence[Table]) -> bytes:
+def _csv(tables: Sequence[Table], code: str) -> bytes:
     def text(cell: Cell) -> object:
         return cell.value if isinstance(cell, Number) else as_spreadsheet_text(cell)
 
@@ -78,30 +91,33 @@ def _csv(tables: Sequence[Table]) -> bytes:
     writer = csv.writer(output)
     writer.writerow(map(text, _header(tables[0], ["date", "inspector", "remark"])))
     for table in tables:
-        writer.writerows(map(text, [name, "", "", "", "", *rest]) for name, *rest in table.rows)
+        writer.writerows(
+            map(text, [name, "", "", "", "", *rest, code]) for name, *rest in table.rows
+        )
     return csv_bytes(output.getvalue())
 
 
-def _workbook(tables: Sequence[Table], study: Study, progress: Progress) -> bytes:
-    book = Book()
+def _workbook(tables: Sequence[Table], study: Study, code: str, progress: Progress) -> bytes:
+    book, legend = Book(), f"{grades_legend()}. {choices_legend()}"
     blank = {"bg_color": LIGHT.page, "border": 1, "border_color": LIGHT.border}
     # As text, or Excel would turn the remark "1/2" into a date.
     formats = [book.format(**blank, num_format=it) for it in ("General", "yyyy-mm-dd", "@", "@")]
     for done, table in enumerate(tables):
         sheet = book.sheet(table.title or _title(study))
         sheet.widths |= {0: 20, 1: 12, 2: 12, 3: 20, 4: 40}
-        sheet.line(_header(table, blanks()), bold=True, bottom=1)
+        sheet.line(header := _header(table, blanks()), bold=True, bottom=1)
+        sheet.widths[len(header) - 1] = 21
         for name, *rest in table.rows:
             progress((done + sheet.row / (len(table.rows) + 1)) / len(tables))
             for at, shown in enumerate(formats, 1):
                 sheet.cells.write_blank(sheet.row, at, None, shown)
-            sheet.line([name, "", "", "", "", *rest])
+            sheet.line([name, "", "", "", "", *rest, code])
         grade = {
             "validate": "list",
-            "source": [1, 2, 3, 4],
+            "source": choices(),
             "input_title": tr("Grade found"),
-            "input_message": grades_legend(),
-            "error_message": grades_legend(),
+            "input_message": legend,
+            "error_message": legend,
         }
         sheet.cells.data_validation(1, 1, max(1, sheet.row - 1), 1, grade)
         sheet.cells.freeze_panes(1, 1)
@@ -122,7 +138,7 @@ def _pdf(tables: Sequence[Table], study: Study, plan: Plan, wishes: SheetOptions
     data = {
         "title": _title(study),
         "language": current_language(),
-        "legend": tr("Ring the grade: {grades}.", grades=grades_legend()),
+        "legend": tr("Ring the grade: {grades}.", grades=grades_legend()) + f" {choices_legend()}",
         "footer": _dotted(shortened(study.report.title), tr("Plan of {date}", date=plan.date)),
         "page_of": tr("Page {page} of {pages}", page="{page}", pages="{pages}"),
         "headers": [tr("No."), headers[0], *(shortened(headers[at], 30) for at in kept)],

@@ -56,10 +56,8 @@ class Book:
         base = re.sub(r"[\[\]:*?/\\'\s]+", " ", without_controls(title)).strip() or "_"
         taken = {sheet.name.casefold() for sheet in self.file.worksheets()}
         # Excel counts a name's length in UTF-16.
-        names = (
-            base.encode("utf-16-le")[:54].decode("utf-16-le", "ignore") + (f" {n}" if n > 1 else "")
-            for n in range(1, len(taken) + 2)
-        )
+        base = base.encode("utf-16-le")[:54].decode("utf-16-le", "ignore").strip()
+        names = (base + (f" {n}" if n > 1 else "") for n in range(1, len(taken) + 2))
         self._sheets.append(
             Sheet(self, next(name for name in names if name.casefold() not in taken))
         )

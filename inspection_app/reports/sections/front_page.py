@@ -162,7 +162,7 @@ def _decision(subject: Subject, *, has_reservations: bool) -> Prose:
         *subject.in_words(stated).paragraphs,
         *(Text(opening_of(text), opening=name) for name, text in own.items() if text),
     ]
-    if any(it.tone == "danger" for it in stated.paragraphs):
+    if _is_refuted(subject) or not figures.keeps_limit or _has_lapsed(subject):
         return Prose(paragraphs, "danger")
     is_plain = not (outdated or figures.has_proviso or has_reservations)
     return Prose(paragraphs, "good" if is_plain else "warning")
@@ -177,12 +177,19 @@ def _out_of_date(subject: Subject, decision: Decision) -> list[Text]:
     if not change_under(decision, subject.evaluation):
         return []
     found = [Text(advice.why_out_of_date(decision, subject.evaluation), "warning")]
-    model, today = subject.headline
-    is_same = today.key == decision.rule and decision.model in (None, model.name)
-    if decision.figures.keeps_limit and not (is_same and today.keeps_limit):
+    if _has_lapsed(subject):
         lapsed = tr("Its rule is no longer shown to keep the miss limit.")
         found.append(Text(f"{MISS_SIGN} {lapsed}", "danger"))
     return found
+
+
+def _has_lapsed(subject: Subject) -> bool:
+    """Return whether the decision kept the limit on its day, and is no longer shown to."""
+    decision, (model, today) = subject.evaluation.decision, subject.headline
+    if not (decision and decision.figures.keeps_limit):
+        return False
+    is_same = today.key == decision.rule and decision.model in (None, model.name)
+    return bool(change_under(decision, subject.evaluation)) and not (is_same and today.keeps_limit)
 
 
 def _consequences(subject: Subject) -> Prose:

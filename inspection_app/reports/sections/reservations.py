@@ -3,43 +3,20 @@
 from collections.abc import Iterator, Sequence
 
 from inspection_app.content import words
-from inspection_app.content.blocks import MISS_SIGN, Text
+from inspection_app.content.blocks import MISS_SIGN, Text, Tone
 from inspection_app.content.decision import advice, rules
 from inspection_app.content.decision.sampling import fair_test, shift_warning, why_withheld
 from inspection_app.content.field.check import season_reservation
-from inspection_app.content.notices import NOTICES, is_caveat, message
+from inspection_app.content.notices import NOTICES, gravity, message_on_paper
 from inspection_app.core.decision.slices import Slice
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.notices import Notice
 from inspection_app.core.recorded_decision import is_advised
-from inspection_app.language import mark, shortened, tr, trn, trn_if_any, whole
+from inspection_app.language import shortened, tr, trn, trn_if_any, whole
 from inspection_app.reports.sections.subject import Subject
 
 _MOST_GROUPS, _MOST_CAVEATS, _MOST_LETTERS = 4, 4, 330
-# These lead, so that they are never among the caveats left for later.
-_GRAVEST = ("simulated", "rows_left_out", "baseline_suspect_columns", "baseline_too_good")
-# For a reader who has no window and no command line.
-_REWORDED = {
-    "count_column": mark(
-        "{file}: each row counts as one object, whatever its column “{column}” says."
-    ),
-    "usual_numbers_regraded": mark(
-        "{file}: “{column}” holds only numbers from 1 to 4, yet was read on the other grades' "
-        "scale."
-    ),
-    "formulas_without_values": mark("{file} has formulas with no stored value, read as empty."),
-    "auc_below_half": mark(
-        "{model} does worse than chance on a part of the scale. Its probabilities may be swapped."
-    ),
-    "baseline_too_good": mark(
-        "{models} did suspiciously well. A column that it learned from may be a result of the "
-        "inspection, or an object may stand under two ids."
-    ),
-    "answers_reused": mark("The columns were read as in an earlier file with the same headers."),
-    "grades_only": mark("{model} gives grades alone, so it has no curves and no cut-offs."),
-    "pairs_need_ids": mark("The models cannot be compared object by object: that needs ids."),
-}
 
 
 def reservations(subject: Subject) -> list[Text]:
@@ -80,17 +57,12 @@ def notices_about(evaluation: Evaluation, models: Sequence[ModelEvaluation]) -> 
         for it in evaluation.notices
         if not NOTICES[it.code].has_own_place and it.details.get("model") not in others
     )
-    return sorted(found, key=lambda it: (it.code not in _GRAVEST, not _is_grave(it)))
+    return sorted(found, key=gravity, reverse=True)
 
 
 def notice_text(notice: Notice, letters: int = _MOST_LETTERS) -> Text:
-    own = _REWORDED.get(notice.code)
-    sentence = tr(own, **notice.details).replace("\n", ", ") if own else message(notice)
-    return Text(shortened(sentence, letters), "warning" if _is_grave(notice) else "plain")
-
-
-def _is_grave(notice: Notice) -> bool:
-    return is_caveat(notice) or notice.code == "auc_below_half"
+    tone: Tone = "warning" if gravity(notice) else "plain"
+    return Text(shortened(message_on_paper(notice), letters), tone)
 
 
 def _withheld(subject: Subject) -> Iterator[Text]:
@@ -154,7 +126,7 @@ def _about_training(subject: Subject) -> Iterator[Text]:
 
 def _about_data(subject: Subject) -> Iterator[Text]:
     evaluation = subject.evaluation
-    grave = [*filter(_is_grave, notices_about(evaluation, [subject.model, subject.headline[0]]))]
+    grave = [*filter(gravity, notices_about(evaluation, [subject.model, subject.headline[0]]))]
     yield from map(notice_text, grave[:_MOST_CAVEATS])
     if len(grave) > _MOST_CAVEATS:
         yield Text(

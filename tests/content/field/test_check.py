@@ -10,11 +10,11 @@ from inspection_app.content.field.corrections import corrections_table
 from inspection_app.content.field.returns import recording_text
 from inspection_app.core.field.card import card_of
 from inspection_app.core.field.check import check_of
-from inspection_app.core.field.recording import record
 from inspection_app.core.field.returns import Returned, ReturnedFile
 from inspection_app.core.field.visits import correct_tested, correct_visit
+from inspection_app.core.importing.recording import record
 from inspection_app.core.importing.surveys import add_as_later_survey
-from inspection_app.core.study.season import Visit
+from inspection_app.core.study.visit import Visit
 from tests.content.cases import said
 from tests.seasons import checked, issued, scored_again, stock, stock_table, visited
 from tests.support import study_of
@@ -156,7 +156,7 @@ def test_what_a_returned_file_changes():
         Returned(file="f", object_id=own, grade=grade, remark=text) for own, grade, text in given
     ]
     file = ReturnedFile("f", rows, two_way_dates=4, unread_sheets=["Notes"])
-    assert said(recording_text(record(issued(), rows, ""), [file], 5)) == [
+    assert said(recording_text(record(issued(), [file], ""), [file], 5)) == [
         "2 new grades from the field.",
         "1 row adds only a remark, date or inspector. 2 rows are in the project already. 3 rows "
         "have no grade yet.",

@@ -9,7 +9,7 @@ from scipy import stats
 from inspection_app.content.plan import plan, plan_lists
 from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.field.visits import correct_tested
-from inspection_app.core.importing.adding import add_table
+from inspection_app.core.importing.adding import add_to_survey
 from inspection_app.core.importing.surveys import add_as_later_survey
 from inspection_app.core.recorded_decision import decide
 from tests.content.cases import said, series
@@ -119,7 +119,7 @@ def test_where_the_rule_comes_from():
 def test_what_is_forced_on_the_list_and_what_is_left_out_of_it():
     other = study_of(fit_scores([None], [0.99], object_id="X", model="Other"), "added")
     assert "1 object has no score from M, so it must be inspected." in grounds(
-        add_table(stock(), other).study
+        add_to_survey(stock(), other).study
     )
     assert "3 objects have been visited already, and are left out." in grounds(
         visited(issued(), [3] * 3)

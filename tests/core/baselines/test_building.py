@@ -13,11 +13,12 @@ from inspection_app.core.baselines.building import build
 from inspection_app.core.baselines.folds import folds_by_group, folds_by_id
 from inspection_app.core.baselines.order import CLASSIFIERS, Order, last_order
 from inspection_app.core.evaluation import evaluate_study
-from inspection_app.core.importing.adding import add_as_next_survey, add_table
+from inspection_app.core.importing.adding import add_as_next_survey, add_to_survey
 from inspection_app.core.importing.surveys import add_as_later_survey
-from inspection_app.core.study.season import Season, Visit
+from inspection_app.core.study.season import Season
 from inspection_app.core.study.stock import Stock, namesakes_of
 from inspection_app.core.study.survey import Survey
+from inspection_app.core.study.visit import Visit
 from inspection_app.core.study.waiting import awaiting
 from inspection_app.errors import InputError
 from inspection_app.storage.project import load_project, save_project
@@ -216,7 +217,7 @@ def test_building_again_replaces_or_renames():
 
 def test_a_table_never_continues_a_baseline_of_the_same_name():
     table = study_of(with_model(register(), 1, "LogisticRegression"))
-    addition = add_table(built(register()), table)
+    addition = add_to_survey(built(register()), table)
     assert addition.study.survey.models == ["LogisticRegression", "LogisticRegression (added)"]
     assert (addition.conflicts, [*addition.study.survey.baselines]) == (0, ["LogisticRegression"])
 
@@ -232,7 +233,7 @@ def test_a_correction_keeps_the_scores_and_says_so(tmp_path):
     assert again.survey.baselines == study.survey.baselines
     assert codes(again) == ["baseline_suspect_columns"]
     fixed = register()[:1].assign(true_grade=4)
-    corrected = add_table(again, study_of(fixed), replaces=True).study
+    corrected = add_to_survey(again, study_of(fixed), replaces=True).study
     assert (scores_of(corrected) == scores_of(study)).all()
     assert codes(corrected) == ["baseline_suspect_columns", "baseline_outdated"]
     assert codes(built(corrected)) == []

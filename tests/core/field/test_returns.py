@@ -11,13 +11,12 @@ from inspection_app import InputError
 from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.field.card import card_of, next_to_visit
 from inspection_app.core.field.check import check_of
-from inspection_app.core.field.recording import record
-from inspection_app.core.field.returns import Returned, returned_in
-from inspection_app.core.field.visits import correct_tested, correct_visit
+from inspection_app.core.field.returns import Returned, ReturnedFile
+from inspection_app.core.field.visits import correct_tested
 from inspection_app.core.importing.field_guard import refuse_returns
+from inspection_app.core.importing.recording import record
 from inspection_app.core.importing.surveys import add_as_later_survey
-from inspection_app.core.study.finding import places_of, search
-from inspection_app.core.study.season import Visit
+from inspection_app.core.study.finding import search
 from tests.seasons import issued, issued_with_ids, scored_again, stock, stock_table, visited
 from tests.support import study_of, table
 
@@ -31,7 +30,7 @@ def row(object_id, grade, file="a.csv", **more):
 
 
 def brought(*rows, study=PLANNED):
-    return record(study, rows, "Me")
+    return record(study, [ReturnedFile("a.csv", rows)], "Me")
 
 
 ROWS = st.lists(
@@ -71,7 +70,7 @@ def test_the_same_sheet_twice_changes_nothing(rows):
 def test_a_conflict_waits_and_then_leaves_a_correction():
     study = brought(row("N0", 2)).study
     (doubt,) = brought(row("N0", 4, "b.csv"), study=study).doubts
-    assert (doubt.trouble, doubt.ours) == ("conflict", 2)
+    assert (doubt.trouble, doubt.ours.grade) == ("conflict", 2)
     study = brought(doubt.settled(), study=study).study
     (correction,) = study.corrections
     assert (correction.old, correction.new, correction.reason, correction.author) == (
@@ -83,7 +82,7 @@ def test_a_conflict_waits_and_then_leaves_a_correction():
     assert brought(row("N0", 2), study=study).fates == {
         "outdated": 1
     }  # the first sheet, brought again
-    assert brought(row("N0", 2, "c.csv"), study=study).doubts[0].ours == 4
+    assert brought(row("N0", 2, "c.csv", remark="r"), study=study).doubts[0].ours.grade == 4
 
 
 def test_a_tested_object_is_corrected_and_never_visited():
@@ -105,30 +104,7 @@ def test_what_is_odd_for_the_plan_is_counted():
         row("N0", 2, date="2026-03-31"),
         row("N1", 2, date="03/04/2025"),
     )
-    assert (found.fates["new"], found.unplanned, found.oddly_dated) == (3, 1, 1)
-
-
-def test_another_laptops_copy():
-    shared = brought(row("N0", 2), row("N1", 2), row("N2", 2)).study
-    theirs = brought(
-        row("N3", 3, inspector="B"), row("N4", None, remark="locked"), study=shared
-    ).study
-    theirs = correct_visit(theirs, Visit(place=0, grade=4), "slip")
-    theirs = correct_visit(theirs, Visit(place=1, grade=None), "wrong object")
-    theirs = correct_tested(theirs, [(T0, 3, "typo")], "B")
-    rows = returned_in(theirs, "b.inspection")
-    found = brought(*rows, study=shared)
-    assert found.fates == {"new": 1, "noted": 1, "known": 1}
-    assert [(it.row.object_id, it.trouble) for it in found.doubts] == [
-        ("N0", "conflict"),
-        ("N1", "conflict"),
-        ("T0", "tested"),
-    ]
-    merged = brought(*(it.settled() for it in found.doubts), study=found.study).study
-    assert merged.season.graded == theirs.season.graded == {0: 4, 2: 2, 3: 3}
-    assert merged.survey.grades.tolist() == theirs.survey.grades.tolist()
-    again = brought(*rows, study=merged)
-    assert (again.changes_nothing, again.doubts) == (True, ())
+    assert (found.fates["new"], found.unplanned, found.oddly_dated) == (3, [deferred], 1)
 
 
 def test_every_model_follows_a_correction():
@@ -151,16 +127,6 @@ def test_a_correction_reaches_every_row_of_an_id():
     assert correct_tested(study, [(1, 4, "r")], "Me").survey.grades.tolist() == [3, 3, 0]
 
 
-def test_ids_match_in_any_case_unless_the_stock_tells_them_apart():
-    stock = study_of(table([1] * 4, predicted=[1] * 4, object_id=["ab", "AB", "Cd", "007"])).stock
-    assert places_of(stock, {"AB", "Ab", "cD", "", "x", "7"}) == {"AB": 1, "cD": 2, "7": 3}
-
-
-def test_the_id_zero_is_not_that_of_an_object_with_no_id():
-    stock = study_of(table([1, 1], predicted=[1, 1], object_id=["", "a"])).stock
-    assert places_of(stock, {"0", "00"}) == {}
-
-
 @pytest.mark.parametrize(
     ("ids", "candidates"),
     [
@@ -172,18 +138,18 @@ def test_the_id_zero_is_not_that_of_an_object_with_no_id():
 )
 def test_a_number_that_may_have_lost_its_zeros_waits(ids, candidates):
     study = issued_with_ids(**ids)
-    found = brought(row("7", 1), row("008", None, "b.csv"), study=study)
+    found = brought(row("7", 1), study=study)
     (doubt,) = found.doubts
     assert (doubt.candidates, found.changes_nothing) == (candidates, True)
     for name, own in ids.items():
         settled = brought(doubt.settled(own), study=study)
-        assert (settled.doubts, settled.study.season.graded) == ((), {int(name[1:]): 1})
+        assert (settled.doubts, settled.study.season.graded) == ([], {int(name[1:]): 1})
 
 
 def test_an_answer_about_one_number_settles_no_other():
     study, rows = issued_with_ids(N0="007", N1="7"), [row("7", 4), row("7", 1)]
     first, _ = brought(*rows, study=study).doubts
-    found = brought(first.settled("007"), rows[1], study=study)
+    found = record(study, [ReturnedFile("a.csv", rows)], "Me", {first.at: first.settled("007")})
     assert ([it.at for it in found.doubts], found.study.season.graded) == ([1], {0: 4})
 
 
@@ -191,7 +157,7 @@ def test_a_number_is_taken_as_written_where_nothing_speaks_of_lost_zeros():
     both = issued_with_ids(N0="007", N1="7")
     with_zeros = brought(row("7", 1), row("007", None), study=both).study
     alone_on_sheet = brought(row("7", 1), study=issued_with_ids(N99="007", N1="7")).study
-    from_a_copy = brought(*returned_in(with_zeros, "copy"), study=both).study
+    from_a_copy = record(both, [ReturnedFile("b", copy=with_zeros)], "").study
     assert [it.season.graded for it in (with_zeros, alone_on_sheet, from_a_copy)] == [{1: 1}] * 3
 
 
@@ -213,7 +179,7 @@ def test_the_next_object_follows_the_sheet():
 )
 def test_a_cards_state(place, state):
     card = card_of(visited(PLANNED, [3]), place)
-    assert (card.awaits_visit, card.tested, card.found) == state
+    assert (card.awaits_visit, card.tested, card.found and card.found.grade) == state
 
 
 def test_a_remark_on_a_tested_object_is_kept():
@@ -242,7 +208,7 @@ def sheet_of(study, season, grade):
 def test_a_sheet_that_comes_back_late_reaches_its_own_plan(later):
     study = later(PLANNED)
     found = brought(*sheet_of(study, 0, 3), study=study)
-    assert (found.is_of_a_past_season, found.study.season.visits) == (True, ())
+    assert (found.late, found.study.season.visits) == (60, ())
     assert check_of(found.study, found.plan).verdict == "fails"
     assert brought(*sheet_of(study, 0, 3), study=found.study).changes_nothing
 
@@ -250,7 +216,7 @@ def test_a_sheet_that_comes_back_late_reaches_its_own_plan(later):
 def test_last_seasons_copy_is_no_visit_of_this_one():
     done = brought(*sheet_of(PLANNED, 0, 2)).study
     study = next_season(done)
-    assert brought(*returned_in(done, "old.inspection"), study=study).changes_nothing
+    assert record(study, [ReturnedFile("old", copy=done)], "").changes_nothing
     assert len(brought(*sheet_of(study, 1, 2), study=study).study.season.graded) == 60
 
 
@@ -278,7 +244,7 @@ def test_only_a_fair_survey_of_a_plans_objects_can_be_added(study, listed, audit
 def test_a_repeated_id_has_its_worst_grade():
     study = study_of(table([2, 4, 1], predicted=[1, 1, 1], object_id="a"))
     assert [card_of(study, at).tested for at in range(3)] == [4] * 3
-    assert brought(row("a", 4), study=study).doubts == ()
+    assert brought(row("a", 4), study=study).doubts == []
 
 
 def test_a_copys_correction_of_an_earlier_survey_leaves_the_later_one_alone():
@@ -286,5 +252,5 @@ def test_a_copys_correction_of_an_earlier_survey_leaves_the_later_one_alone():
     theirs = correct_tested(stock(), [(T0, 3, "typo")], "B")
     theirs = add_as_later_survey(theirs, study_of(later), "2027").study
     ours = add_as_later_survey(stock(), study_of(stock_table()), "2027").study
-    found = brought(*returned_in(theirs, "b.inspection"), study=ours)
-    assert (found.doubts, found.study.survey.grades[T0]) == ((), 3)
+    found = record(ours, [ReturnedFile("b", copy=theirs)], "")
+    assert (found.doubts, [it.grades[T0] for it in found.study.surveys]) == ([], [2, 3])

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from inspection_app import InputError, Settings, evaluate, read_results
 from inspection_app.content.study.adding import addition_text, conflicts_refusal, conflicts_table
-from inspection_app.core.importing.adding import add_as_next_survey, add_table, likely_model
+from inspection_app.core.importing.add_table import TableAnswers, add_table
+from inspection_app.core.importing.adding import add_as_next_survey, add_to_survey
 from tests.support import P, codes, fit_scores, noisy, study_of, table
 
 BASE = fit_scores(
@@ -16,7 +17,7 @@ BASE = fit_scores(
 
 
 def added(frame, to=None, **terms):
-    return add_table(to or study_of(BASE), study_of(frame, "added"), **terms)
+    return add_to_survey(to or study_of(BASE), study_of(frame, "added"), **terms)
 
 
 def grades(study):
@@ -118,7 +119,7 @@ def test_a_replaced_grade_leaves_a_correction():
 
 def test_the_same_table_twice_changes_nothing(write):
     path = write(pd.concat([BASE, BASE.assign(object_id=["a", "", ""])]).to_csv(index=False))
-    addition = add_table(study_of(path), study_of(path, "added"))
+    addition = add_to_survey(study_of(path), study_of(path, "added"))
     assert addition.changes_nothing
     assert said(addition) == ["t.csv holds nothing that the project lacks."]
 
@@ -202,3 +203,7 @@ def test_tables_added_in_any_order_give_the_figures_of_one_file(seed, order):
         for it in (study.results(), read_results(pd.concat([first, rival])))
     )
     assert (found["models"], found["comparisons"]) == (whole["models"], whole["comparisons"])
+
+
+def likely_model(study, added, in_view):
+    return add_table(study, added, TableAnswers(model_in_view=in_view)).model

@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inspection_app import evaluate
-from inspection_app.core.importing import surveys
-from inspection_app.core.importing.adding import add_as_next_survey, add_table
-from inspection_app.core.study.season import Season, Visit
+from inspection_app.core.importing import models, surveys
+from inspection_app.core.importing.adding import add_as_next_survey, add_to_survey
+from inspection_app.core.study.season import Season
+from inspection_app.core.study.visit import Visit
 from inspection_app.progress import unwatched
 from inspection_app.storage.project import load_project, save_project
 from inspection_app.storage.recovery import RecoveryCopy
@@ -54,7 +55,7 @@ def test_each_survey_reads_as_its_file_alone_however_they_came_together(tmp_path
 def test_adding_to_an_older_survey_leaves_the_later_one_whole():
     study = surveyed(old=FIRST, new=SECOND.assign(traffic=["10", "20", "40"]))
     more = study_of(table([4, 4], object_id=["a", "z"], traffic=["99", "1"]), "added")
-    added = add_table(study.viewing(0), more, replaces=True).study
+    added = add_to_survey(study.viewing(0), more, replaces=True).study
     assert seen(added.viewing(None)) == seen(study)
     assert seen(added)[0] == ("a", 3, 0.9, "99")
     assert [(it.survey, it.old, it.new) for it in added.corrections] == [("old", 2, 4)]
@@ -92,10 +93,10 @@ def test_a_season_stays_with_its_survey():
 
 
 def test_last_times_predictions_are_a_rival_on_the_objects_of_this_survey():
-    study = surveys.with_earlier_rivals(surveyed(old=FIRST, new=SECOND))
+    study = models.with_earlier_rivals(surveyed(old=FIRST, new=SECOND))
     rival = evaluate(study.results()).model("M (old)")
     assert (rival.output.ids.tolist(), rival.safety.misses.events) == (["a", "b"], 1)
-    assert (study.results().uninspected, surveys.earlier_rivals(study)) == ((), {})
+    assert (study.results().uninspected, models.earlier_rivals(study)) == ((), {})
 
 
 def test_how_the_objects_were_chosen_is_answered_for_the_survey_in_view():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.field.check import check_of
 from inspection_app.core.field.visits import with_visits
-from inspection_app.core.study.season import Visit
+from inspection_app.core.study.visit import Visit
 from tests.seasons import foreseen, issued, scored_again, stock, stock_table, visited
 from tests.support import fit_scores, study_of, surveyed, two_years
 

@@ -12,7 +12,7 @@ from sklearn.isotonic import IsotonicRegression
 from inspection_app import InputError
 from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.field.check import checks_of, likely_range
-from inspection_app.core.importing.adding import add_as_next_survey, add_table
+from inspection_app.core.importing.adding import add_as_next_survey, add_to_survey
 from inspection_app.core.importing.surveys import add_as_later_survey
 from inspection_app.core.plan.expected import chances_of
 from inspection_app.core.plan.issuing import issue
@@ -122,7 +122,7 @@ def test_what_must_be_inspected_cannot_be_taken_out_or_squeezed_out():
 
 def test_an_unscored_object_must_be_inspected():
     other = fit_scores([None], [0.99], object_id="X", model="Other")
-    proposal = proposed(add_table(stock(), study_of(other, "added")).study, budget=1)
+    proposal = proposed(add_to_survey(stock(), study_of(other, "added")).study, budget=1)
     assert (names(proposal), proposal.unscored) == (["X"], 1)
 
 
@@ -152,7 +152,7 @@ def test_with_grades_alone_the_grade_stands_for_risk():
 def with_a_better_model_that_scored_nothing_new():
     tested = stock_table([]).assign(model="Better")
     tested[P] = np.eye(4)[tested["true_grade"].to_numpy(int) - 1]
-    return add_table(stock(settings={"chosen_among": 1}), study_of(tested, "added")).study
+    return add_to_survey(stock(settings={"chosen_among": 1}), study_of(tested, "added")).study
 
 
 def test_the_best_model_that_scored_the_objects_is_the_default():
