@@ -1,6 +1,6 @@
 """The settings as projects and recovery notes hold them: each field of `Settings` by its name."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 import msgspec
@@ -23,4 +23,5 @@ def restored_settings(stored: StoredSettings) -> Settings:
     """Return the settings. A key that is missing or unknown would change a limit unseen."""
     odd = (_ALWAYS - stored.keys()) | (stored.keys() - {*_STORED})
     require(not odd, f"$.settings.{min(odd, default='')}")
-    return msgspec.convert(stored, Settings)
+    # `replace` sets the fields that msgspec leaves to their defaults, as any other settings have.
+    return replace(msgspec.convert(stored, Settings))

@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import pandas as pd
@@ -26,12 +26,14 @@ from inspection_app.core.changes.between_surveys import all_changes
 from inspection_app.core.decision.cells import WHOLE_STOCK
 from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.field.visits import correct_tested
-from inspection_app.core.importing.surveys import add_as_later_survey
+from inspection_app.core.importing.add_table import TableAnswers, add_table
 from inspection_app.core.metrics.resampling import RESAMPLES, recommendation_stability
 from inspection_app.core.plan.issuing import issue
 from inspection_app.core.plan.outlook import outlook_of
+from inspection_app.core.study.ids import match_ids
 from inspection_app.core.study.records import ReportFields
 from inspection_app.core.study.season import Draft
+from inspection_app.reading.field_table import read_field_table
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
 from inspection_app.reports.export import export_report
@@ -216,13 +218,18 @@ def surveys():
     years = [simulated(MILLION, seed, 6).assign(model="M") for seed in (0, 1)]
     later = years[1].assign(built=years[1].index % 120 + 1900, material=["steel", "wood"] * 500_000)
     first, second = (read(Request([it]), ReadOptions()) for it in (years[0], later))
+    as_later = TableAnswers(place=1, name="later", first_name="first")
     times = race(
-        lambda: add_as_later_survey(first, second, "later"),
+        lambda: add_table(first, second, as_later),
         lambda: years[0].merge(later, "outer", "object_id"),
         rounds=2,
     )
     yield slower("add a survey of 1 million objects, against pandas.merge", *times, 2, None)
-    study = add_as_later_survey(first, second, "later").study
+    ours, theirs = years[0]["object_id"], years[1]["object_id"].sample(frac=1, random_state=0)
+    ids = [it.to_numpy(object) for it in (ours, theirs)]
+    times = race(lambda: match_ids(*ids), lambda: pd.Index(ours).get_indexer(theirs))
+    yield slower("match 1 million shuffled ids, against pandas' exact look-up", *times, 3, None)
+    study = add_table(first, second, as_later).study
     times = race(
         lambda: all_changes(study, study.settings), lambda: evaluate_study(study), rounds=2
     )
@@ -234,6 +241,14 @@ def surveys():
         lambda: later[later["material"].isin(["steel"]) & later["built"].between(1950, 1980)],
     )
     yield slower("two filters on them, against pandas", *times, 1.5, None)
+
+
+def crew_workbook(objects, tabs):
+    with pd.ExcelWriter(path := Path(SCRATCH.name, f"{tabs}-tabs.xlsx")) as book:
+        for at in range(tabs):
+            rows = objects[["object_id"]][at::tabs].assign(true_grade=2, date="2026-05-04")
+            rows.to_excel(book, sheet_name=str(at), index=False)
+    return path
 
 
 def season():
@@ -248,6 +263,14 @@ def season():
     )
     yield slower("plan for 1 million objects, against one evaluation", planning, once, 1.5, None)
     yield slower("correct one grade among them, likewise", correcting, once, 1.5, None)
+    small = read(Request([pd.concat([tested[:1000], new[:10_000]])]), ReadOptions())
+    times = race(
+        *(
+            partial(read_field_table, crew_workbook(new[:10_000], it), ReadOptions(), small)
+            for it in (200, 20)
+        )
+    )
+    yield slower("read 10,000 returned rows on 200 tabs, against 20 tabs", *times, 5, None)
     paths = [Path(SCRATCH.name, f"season-{size}.csv") for size in (MILLION, 1000)]
     for path, size in zip(paths, (MILLION, 1000), strict=True):
         pd.concat([tested[:size], new[:size]]).to_csv(path, index=False)

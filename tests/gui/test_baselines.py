@@ -81,7 +81,7 @@ def test_beside_a_vendor_s_model_compare_says_who_wins(user, write):
 
 def test_a_register_of_two_surveys_offers_the_previous_grade(user, write):
     years = [register(seed=1).assign(survey=2020), register(uninspected=0).assign(survey=2025)]
-    user.open(write(pd.concat(years).to_csv(index=False)))
+    user.open(write(pd.concat(years).drop(columns="county").to_csv(index=False)))
     user.press("Yes, they are surveys")
     user.press("Open")
     user.go("overview")

@@ -1,3 +1,5 @@
+from datetime import date
+
 import openpyxl
 import pandas as pd
 import pypdf
@@ -117,7 +119,7 @@ def test_a_whole_season(launch, write, tmp_path):
     )
     keys(user, "2", KEY.Key_Return)
     assert (user.reads(card.heading), card.opinions.isVisible()) == (
-        f"{safest}: 2 satisfactory\nSimulated data",
+        f"{safest}: 2 satisfactory ({date.today()})\nSimulated data",
         True,
     )
     second = card.finder.box.text()
@@ -287,7 +289,7 @@ def test_a_grade_on_the_wrong_object_is_withdrawn_or_undone(on_site):
     )
     user.state.undo()
     user.wait()
-    assert user.reads(card.heading) == "N5: 4 emergency"
+    assert user.reads(card.heading) == f"N5: 4 emergency ({date.today()})"
 
 
 @pytest.mark.parametrize("key", ["plan", "field", "objects"])
@@ -322,7 +324,7 @@ def test_a_number_that_lost_its_zeros_is_asked_about(on_site, write):
     user.state.change(issued_with_ids(N0="007", N1="7"), "")
     user.wait()
     dialog = bring_back(user, write("object_id,true_grade\n7,4\n7,1", "crew.csv"))
-    assert cells(dialog.doubts)[0][3] == "zeros may be lost: it is one of “007”, “7”"
+    assert cells(dialog.doubts)[0][3] == "it could be “007”, “7”"
     user.type(dialog.right_id, "007", enter=False)
     for answer in ("Use this id", "Use this id", "Record"):
         user.press(answer)
@@ -411,3 +413,43 @@ def test_two_seasons_of_the_bridges_leave_out_no_known_unfit_in_silence(
     assert left_out in user.reads().splitlines()[0]
     issue(user)
     assert left_out in user.reads().splitlines()[0]
+
+
+def test_no_access_gone_and_a_second_visit_by_keys(on_site):
+    user, card = on_site, find(on_site, "N0")
+    keys(user, "5")
+    user.type(card.form.remark, "A dog")
+    assert user.reads(card.heading) == "N0: no access"
+    keys(user, "N1", KEY.Key_Return, "6", KEY.Key_Return)
+    assert user.reads(card.heading) == "N1: gone"
+    keys(user, "N0", KEY.Key_Return, "2", KEY.Key_Return)
+    user.press("Another visit…")
+    keys(user, "4", KEY.Key_Return)
+    assert "It has another grade from that visit" in user.reads()
+    user.key(card.form.date, KEY.Key_Down)
+    user.press("Save the visit")
+    season = user.state.study.season
+    assert [(it.outcome, it.grade, it.remark) for it in season.visits] == [
+        ("no_access", None, "A dog"),
+        ("gone", None, ""),
+        ("graded", 2, ""),
+        ("graded", 4, ""),
+    ]
+    assert user.state.study.corrections == ()
+
+
+def test_a_row_for_an_object_on_no_sheet_gets_another_id_or_becomes_a_visit(on_site, write):
+    user = on_site
+    dialog = bring_back(user, write("id,true_grade\nT1,1\nT2,2"))
+    assert "in the survey; it is on no crew sheet, so the id may be mistyped" in user.reads()
+    user.type(dialog.right_id, "N1", enter=False)
+    for answer in ("Use this id", "It is a new visit", "Record"):
+        user.press(answer)
+    assert (user.state.study.season.graded, user.state.study.corrections) == ({1: 1, 142: 2}, ())
+
+
+def test_surveys_counts_what_the_crews_found(on_site, write):
+    bring_back(on_site, write("id,true_grade\nN1,4\nN2,4"))
+    on_site.press("Record")
+    on_site.go("surveys")
+    assert on_site.reads().startswith("As last known, 202 of 602 graded objects are unfit, 42 of")

@@ -105,7 +105,14 @@ def test_registers_have_surveys_and_objects_with_no_model(user, saved):
     assert WORSE in user.reads()
     assert "No model was tested in 2017" in user.reads()
     user.click_cell(user.page.matrix, 1, 2)
-    assert cells(user.page.table)[0] == ["B100", "2 satisfactory", "3 unfit", "wood"]
+    assert cells(user.page.table)[0] == [
+        "B100",
+        "2 satisfactory",
+        "3 unfit",
+        "3 unfit",
+        "2022",
+        "wood",
+    ]
 
 
 def test_last_times_predictions_are_tried_on_a_survey_of_grades_alone(user, files, saved):
@@ -140,7 +147,11 @@ def test_looking_at_an_older_survey_changes_and_loses_nothing(on_both, saved, tm
     again.open(project)
     assert again.window.workspace.bar.survey.currentText() == "2022"
     rows = cells(again.go("surveys").grades)
-    assert [row[:2] for row in rows] == [["First", "301"], ["2022", "300"]]
+    assert [row[:2] for row in rows] == [
+        ["First", "301"],
+        ["2022", "300"],
+        ["As last known", "301"],
+    ]
 
 
 def test_a_deferred_count_leads_to_its_objects(on_both):
@@ -225,6 +236,6 @@ def test_the_whole_stock_shows_grades_from_the_field(user, saved):
     user.state.change(visited, "Visit")
     user.choose(user.go("objects").filter, "The whole stock")
     assert [row[1:3] for row in cells(user.page.table)] == [
-        ["2 satisfactory", ""],
+        ["2 satisfactory", "2 satisfactory"],
         ["not inspected", "4 emergency"],
     ]

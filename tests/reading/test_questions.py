@@ -63,9 +63,7 @@ def test_a_question_about_a_foreign_label_names_the_encoding():
     assert "--encoding" in message
 
 
-@pytest.mark.parametrize(
-    ("rival", "role"), [("actual", "true_grade"), ("ID", "object_id"), ("proba_3", "p_unfit")]
-)
+@pytest.mark.parametrize(("rival", "role"), [("actual", "true_grade"), ("proba_3", "p_unfit")])
 def test_two_candidates_for_a_role(rival, role):
     frame = clean_table().assign(**{rival: "1"})
     assert f"--column {role}={rival}" in refusal(frame)

@@ -14,12 +14,17 @@ from hypothesis import strategies as st
 
 from inspection_app import InputError, Settings, evaluate
 from inspection_app.core.evaluation import evaluate_study
+from inspection_app.core.field.returns import ReturnedFile
+from inspection_app.core.field.visits import correct_visit, with_visits
 from inspection_app.core.importing.adding import add_as_next_survey, add_to_survey
-from inspection_app.core.importing.surveys import add_as_later_survey
+from inspection_app.core.importing.recording import record
+from inspection_app.core.importing.surveys import add_as_later_survey, only
 from inspection_app.core.recorded_decision import change_under, decide
 from inspection_app.core.study.baseline import Baseline, digest_of
+from inspection_app.core.study.column import Column
 from inspection_app.core.study.records import Correction, ReportFields
 from inspection_app.core.study.season import Draft
+from inspection_app.core.study.survey import Parts, Predictions, ScoreScale
 from inspection_app.core.study.visit import Visit
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
@@ -27,7 +32,7 @@ from inspection_app.reports.command import command
 from inspection_app.reports.season_json import season_json
 from inspection_app.storage.format_4 import VERSION
 from inspection_app.storage.project import ChangedOnDisk, fingerprint, load_project, save_project
-from tests.seasons import issued, stock_table
+from tests.seasons import issued, scored_again, stock_table
 from tests.support import AWKWARD, CLEAN, ROOT, P, clean_table, fit_scores, numbers, study_of, table
 
 SAVED = ROOT / "tests" / "saved"
@@ -147,12 +152,13 @@ def study_3():
             recorded_by="b",
         ),
         Visit(place=5, grade=2),
-        Visit(place=5, grade=None, withdraws=True),
     )
+    study = with_visits(study, visits)
+    study = correct_visit(study, Visit(place=5, grade=None), "r")
     withdrawn = Correction(
         object_id="N5",
         place=5,
-        season=0,
+        visit=study.season.visits[-1].id,
         survey="2027",
         old=2,
         new=None,
@@ -160,15 +166,86 @@ def study_3():
         author="a",
         time="2027-06-01T09:00",
     )
-    season = replace(study.season, visits=visits, draft=Draft(budget=3.0, added=(2,)))
+    season = replace(study.season, draft=Draft(budget=3.0, added=(2,)))
     return replace(study, corrections=(withdrawn,)).with_season(season)
+
+
+def study_4():
+    """Likewise for format 4: two seasons, every outcome, scores, parts, places and photographs."""
+    study = study_of(stock_table([0.9, 0.9, 0.1, 0.1, 0.1, 0.1]))
+    study = issued(study.with_settings(replace(study.settings, selected="fairly")), audit=1, seed=5)
+    visits = [
+        Visit(place=0, grade=4, date="2026-05-04", photos=("photos/N0.jpg",)),
+        Visit(place=0, grade=3, date="2026-06-01"),
+        Visit(place=1, grade=None, outcome="no_access", remark="locked"),
+        Visit(place=2, grade=None, outcome="gone"),
+        Visit(place=3, grade=None, remark="a note"),
+        Visit(place=4, grade=2),
+    ]
+    study = correct_visit(with_visits(study, visits), Visit(place=4, grade=1), "r")
+    study = replace(study, corrections=(replace(study.corrections[0], time="2026-06-02T09:00"),))
+    study = issued(scored_again(study, stock_table([0.9] + [0.1] * 5)[:6]), audit=1, longest_wait=5)
+    (plan,), size = study.season.plans, study.stock.size
+    study = study.with_season(replace(study.season, plans=(replace(plan, sample=plan.audit),)))
+    objects = np.array([6, 6, 7], np.int32)
+    rows = Predictions("S", objects, np.array([0, 3, 1], np.int8), rows=objects + 2)
+    scored = replace(
+        rows.take([1, 2]),
+        scores=np.array([2.5, -1]),
+        score_scale=ScoreScale("worse", (-2, 0, 2)),
+        parts=Parts(rows, np.array([-1, 3, 3], np.int8)),
+    )
+    stock = replace(
+        study.stock,
+        row_counter="id",
+        locations=np.array([[30.5] * size, [np.nan, *[50.25] * (size - 1)]]),
+        photos=Column.of(["a.jpg\nb.jpg", *[""] * (size - 1)]),
+    )
+    survey = replace(study.survey, predictions=(*study.survey.predictions, scored))
+    return replace(study.with_survey(survey), stock=stock)
+
+
+def room(study):
+    """What format 4 has room for besides the seasons."""
+    stock, scored = study.stock, study.survey.predictions[-1]
+    arrays = stock.locations, scored.scores, scored.parts.true, scored.parts.rows.objects
+    kept = study.identity, stock.row_counter, stock.photos.values.tolist(), scored.score_scale
+    return kept, [np.nan_to_num(it, nan=-999).tolist() for it in arrays]
+
+
+def test_format_4_comes_back_whole(tmp_path):
+    save_project(study := study_4(), path := tmp_path / "p.inspection")
+    for loaded in map(load_project, (path, SAVED / "project-4.inspection")):
+        assert (room(loaded), loaded.corrections) == (room(study), study.corrections)
+        assert [it.visits for it in loaded.seasons] == [it.visits for it in study.seasons]
+        assert [it.audit.tolist() for it in loaded.plans] == [
+            it.audit.tolist() for it in study.plans
+        ]
+    assert seasons(load_project(path)) == seasons(study)
+
+
+def test_parts_places_and_photographs_follow_their_objects_into_another_stock():
+    study = study_4()
+    table = only(study.stock, study.survey, np.isin(np.arange(study.stock.size), [0, 7]))
+    assert (table.stock.photos.values.tolist(), table.stock.locations[1, 1]) == (
+        ["a.jpg\nb.jpg", ""],
+        50.25,
+    )
+    assert study.survey.predictions[-1].take([1]).moved(
+        np.arange(9) + 1
+    ).parts.rows.objects.tolist() == [8]
+
+
+def test_two_laptops_copies_of_a_released_project_merge_to_nothing():
+    ours, theirs = (load_project(SAVED / "project-3.inspection") for _ in "ab")
+    assert record(ours, [ReturnedFile("b", copy=theirs)], "").study is ours
 
 
 def seasons(study):
     def plain(plan):
         return {
             name: it.round(12).tolist() if isinstance(it, np.ndarray) else it
-            for name, it in vars(plan).items()
+            for name, it in vars(replace(plan)).items()
         }
 
     surveys = [(it.name, it.selected, it.grades.tolist(), it.baselines) for it in study.surveys]
@@ -219,9 +296,9 @@ def test_a_register_with_no_model_comes_back(tmp_path):
     assert load_project(path).survey.grades.tolist() == [3]
 
 
-@pytest.mark.parametrize("version", range(1, 4))
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
 def test_every_released_version_still_opens(version):
-    expected = {1: study_1, 2: study_2, 3: study_3}[version]()
+    expected = {1: study_1, 2: study_2, 3: study_3, 4: study_4}[version]()
     assert contents(load_project(SAVED / f"project-{version}.inspection")) == contents(expected)
 
 
@@ -291,9 +368,9 @@ def places(value, path=()):
         yield from places(item, (*path, key))
 
 
-@settings(max_examples=250)
+@settings(max_examples=400)
 @given(
-    st.sampled_from([1, 2]),
+    st.sampled_from([1, 2, 3, 4]),
     st.integers(0, 10**6),
     st.sampled_from([None, "", "x", -1, 10**30, 0.5, [], {}, True]),
 )

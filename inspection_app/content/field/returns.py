@@ -117,10 +117,7 @@ def doubts_table(doubts: Sequence[Doubt], has_several_files: bool) -> Table:
 
 
 def doubts_listed(doubts: Sequence[Doubt]) -> list[str]:
-    lines = (
-        f"{place_of(it.row, True)}, “{shortened(it.row.object_id)}”: {trouble_text(it)}"
-        for it in doubts[:_NAMED]
-    )
+    lines = (f"{place_of(it.row, True)}, {trouble_in_full(it)}" for it in doubts[:_NAMED])
     return with_ellipsis(lines, len(doubts))
 
 
@@ -152,11 +149,18 @@ def place_of(row: Returned, with_file: bool) -> str:
     return ", ".join(filter(None, [row.file if with_file or not number else "", row.sheet, number]))
 
 
-def trouble_text(doubt: Doubt) -> str:
-    """Return what is wrong with a row, as the end of a line."""
+def trouble_in_full(doubt: Doubt) -> str:
+    """Return the row's id with all that is wrong, for which a table's cell may have no room."""
+    said = trouble_text(replace(doubt, is_off_the_sheets=False))
     if doubt.is_off_the_sheets:
-        off = tr("it is on no crew sheet, so the id may be mistyped")
-        return f"{trouble_text(replace(doubt, is_off_the_sheets=False))}; {off}"
+        said += "; " + tr("it is on no crew sheet, so the id may be mistyped")
+    return f"“{shortened(doubt.row.object_id)}”: {said}"
+
+
+def trouble_text(doubt: Doubt) -> str:
+    """Return what is wrong with a row, in a few words."""
+    if doubt.is_off_the_sheets:
+        return tr("on no crew sheet, and graded already")
     row = doubt.row
     if doubt.trouble == "doubtful_id":
         return could_be(doubt.candidates)

@@ -59,8 +59,10 @@ class BringBack(Dialog):
             lambda: self._settle(lambda it: replace(it.row, is_new_visit=True)),
         )
         self.leave = button("", lambda: self._settle(lambda _: None))
+        self.why = ProseView()
         self._doubts_card = card(
             self.doubts,
+            self.why,
             controls(
                 self.right_id,
                 self.use_id,
@@ -168,6 +170,7 @@ class BringBack(Dialog):
         trouble = troubles.pop() if len(troubles) == 1 else None
         is_conflict = bool(trouble) and chosen[0].is_a_conflict
         has_one_id = len(chosen) == 1 and (chosen[0].is_about_the_id or chosen[0].is_off_the_sheets)
+        self.why.show_block(prose(words.trouble_in_full(chosen[0]) if has_one_id else ""))
         self.right_id.setVisible(has_one_id)
         self.use_id.setVisible(has_one_id)
         self.right_id.setText(chosen[0].row.object_id if has_one_id else "")

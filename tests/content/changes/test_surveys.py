@@ -25,7 +25,7 @@ def test_what_changed_and_what_is_left_out():
         scored([1, 2, 3, 3, 4, 1], [0.5] * 6, "abcdef"), scored([2, 4, 3, 1, 1], [0.5] * 5, "abcdz")
     )
     changes = changes_to(study, 1, Settings())
-    assert [*map(str, surveys.changes_lead(changes, ["old", "new"]).paragraphs)] == [
+    assert [*map(str, surveys.changes_lead(study, changes).paragraphs[:3])] == [
         "From old to new, 2 of 4 objects got worse, and 1 went from fit to unfit.",
         "With those that got better, the unfit among them went from 2 to 2, and the emergencies "
         "from 0 to 1.",
@@ -33,21 +33,21 @@ def test_what_changed_and_what_is_left_out():
     ]
     caption = surveys.changes_matrix(changes).caption.text
     assert caption == "Above the diagonal, 2 got worse. Below it, 1 got better."
-    first, _ = surveys.grades_table(tallies(study)).rows
+    first, *_ = surveys.grades_table(study).rows
     assert [*map(str, first)] == ["old", "6", "2", "1", "2", "1", "50.0\xa0%"]
     assert surveys.grades_chart(tallies(study)).series[1].y.tolist() == [2 / 6, 2 / 5]
     assert "M had no cut-off in old" in box(study)[1]
 
 
 def test_no_shared_id_is_not_said_as_no_change():
-    changes = changes_to(study_of(scored([1], [1], "a"), scored([4], [1], "A")), 1, Settings())
+    changes = changes_to(study_of(scored([1], [1], "a"), scored([4], [1], "b")), 1, Settings())
     assert surveys.changes_sentence(changes).startswith("No id was inspected in both old and new")
 
 
 @pytest.mark.parametrize(
     ("misses", "selected", "tint", "words"),
     [
-        ((0, 0), "fairly", "good", "Of the 80 that were fit in old, it defers 0. That meets"),
+        ((0, 0), "fairly", "good", "Of the 80 that were fit before, it defers 0. That meets"),
         ((0, 0), "unknown", "warning", "meets the limit of 5 %, provided that"),
         ((0, 0), "by-model", "warning", "nothing can be promised"),
         ((1, 2), "fairly", "warning", "defers 3 of the 180 objects unfit in new. That meets"),

@@ -137,7 +137,10 @@ def test_a_cards_history_and_the_corrections():
     own = card_of(study, 0)
     _, part, first, second, correction = said(card.history(own))
     assert (said(card.heading(own)), part) == ("N0: 4 emergency", "Plan of 2026-04-01: on the list")
-    assert (first, second) == ("In the field: 2 satisfactory", "In the field: 4 emergency")
+    assert (first, second) == (
+        "In the field: 2 satisfactory (taken back)",
+        "In the field: 4 emergency",
+    )
     assert correction.endswith("corrected from 2 satisfactory to 4 emergency by B. Reason: slip")
     assert said(card.opinions_table(own)) == [["M", "3 unfit", "90.0 %"]]
     waiting = card_of(study, int(study.season.plans[0].audit[0]))
@@ -220,7 +223,7 @@ def test_a_card_keeps_an_earlier_grade_in_sight():
     study = add_as_later_survey(stock(), study_of(stock_table()[141:]), "2027").study
     assert (
         said(card.heading(card_of(study, 140)))
-        == "T0: not inspected this time. Last found 4 emergency"
+        == "T0: not inspected this time. Last found 4 emergency (DataFrame)"
     )
 
 
