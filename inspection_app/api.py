@@ -12,10 +12,10 @@ from inspection_app.reports import json_output
 
 @dataclass(frozen=True, eq=False)
 class ScriptedEvaluation(Evaluation):
-    """An evaluation that can word itself, which the core's own cannot."""
+    """Adds JSON output to the core's evaluation, which cannot word itself."""
 
     def to_dict(self) -> dict[str, Any]:
-        """The JSON of docs/scripting.md. An undefined value is None."""
+        """Return the JSON of docs/scripting.md as a dict. An undefined value is None."""
         return json_output.to_dict(self)
 
     def to_json(self) -> str:

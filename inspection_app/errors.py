@@ -4,7 +4,7 @@ from inspection_app.language import tr
 
 
 class InputError(ValueError):
-    """A file or a setting that cannot be used. `message` names the cause in plain words.
+    """Refuses a file or a setting that cannot be used. `message` names the cause in plain words.
 
     `options` are the command-line options that would resolve it; the window asks instead.
     """

@@ -6,5 +6,5 @@ _NAMES = (mark("normal"), mark("satisfactory"), mark("unfit"), mark("emergency")
 
 
 def grade_name(grade: int) -> str:
-    """Such as "3 unfit", for the index 2."""
+    """Return a grade's number and name, such as "3 unfit" for the index 2."""
     return f"{grade + 1} {tr(_NAMES[grade])}"

@@ -44,7 +44,7 @@ AS_STORED = IdAnswers(are_exact=True, is_same_stock=True)
 
 
 class IdQuestion(InputError):
-    """Raised for a file whose objects are in doubt. Each answer has the text of its button."""
+    """Asks about a file whose objects are in doubt. Each answer has the text of its button."""
 
     def __init__(self, file: str, text: str, answers: Mapping[str, IdAnswers]) -> None:
         super().__init__(text, *(" ".join(it.as_options()) for it in answers.values()))
@@ -121,7 +121,7 @@ def is_the_id(column: str) -> str:
 
 
 class StockCountsRows(IdQuestion):
-    """Raised where a table's ids fit a column of the stock, whose own ids only count rows."""
+    """Reports that a table's ids fit a column of the stock, whose own ids only count rows."""
 
     def __init__(self, file: str, counter: str, column: str) -> None:
         text = tr(

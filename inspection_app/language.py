@@ -37,12 +37,12 @@ def tr(message: str, /, **values: object) -> str:
 
 
 def trn(singular: str, plural: str, n: int, /, **values: object) -> str:
-    """Like `tr`, in the plural form that `n` takes. `{n}` stands for the count."""
+    """Translate as `tr` does, in the plural form that `n` takes. `{n}` stands for the count."""
     return _catalogue(_current).ngettext(singular, plural, n).format(n=whole(n), **values)
 
 
 def trn_if_any(singular: str, plural: str, n: int, /, **values: object) -> str:
-    """Like `trn`, but empty where `n` is 0."""
+    """Translate as `trn` does, but return an empty text where `n` is 0."""
     return trn(singular, plural, n, **values) if n else ""
 
 
@@ -52,7 +52,7 @@ def mark(message: str) -> str:
 
 
 def localised(number: str) -> str:
-    """A number formatted the English way, with this language's separators."""
+    """Give a number that was formatted the English way this language's separators."""
     return number.translate(_SEPARATORS[_current])
 
 
@@ -61,13 +61,13 @@ def whole(count: int) -> str:
 
 
 def shortened(text: str, most: int = 60) -> str:
-    """A user's text on one line. The middle goes, since names often differ only at the end."""
+    """Fit a user's text on one line. The middle goes: names often differ only at the end."""
     line = " ".join(text.split())
     return line if len(line) <= most else f"{line[: most - most // 3 - 1]}…{line[-(most // 3) :]}"
 
 
 def with_ellipsis(shown: Iterable[str], total: int) -> list[str]:
-    """The first few of `total` items, and "…" where those are not all."""
+    """Return the items shown, and then "…" if they are fewer than `total`."""
     items = list(shown)
     return [*items, "…"] if total > len(items) else items
 
@@ -88,6 +88,6 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 
 
 def quoted(texts: list[str], most: int = 10) -> str:
-    """A few of a user's own texts, for a message."""
+    """Return the first few of a user's own texts in quotation marks, for a message."""
     shown = [f"“{shortened(text)}”" for text in texts[:most]]
     return ", ".join(with_ellipsis(shown, len(texts)))

@@ -1,4 +1,4 @@
-"""How long work reports on itself."""
+"""The way in which long work reports its progress."""
 
 from collections.abc import Callable
 
@@ -7,9 +7,9 @@ Progress = Callable[[float], None]
 
 
 def unwatched(_share: float) -> None:
-    """The `Progress` of work that nobody is waiting on."""
+    """Do nothing, as the `Progress` of work that nobody is waiting on."""
 
 
 def stage(progress: Progress, start: float, end: float) -> Progress:
-    """Report one stage of the work as the span from `start` to `end` of the whole."""
+    """Return a `Progress` that reports one stage as the span `start` to `end` of the whole."""
     return lambda share: progress(start + (end - start) * share)

@@ -5,7 +5,7 @@ import shlex
 
 
 def option(flag: str, value: str) -> str:
-    """An option as the user would type it."""
+    """Return an option and its value as the user would type them in a shell."""
     return f"{flag}{'=' if value.startswith('-') else ' '}{shell_word(value)}"
 
 
@@ -17,7 +17,7 @@ def shell_word(text: str) -> str:
 
 
 def for_cmd(line: str) -> str:
-    """A line of `shell_word`s for cmd.exe, which has no single quotes and expands %NAME%."""
+    """Requote a line of `shell_word`s for cmd.exe. It has no single quotes, and expands %NAME%."""
 
     def enclosed(text: str) -> str:
         # A backslash is special only before a quote.

@@ -24,7 +24,7 @@ def build(work: Path) -> None:
 
 
 def without_python() -> dict[str, str]:
-    """An environment with nothing of this Python in sight."""
+    """Return an environment with nothing of this Python in sight."""
     hidden = ("PATH", "WINEPATH", "PYTHONPATH", "PYTHONHOME", "VIRTUAL_ENV")
     environment = {name: value for name, value in os.environ.items() if name.upper() not in hidden}
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):

@@ -48,7 +48,7 @@ def make_installer(nsis: str, folder: Path, version: str, output: Path) -> None:
 
 
 def make_earlier_installer(nsis: str, work: Path) -> Path:
-    """A stand-in for an earlier version to upgrade from, with a library that this one lacks."""
+    """Build a stand-in for an earlier version to upgrade from, with a library that this lacks."""
     library = work / "earlier" / "_internal" / "outdated.dll"
     library.parent.mkdir(parents=True)
     library.touch()

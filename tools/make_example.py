@@ -30,7 +30,7 @@ MATERIALS = {
 
 
 def simulate(rng: np.random.Generator, size: int) -> tuple[pd.DataFrame, pd.DataFrame, np.ndarray]:
-    """The attributes that the file shows, the features that the models see, and the grades."""
+    """Return the attributes that the file shows, the features that models see, and the grades."""
     shares, ageing = np.array(list(MATERIALS.values())).T
     kind = rng.choice(len(MATERIALS), size, p=shares)
     material = np.array(list(MATERIALS))[kind]

@@ -17,7 +17,7 @@ SCRIPTS = HOME / ("Scripts" if os.name == "nt" else "bin")
 
 
 def install(target: str) -> None:
-    """Once for each set of extras, and again whenever the dependencies change."""
+    """Install the project once for each set of extras, and again when pyproject.toml changes."""
     wanted = (ROOT / "pyproject.toml").read_bytes()
     stamp = HOME / f"installed{target}"
     if stamp.exists() and stamp.read_bytes() == wanted:

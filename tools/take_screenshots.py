@@ -38,7 +38,7 @@ def take(window: MainWindow, name: str, shown: QWidget | None = None) -> None:
 
 
 def field_grades(folder: Path) -> Path:
-    """Invented grades for some of the example's objects, three of them in conflict with it."""
+    """Write invented grades for some of the example's objects. Three conflict with its own."""
     objects = pd.read_csv(resources.EXAMPLE).drop_duplicates("object_id")
     new, known = objects[objects["true_grade"].isna()][:40], objects.query("true_grade == 2")[:3]
     grades = pd.concat([new.assign(true_grade=2), known.assign(true_grade=3)])
@@ -47,7 +47,10 @@ def field_grades(folder: Path) -> Path:
 
 
 def in_mid_season(evaluation: Evaluation) -> Study:
-    """Simulated visits to most of a plan, with grades drawn from one model's probabilities."""
+    """Return the study with simulated visits to most of a plan.
+
+    Their grades are drawn from one model's probabilities.
+    """
     study = issue(outlook_of(evaluation, Draft()), "The engineer", "2026-04-01")
     plan, draw = study.season.plans[0], np.random.default_rng(0).choice
     scores = evaluation.results.to_inspect(plan.model)

@@ -14,7 +14,10 @@ _HEADER = "# Ukrainian. Machine-made, and not yet reviewed by a native engineer.
 
 
 def messages_in_source() -> Catalog:
-    """By the syntax tree: on Python 3.11, Babel's own extractor does not see into f-strings."""
+    """Return the messages in the source, found by its syntax tree.
+
+    On Python 3.11, Babel's own extractor does not see into f-strings.
+    """
     found, package = Catalog(), ROOT / "inspection_app"
     for file in sorted(package.rglob("*.py")):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):

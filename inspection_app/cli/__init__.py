@@ -64,12 +64,12 @@ def _refuse(message: str) -> int:
 
 
 def _abandon(stream: TextIO) -> None:
-    """Or Python would try its unwritten text again on the way out."""
+    """Send the stream to the null device, or Python would retry its unwritten text at exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def run() -> NoReturn:
-    """`main` as a whole process, which need not tidy its memory on the way."""
+    """Run `main` as a whole process, which need not tidy its memory on the way, and exit."""
     # The libraries' start-up makes many objects and no garbage.
     gc.set_threshold(500_000)
     status = main()

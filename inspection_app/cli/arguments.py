@@ -26,7 +26,7 @@ REPORT_TEXTS = (
 
 
 def parse(arguments: list[str]) -> Namespace:
-    """Also sets the language, which the help has to be in."""
+    """Parse the command line, and set the language, which the help has to be in."""
     translate_parser()
     set_language(system_language())
     first = ArgumentParser(_PROGRAM, add_help=False, allow_abbrev=False)

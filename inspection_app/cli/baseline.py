@@ -82,7 +82,7 @@ def _listed(texts: Iterable[str]) -> list[str]:
 
 
 def _columns(study: Study, texts: Iterable[str]) -> tuple[str, ...]:
-    """A header with a comma in it is given by itself."""
+    """Return the columns that comma-separated lists name. A header with a comma is given alone."""
     known = [*study.stock.columns]
     names = (name for it in texts for name in ([it] if match_header(known, it) else _listed([it])))
     return tuple(dict.fromkeys(_column(study, name) for name in names))

@@ -1,4 +1,4 @@
-"""evaluate, report and triage. None of them imports Qt."""
+"""The commands `evaluate`, `report` and `triage`, and the table of all. None imports Qt."""
 
 from argparse import Namespace
 from collections.abc import Callable

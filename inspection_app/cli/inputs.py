@@ -16,7 +16,7 @@ def files_of(options: Namespace) -> list[Path]:
 
 
 def inputs_of(options: Namespace) -> list[Path]:
-    """Everything that is read, which no output may replace."""
+    """Return the files that are read, but for the sheets of `record`. No output may replace one."""
     others = (options.truth, options.costs, *(getattr(options, it, None) for it in ("new", "logo")))
     surveys = (file for _, file in options.survey)
     return [*files_of(options), *surveys, *options.attributes, *filter(None, others)]
@@ -45,7 +45,7 @@ def answers_of(options: Namespace) -> ReadOptions:
 
 
 def with_options(settings: Settings, options: Namespace) -> Settings:
-    """An option that was given overrides a project's setting."""
+    """Return the settings with each option that was given in place of a project's own."""
     if options.costs or options.cost_rows:
         from inspection_app.storage.cost_file import with_costs_from, with_typed_costs
 

@@ -10,7 +10,7 @@ _ERROR_ICON = 0x10
 
 
 def run() -> NoReturn:
-    """A refusal that would have been printed is shown in a box."""
+    """Run the command. With no console, show in a box any refusal that it would have printed."""
     if sys.stderr is not None:
         cli.run()
     sys.stdout = sys.stderr = said = io.StringIO()
@@ -23,7 +23,7 @@ def run() -> NoReturn:
 
 
 def _show(text: str) -> None:
-    """Windows' own box, since it may be Qt that failed."""
+    """Show the text in Windows' own message box, since it may be Qt that failed."""
     if sys.platform == "win32":
         import ctypes
 

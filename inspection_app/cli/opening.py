@@ -34,7 +34,10 @@ def open_study(
     *,
     may_be_a_register: bool = False,
 ) -> Study:
-    """`others` are tables read elsewhere, to which an option for reading may be meant to apply."""
+    """Return one study from the files on the command line, with the options' settings.
+
+    `others` are tables read elsewhere, to which an option for reading may be meant to apply.
+    """
     with_options(Settings(), options)  # a bad option is refused before a long read
     files, reading = files_of(options), answers_of(options)
     saved = project_among(files)
@@ -78,7 +81,7 @@ def open_study(
 
 
 def with_attributes(study: Study, options: Namespace) -> Study:
-    """For objects that were read apart from the rest."""
+    """Add the columns of the --attributes files to objects that were read apart from the rest."""
     for file in options.attributes:
         study = _with_table(study, _begin_attributes(file, options))
     return study
@@ -112,7 +115,7 @@ def _with_table(study: Study, attempt: reader.Attempt) -> Study:
 
 
 def read_new(options: Namespace) -> tuple[Study, list[reader.Layout]]:
-    """The uninspected objects that `triage` and `plan` are given apart from the rest."""
+    """Read the uninspected objects that `triage` and `plan` are given apart from the rest."""
     if saved := project_among([options.new]):
         study = load_project(saved)
         return Study(study.stock, (study.next_survey or study.survey,)), []
@@ -129,7 +132,7 @@ def evaluated(study: Study) -> Evaluation:
 
 
 def which_model(asked: str | None, models: Sequence[str]) -> str:
-    """The one that graded the new objects: that asked for, or else the only one, if any."""
+    """Return the model that graded the new objects: that asked for, or the only one, if any."""
     if asked is not None:
         return asked
     if len(models) > 1:

@@ -1,4 +1,4 @@
-"""plan, sheet and record."""
+"""The commands `plan`, `sheet` and `record`."""
 
 from argparse import Namespace
 from dataclasses import replace

@@ -1,1 +1,1 @@
-"""From the files that people really have to the core's `Results`."""
+"""From the files that people really have to the core's `Study`."""

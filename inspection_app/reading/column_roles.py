@@ -5,7 +5,7 @@ from inspection_app.grade_names import grade_name
 from inspection_app.language import tr
 
 # A new role is listed here and in `role_name`, gets its headers in resources/names.toml, and is
-# read from its column in parsed_rows.py.
+# read from its column in rows/parsed_rows.py.
 ID, MODEL, TRUE, PREDICTED, EXTRA = "object_id", "model", "true_grade", "predicted_grade", "extra"
 
 SURVEY = "survey"

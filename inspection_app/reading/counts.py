@@ -15,7 +15,7 @@ from inspection_app.reading.formats.grid import as_count
 
 
 def study_from_counts(cells: Sequence[Sequence[str]], model: str) -> Study:
-    """`cells` has true grades in rows."""
+    """Return a study with an object for each one counted. `cells` has true grades in rows."""
     name = tr("Typed matrix")
     counts = [_count(cells[row][column], row, column) for row in range(4) for column in range(4)]
     total = sum(counts)

@@ -50,7 +50,7 @@ class FieldTable(ReturnedFile):
 
 
 class UnclearColumn(InputError):
-    """Raised when the table does not say which column holds the ids, or the grades."""
+    """Reports that the table does not say which column holds the ids, or the grades."""
 
     def __init__(self, message: str, role: str, header: Sequence[str]) -> None:
         super().__init__(message, f"--column {role}=HEADER")

@@ -21,22 +21,25 @@ class FileOptions:
 
     @property
     def place(self) -> str:
-        """What an option calls this file."""
+        """Return what an option calls this file."""
         return TRUTH_FILE if self.purpose == "truth" else self.name
 
     @cached_property
     def columns(self) -> dict[str, str]:
-        """Each header as typed, and its role. One given for this file comes last, and so wins."""
+        """Return each typed header's role. One given for this file comes last, and so wins."""
         keys = sorted(self.all.columns, key=lambda key: self.header_in(key) != key)
         return {self.header_in(key): self.all.columns[key] for key in keys}
 
     def header_in(self, key: str) -> str:
-        """Without the name of this file before it."""
+        """Return the header in an option's key, without the name of this file before it."""
         file, mark, header = key.partition(WITHIN)
         return header if mark and self._is_named(file) else key
 
     def scale(self, column: str = "") -> Scale:
-        """Answers for the column come before those for its file, and those before the rest."""
+        """Return the scale on which the column's labels are read.
+
+        Answers for the column come before those for its file, and those before the rest.
+        """
         grades: dict[str, int | None] = {}
         name, is_for_all = "", False
         for level in range(4):
@@ -51,7 +54,7 @@ class FileOptions:
         return Scale(grades, name, is_for_all=is_for_all)
 
     def level(self, place: str, column: str) -> int | None:
-        """How closely `place` names the column: from 0, everywhere, to 3. None if it does not."""
+        """Return how closely `place` names the column: 0 (everywhere) to 3, or None if not."""
         header = self.header_in(place)
         if column and " ".join(header.split()).casefold() == column.casefold():
             return 2 if header == place else 3

@@ -47,7 +47,7 @@ def vague_role_of(header: str) -> str | None:
 
 
 def visit_detail(header: str) -> str | None:
-    """ "date", "inspector" or "remark", in a table of field results."""
+    """Return "date", "inspector" or "remark" where a header of field results names one."""
     return _VISIT_DETAILS.get(squeezed(header))
 
 
@@ -72,7 +72,7 @@ def counts_rows(header: str, values: Sequence[str] | Texts) -> bool:
 
 
 def predicted_column(header: str) -> str | None:
-    """The X of "Prediction (X)", as KNIME and RapidMiner write it: the true grade's column."""
+    """Return the X of KNIME's and RapidMiner's "Prediction (X)": it is the true grade's column."""
     match = _PREDICTION_OF.fullmatch(header)
     return match[1] if match else None
 
@@ -86,7 +86,7 @@ def is_count(header: str) -> bool:
 
 
 def is_part(header: str) -> bool:
-    """Whether it names the rating of one part of a structure, such as the deck."""
+    """Return whether the header names the rating of one part of a structure, such as the deck."""
     return squeezed(header) in _PARTS
 
 
@@ -104,17 +104,17 @@ def is_total(text: str, *, or_average: bool = False) -> bool:
 
 
 def is_margin(label: str) -> bool:
-    """Whether it names a row or column beside a confusion matrix, such as "All" or "recall"."""
+    """Return whether the label names a confusion matrix's margin, such as "All" or "recall"."""
     return is_total(label) or squeezed(label) in _MARGINS
 
 
 def model_in(header: str) -> str:
-    """What is left to name a model: "rf" of both "pred_rf" and "RF probability"."""
+    """Return the model's name in a header: "rf" in both "pred_rf" and "RF probability"."""
     return "".join(it for it in tokens(header) if it not in _MODEL_WORDS)
 
 
 def speaks_of_a_model(header: str) -> bool:
-    """True of "rf_pred" and "output class", but not of "road class"."""
+    """Return whether a header speaks of a model: "rf_pred" or "output class", not "road class"."""
     own = tokens(header)
     return bool(own and not model_in(header)) or any(
         role_of(it) in (PREDICTED, MODEL) for it in own
@@ -122,7 +122,7 @@ def speaks_of_a_model(header: str) -> bool:
 
 
 def may_be_an_opinion(header: str) -> bool:
-    """Whether an extra column may hold what a model thinks, as "risk_score" does."""
+    """Return whether an extra column may hold what a model thinks, as "risk_score" does."""
     return speaks_of_a_model(header) or not _OPINIONS.isdisjoint(tokens(header))
 
 
@@ -135,7 +135,7 @@ def may_mean_missing(label: str) -> bool:
 
 
 def probability_labels(header: str) -> list[str]:
-    """What would be the grade's label, if this header named a grade's probability."""
+    """Return what could be the grade's label, if this header named a grade's probability."""
     # KNIME puts the column's name before the label: "P (condition=unfit)".
     key = squeezed(re.sub(r"\([^=]*=", "(", header))
     rests = [key.removeprefix(prefix) for prefix in _PREFIXES if key.startswith(prefix)]
@@ -145,7 +145,7 @@ def probability_labels(header: str) -> list[str]:
 
 
 def label_key(label: str) -> str:
-    """A label in the one spelling under which it is looked up: "3.0" and "3" are one."""
+    """Return a label in the one spelling under which it is looked up: "3.0" and "3" are one."""
     text = folded(label)
     if _NUMBER.fullmatch(text):
         return f"{float(text.replace(',', '.')):.12g}"

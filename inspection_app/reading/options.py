@@ -30,14 +30,14 @@ ENCODINGS = {
 
 @dataclass(frozen=True)
 class Pasted:
-    """A table copied from a spreadsheet."""
+    """Holds a table that was copied from a spreadsheet."""
 
     text: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions:
-    """One set serves all the files that are read together; each takes what applies to it."""
+    """Holds the user's answers for all files that are read together; each takes what applies."""
 
     sheets: tuple[str, ...] = ()
     encoding: str | None = None
@@ -128,7 +128,10 @@ def within(*parts: str) -> str:
 
 
 def roles_by_header(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
-    """A header given for both grades is the true one in the file of true grades."""
+    """Return each header's role, or raise if one was given two.
+
+    A header given for both grades is the true one in the file of true grades.
+    """
     pairs = list(pairs)
     roles: dict[str, str] = {}
     for header, role in pairs:

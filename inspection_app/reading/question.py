@@ -11,7 +11,7 @@ from inspection_app.reading.options import TRUTH_FILE, ReadOptions, within
 
 @dataclass(frozen=True)
 class Answer:
-    """One way to settle a question: a button in the window, and options on the command line."""
+    """Holds one way to settle a question: a button in the window, or command-line options."""
 
     text: str
     options: ReadOptions
@@ -22,7 +22,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Listing:
-    """A sentence without its full stop, and the rows that it is about."""
+    """Holds a sentence without its full stop, and the rows that it is about."""
 
     title: str
     rows: Sequence[str]
@@ -32,11 +32,11 @@ class Listing:
 
 
 class Aside(str):
-    """A sentence for the command line, about what the window shows anyway."""
+    """Marks a sentence as for the command line only, since the window shows that anyway."""
 
 
 class Question(InputError):
-    """Raised when the file is ambiguous. Lists the options that settle it.
+    """Asks about an ambiguous file, and lists the options that settle it.
 
     An option that is plain text has a gap to fill in, such as HEADER.
     """
@@ -51,15 +51,15 @@ class Question(InputError):
 
 
 class NoTrueGrades(Question):
-    """Raised when no object has an inspected grade. The file could still join a project."""
+    """Reports that no object has an inspected grade. The file could still join a project."""
 
 
 class NoPredictions(Question):
-    """Raised for inspected grades with no model's output. The file could still join a project."""
+    """Reports inspected grades with no model's output. The file could still join a project."""
 
 
 class MaybeSurveys(Question):
-    """Raised where files give the same ids other grades. They may be from different times."""
+    """Asks whether files that give the same ids other grades are from different times."""
 
 
 def with_role(text: str, role: str, headers: Sequence[str], options: FileOptions) -> Answer:

@@ -47,7 +47,7 @@ from inspection_app.typed_options import option
 
 @dataclass(frozen=True)
 class Request:
-    """What to read. With a `truth` file, the others hold predictions to join it to."""
+    """Says what to read. With a `truth` file, the others hold predictions to join it to."""
 
     files: Sequence[Input]
     truth: Input | None = None
@@ -75,7 +75,7 @@ class Layout:
 
 @dataclass
 class Attempt:
-    """How far reading got. It has a `study`, a `question`, or both if a side may be lacking."""
+    """Holds how far reading got: a `study`, a `question`, or both if a side may be lacking."""
 
     request: Request
     options: ReadOptions
@@ -90,12 +90,12 @@ class Attempt:
 
     @property
     def is_plain_register(self) -> bool:
-        """Inspected grades, and no column that might be a model's output under a strange name."""
+        """Return whether it has inspected grades, and no column that may be a model in disguise."""
         return isinstance(self.question, NoPredictions) and not self.question.answers
 
     @property
     def true_counts(self) -> list[int] | None:
-        """How many rows are not inspected, and how many have each grade. None if unsure."""
+        """Count the rows not inspected, and those of each grade. Return None if unsure."""
         files = [it for it in self.parsed_rows if it.roles.header(TRUE) and it.labels]
         if not files or any(it.asked for file in self.parsed_rows for it in file.labels):
             return None
@@ -105,14 +105,14 @@ class Attempt:
 
     @property
     def scales_may_differ(self) -> bool:
-        """Whether one column has only 1 to 4 in it, and another has other numbers."""
+        """Return whether one column has only 1 to 4, in doubt, and another has other numbers."""
         columns = [it for file in self.parsed_rows for it in file.labels]
         is_in_doubt = any(it.is_in_doubt and it.looks_usual for it in columns)
         return is_in_doubt and any(it.numbers and not it.looks_usual for it in columns)
 
     @property
     def signature(self) -> str:
-        """The same for files with the same headers."""
+        """Return a digest that is the same for files with the same headers."""
         return signature_of([(layout.purpose, layout.table.header) for layout in self.layouts])
 
 
@@ -212,7 +212,7 @@ def finish(attempt: Attempt, progress: Progress = unwatched) -> Attempt:
 
 
 def check_answers_apply(options: ReadOptions, layouts: Sequence[Layout]) -> None:
-    """A mistyped sheet, file or header must not be passed over."""
+    """Raise if an option names a sheet, file or header that is not read, as a mistyped one does."""
     sheets = [sheet for layout in layouts for sheet in layout.table.sheets]
     for wish in filter(None, (*options.sheets, options.truth_sheet)):
         if not any(same_name(wish, sheet) for sheet in sheets):

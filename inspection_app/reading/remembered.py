@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Doubt:
-    """Why earlier answers about grades were not used unasked."""
+    """Says why earlier answers about grades were not used unasked."""
 
     sentence: str
     earlier: ReadOptions
@@ -36,7 +36,10 @@ class Doubt:
 
 @dataclass(frozen=True)
 class Recalled:
-    """With a `doubt`, the attempt was made without the earlier grades, and must be shown."""
+    """Holds an attempt to read with the remembered answers.
+
+    With a `doubt`, the attempt was made without the earlier grades, and must be shown.
+    """
 
     attempt: Attempt
     # Of the headers as first found, before any answer changed the sheet.
@@ -50,7 +53,10 @@ def read_with_remembered(
     remembered: Mapping[str, ReadOptions],
     progress: Progress = unwatched,
 ) -> Recalled:
-    """`remembered` holds earlier answers by signature. Those in `options` come first."""
+    """Read the files with the answers that were given for earlier ones with the same headers.
+
+    `remembered` holds those by signature. The answers in `options` come first.
+    """
     plain = begin(request, options)
     progress(0.1)
     signature, rest = plain.signature, stage(progress, 0.1, 1)
@@ -85,13 +91,16 @@ def to_remember(attempt: Attempt, earlier: ReadOptions | None) -> ReadOptions:
 
 
 def _signatures(attempt: Attempt) -> list[str]:
-    """The files' own, then each file's alone: a scale holds whether it is opened or added."""
+    """Return the files' joint signature, then each file's alone for every purpose.
+
+    A scale holds whether the file is opened or added.
+    """
     alone = [[(use, it.table.header)] for it in attempt.layouts for use in get_args(Purpose)]
     return [attempt.signature, *map(signature_of, alone)]
 
 
 def _file_numbers(attempt: Attempt) -> dict[str, str]:
-    """Next year's file has another name, so an answer for one file is kept under its number."""
+    """Return each file's number, under which its answers are kept: next year's has another name."""
     return {it.table.name: f"<{at}>" for at, it in enumerate(attempt.layouts, 1)}
 
 
@@ -113,7 +122,7 @@ def _has_grades(options: ReadOptions) -> bool:
 
 
 def _regrades(options: ReadOptions) -> bool:
-    """Whether a label that has a usual meaning was given another."""
+    """Return whether a label that has a usual meaning was given another."""
     scales = (Scale({key.rpartition(WITHIN)[2]: it}) for key, it in options.grades.items())
     return any(it != STANDARD for it in options.scales.values()) or any(
         scale.renumbered or STANDARD_SCALE.grade_of(label) not in (None, scale.grade_of(label))
@@ -123,7 +132,10 @@ def _regrades(options: ReadOptions) -> bool:
 
 
 def _why_in_doubt(attempt: Attempt) -> str | None:
-    """None if the labels are those that were answered, or mean the same either way."""
+    """Return why the earlier grades may not hold for these files.
+
+    It is None if the labels are those that were answered, or mean the same either way.
+    """
     unread = tr("You gave grades for the labels of an earlier file with these headers.")
     if len(attempt.parsed_rows) < len(attempt.layouts):
         return unread
@@ -159,7 +171,7 @@ def _why_in_doubt(attempt: Attempt) -> str | None:
 
 
 def _may_be_on_another_scale(column: Labels, found: set[str]) -> bool:
-    """`found` holds the labels of the whole file."""
+    """Return whether earlier answers may not fit the column. `found` has all its file's labels."""
     scale, numbers = column.scale, {it for it in found if names.is_number(it)}
     is_answered = any(
         grade not in (STANDARD_SCALE.grade_of(label), None, NOT_INSPECTED)

@@ -15,7 +15,10 @@ _MOST_PROBABILITY = 1.03
 
 
 class Archive:
-    """`progress` hears of each part, with the share of an existing archive that has been read."""
+    """Writes arrays to a project's ZIP file, and reads them back checked.
+
+    `progress` hears of each part, with the share of an existing archive that has been read.
+    """
 
     def __init__(self, file: zipfile.ZipFile, progress: Progress) -> None:
         self._file, self._progress, self._parts_read = file, progress, 0
@@ -49,7 +52,7 @@ class Archive:
     def grades(
         self, part: str, size: int | None = None, *, lowest: int = 1, highest: int = 4
     ) -> Ints:
-        """Stored as people number them, with 0 for "not inspected"."""
+        """Return grades as indices. They are stored from 1 to 4, with 0 for "not inspected"."""
         return self.integers(part, lowest, highest, size, np.int8) - 1
 
     def probabilities(self, part: str, size: int) -> Floats:

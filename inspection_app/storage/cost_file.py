@@ -63,7 +63,7 @@ def with_typed_costs(text: str, settings: Settings) -> Settings:
 
 
 def written_costs(settings: Settings) -> list[list[str]]:
-    """In full, and so that no cost can be read back as a grade's label."""
+    """Return the costs as text, in full, and so that none can be read back as a grade's label."""
     cells = [[repr(cost).removesuffix(".0") for cost in row] for row in settings.costs]
     cells[0][0] = "1.0" if cells[0][0] == "1" else cells[0][0]
     return cells

@@ -99,7 +99,7 @@ def _rows(stored: StoredOutput, archive: Archive, inspected: bool) -> Rows:
 
 
 def _with_id_numbers(tables: Sequence[Rows]) -> Sequence[Rows]:
-    """From the ids themselves: the stored keys do not say which rows repeat one another."""
+    """Number the tables' ids afresh: the stored keys do not say which rows repeat one another."""
     ids = [rows.ids for rows in tables if rows.ids is not None]
     if not ids:
         return tables

@@ -44,7 +44,7 @@ _DAMAGE = (
 
 
 class ChangedOnDisk(InputError):
-    """Raised when saving would replace what another window or person has saved meanwhile."""
+    """Refuses a save that would replace what another window or person has saved meanwhile."""
 
 
 class _Heading(msgspec.Struct):
@@ -62,7 +62,7 @@ def project_among(files: Sequence[Path]) -> Path | None:
 
 
 def _is_project(path: Path) -> bool:
-    """By its ending or, where it was renamed, by what it holds."""
+    """Return whether the file is a project, by its ending or, if renamed, by what it holds."""
     if path.suffix.lower() == PROJECT_SUFFIX:
         return True
     try:
@@ -73,7 +73,10 @@ def _is_project(path: Path) -> bool:
 
 
 def fingerprint(path: Path) -> str | None:
-    """Of the content: a USB stick's clock is too coarse to show a change. None with no file."""
+    """Return a digest of the file's content, or None if it is missing or cannot be read.
+
+    A USB stick's clock is too coarse to show a change.
+    """
     try:
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
@@ -89,7 +92,10 @@ def save_project(
     *,
     expected: str | None = None,
 ) -> str:
-    """Returns the new file's fingerprint. A file without the `expected` one is not replaced."""
+    """Save the study, and return the new file's fingerprint.
+
+    A file without the `expected` one is not replaced.
+    """
     with replacing(path, inputs, progress) as file:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             manifest = format_4.write(study, Archive(archive, progress))
@@ -180,7 +186,10 @@ def _checked_records(study: Study) -> Study:
 
 
 def _checked(study: Study) -> Study:
-    """What its types cannot say. A record that cannot be worded is refused now, and not later."""
+    """Return the study, or raise at a fault that its types cannot rule out.
+
+    A record that cannot be worded is refused now, and not later.
+    """
     require(0 <= study.report.inspections < 2**31, "$.report.inspections")
     if study.report.date:
         date.fromisoformat(study.report.date)

@@ -43,7 +43,7 @@ class Note(msgspec.Struct):
 
 @dataclass(frozen=True)
 class LeftWork:
-    """What an earlier run left."""
+    """Holds the unsaved work that an earlier run left."""
 
     data: Path
     time: datetime
@@ -72,7 +72,7 @@ class RecoveryCopy:
         fingerprint: str | None,
         progress: Progress,
     ) -> None:
-        """The earlier copy stays whole until the note names the new one."""
+        """Write a copy of the study. The earlier one stays whole until the note names the new."""
         study = study.viewing(None)  # as it will be opened: the note is about the latest survey
         if not (self._written and _same_but_for_the_note(self._written[0], study)):
             data = f"{uuid.uuid4().hex}.inspection"
@@ -112,7 +112,7 @@ class RecoveryCopy:
 
     @property
     def is_empty(self) -> bool:
-        """Whether no file in the folder was ever finished. Nothing else is deleted unasked."""
+        """Return whether no file here was ever finished. No other folder is deleted unasked."""
         return all(it.suffix == ".part" for it in self.folder.iterdir())
 
     def discard(self) -> None:

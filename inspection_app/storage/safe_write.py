@@ -23,7 +23,7 @@ _PAUSES = (0.01, 0.04, 0.1, 0.25, 0.6)
 def replacing(
     path: Path, inputs: Iterable[Path] = (), progress: Progress = unwatched
 ) -> Iterator[io.BufferedRandom]:
-    """The file to write. `path` keeps its old content unless the block runs to its end.
+    """Yield the file to write. `path` keeps its old content unless the block runs to its end.
 
     `progress` gets a last chance to cancel, just before the old content goes.
     """
@@ -67,7 +67,10 @@ def patiently(step: Callable[[], T]) -> T:
 
 
 def is_same_file(one: Path, other: Path) -> bool:
-    """Some network drives number every file 0, and `samefile` then takes any two for one."""
+    """Return whether two paths lead to one file.
+
+    Some network drives number every file 0, and `samefile` then takes any two for one.
+    """
     if one.exists() and other.exists() and one.stat().st_ino and other.stat().st_ino:
         return one.samefile(other)
     return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))

@@ -7,10 +7,13 @@ _NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?([eE][+-]?\d+)?")
 
 
 def as_spreadsheet_text(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from running the text as a formula."""
+    """Put an apostrophe before any text that a spreadsheet would run as a formula."""
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 
 def csv_bytes(text: str) -> bytes:
-    """Excel needs the byte-order mark to read letters beyond ASCII; scripts do better without."""
+    """Encode the text as UTF-8, with a byte-order mark only if it has letters beyond ASCII.
+
+    Excel needs the mark to read those; scripts do better without.
+    """
     return text.encode("utf-8" if text.isascii() else "utf-8-sig", errors="replace")

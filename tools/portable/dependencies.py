@@ -12,7 +12,7 @@ _DIRECT = _PROJECT["project"]["dependencies"]
 
 
 def unneeded_packages() -> set[str]:
-    """Installed for development. Libraries import some of them where they can."""
+    """Return the packages installed only for development. Libraries import some where they can."""
     needed, waiting = {"inspection-app"}, _names(_DIRECT)
     while waiting:
         needed.add(name := waiting.pop())
@@ -21,7 +21,10 @@ def unneeded_packages() -> set[str]:
 
 
 def pure_packages() -> set[str]:
-    """Those of plain Python. They may read files of their own, with no hook to say so."""
+    """Return the direct dependencies that are plain Python.
+
+    They may read files of their own, with no hook to say so.
+    """
     wheels = {name: distribution(name).read_text("WHEEL") for name in _names(_DIRECT)}
     return _packages_of({name for name, wheel in wheels.items() if "-none-any" in wheel})
 

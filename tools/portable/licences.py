@@ -25,7 +25,10 @@ class Library(NamedTuple):
 
 
 def write_licences(folder: Path, bundled: Iterable[str]) -> None:
-    """`bundled` holds the paths that the files had here, less the project's own."""
+    """Write the licences of the bundled libraries, and a README that lists them, to `folder`.
+
+    `bundled` holds the paths that the files had here, less the project's own.
+    """
     bundled = set(map(_key, bundled))
     libraries = [it for it in (*_wheels(), *_conda_packages()) if it.files & bundled]
     strays = bundled.difference(*(it.files for it in libraries))
@@ -72,7 +75,10 @@ def _wheels() -> Iterator[Library]:
 
 
 def _parts(bill: Path) -> Iterator[tuple[str, str]]:
-    """From CycloneDX. Qt's are left to the notice: they list modules that are not bundled."""
+    """Yield each part in a CycloneDX bill of materials, with its licence.
+
+    Qt's are left to the notice: they list modules that are not bundled.
+    """
     if bill.name.startswith(("pyside", "shiboken")):
         return
     for part in json.loads(bill.read_bytes()).get("components", ()):
@@ -86,7 +92,7 @@ def _parts(bill: Path) -> Iterator[tuple[str, str]]:
 
 
 def _conda_packages() -> Iterator[Library]:
-    """Python itself, and the libraries that it comes with."""
+    """Yield conda's packages: Python itself, and the libraries that it comes with."""
     for record in Path(sys.base_prefix).glob("conda-meta/*.json"):
         package = json.loads(record.read_bytes())
         texts = Path(package["extracted_package_dir"], "info", "licenses").absolute().rglob("*")
@@ -100,7 +106,7 @@ def _conda_packages() -> Iterator[Library]:
 
 
 def _standard_texts() -> dict[str, str]:
-    """By SPDX name. Qt's wheels do not carry even the LGPL."""
+    """Return the standard licence texts by SPDX name. Qt's wheels do not carry even the LGPL."""
     listed = json.loads(
         distribution("onot").locate_file("onot/license/data/licenses.json").read_bytes()
     )

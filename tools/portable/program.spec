@@ -27,7 +27,7 @@ UNUSED_FILES = re.compile(
 
 
 def font_list():
-    """Of matplotlib's own fonts, the only ones that charts use. Its paths are relative."""
+    """Build a list of matplotlib's own fonts, the only ones charts use. Its paths are relative."""
     settings = {"MPLCONFIGDIR": str(WORK), "MPL_IGNORE_SYSTEM_FONTS": "1"}
     command = [sys.executable, "-c", "import matplotlib.font_manager"]
     subprocess.run(command, env=os.environ | settings, check=True)

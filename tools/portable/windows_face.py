@@ -15,7 +15,7 @@ _ENGLISH, _UNICODE = 0x409, 0x4B0
 
 
 def write_icon(path: Path) -> None:
-    """Each size is drawn anew, which is sharper than shrinking the largest."""
+    """Write the icon with each size drawn anew, which is sharper than shrinking the largest."""
     drawing, pictures = QSvgRenderer(str(resources.ICON)), []
     for size in _SIZES:
         picture = QImage(size, size, QImage.Format.Format_RGBA8888)

@@ -14,7 +14,10 @@ _PYTHON = "3.11"
 
 
 def windows_python(extra: str) -> Path:
-    """One for each extra of pyproject.toml, so that no test library can slip into a build."""
+    """Fetch Python for Windows with the packages of an extra, and return its path.
+
+    Each extra of pyproject.toml has its own, so that no test library can slip into a build.
+    """
     folder = from_conda_forge(f"python-{extra}", "--platform", "win-64", f"python={_PYTHON}")
     if not ON_WINDOWS:  # where it is a second folder, which Wine would confuse with Lib
         shutil.rmtree(folder / "lib", ignore_errors=True)

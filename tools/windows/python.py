@@ -14,7 +14,7 @@ from windows.downloads import ON_WINDOWS, ROOT, windows_python
 
 @contextmanager
 def python_for(extra: str) -> Iterator[Callable[..., None]]:
-    """Gives a function that runs Python in the clone, and exits if that fails."""
+    """Yield a function that runs Python for Windows in the clone, and exits if that fails."""
     if ON_WINDOWS:
         python = windows_python(extra)
         path = f"{python.parent / 'Library' / 'bin'};{os.environ['PATH']}"

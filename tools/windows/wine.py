@@ -34,7 +34,7 @@ def install_debian_packages() -> None:
 
 @contextmanager
 def running(python: Path) -> Iterator[dict[str, str]]:
-    """The environment of a Wine that is started for this Python, and stopped afterwards."""
+    """Start a Wine for this Python, yield its environment, and stop it afterwards."""
     prefix = python.parent.with_name(f"wine-for-{python.parent.name}")
     with _display() as display:
         environment = os.environ | {
@@ -72,7 +72,7 @@ def running(python: Path) -> Iterator[dict[str, str]]:
 
 @contextmanager
 def _display() -> Iterator[str]:
-    """The desktop's, or a virtual one of a small laptop's size."""
+    """Yield the desktop's display, or else a virtual one of a small laptop's size."""
     if display := os.environ.get("DISPLAY"):
         yield display
         return
@@ -85,7 +85,7 @@ def _display() -> Iterator[str]:
 
 
 def _fill_gaps(system: Path, python: Path) -> None:
-    """What Windows 10 has and Wine 8 lacks."""
+    """Add to Wine's system folder the libraries that Windows 10 has and Wine 8 lacks."""
 
     def link(source: Path) -> None:
         library = system / f"{source.stem}.dll"

@@ -37,9 +37,10 @@ class Header:
 
 
 def find_header(head: Head, options: FileOptions) -> Header:
-    """The first full row that names a grade or probability column.
+    """Return the header: the first full row that names a grade or probability column.
 
-    Failing that, the row that names most roles or, with none, the first as full as a row of data.
+    Failing that, take the row that names most roles or, with none, the first as full as a row of
+    data.
     """
     given = {squeezed(header): role for header, role in options.columns.items()}
     scale = options.scale()
@@ -67,18 +68,21 @@ def find_header(head: Head, options: FileOptions) -> Header:
 
 
 def rows_above(file: str, head: Head, header_index: int) -> tuple[Notice, ...]:
-    """A title is passed over without a word, but not what might be rows of data."""
+    """Return a notice if rows above the header might be data. A title gets none."""
     count = sum(sum(map(is_usual_grade, row)) > 1 for row in head[:header_index])
     return (Notice("rows_above_header", count, {"file": file}),) if count else ()
 
 
 def cell_at(row: Sequence[str], at: int) -> str:
-    """Empty past the end of a short row."""
+    """Return a row's cell, stripped, or an empty text past the end of a short row."""
     return row[at].strip() if at < len(row) else ""
 
 
 def header_names(file: str, cells: Sequence[str]) -> list[str]:
-    """Distinct names: an unnamed column goes by its number, and a repeated name gains it."""
+    """Return a distinct name for each column.
+
+    An unnamed column goes by its number, and a repeated name gains it.
+    """
     if not any(cell.strip() for cell in cells):
         raise InputError(tr("{file} is empty.", file=file))
     limits.check_columns(file, len(cells))
@@ -92,7 +96,7 @@ def header_names(file: str, cells: Sequence[str]) -> list[str]:
 
 
 def header_as_written(name: str) -> str:
-    """Undoes the numbering of `header_names`."""
+    """Return a column's name without the number that `header_names` gave it."""
     base, mark, number = name.rpartition("#")
     return base.strip() if mark and number.isdigit() else name
 

@@ -17,7 +17,7 @@ _FEWEST = 3
 
 @dataclass(frozen=True)
 class ProbabilitySet:
-    """One model's probability columns."""
+    """Holds one model's probability columns."""
 
     # By header: the grade's index, and the label in its name.
     grades: dict[str, int] = field(default_factory=dict)
@@ -59,7 +59,7 @@ def by_names(headers: Sequence[str], scale: Scale) -> ProbabilitySet:
 
 
 def by_values(headers: Sequence[str], samples: Samples, scale: Scale) -> list[ProbabilitySet]:
-    """Columns that share a stem, end or begin with the grades' labels, and sum to 1."""
+    """Return sets of columns that share a stem, end or begin with grades' labels, and sum to 1."""
     by_stem: dict[tuple[str, bool], ProbabilitySet] = {}
     for header in headers:
         for stem, label, is_last in _stems(header_as_written(header), scale):
@@ -74,12 +74,15 @@ def by_values(headers: Sequence[str], samples: Samples, scale: Scale) -> list[Pr
 
 
 def is_one_hot(found: ProbabilitySet, samples: Samples) -> bool:
-    """Such columns more often spell out a category, such as the true grade, than a prediction."""
+    """Return whether the columns' first cells hold only 0 and 1.
+
+    Such columns more often spell out a category, such as the true grade, than a prediction.
+    """
     return all(it in (0, 1) for row in _rows(found.headers, samples) for it in row)
 
 
 def holds_most_probable(header: str, found: ProbabilitySet, samples: Samples, scale: Scale) -> bool:
-    """Whether a column's first cells are always the most probable grade."""
+    """Return whether a column's first cells are always the most probable grade."""
     columns = [[*map(_probability, samples[it])] for it in found.grades]
     for label, *row in zip(samples[header], *columns, strict=True):
         best = max(it or 0 for it in row)
@@ -90,7 +93,10 @@ def holds_most_probable(header: str, found: ProbabilitySet, samples: Samples, sc
 
 
 def _stems(header: str, scale: Scale) -> Iterator[tuple[str, str, bool]]:
-    """The stem, the longest label, and whether that comes last: once for each end that has one."""
+    """Yield a header's stem, its longest label, and whether that comes last.
+
+    It yields once for each end of the header that has a label.
+    """
     words = tokens(header)[:20]
     ends = [(words[:at], words[at:]) for at in range(1, len(words))]
     starts = [(words[at:], words[:at]) for at in range(len(words) - 1, 0, -1)]
@@ -102,7 +108,10 @@ def _stems(header: str, scale: Scale) -> Iterator[tuple[str, str, bool]]:
 
 
 def _wekas(headers: Sequence[str], samples: Samples, scale: Scale) -> Iterator[ProbabilitySet]:
-    """Weka's columns have no names. Its labels give their order: "3:unfit" is the third."""
+    """Yield Weka's probability columns as a set, if the table has them.
+
+    They have no names, so its labels give their order: "3:unfit" is the third.
+    """
     if names.WEKA_DISTRIBUTION in headers:
         after = headers[headers.index(names.WEKA_DISTRIBUTION) + 1 :]
         columns = [names.WEKA_DISTRIBUTION, *takewhile(lambda it: not header_as_written(it), after)]

@@ -31,7 +31,7 @@ _ROWS_SAMPLED = 60
 
 @dataclass(frozen=True)
 class ModelColumns:
-    """What one model says in a row: a grade, probabilities, or both."""
+    """Names the columns of one model's output: a grade, probabilities, or both."""
 
     predicted: str | None
     probabilities: ProbabilitySet | None = None
@@ -55,12 +55,12 @@ class Roles:
 
     @property
     def id_parts(self) -> list[str]:
-        """The headers that make the id: several, in the order in which the user gave them."""
+        """Return the headers that make the id: if several, in the order that the user gave."""
         return [it for it in self.given if self.by_header[it] == ID] or self.headers(ID)
 
     @property
     def id_is_unconfirmed(self) -> bool:
-        """Whether the id was found by its name, and that name is not our own."""
+        """Return whether the id was found by its name, and that name is not our own."""
         header = self.header(ID)
         return bool(header and header not in self.given and not names.is_always_the_id(header))
 
@@ -70,7 +70,7 @@ class Roles:
 
 
 def match_header(header: Sequence[str], wished: str) -> str | None:
-    """The column that a user means, who may not have typed its letter case."""
+    """Return the column that a user means, who may not have typed its letter case, or None."""
     wished = " ".join(wished.split())
     alike = [name for name in header if name.casefold() == wished.casefold()]
     return wished if wished in header else next(iter(alike), None)
@@ -79,7 +79,7 @@ def match_header(header: Sequence[str], wished: str) -> str | None:
 def assign(
     header: Sequence[str], preview: Head, options: FileOptions, target: int | None = None
 ) -> Roles:
-    """Each column's role. Rivals for a role are left in, for `role_questions` to ask about."""
+    """Give each column its role. Rivals for a role stay in, for `role_questions` to ask about."""
     purpose, rows = options.purpose, preview[:_ROWS_SAMPLED]
     samples = {name: [cell_at(row, at) for row in rows] for at, name in enumerate(header)}
     given = {
@@ -127,7 +127,7 @@ def assign(
 
 
 def fits(header: list[str], preview: Head, options: FileOptions) -> bool:
-    """Whether a sheet that begins so holds what is wanted."""
+    """Return whether a sheet with this header and these first rows holds what is wanted."""
     roles = assign(header, preview, options)
     if options.purpose in ("added", "attributes"):
         return bool(roles.header(ID) or roles.models)
@@ -151,7 +151,10 @@ def _without_lesser_ids(named: dict[str, str], samples: Samples) -> dict[str, st
 
 
 def _is_score(name: str, named: dict[str, str], samples: Samples, options: FileOptions) -> bool:
-    """A column of fractions, such as "prediction" beside "predicted_class", holds no grades."""
+    """Return whether a column that is named like a grade holds scores instead.
+
+    A column of fractions, such as "prediction" beside "predicted_class", holds no grades.
+    """
 
     def has_fractions(header: str) -> bool:
         return 2 * sum(map(names.is_fraction, samples[header])) > sum(map(bool, samples[header]))
@@ -167,7 +170,7 @@ def _is_score(name: str, named: dict[str, str], samples: Samples, options: FileO
 def _models(
     roles: dict[str, str], rest: list[str], samples: Samples, options: FileOptions
 ) -> list[ModelColumns]:
-    """Pairs each set of probabilities with its model's column of grades."""
+    """Return each model's columns, pairing each set of probabilities with its column of grades."""
     predicted = [name for name in samples if roles.get(name) == PREDICTED]
     truth = [name for name in samples if roles.get(name) == TRUE]
     # A number in a header means what it means in the model's grades, or else in the true ones.
@@ -235,7 +238,7 @@ def _probability_sets(
 def _partner(
     found: ProbabilitySet, columns: list[str], predicted: list[str], samples: Samples, scale: Scale
 ) -> str | None:
-    """The column that bears the same model's name, as "Tree" does beside "Tree (unfit)"."""
+    """Return the column of grades with the set's model name, as "Tree" beside "Tree (unfit)"."""
     for column in columns if found.stem else ():
         name = names.model_in(column)
         if name and name == names.model_in(found.stem or ""):

@@ -20,9 +20,10 @@ class Split:
 def split_rows(
     lines: Sequence[str], merit: Callable[[Split], int], separator: str | None = None
 ) -> Split:
-    """The split with the most `merit` or, among equals, with the most rows of one length.
+    """Split the lines by the separator with the most `merit`.
 
-    `csv.Sniffer` will not do: a title or a decimal comma misleads it.
+    Among equals, the one with the most rows of one length wins. `csv.Sniffer` will not do: a title
+    or a decimal comma misleads it.
     """
 
     def rank(split: Split) -> tuple[int, float]:

@@ -15,7 +15,7 @@ Grid = list[list[str]]
 
 
 def parse_grid(text: str) -> Grid:
-    """The 4x4 cells as written. Titles are passed over, and grade labels put rows in order."""
+    """Return the 4x4 cells as written. Titles are passed over; grade labels put rows in order."""
     lines = [line for line in text.splitlines() if line.strip()][:50]
     if grid := _grid(split_rows(lines, lambda split: bool(_grid(split.rows))).rows):
         return grid
@@ -25,7 +25,7 @@ def parse_grid(text: str) -> Grid:
 
 
 def as_count(cell: str) -> int | None:
-    """A whole number, 0 or more, or else None. "1,200" and "1 200" are 1200."""
+    """Return the cell as a whole number, 0 or more, or else None. "1,200" and "1 200" are 1200."""
     number = as_number(cell, decimal_marks="")
     return int(number) if number is not None and number >= 0 and number.is_integer() else None
 
@@ -53,6 +53,6 @@ def _grid(rows: Grid) -> Grid | None:
 
 
 def _order(labels: Sequence[str]) -> Sequence[int] | None:
-    """Where each grade stands among the labels. None unless they are the four grades."""
+    """Return where each grade stands among the labels, or None unless they are the four grades."""
     grades = [STANDARD_SCALE.grade_of(label) for label in labels]
     return [grades.index(grade) for grade in range(4)] if set(grades) == {0, 1, 2, 3} else None

@@ -35,7 +35,7 @@ class _Cell:
 
 
 def as_counts(table: Table, options: FileOptions) -> Table:
-    """The table itself, unless it is a confusion matrix."""
+    """Return a confusion matrix as a row for each object counted, and any other table as it is."""
     if len(table.head) > _MOST_ROWS:
         return table
     rows = [[cell.strip() for cell in row] for row in table.head]
@@ -89,7 +89,7 @@ def _which_axis(file: str) -> Question:
 
 
 def _labelled(rows: list[list[str]]) -> list[_Cell]:
-    """The same labels across a row and down a column, with or without totals."""
+    """Return the cells of a matrix with the same labels across and down, leaving out any totals."""
     for top, titles in enumerate(rows):
         for side in range(min(3, len(titles))):
             across = {at: _label(it) for at, it in enumerate(titles) if at > side and it}
@@ -122,13 +122,16 @@ def _labelled(rows: list[list[str]]) -> list[_Cell]:
 
 
 def _has_counts(row: list[str], side: int, labels: set[str]) -> bool:
-    """One number will do only beside a known label: a note such as "Kappa 0.6" has one too."""
+    """Return whether the row has enough cells right of its label to be a row of counts.
+
+    One number will do only beside a known label: a note such as "Kappa 0.6" has one too.
+    """
     numbers = sum(map(bool, row[side + 1 :]))
     return numbers > 1 or (numbers == 1 and _meaning(row[side]) in labels)
 
 
 def _meaning(label: str) -> str:
-    """The same for "3", "class 3" and "unfit"."""
+    """Return a key for a label's meaning, which is the same for "3", "class 3" and "unfit"."""
     grade = STANDARD_SCALE.grade_of(_label(label))
     if grade is None or grade == NOT_INSPECTED:
         return names.label_key(_label(label))
@@ -136,7 +139,7 @@ def _meaning(label: str) -> str:
 
 
 def _unlabelled(rows: list[list[str]]) -> list[_Cell]:
-    """Four rows of four numbers, perhaps under the grades."""
+    """Return the cells of four rows of four numbers, perhaps under the grades, or else none."""
     filled = {at: texts for at, row in enumerate(rows) if len(texts := [*filter(None, row)]) > 1}
     if len(filled) not in (4, 5) or any(len(row) != 4 for row in filled.values()):
         return []
@@ -152,7 +155,10 @@ def _unlabelled(rows: list[list[str]]) -> list[_Cell]:
 
 
 def _listed(table: Table) -> list[_Cell]:
-    """A row for each pair of grades, with its count, as R's as.data.frame(table()) writes it."""
+    """Return the cells of a matrix that has a row for each pair of grades, with its count.
+
+    R's as.data.frame(table()) writes it that way.
+    """
     named = {at: it for at, name in enumerate(table.header) if (it := header_as_written(name))}
     places = {
         "count" if names.is_count(it) else names.role_of(it) or names.vague_role_of(it): at
@@ -198,7 +204,7 @@ def _totals(labels: list[str], counts: list[int]) -> Iterator[int]:
 
 
 def _label(text: str) -> str:
-    """ "Predicted 3" and "true_unfit" without the word for the axis."""
+    """Return a label such as "Predicted 3" or "true_unfit" without the word for the axis."""
     word, *rest = re.split(r"[\s_:.=]+", text.lstrip("."), maxsplit=1)
     is_axis = rest and names.role_of(word) in (TRUE, PREDICTED) and not names.role_of(text)
     return rest[0] if is_axis else text

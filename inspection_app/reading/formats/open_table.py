@@ -24,7 +24,10 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def names_of(sources: Sequence[Input]) -> list[str]:
-    """Files of one name go by as many of their folders as it takes: "forest/results.csv"."""
+    """Return a name for each input.
+
+    Files of one name go by as many of their folders as it takes: "forest/results.csv".
+    """
     paths = {
         at: Path(os.path.normpath(Path(it).absolute()))
         for at, it in enumerate(sources)

@@ -1,4 +1,4 @@
-"""A stray quotation mark turns the rows after it into one cell. That must not pass."""
+"""Catching a stray quotation mark, which turns the rows after it into one cell."""
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,7 +17,7 @@ _END = "\0"
 def widest_row(
     name: str, lines: Iterable[str], separator: str, header: int, width: int, graded: Sequence[int]
 ) -> int:
-    """The most cells in any row. Raises at a row that has swallowed others.
+    """Return the most cells in any row, or raise at a row that has swallowed others.
 
     A remark may run over several lines, but no two of them may read as rows: as having `width`
     cells, or grades at the places `graded`. In the row at `header`, not even one may.

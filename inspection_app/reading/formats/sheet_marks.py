@@ -23,7 +23,7 @@ _WORTH_A_LOOK = re.compile(rb"""[<:]f[ >/]|t=["']e["']|hidden=["'][1t]""")
 
 
 class TooLarge(Exception):
-    """Raised when a small file would unfold into more than the memory holds."""
+    """Signals that a small file would unfold into more than the memory holds."""
 
 
 @dataclass
@@ -75,7 +75,7 @@ def _xlsx_sheet_marks(archive: ZipFile, target: str, asks_to_compute: bool) -> M
 
 
 def ods_marks(archive: ZipFile) -> dict[str, Marks]:
-    """For every sheet, since calamine unfolds them all as it opens the file."""
+    """Return the marks of every sheet, since calamine unfolds them all as it opens the file."""
     found, marks = {}, Marks()
     row = height = width = written = unfolded = 0
     for element in _elements(archive, "content.xml", "table-row", "table"):
@@ -115,7 +115,7 @@ def ods_marks(archive: ZipFile) -> dict[str, Marks]:
 
 
 def _filled_by(formula: Element, own: Place) -> Iterator[Place]:
-    """An array formula stands in the first cell of its range only."""
+    """Return the cells that a formula fills. An array formula stands only in its range's first."""
     corners = formula.get("ref", "").split(":") if formula.get("t") == "array" else []
     bottom, right = xl_cell_to_rowcol(corners[1]) if len(corners) == 2 else own
     if (bottom + 1 - own[0]) * (right + 1 - own[1]) * _CELL_BYTES > _MOST_REPEATED:
@@ -132,5 +132,5 @@ def _elements(archive: ZipFile, part: str, *tags: str) -> Iterator[Element]:
 
 
 def _plain(element: Element) -> dict[str, str]:
-    """Its attributes, without their namespaces."""
+    """Return the element's attributes, without their namespaces."""
     return {key.rpartition("}")[2]: value for key, value in element.items()}

@@ -18,7 +18,7 @@ ERROR, NO_VALUE = "error_cell", "formula_without_value"
 
 @dataclass(frozen=True)
 class Wanted:
-    """How to load the columns at these positions. All others stay text, exactly as written."""
+    """Says how to load the columns at these positions. All others stay text, exactly as written."""
 
     numbers: Collection[int]
     # Few distinct values, loaded as categories.
@@ -59,12 +59,12 @@ class Table:
 
 
 def same_name(one: str, other: str) -> bool:
-    """Of sheets."""
+    """Return whether two sheets' names are the same but for letter case and outer spaces."""
     return one.strip().casefold() == other.strip().casefold()
 
 
 def cell_text(cell: object) -> str:
-    """A workbook's or a DataFrame's cell as a spreadsheet would show it."""
+    """Return a workbook's or a DataFrame's cell as a spreadsheet would show it."""
     if (
         isinstance(cell, float | np.floating)
         and float(cell).is_integer()
@@ -82,7 +82,7 @@ def as_labels(texts: np.ndarray) -> pd.Categorical:
 
 
 def typed_cells(frame: pd.DataFrame, wanted: Wanted) -> pd.DataFrame:
-    """Cells that came with types of their own, in the form that a text file's are loaded in."""
+    """Convert cells that came with types of their own to the form that a text file's load in."""
     columns: dict[int, pd.Series] = {}
     for position in range(frame.shape[1]):
         column = frame.iloc[:, position]

@@ -41,7 +41,7 @@ warnings.filterwarnings("ignore", category=pd.errors.DtypeWarning, module=__name
 
 
 def decoded(name: str, data: bytes, encoding: str | None = None) -> tuple[str, str]:
-    """The text of a file, and its encoding: the one given, or else UTF-8, or else a guess."""
+    """Return a file's text and its encoding: the one given, or else UTF-8, or else a guess."""
     try:
         return data.decode(encoding or "utf_8").removeprefix("\ufeff"), encoding or "utf_8"
     except LookupError:
@@ -186,7 +186,10 @@ def _roles_named(split: Split, options: FileOptions) -> int:
 
 
 def _has_row_names(header: Sequence[str], rows: Head, separator: str, first_line: str) -> bool:
-    """R's write.table gives its row names no header, not even an empty one."""
+    """Return whether each row starts with a row name, as R's write.table writes them.
+
+    R gives those no header, not even an empty one.
+    """
     rows = [row for row in rows if row]
     if not rows or any(len(row) != len(header) + 1 for row in rows):
         return False

@@ -153,7 +153,10 @@ def _table(sheet: calamine.CalamineSheet, marks: Marks, options: FileOptions) ->
 
 
 def _fill_merged(rows: list[list[Any]], merged: list[tuple[Place, Place]]) -> None:
-    """A row with no value of its own stays blank: one object may be drawn two rows high."""
+    """Copy each merged range's value into all of its cells.
+
+    A row with no value of its own stays blank: one object may be drawn two rows high.
+    """
     used = [any(cell != "" for cell in row) for row in rows] if merged else []
     for (top, left), (bottom, right) in merged:
         down = range(top, min(bottom + 1, len(rows)))
@@ -164,7 +167,7 @@ def _fill_merged(rows: list[list[Any]], merged: list[tuple[Place, Place]]) -> No
 
 
 def _checked_parts(path: Path, archive: zipfile.ZipFile) -> list[str]:
-    """Refuses a small file that unpacks to gigabytes."""
+    """Return the names of the archive's parts. Raise if it is damaged, or unpacks to gigabytes."""
     limits.check_bytes(path.name, sum(part.file_size for part in archive.infolist()))
     # Those sizes are the file's own word. Reading it through shows whether they are true.
     if archive.testzip():

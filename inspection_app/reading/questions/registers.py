@@ -20,7 +20,10 @@ _MOST_OFFERED = 4
 
 
 def about_register(file: ParsedRows) -> NoPredictions:
-    """It has answers only where a column might be a model's grade."""
+    """Return the question for a table with no model's output.
+
+    It has answers only where a column might be a model's grade.
+    """
     suspects = [
         header
         for header, column in file.extras.items()
@@ -42,7 +45,10 @@ def about_register(file: ParsedRows) -> NoPredictions:
 
 
 def name_rows_without_ids(file: ParsedRows) -> None:
-    """As "register.csv:7", so that a crew's sheet can name the object and be brought back."""
+    """Give each row that has no id one such as "register.csv:7".
+
+    A crew's sheet can then name the object, and be brought back.
+    """
     ids = np.full(len(file.rows), "", object) if file.ids is None else file.ids.copy()
     if (nameless := ids == "").any():
         ids[nameless] = [f"{file.table.name}:{row}" for row in file.rows[nameless]]
@@ -51,14 +57,21 @@ def name_rows_without_ids(file: ParsedRows) -> None:
 
 
 def suspect_by_name(header: str) -> Literal["id", "grade_source"] | None:
-    """For the guard against leaks, which knows no words."""
+    """Return "id" or "grade_source" where the header suggests one, or else None.
+
+    The guard against leaks asks here, since it knows no words.
+    """
     if names.role_of(header) == ID or names.is_index(header):
         return "id"
     return "grade_source" if names.is_part(header) or names.role_of(header) == TRUE else None
 
 
 def _may_be_a_model(file: ParsedRows, header: str, column: Column) -> bool:
-    """By its name, or by holding grades that agree with the true ones more than lanes would."""
+    """Return whether an extra column may hold a model's grades.
+
+    It may by its name, or by holding grades that agree with the true ones more than a count of
+    lanes would.
+    """
     if names.speaks_of_a_model(header):
         return True
     if not file.labels or names.is_part(header):

@@ -19,7 +19,7 @@ _FEWEST_OBJECTS = 8
 
 
 def check_repeats(file: ParsedRows) -> None:
-    """Raises where most objects stand several times, and a column could tell the repeats apart."""
+    """Raise if most objects stand several times, and a column could tell the repeats apart."""
     if file.id_numbers is not None:
         candidates = {file.roles.headers(ID)[0]: file.id_numbers}
     else:
@@ -47,7 +47,10 @@ def check_repeats(file: ParsedRows) -> None:
 
 
 def _columns_that_part(file: ParsedRows, objects: Ints, header: str) -> tuple[list[str], bool]:
-    """Columns whose each value comes with nearly every object, and whether no repeat is left."""
+    """Return the columns that tell the repeats apart, and whether no repeat is then left.
+
+    Each value of such a column comes with nearly every object.
+    """
     found: list[str] = []
     parted = objects
     for name, column in file.extras.items():
@@ -88,12 +91,12 @@ def _question(file: ParsedRows, header: str, apart: list[str], is_id: bool) -> Q
 
 
 def _combined(one: Ints, other: Ints) -> Ints:
-    """A number from 0 for each distinct pair."""
+    """Number the distinct pairs from 0, and return each row's number."""
     return np.asarray(pd.factorize(_pairs(one, other))[0])
 
 
 def _count_pairs(one: Ints, other: Ints) -> int:
-    """By sorting, which takes a quarter of the memory of numbering them."""
+    """Count the distinct pairs by sorting, which takes a quarter of the memory of numbering."""
     return 1 + int(np.count_nonzero(np.diff(np.sort(_pairs(one, other)))))
 
 

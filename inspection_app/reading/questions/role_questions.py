@@ -142,7 +142,11 @@ def _check_rivals(roles: Roles, options: FileOptions) -> None:
 
 
 def _were_all_meant(role: str, headers: list[str], roles: Roles) -> bool:
-    """Models side by side, the parts of a model's name or of an id, or the parts of a structure."""
+    """Return whether the role's columns were all meant, and so are no rivals.
+
+    They may be models side by side, the parts of a model's name or of an id, or the parts of a
+    structure.
+    """
     paired = [it.predicted for it in roles.models if it.probabilities and it.probabilities.stem]
     unsettled = [it for it in headers if it not in roles.given and it not in paired]
     most_unsettled = 1 if role == PREDICTED else 0
@@ -150,7 +154,7 @@ def _were_all_meant(role: str, headers: list[str], roles: Roles) -> bool:
 
 
 def _share_a_grade(rivals: list[str], found: ProbabilitySet) -> bool:
-    """Whether they are the probabilities of different labels, to be added."""
+    """Return whether the rivals are the probabilities of different labels, to be added."""
     labels = {found.labels.get(name, "") for name in rivals}
     standard = [label for label in labels if STANDARD_SCALE.grade_in_header(label) is not None]
     renamed = len(standard) <= 1 or all(label.isdigit() for label in labels)

@@ -21,7 +21,7 @@ _SHORT_SCALE = 6
 
 
 def check_scales(files: Sequence[ParsedRows]) -> None:
-    """Raises unless every number in the columns of grades has a sure meaning."""
+    """Raise unless every number in the columns of grades has a sure meaning."""
     columns = [it for file in files for it in file.labels]
     headers = Counter(it.header.casefold() for it in columns)
     for file in files:
@@ -51,7 +51,7 @@ def check_scales(files: Sequence[ParsedRows]) -> None:
 
 
 def unknown_labels(files: Sequence[ParsedRows]) -> tuple[list[str], list[str | Answer]]:
-    """Sentences about the labels that have no grade, and the options that would answer them."""
+    """Return sentences about the labels that have no grade, and the options that answer them."""
     columns = [it for file in files for it in file.labels]
     asked = {label for it in columns for label in it.asked}
     if not asked:
@@ -90,7 +90,7 @@ def unknown_labels(files: Sequence[ParsedRows]) -> tuple[list[str], list[str | A
 
 
 def _usual_looking(file: ParsedRows) -> list[Labels]:
-    """Columns with only 1 to 4 in them. The parts of a structure are judged together."""
+    """Return the columns whose only numbers are 1 to 4. A structure's parts are judged together."""
     parts = [it for it in file.labels if file.roles.by_header[it.header] == TRUE]
     is_other = any(it.numbers and not it.looks_usual for it in parts)
     return [it for it in file.labels if it.looks_usual and not (is_other and it in parts)]
@@ -115,7 +115,10 @@ def _is_regraded(column: Labels) -> bool:
 def _another_scale(
     files: Sequence[ParsedRows], usual: list[Labels], others: list[Labels]
 ) -> Question:
-    """With `usual` columns beside the `others`, each option names its column."""
+    """Return the question about numbers that are on another scale.
+
+    With `usual` columns beside the `others`, each option names its column.
+    """
     sentences, options = unknown_labels(files)
     sentences.insert(
         0,
@@ -188,7 +191,7 @@ def _answers_by_column(name: str, others: list[Labels], usual: list[Labels]) -> 
 
 
 def _presets_for(columns: Sequence[Labels]) -> list[str]:
-    """The shortest preset that knows all the numbers and some unknown label, if there is one."""
+    """Return the shortest preset that knows all the numbers and some unknown label, if any does."""
     numbers = set().union(*(it.numbers for it in columns))
     labels = {
         label for it in columns for label in it.counts if STANDARD_SCALE.grade_of(label) is None
@@ -208,7 +211,10 @@ def _grade_options(labels: Sequence[str], place: str = "") -> str:
 
 
 def _check_numbered_probabilities(file: ParsedRows, columns: list[Labels]) -> None:
-    """Beside "prob_0" to "prob_3", the labels 1 to 3 may well count from 0 too."""
+    """Raise if the numbers in the probability columns' headers leave the grades in doubt.
+
+    Beside "prob_0" to "prob_3", the labels 1 to 3 may well count from 0 too.
+    """
     numbering = file.numbering
     strays = {
         name: it for found in file.roles.probability_sets for name, it in found.strays.items()

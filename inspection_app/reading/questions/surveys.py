@@ -82,7 +82,7 @@ def assemble_surveys(
 
 
 def check_for_surveys(files: Sequence[ParsedRows]) -> None:
-    """Raises where ids have two grades, and a column of years or dates would explain that."""
+    """Raise if ids have two grades, and a column of years or dates would explain that."""
     for file in files:
         candidates = {
             header: column
@@ -97,7 +97,7 @@ def check_for_surveys(files: Sequence[ParsedRows]) -> None:
 
 
 def as_surveys(files: Sequence[ParsedRows]) -> tuple[list[str], list[str]]:
-    """A sentence and an option to add, where files disagree about an id's grade."""
+    """Return a sentence and an option that suggest surveys, if files differ on an id's grade."""
     rivals = [it for it in files if "conflicting_truth" in it.invalid_rows.causes]
     if len(rivals) < 2:
         return [], []
@@ -111,7 +111,7 @@ def as_surveys(files: Sequence[ParsedRows]) -> tuple[list[str], list[str]]:
 
 
 def likely_surveys(files: Sequence[str]) -> list[tuple[int, str]]:
-    """Each file's place and a name for its survey, in the order that those names suggest."""
+    """Return each file's place and a name for its survey, in the order that those names suggest."""
     likely = [*map(likely_name, files)]
     if len({*likely}) == 1:
         return [*enumerate(files)]
@@ -199,7 +199,7 @@ def _key(name: str) -> str:
 
 
 def _distinct(written: Sequence[str]) -> list[str]:
-    """In their first spelling, without the blank."""
+    """Return each name once, in its first spelling, and leave out the blank."""
     found: dict[str, str] = {}
     for name in written:
         found.setdefault(_key(name), " ".join(name.split()))
@@ -217,7 +217,7 @@ def _rows_of(files: Sequence[ParsedRows], survey: int) -> list[ParsedRows]:
 
 
 def _regraded(file: ParsedRows, within: Column | None = None) -> int:
-    """How many ids have two grades; with `within`, under one of its values."""
+    """Count the ids that have two grades; with `within`, two under one of its values."""
     assert file.id_numbers is not None
     told = (file.id_numbers != NO_ID) & (file.true != NOT_INSPECTED) & ~file.invalid_rows.mask
     keys = file.id_numbers[told]
@@ -231,7 +231,10 @@ def _regraded(file: ParsedRows, within: Column | None = None) -> int:
 
 
 def _could_name_surveys(file: ParsedRows, header: str, column: Column, regraded: int) -> bool:
-    """By its header; or by its years or dates, if many ids stand under more than one of them."""
+    """Return whether the column could name surveys, and so explain the ids with two grades.
+
+    It could by its header; or by its years or dates, if many ids stand under more than one of them.
+    """
     assert file.id_numbers is not None
     is_named = names.is_survey(header_as_written(header))
     if not (is_named or are_times(_distinct(column.texts.tolist()))):

@@ -29,7 +29,7 @@ def assemble(
     options: tuple[str, ...],
     kind: str | None = None,
 ) -> Study:
-    """`kind` is recorded for the files, in place of their own."""
+    """Return the valid rows as a study. `kind` is recorded for the files, in place of their own."""
     found = [(file.table.name, rows) for file in files for rows in _rows_by_model(file)]
     # The same model may have its inspected objects in one file and the rest in another.
     uses = Counter(
@@ -103,7 +103,7 @@ def _probabilities(output: Output, model: int, at: Ints | slice) -> Floats | Non
 
 
 def _unpredicted(truth: ParsedRows, files: Sequence[ParsedRows]) -> Iterator[Rows]:
-    """Inspected objects that no model graded. They stay in the stock, for a model added later."""
+    """Yield the inspected objects that no model graded, which stay in the stock for a later one."""
     if truth.unmatched_ids and truth.ids is not None and truth.id_numbers is not None:
         at = np.flatnonzero(_is_unmatched(truth) & ~truth.invalid_rows.mask)
         own = [it for it in truth.extras if all(it not in file.roles.by_header for file in files)]
@@ -122,14 +122,14 @@ def _is_unmatched(file: ParsedRows) -> Mask:
 
 
 def _model_name(file: ParsedRows, model: str, header: str) -> str:
-    """Models side by side go by their columns' headers."""
+    """Return a model's name. Models side by side go by their columns' headers."""
     if len(file.outputs) == 1:
         return model
     return f"{model}: {header}" if len(file.model_names) > 1 else header
 
 
 def _sides(rows: Rows) -> list[bool]:
-    """Holds True if some of the rows were inspected, and False if some were not."""
+    """Return a list with True if some of the rows were inspected, and False if some were not."""
     inspected = rows.true != NOT_INSPECTED
     return [side for side in (True, False) if (inspected == side).any()]
 
@@ -165,7 +165,10 @@ def _source(file: ParsedRows, kind: str | None) -> Source:
 
 
 def _grades(file: ParsedRows) -> dict[str, int | None]:
-    """A label that means different grades in different columns goes with its column's name."""
+    """Return each label's grade, for the record.
+
+    A label that means different grades in different columns goes with its column's name.
+    """
     pairs = [(it.header, *pair) for it in file.labels for pair in it.mapping().items()]
     meanings = Counter(label for label, _ in {pair[1:] for pair in pairs})
     return {
@@ -200,7 +203,10 @@ def _file_notices(file: ParsedRows, source: Source) -> Iterator[Notice]:
 
 
 def _regraded_columns(files: Sequence[ParsedRows]) -> Iterator[Notice]:
-    """Answers meant for a column on a longer scale also reach one that may be on the usual."""
+    """Yield a notice for each column of 1 to 4 that was regraded along with a longer scale.
+
+    Answers meant for a column on that scale also reach one that may be on the usual.
+    """
     columns = [(file.table.name, it) for file in files for it in file.labels]
     for name, column in columns:
         is_regraded = any(STANDARD_SCALE.grade_of(it) != column.grades[it] for it in column.grades)
@@ -214,5 +220,5 @@ def _regraded_columns(files: Sequence[ParsedRows]) -> Iterator[Notice]:
 
 @cache
 def _example_digest() -> str:
-    """The example is known by its content, so a copy under any name is still called simulated."""
+    """Return the example's SHA-256, so that a copy under any name is still called simulated."""
     return hashlib.sha256(resources.EXAMPLE.read_bytes()).hexdigest()

@@ -40,7 +40,10 @@ def extra_columns(
 
 
 def _decimal_mark(table: Table, texts: list[str]) -> tuple[DecimalMark, str]:
-    """The column's own, or else its file's. Also a number such as "1,200" that neither settles."""
+    """Return the column's decimal mark, or else its file's, and a number that is left in doubt.
+
+    That is one such as "1,200" which neither of them settles, or else an empty text.
+    """
     marked = [without_currency(it) for it in texts if "," in it or "." in it]
     if not marked or as_numbers(texts) is None:
         return "", ""
@@ -58,7 +61,10 @@ def _decimal_mark(table: Table, texts: list[str]) -> tuple[DecimalMark, str]:
 
 
 def _says_something(header: str, values: Texts, has_ids: bool) -> bool:
-    """False for an unnamed column that is empty, or that only numbers rows which have ids."""
+    """Return whether an extra column is worth keeping.
+
+    An unnamed one is not if it is empty, or only numbers rows which have ids.
+    """
     if header_as_written(header) and not header.startswith("Unnamed: "):
         return True
     counts_rows = values[:3].tolist() in (["0", "1", "2"], ["1", "2", "3"])

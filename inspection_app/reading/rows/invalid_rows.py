@@ -23,7 +23,7 @@ class _Group:
 
 
 class InvalidRows:
-    """A row keeps the first cause found in it."""
+    """Collects a file's invalid rows. A row keeps the first cause found in it."""
 
     def __init__(self, file: str, rows: Ints) -> None:
         self.file = file
@@ -43,7 +43,7 @@ class InvalidRows:
         column: str,
         cells: Callable[[Ints], np.ndarray] | None = None,
     ) -> None:
-        """`cells` gives the values at the invalid positions; without it they are empty."""
+        """Mark rows as invalid. `cells` gives their values; without it they are empty."""
         new = np.flatnonzero(where & ~self.mask)
         if len(new):
             self.mask[new] = True
@@ -63,7 +63,7 @@ class InvalidRows:
         return list(dict.fromkeys(group.cause for group in self._found))
 
     def first(self, count: int) -> list[tuple[int, str, str, str]]:
-        """The row, column, value and cause of the first invalid rows."""
+        """Return the row, column, value and cause of the first invalid rows."""
         return sorted(self._each(count))[:count]
 
     def listing(self) -> Listing:
@@ -97,7 +97,7 @@ class InvalidRows:
 
 
 def cause_text(cause: str) -> str:
-    """Why a row is invalid."""
+    """Return in words why a row is invalid."""
     return {
         "unknown_grade": tr("not a known grade"),
         "no_prediction": tr("no prediction"),

@@ -22,7 +22,7 @@ _MOST_LABELS_IN_EXTRA_COLUMN = 20
 
 @dataclass(eq=False)
 class Labels:
-    """Every label met in one column of grades: how often, and what it was read as."""
+    """Holds every label met in one column of grades: how often, and what it was read as."""
 
     header: str
     scale: Scale
@@ -35,7 +35,10 @@ class Labels:
     is_in_doubt: bool = False
 
     def read(self, cells: pd.Series, invalid_rows: InvalidRows) -> Ints:
-        """An empty cell is NOT_INSPECTED. So is an unknown label, which makes its row invalid."""
+        """Return each cell's grade, and count the labels.
+
+        An empty cell is NOT_INSPECTED. So is an unknown label, which makes its row invalid.
+        """
         codes = cells.cat.codes.to_numpy()
         written = np.array([label.strip() for label in cells.cat.categories], object)
         sizes = np.bincount(codes[~invalid_rows.not_data], minlength=len(written))
@@ -59,13 +62,13 @@ class Labels:
 
     @property
     def numbers(self) -> set[str]:
-        """The numeric labels, in one spelling, but for those that mean "not inspected"."""
+        """Return the numeric labels in one spelling, but for those that mean "not inspected"."""
         graded = (label for label, grade in self.grades.items() if grade != NOT_INSPECTED)
         return {names.label_key(it) for it in graded if names.is_number(it)}
 
     @property
     def asked(self) -> list[str]:
-        """The unknown labels and, in doubt, the numbers that only look familiar."""
+        """Return the unknown labels and, if in doubt, the numbers that only look familiar."""
         scale = self.scale
         numbers = (it for it in self.counts if self.is_in_doubt and names.is_number(it))
         doubted = (it for it in numbers if not scale.was_given(it) or self.looks_usual)
@@ -77,7 +80,7 @@ class Labels:
         return bool(numbers) and numbers <= {"1", "2", "3", "4"}
 
     def mapping(self) -> dict[str, int | None]:
-        """For the record: each known label's grade from 1 to 4, or None for not inspected."""
+        """Return each known label's grade for the record: 1 to 4, or None for not inspected."""
         grades = dict(self.grades)
         if self.scale.edges:
             banded = Scale({}, self.scale.name).grade_of
@@ -91,7 +94,7 @@ class Labels:
 
 
 def grades_in(column: Column, scale: Scale) -> Ints | None:
-    """An extra column read as grades. None unless nine in ten of its cells hold one."""
+    """Return an extra column as grades, or None unless nine in ten of its cells hold one."""
     if len(column.texts) > _MOST_LABELS_IN_EXTRA_COLUMN:
         return None
     known = map(scale.grade_of, column.texts)
@@ -100,12 +103,12 @@ def grades_in(column: Column, scale: Scale) -> Ints | None:
 
 
 def in_order(label: str) -> tuple[float, str]:
-    """Numbers by their value, and then words."""
+    """Return a key that sorts numbers by their value, and words after them."""
     return float(names.label_key(label)) if names.is_number(label) else np.inf, label
 
 
 def is_another_scale(columns: Sequence[Labels]) -> bool:
-    """Whether unknown numbers are more than slips, so that 1 to 4 may not mean our grades."""
+    """Return whether unknown numbers are more than slips, so that 1 to 4 may not be our grades."""
     times = 0
     for column in columns:
         strange = [label for label in column.unknown if names.is_number(label)]

@@ -133,14 +133,17 @@ def join_truth(files: Sequence[ParsedRows], truth: ParsedRows) -> None:
 
 
 def check_added(file: ParsedRows) -> None:
-    """With no predictions, a row means nothing without an id, and an id can have one grade only."""
+    """Mark the rows with no id, and the ids with two grades, in a table with no predictions.
+
+    In such a table a row means nothing without an id, and an id can have one grade only.
+    """
     if file.id_numbers is not None and not file.outputs:
         file.invalid_rows.add(file.id_numbers == NO_ID, "no_id", file.roles.headers(ID)[0])
         _mark_conflicts([file], _differing(_grades_seen(file, _id_count([file]))))
 
 
 def check_truth_agrees(files: Sequence[ParsedRows]) -> None:
-    """An id whose true grade differs between models is invalid in all of them."""
+    """Mark an id whose true grade differs between models as invalid in all of them."""
     having = [file for file in files if file.id_numbers is not None]
     if sum(len(file.model_names) for file in having) < 2:
         return
@@ -156,12 +159,12 @@ def check_truth_agrees(files: Sequence[ParsedRows]) -> None:
 
 
 def _id_count(files: Sequence[ParsedRows]) -> int:
-    """With a spare last place, where NO_ID lands."""
+    """Return the size of an array indexed by id number, with a spare last place for NO_ID."""
     return max(int(file.id_numbers.max()) for file in files if file.id_numbers is not None) + 2
 
 
 def _grades_seen(file: ParsedRows, size: int, model: int = 0) -> np.ndarray:
-    """For each id, a bit for each true grade that the model's rows give it."""
+    """Return, for each id, a bit for each true grade that the model's rows give it."""
     assert file.id_numbers is not None
     own = np.flatnonzero(file.model_of == model)
     own = own[(file.true[own] != NOT_INSPECTED) & ~file.invalid_rows.mask[own]]

@@ -35,7 +35,10 @@ def mark_rows_that_are_not_data(
 
 
 def _starts_by_numbering_columns(table: Table) -> bool:
-    """Official forms put 1, 2, 3… under the header. In a table of whole numbers it may be data."""
+    """Return whether the first row only numbers the columns.
+
+    Official forms put 1, 2, 3… under the header. In a table of whole numbers it may be data.
+    """
     first, second = (
         [it.strip() for it in row if it.strip()] for row in [*table.preview, [], []][:2]
     )
@@ -46,7 +49,10 @@ def _starts_by_numbering_columns(table: Table) -> bool:
 def _mark_totals(
     roles: Roles, options: FileOptions, body: pd.DataFrame, invalid_rows: InvalidRows
 ) -> None:
-    """ "Total" in a row that lacks proper grades, or as the id of the first or last rows."""
+    """Mark the rows of totals as invalid.
+
+    They have "Total" in a row that lacks proper grades, or as the id of the first or last rows.
+    """
     odd = np.zeros(len(body), np.bool_)
     for header in roles.headers(TRUE, PREDICTED):
         cells, scale = body[header].cat, options.scale(header)

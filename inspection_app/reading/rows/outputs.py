@@ -84,7 +84,7 @@ def _output(
 def _probabilities(
     parsed: ParsedRows, body: pd.DataFrame, found: ProbabilitySet
 ) -> tuple[Floats | None, Mask]:
-    """Also which of the file's models have any."""
+    """Return the set's probabilities, or None, and which of the file's models have any."""
     columns = {it: ProbabilityColumn(body[it]) for it in parsed.table.header if it in found.grades}
     filled = ~np.logical_and.reduce([column.empty for column in columns.values()])
     having = _models_with(parsed, filled)
@@ -111,7 +111,10 @@ def _models_with(parsed: ParsedRows, where: Mask) -> Mask:
 def _ask_about_unused_grades(
     parsed: ParsedRows, model: ModelColumns, probabilities: Floats
 ) -> None:
-    """A vendor's own grade need not be the most probable one, so it is never passed over."""
+    """Raise if an extra column plainly holds grades, which may be the model's own.
+
+    A vendor's own grade need not be the most probable one, so it is never passed over.
+    """
     roles, options = parsed.roles, parsed.options
     unused = [
         header
@@ -142,9 +145,10 @@ def _ask_about_unused_grades(
 def _plainly_holds_grades(
     parsed: ParsedRows, header: str, column: Column, probabilities: Floats
 ) -> bool:
-    """Grades in words do. Numbers from 1 to 4 may as well count lanes, so they need more.
+    """Return whether an extra column plainly holds grades, as one with grades in words does.
 
-    That is a header that speaks of a model, or values that rise with the model's expected grade.
+    Numbers from 1 to 4 may as well count lanes, so they need more: a header that speaks of a model,
+    or values that rise with the model's expected grade.
     """
     scale = parsed.options.scale(parsed.labels[0].header if parsed.labels else header)
     grades = grades_in(column, scale)
@@ -158,7 +162,10 @@ def _plainly_holds_grades(
 
 
 def _numbering(parsed: ParsedRows, body: pd.DataFrame) -> Numbering | None:
-    """None where the probability columns have no numbers, or only their grades' own."""
+    """Return how the probability columns are numbered, and whether the labels follow that.
+
+    It is None where the columns have no numbers, or only their grades' own.
+    """
     numbers: dict[str, str] = {}
     grades: dict[str, int] = {}
     for found in parsed.roles.probability_sets:
@@ -185,7 +192,7 @@ def _numbering(parsed: ParsedRows, body: pd.DataFrame) -> Numbering | None:
     }
 
     def support(column: Labels) -> tuple[float, float]:
-        """The probability that the labels get if numbered alike, and if on the usual scale."""
+        """Return the probability that the labels get if numbered alike, and if as usual."""
         labels = np.array([names.label_key(it) for it in sample[column.header]])
         alike = sum(values[it][labels == number].sum() for it, number in numbers.items())
         usual = sum(values[it][labels == str(grades[n] + 1)].sum() for it, n in numbers.items())

@@ -40,7 +40,7 @@ _strip = np.frompyfunc(str.strip, 1, 1)
 
 @dataclass(frozen=True)
 class Output:
-    """What one model's columns say."""
+    """Holds what one model's columns say: its grades, and any probabilities."""
 
     grades: Ints
     probabilities: Floats | None = None
@@ -54,7 +54,7 @@ class Output:
 
 @dataclass(frozen=True)
 class Numbering:
-    """Probability columns whose numbers are not their grades, such as "prob_0" to "prob_3"."""
+    """Describes probability columns whose numbers are not their grades, as "prob_0" to "prob_3"."""
 
     # Each header's number, and each number's grade as an index.
     numbers: dict[str, str]
@@ -67,7 +67,7 @@ class Numbering:
 
 @dataclass(frozen=True)
 class IdPool:
-    """A file's ids as they are numbered: without the repeats, where those are known already."""
+    """Holds a file's ids for numbering: without the repeats, where those are known already."""
 
     texts: Texts
     hashes: Ints
@@ -107,7 +107,7 @@ class ParsedRows:
     survey_of: Ints | None = None
 
     def where(self, chosen: Mask) -> "ParsedRows":
-        """Some of the rows, once all are checked."""
+        """Return the chosen rows alone. Call it only once all rows are checked."""
         if chosen.all():
             return self
         ids = None if self.ids is None else self.ids[chosen]
@@ -128,7 +128,7 @@ class ParsedRows:
 
     @property
     def row_counter(self) -> str:
-        """The header of its ids if they seem only to count rows, and otherwise empty."""
+        """Return the ids' header if they seem only to count rows, or else an empty text."""
         header, pool = self.roles.header(ID) or "", self.id_pool
         is_counter = pool and self.roles.id_is_unconfirmed and names.counts_rows(header, pool.texts)
         return header if is_counter else ""
@@ -139,7 +139,7 @@ class ParsedRows:
 
     @property
     def other_encoding(self) -> str:
-        """The option to try where the text looks garbled."""
+        """Return the option to try where the text looks garbled."""
         flag = "--truth-encoding" if self.options.purpose == "truth" else "--encoding"
         return f"{flag} {'utf_8' if self.table.encoding == 'cp1251' else 'cp1251'}"
 
@@ -149,7 +149,7 @@ class ParsedRows:
 
 
 def load_body(table: Table, roles: Roles) -> pd.DataFrame:
-    """The rows that are not blank, under their headers. Cells past the header keep numbers."""
+    """Load the rows that are not blank, under their headers. Columns past those go by number."""
     place = {header: at for at, header in enumerate(table.header)}
     numbers = {place[header] for header in roles.headers(*PROBABILITIES)}
     grades = {place[header] for header in roles.headers(TRUE, PREDICTED)}
@@ -167,7 +167,7 @@ def load_body(table: Table, roles: Roles) -> pd.DataFrame:
 
 
 def parse_rows(table: Table, roles: Roles, options: FileOptions, body: pd.DataFrame) -> ParsedRows:
-    """All of a table but what the model said."""
+    """Parse all of a table but what the models said, and mark its invalid rows."""
     rows = body.index.to_numpy(np.int32)
     invalid_rows = InvalidRows(table.name, rows)
     mark_rows_that_are_not_data(table, roles, options, body, invalid_rows)
@@ -209,7 +209,7 @@ def parse_rows(table: Table, roles: Roles, options: FileOptions, body: pd.DataFr
 
 
 def _read_true_grades(parsed: ParsedRows, body: pd.DataFrame) -> None:
-    """Of several columns, such as deck and substructure, each row takes the worst."""
+    """Read the true grades. Of several columns, such as deck and substructure, take the worst."""
     headers, named = parsed.roles.headers(TRUE), {"file": parsed.table.name}
     grades = np.array([parsed.read_grades(body, it) for it in headers], np.int8)
     cells = [body[it].cat for it in headers]
@@ -226,7 +226,7 @@ def _read_true_grades(parsed: ParsedRows, body: pd.DataFrame) -> None:
 def _mark_unreadable_cells(
     table: Table, roles: Roles, options: FileOptions, body: pd.DataFrame, invalid_rows: InvalidRows
 ) -> list[Notice]:
-    """A failed formula makes its row invalid. In an extra column it is emptied, with a notice."""
+    """Mark a failed formula's row invalid; in an extra column, empty the cell with a notice."""
     rows: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
     for (row, at), cause in table.unreadable.items():
         rows[table.header[at], cause].append(row)
@@ -260,7 +260,10 @@ def _mark_damaged_ids(pool: IdPool, header: str, invalid_rows: InvalidRows) -> N
 
 
 def _ids(cells: Texts) -> tuple[Texts, Ints]:
-    """Stripped and hashed a block at a time, so that each text is fetched from memory once."""
+    """Return the ids stripped, and their hashes.
+
+    It works a block at a time, so that each text is fetched from memory once.
+    """
     ids, hashes = np.empty(len(cells), object), np.empty(len(cells), np.int64)
     for start in range(0, len(cells), _BLOCK):
         block = slice(start, start + _BLOCK)
@@ -272,7 +275,10 @@ def _ids(cells: Texts) -> tuple[Texts, Ints]:
 def _models(
     table: Table, roles: Roles, body: pd.DataFrame, invalid_rows: InvalidRows
 ) -> tuple[Ints, list[str]]:
-    """Several columns, such as a model's settings, name it together: "alpha=0.1, lambda=1"."""
+    """Return each row's model, as an index, and the models' names.
+
+    Several columns, such as a model's settings, name it together: "alpha=0.1, lambda=1".
+    """
     headers = [it for it in roles.headers(MODEL) if not is_empty(body[it]).all()]
     if not headers:
         path = PurePath(table.name)

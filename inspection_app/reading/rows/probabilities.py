@@ -22,7 +22,7 @@ _SUM_TOLERANCE = 0.025 + 1e-9
 
 
 class ProbabilityColumn:
-    """`values` is NaN where a cell is empty or not a number."""
+    """Holds a column of probabilities. `values` is NaN where a cell is empty or not a number."""
 
     def __init__(self, cells: pd.Series) -> None:
         self._cells = cells
@@ -53,7 +53,7 @@ def read_probabilities(
     expected: Mask,
     invalid_rows: InvalidRows,
 ) -> tuple[Floats, list[Notice]]:
-    """The four probabilities of each row. Only the `expected` rows have to have them."""
+    """Return each row's four probabilities, and notices. Only `expected` rows need have them."""
     named = {"file": invalid_rows.file}
     values, in_percent = _as_fractions(columns, expected)
     notices = [Notice("percentages", details=named)] if in_percent else []
@@ -129,7 +129,7 @@ def read_probabilities(
 def _as_fractions(
     columns: Mapping[str, ProbabilityColumn], expected: Mask
 ) -> tuple[dict[str, Floats], bool]:
-    """The values with percentages divided by 100, and whether there were any."""
+    """Return the values with percentages divided by 100, and whether there were any."""
     # Fractions cannot sum to 100, which spares the usual file this check.
     whole_file = False
     if any((column.values > 1).any() for column in columns.values()):
@@ -150,7 +150,7 @@ def _as_fractions(
 
 
 def _hundredths(percent: Floats) -> Floats:
-    """73.4 becomes the very float that "0.734" is read as, which plain division misses."""
+    """Divide by 100, so that 73.4 gives the very float of "0.734", which plain division misses."""
     divided = percent.clip(-1e3, 1e3) / 100
     rounded = divided.round(15)
     with np.errstate(invalid="ignore"):  # the spacing of NaN warns on Windows

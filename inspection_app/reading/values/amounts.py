@@ -20,7 +20,7 @@ def as_amount(text: str, *, in_window: bool = False) -> float:
 
 
 def plain_amount(text: str, *, in_window: bool = False, point_may_group: bool = False) -> str:
-    """With a decimal point and nothing else. What is no number comes back as it is.
+    """Return a sum with a decimal point and no other mark. What is no number comes back as it is.
 
     One that could be either of two, as "1,200", is refused. But `in_window`, thousands may be
     typed the way that the window prints them.

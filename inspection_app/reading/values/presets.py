@@ -42,7 +42,7 @@ PRESETS = {
 
 
 def edges_of(scale: str) -> Edges | None:
-    """The three edges in a scale such as "85/70/50". None for a preset's name."""
+    """Return the three edges in a scale such as "85/70/50", or None for a preset's name."""
     if scale in PRESETS:
         return None
     numbers = map(as_number, scale.split("/" if "/" in scale else ","))

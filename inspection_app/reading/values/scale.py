@@ -14,12 +14,15 @@ _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
 
 class Scale:
-    """The user's answers come first, then a preset or an index's edges, then the usual names."""
+    """Says which grade each label stands for.
+
+    The user's answers come first, then a preset or an index's edges, then the usual names.
+    """
 
     def __init__(
         self, grades: Mapping[str, int | None], name: str = "", *, is_for_all: bool = False
     ) -> None:
-        """`is_for_all` says that `name` was given for every column, not for this one."""
+        """Build the scale. `is_for_all` says that `name` was given for every column, not this."""
         self.name, self.is_for_all = name, is_for_all
         self.edges = edges_of(name) if name else None
         preset = PRESETS[name].grades if name in PRESETS else {}
@@ -53,7 +56,7 @@ class Scale:
         return names.label_key(label) in self._given or bool(self.edges and names.is_number(label))
 
     def grade_of(self, label: str) -> int | None:
-        """The grade's index, NOT_INSPECTED, or None for an unknown label. Whole values only."""
+        """Return a whole label's grade as an index, NOT_INSPECTED, or None if it is unknown."""
         key = names.label_key(label)
         if not key:
             return NOT_INSPECTED
@@ -74,13 +77,13 @@ class Scale:
         return None
 
     def grade_in_header(self, label: str) -> int | None:
-        """The same for a label that has lost its spaces as part of a header."""
+        """Return the grade's index for a label that has lost its spaces in a header, or None."""
         if label[:1].isdigit() and self._known.get(label[0], -1) == self._in_headers.get(label[1:]):
             return self._known[label[0]]
         return self._in_headers.get(label)
 
     def bands(self) -> dict[str, int]:
-        """An index's ranges, such as "70 – <85", each with its grade's index."""
+        """Return an index's ranges, such as "70 – <85", each with its grade's index."""
         low, high = INDEX_RANGE
         cuts = [low, *sorted(self.edges or ())]
         found = {f"{start:g} – <{end:g}": start for start, end in pairwise(cuts)}
@@ -88,7 +91,7 @@ class Scale:
         return {text: self._band(start) or 0 for text, start in found.items()}
 
     def _band(self, value: float) -> int | None:
-        """A value on an edge goes with the higher values."""
+        """Return the grade for an index's value. One on an edge goes with the higher values."""
         if not self.edges or not INDEX_RANGE[0] <= value <= INDEX_RANGE[1]:
             return None
         reached = sum(value >= edge for edge in self.edges)

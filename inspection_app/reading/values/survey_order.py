@@ -18,7 +18,10 @@ _DATES = (
 
 
 def in_order_of_time(names: Sequence[str]) -> list[str] | None:
-    """None where the names do not say, as "spring" and "autumn", or 03/04/2020 and 04/03/2020."""
+    """Return the surveys' names oldest first, or None where the names do not say.
+
+    They do not for "spring" and "autumn", or for 03/04/2020 and 04/03/2020.
+    """
     if len(names) < 2:
         return [*names]
     for readings in (_as_dates(names), _as_numbers(names)):
@@ -37,14 +40,18 @@ def are_times(names: Sequence[str]) -> bool:
 
 
 def _as_dates(names: Sequence[str]) -> Iterator[list[Any]]:
-    """Each way in which all of them can be read."""
+    """Yield the names as dates, once for each way in which all of them can be read."""
     for form in _DATES:
         with suppress(ValueError):
             yield [datetime.strptime(name, form) for name in names]
 
 
 def _as_numbers(names: Sequence[str]) -> Iterator[list[Any]]:
-    """Plain numbers; or else "Round 2" and "2020 Q3", which differ only in those; or else years."""
+    """Yield numbers to sort the names by, if they have any.
+
+    Plain numbers come first; then those in names that differ in nothing else, such as "Round 2" or
+    "2020 Q3"; then years.
+    """
     numbers = [as_number(name) for name in names]
     parts = [tuple(map(int, re.findall(r"\d{1,18}", name))) for name in names]
     is_uniform = len({re.sub(r"\d+", "#", name.casefold()) for name in names}) == 1
