@@ -23,11 +23,11 @@ _MOST_IN_LEGEND = 12
 
 
 class Marked(str):
-    """A table's text that stands for an unfit object passed as fit."""
+    """Marks a table's text as standing for an unfit object passed as fit."""
 
 
 class ObjectName(str):
-    """A table's text that names an object, and opens its card."""
+    """Names an object in a table, and opens its card."""
 
     place: int
 
@@ -129,13 +129,13 @@ class Axis:
 
     @property
     def padded(self) -> tuple[float, float]:
-        """With room for a marker on the edge."""
+        """Return the axis's ends, with room for a marker on the edge."""
         margin = 0.03 * (self.high - self.low)
         return self.low - margin, self.high + margin
 
     @property
     def sample_ticks(self) -> list[str]:
-        """Labels about as wide as the real ones, to leave room for."""
+        """Return labels about as wide as the real ticks', to leave room for."""
         step = 10.0 ** math.floor(math.log10(self.high - self.low or 1) - 0.5)
         rounded = [
             round(round(end / step) * step, 10) for end in (self.low, self.high, self.high - step)
@@ -148,7 +148,7 @@ Symbol = Literal["circle", "diamond", "square", "triangle"]
 
 @dataclass(frozen=True)
 class Series:
-    """NaN leaves a gap. A series with no name stays out of the legend."""
+    """Holds a chart's line, bars or points. NaN leaves a gap; no name means no legend entry."""
 
     name: str
     x: Floats
@@ -166,12 +166,12 @@ class Series:
 
     @property
     def path(self) -> tuple[Floats, Floats]:
-        """The corners of the line to draw."""
+        """Return the corners of the line to draw."""
         return (self.x.repeat(2)[:-1], self.y.repeat(2)[1:]) if self.steps else (self.x, self.y)
 
     @property
     def centres(self) -> Floats:
-        """The x of each y."""
+        """Return the x of each y: for bars, their middles."""
         return (self.x[:-1] + self.x[1:]) / 2 if self.style == "bars" else self.x
 
 
@@ -190,7 +190,10 @@ Block = Prose | Tiles | Table | Matrix | Chart
 
 
 def legend_entries(chart: Chart) -> list[tuple[str, Series | None]]:
-    """Names are cut short, and so is a list of many models: the last entry then counts the rest."""
+    """Return the legend's names, each with its series.
+
+    Names are cut short, and so is a list of many models: the last entry then counts the rest.
+    """
     named = [] if chart.undefined else [series for series in chart.series if series.name]
     entries: list[tuple[str, Series | None]] = [(shortened(it.name, 36), it) for it in named]
     if len(entries) <= _MOST_IN_LEGEND:
@@ -200,16 +203,16 @@ def legend_entries(chart: Chart) -> list[tuple[str, Series | None]]:
 
 
 def saying(text: str) -> Callable[[int], str]:
-    """The readout of a series that has one point."""
+    """Return a readout that always says `text`, for a series that has one point."""
     return lambda _: text
 
 
 def prose(*paragraphs: Text | str | None) -> Prose:
-    """Without the paragraphs that have nothing in them."""
+    """Return the paragraphs as one block, without those that have nothing in them."""
     texts = (Text(it) if isinstance(it, str) else it for it in paragraphs if it)
     return Prose([it for it in texts if it.text or it.opening or it.link])
 
 
 def paragraph(*sentences: str) -> str:
-    """Without the empty ones."""
+    """Join the sentences into a paragraph, without the empty ones."""
     return " ".join(filter(None, sentences))

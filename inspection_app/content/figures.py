@@ -182,7 +182,7 @@ def figure_help(key: str) -> str:
 
 
 def overall_key(key: str) -> str:
-    """The registry's key for a figure of the 4x4 matrix, which may share a name with a metric."""
+    """Return the registry's key for a figure of the 4x4 matrix, which may share a metric's name."""
     return f"overall_{key}" if key in METRICS else key
 
 

@@ -74,7 +74,7 @@ def reading_rules() -> Prose:
 
 
 def other_keys() -> list[tuple[str, str]]:
-    """Those that belong to no menu."""
+    """Return the keys that belong to no menu, each with what it does."""
     return [
         (tr("Move between controls"), "Tab, Shift+Tab"),
         (tr("List the objects in a matrix cell"), "← → ↑ ↓, Enter"),

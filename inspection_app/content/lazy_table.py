@@ -20,7 +20,7 @@ _BLOCK = 20_000
 
 @dataclass(frozen=True)
 class Field:
-    """A column. `values` sorts it and, where it holds text, is searched."""
+    """Holds one column of a list. `values` sorts it and, where it holds text, is searched."""
 
     title: str
     values: np.ndarray
@@ -54,7 +54,7 @@ class LazyRows(Sequence[Sequence[Cell]]):
 def arranged(
     table: Table, search: str, column: int | None, descending: bool, progress: Progress
 ) -> Table:
-    """The rows that hold `search`, sorted by `column`. Only a `LazyRows` can be searched."""
+    """Return the rows that hold `search`, sorted by `column`. Only a `LazyRows` can be searched."""
     rows = table.rows
     if not isinstance(rows, LazyRows):
         if column is None:
@@ -96,7 +96,10 @@ def _blocks(values: np.ndarray, order: Ints, progress: Progress) -> Iterator[tup
 
 
 def _holding(field: Field, order: Ints, needle: str, is_first: bool, progress: Progress) -> Mask:
-    """The first column is searched even where it holds numbers: rows stand in for ids there."""
+    """Return which rows hold `needle` in this field.
+
+    The first column is searched even where it holds numbers: rows stand in for ids there.
+    """
     found = np.zeros(len(order), np.bool_)
     if field.values.dtype == object or is_first:
         for block, texts in _blocks(field.values, order, progress):
@@ -105,7 +108,7 @@ def _holding(field: Field, order: Ints, needle: str, is_first: bool, progress: P
 
 
 def _sortable(values: np.ndarray, order: Ints, progress: Progress) -> np.ndarray:
-    """Text that is all numbers, such as years, sorts as numbers."""
+    """Return the keys to sort by. Text that is all numbers, such as years, sorts as numbers."""
     if values.dtype != object:
         return np.asarray(values[order])
     keys: np.ndarray = np.empty(len(order))

@@ -16,7 +16,7 @@ _PERCENT = "\N{NO-BREAK SPACE}%"
 
 @dataclass(frozen=True)
 class Number:
-    """A figure that keeps its value, so that a table can be sorted or put in a workbook."""
+    """Holds a figure with its value, so that a table can be sorted or put in a workbook."""
 
     value: float | None
     kind: Kind = "metric"
@@ -36,7 +36,7 @@ class Number:
 
     @property
     def in_full(self) -> str:
-        """For a tooltip. Empty where rounding has hidden nothing."""
+        """Return the figure with more digits, for a tooltip, or "" where rounding hid nothing."""
         if self.value is None or self.kind in ("count", "cutoff", "exact"):
             return ""
         if self.kind == "amount":
@@ -84,7 +84,7 @@ def metric(value: float | None) -> str:
 
 
 def percent(value: float | None) -> str:
-    """Never rounded to none or to all unless it is so."""
+    """Return a share as a percentage, never rounded to none or to all unless it is so."""
     if value is None:
         return DASH
     if 0 < value < 0.0005 or 0.9995 <= value < 1:
@@ -93,7 +93,7 @@ def percent(value: float | None) -> str:
 
 
 def rough_percent(value: float) -> str:
-    """In whole percents, for a sentence, unless that would read as none or all."""
+    """Return a share in whole percents, for a sentence, unless that would read as none or all."""
     return (
         _signed(f"{100 * value:,.0f}") + _PERCENT
         if 0.01 <= value < 0.99 or value > 1.01
@@ -102,7 +102,7 @@ def rough_percent(value: float) -> str:
 
 
 def percent_beside(value: float | None, limit: float) -> str:
-    """With digits enough not to read as the limit that it is held against."""
+    """Return a percentage with digits enough not to read as the limit that it is held against."""
     if value is None:
         return DASH
     for digits in range(1, 8):
@@ -112,7 +112,7 @@ def percent_beside(value: float | None, limit: float) -> str:
 
 
 def exact_percent(value: float) -> str:
-    """For a setting or a tick, which has no more digits than it needs."""
+    """Return a percentage with no more digits than it needs, for a setting or a tick."""
     return plain(100 * value) + _PERCENT
 
 
@@ -121,7 +121,7 @@ def plain(value: float) -> str:
 
 
 def amount(value: float | None, unit: str = "") -> str:
-    """Money: from a million up, to three digits."""
+    """Return a sum of money as text: from a million up, to three digits."""
     if value is None:
         return DASH
     if round(abs(value)) < 1e6:
@@ -134,19 +134,19 @@ def amount(value: float | None, unit: str = "") -> str:
 
 
 def price(value: float, unit: str = "") -> str:
-    """Money that was typed in, which is never rounded."""
+    """Return as text a sum of money that was typed in, which is never rounded."""
     return _with_unit(plain(value), unit)
 
 
 def about(expected: float) -> str:
-    """An expected count. A small one is never rounded to none."""
+    """Return an expected count as text. A small one is never rounded to none."""
     if 0 < expected < 0.05:
         return localised("<0.1")
     return amount(round(float(expected), 0 if expected >= 10 else 1))
 
 
 def cutoff(value: float | None) -> str:
-    """With every digit that it has: rounding would move objects across it."""
+    """Return a cut-off with every digit that it has: rounding would move objects across it."""
     return DASH if value is None else _signed(f"{Decimal(repr(float(value))).normalize():f}")
 
 

@@ -32,7 +32,10 @@ class Palette:
         return str(getattr(self, colour))
 
     def dashes(self, colour: Colour) -> int:
-        """0 for a solid line. Once the colours are used up, models differ by dashes as well."""
+        """Return which dashes a line has, or 0 for a solid one.
+
+        Once the colours are used up, models differ by dashes as well.
+        """
         return colour // len(self.models) % 4 if isinstance(colour, int) else 0
 
 

@@ -41,7 +41,7 @@ def score_name(problem: Problem) -> str:
 
 
 def cell_names(problem: Problem) -> tuple[str, str, str, str]:
-    """TP, FN, FP and TN in words."""
+    """Return the problem's names for TP, FN, FP and TN."""
     if problem == FIT_VS_UNFIT:
         return tr("fit, passed"), tr("fit flagged"), tr("unfit passed as fit"), tr("unfit, caught")
     if problem.is_child and problem.positive == (UNFIT,):
@@ -57,7 +57,7 @@ def cell_names(problem: Problem) -> tuple[str, str, str, str]:
 
 
 def counted_cells(problem: Problem, point: Point) -> list[str]:
-    """TP, FN, FP and TN, each as its name and its count."""
+    """Return TP, FN, FP and TN, each as its name and its count."""
     counts = (point.tp, point.fn, point.fp, point.tn)
     return [f"{name}: {whole(n)}" for name, n in zip(cell_names(problem), counts, strict=True)]
 
@@ -122,7 +122,7 @@ def needs_probabilities() -> str:
 
 
 def why_no_curve(one: ProblemEvaluation) -> str:
-    """Empty where there is a curve."""
+    """Return why the problem has no curve, or "" where it has one."""
     if one.curve is None:
         return needs_probabilities()
     if one.summary:
@@ -157,7 +157,7 @@ def costs_note(settings: Settings) -> str:
 
 
 def placeholders_note(settings: Settings) -> str:
-    """What `cost_title` does not say."""
+    """Return a note where many costs are still placeholders, which `cost_title` does not say."""
     # A few may be the same by chance.
     if settings.has_placeholder_costs or settings.placeholders_kept < 6:
         return ""

@@ -48,7 +48,10 @@ def ask_about_unsaved(
 def ask(
     parent: QWidget, question: str, answers: Mapping[str, Callable[[], None]], cancel: str = ""
 ) -> None:
-    """Each answer is a button and what it does. The first is the default, so it must be safe."""
+    """Ask a question, with a button for each answer and what it does.
+
+    The first is the default, so it must be safe.
+    """
     box = _box(parent, QMessageBox.Icon.Question, question, _BUTTON.Cancel)
     actions = {
         box.addButton(text, QMessageBox.ButtonRole.AcceptRole): it for text, it in answers.items()
@@ -67,7 +70,7 @@ def ask(
 
 
 def use_folder_of(path: Path) -> None:
-    """File dialogs start where the user last was."""
+    """Make file dialogs start in this file's folder, where the user last was."""
     global _folder
     _folder = str(path.absolute().parent)
 
@@ -87,7 +90,7 @@ def ask_open_paths(parent: QWidget, title: str, kinds: str, *, many: bool = True
 def ask_save_path(
     parent: QWidget, title: str, suggested: str, kinds: Mapping[str, str]
 ) -> Path | None:
-    """`kinds` names each allowed ending. The path that comes back has one of them."""
+    """Ask where to save, and return a path with one of the endings that `kinds` names, or None."""
     filters = {f"{name} (*{ending})": ending for ending, name in kinds.items()}
     name, chosen = QFileDialog.getSaveFileName(
         parent, title, str(Path(_folder, suggested)), ";;".join(filters)

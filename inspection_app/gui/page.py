@@ -35,8 +35,9 @@ class Scroller(QScrollArea):
 
 
 class AnyPage(Scroller, Generic[Seen, Content]):
-    """A subclass lays out its views in `build`, words its `content`, and `present`s that.
+    """Works out a page's content off the window's thread, and shows it.
 
+    A subclass lays out its views in `build`, words its `content`, and `present`s that.
     `pages/overview.py` is a short one to copy.
     """
 
@@ -61,23 +62,23 @@ class AnyPage(Scroller, Generic[Seen, Content]):
         raise NotImplementedError
 
     def seen(self) -> Seen | None:
-        """What the content depends on now. None while that is not known."""
+        """Return what the content depends on now, or None while that is not known."""
         raise NotImplementedError
 
     @staticmethod
     def content(view: Seen, progress: Progress) -> Content:
-        """Runs in a worker, which is why it cannot reach the page."""
+        """Return what the page is to show. This runs in a worker, so it cannot reach the page."""
         raise NotImplementedError
 
     def present(self, content: Content) -> None:
         raise NotImplementedError
 
     def follow_up(self, work: Callable[[Progress], T], show: Callable[[T], None]) -> None:
-        """For `present`: the one part that takes long, and is shown after the rest."""
+        """Work out the one slow part, and show it after the rest. Call this from `present`."""
         self._slow_job.start(work, show, patience=BRIEFLY, failed=self._fail)
 
     def prose(self) -> ProseView:
-        """Text whose links lead to other pages."""
+        """Return a view for text whose links lead to other pages."""
         view = ProseView()
         view.linkActivated.connect(self.state.requested)
         return view
@@ -153,14 +154,14 @@ class AnyPage(Scroller, Generic[Seen, Content]):
 
 
 class Page(AnyPage[View, Content]):
-    """About a model. While there is none, the workspace shows `NoModel` in its place."""
+    """Shows results about a model. While there is none, the workspace shows `NoModel` instead."""
 
     def seen(self) -> View | None:
         return self.state.view
 
 
 class StudyPage(AnyPage[StudyView, Content]):
-    """About the objects and their surveys, so it works with no model too."""
+    """Shows the objects and their surveys, so it works with no model too."""
 
     def seen(self) -> StudyView | None:
         return self.state.study_view

@@ -32,7 +32,7 @@ def font(base: QFont, size: float = BODY, *, bold: bool = False) -> QFont:
 
 
 def apply(choice: str, window: QWidget) -> None:
-    """`choice` is "light", "dark", or anything else for the system's scheme."""
+    """Colour the window: `choice` is "light", "dark", or anything else for the system's scheme."""
     global _current
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     _current = {"light": LIGHT, "dark": DARK}.get(choice, DARK if system_is_dark else LIGHT)

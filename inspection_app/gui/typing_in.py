@@ -18,7 +18,10 @@ _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 def take_typed_value(within: QWidget) -> None:
-    """A box hands over its value when it loses the focus, which a shortcut does not cause."""
+    """Make the box in focus hand over the value that is being typed.
+
+    A box does so when it loses the focus, which a shortcut does not cause.
+    """
     focused = within.window().focusWidget()
     if isinstance(focused, QAbstractSpinBox):
         focused.interpretText()
@@ -27,7 +30,7 @@ def take_typed_value(within: QWidget) -> None:
 
 
 class WindowKeys(QObject):
-    """A box must not keep the window's shortcuts for itself.
+    """Stops a box from keeping the window's shortcuts for itself.
 
     So in one that holds a setting, Ctrl+Z undoes the change, and not merely the text.
     """

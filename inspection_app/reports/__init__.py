@@ -1,1 +1,1 @@
-"""An evaluation as a document: text, JSON, PDF, HTML or a workbook. No Qt."""
+"""An evaluation as a document: text, JSON, PDF, Word, HTML or a workbook. No Qt."""

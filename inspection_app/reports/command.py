@@ -75,13 +75,16 @@ def _setting_options(settings: Settings) -> Iterator[str]:
 
 
 def _unmistakable(value: float | str) -> str:
-    """1.125 could be taken for 1,125 where a point parts thousands, and 1.1250 cannot."""
+    """Return an amount as text that can be read in only one way.
+
+    1.125 could be taken for 1,125 where a point parts thousands, and 1.1250 cannot.
+    """
     text = str(value)
     return f"{text}0" if isinstance(value, float) and text[-4:-3] == "." else text
 
 
 def _has_files(evaluation: Evaluation) -> bool:
-    """Whether the sources are files that could lie in one folder."""
+    """Return whether all the data is in files that could lie in one folder."""
     sources = evaluation.results.sources
     if evaluation.results.survey.baselines or (evaluation.study and evaluation.study.corrections):
         return False  # those scores and grades are in no file

@@ -16,21 +16,21 @@ from inspection_app.version import __version__
 
 @dataclass(frozen=True)
 class Points:
-    """A list with bullets."""
+    """Holds a list with bullets."""
 
     paragraphs: Sequence[Text]
 
 
 @dataclass(frozen=True)
 class Columns:
-    """Stacks of blocks side by side, which stay on one page. So does a single stack."""
+    """Holds stacks of blocks side by side, which stay on one page. So does a single stack."""
 
     stacks: Sequence[Sequence[Block | Points]]
 
 
 @dataclass(frozen=True)
 class Signatures:
-    """Each signer's role and name, with room to sign and date."""
+    """Holds each signer's role and name, to be set with room to sign and date."""
 
     signers: Sequence[tuple[str, str]]
 
@@ -55,7 +55,7 @@ class Section:
 
 @dataclass(frozen=True)
 class Document:
-    """The renderers number its sections, tables and figures."""
+    """Holds a whole report. The renderers number its sections, tables and figures."""
 
     title: str
     number: str
@@ -74,7 +74,7 @@ class Document:
 
     @property
     def reference(self) -> str:
-        """What tells it from other reports."""
+        """Return the number and date that tell it from other reports."""
         number = tr("Report {number}", number=shortened(self.number, 40)) if self.number else ""
         return " · ".join(filter(None, [number, self.date.isoformat()]))
 
@@ -90,7 +90,7 @@ def issued(
     fields: ReportFields,
     firm: Firm,
 ) -> Document:
-    """With the number, date, client and stamps that every report of a project bears."""
+    """Return a document with the number, date, client and stamps that a project's reports bear."""
     facts = {
         tr("Client"): fields.client,
         tr("Model's vendor"): fields.vendor,
@@ -117,7 +117,7 @@ def signatures(fields: ReportFields) -> Signatures:
 
 
 def flattened(items: Sequence[Item]) -> list[Block | Points | Signatures]:
-    """For formats that have no side by side."""
+    """Return the blocks one after another, for formats that have no side by side."""
     return [
         block
         for item in items

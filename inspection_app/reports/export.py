@@ -58,7 +58,10 @@ def write_document(
     inputs: Iterable[Path] = (),
     progress: Progress = unwatched,
 ) -> None:
-    """`write` is called once the file is open, so a bad target is refused before the wait."""
+    """Save the document that `write` makes, in the format that the path's ending names.
+
+    `write` is called once the file is open, so a bad target is refused before the wait.
+    """
     ending = format_of(path, DOCUMENT_FORMATS)
     with replacing(path, inputs, progress) as file:
         # Resampling releases the GIL, so it runs while the format's library is imported.
@@ -69,7 +72,7 @@ def write_document(
 
 
 def _renderer(ending: str) -> Callable[[Document, Progress], bytes]:
-    """Each format's library is slow to import, and only one is needed."""
+    """Import and return only this format's renderer, since each library is slow to import."""
     if ending == ".pdf":
         from inspection_app.reports.formats.pdf import pdf as render
     elif ending == ".docx":

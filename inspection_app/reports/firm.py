@@ -23,7 +23,7 @@ class Firm:
 
     @property
     def logo_size(self) -> tuple[float, float]:
-        """On the page, in millimetres."""
+        """Return the logo's width and height on the page, in millimetres."""
         pixels = struct.unpack(">II", self.logo[16:24])
         scale = min(room / side for room, side in zip(_ROOM, pixels, strict=True))
         return scale * pixels[0], scale * pixels[1]
@@ -33,7 +33,7 @@ NO_FIRM = Firm()
 
 
 def read_logo(path: Path) -> bytes:
-    """Upright, on white and no larger than needed, so that every format can hold it."""
+    """Return the logo as a PNG for every format: upright, on white and no larger than needed."""
     from PIL import Image, ImageOps
 
     too_large = InputError(

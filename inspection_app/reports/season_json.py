@@ -17,7 +17,7 @@ from inspection_app.core.study.study import Study
 
 
 def season_json(evaluation: Evaluation) -> dict[str, Any]:
-    """A script's evaluation has no study, and so only its one survey."""
+    """Return the JSON's keys about seasons. A script's evaluation has no study, so one survey."""
     study, results = evaluation.study, evaluation.results
     counted = tallies(study) if study else [tally(results.models[0].stock, results.survey)]
     return {

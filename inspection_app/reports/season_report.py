@@ -19,7 +19,7 @@ _MOST_ROWS = 60
 
 
 def season_report(evaluation: Evaluation, check: Check, firm: Firm, in_full: bool) -> Document:
-    """`in_full` lists every visit, as a workbook can."""
+    """Return the report on a plan's season. `in_full` lists every visit, as a workbook can."""
     study, plan = evaluation.study, check.plan
     assert study is not None
 

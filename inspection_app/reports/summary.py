@@ -133,7 +133,7 @@ def _lines(block: Block) -> Iterator[str]:
 def _aligned(
     headers: Sequence[str], rows: Sequence[Sequence[Cell]], marked: bool = False
 ) -> Iterator[str]:
-    """Headers wrap to the width of their columns."""
+    """Yield a table's lines with their columns aligned. Headers wrap to their columns' width."""
 
     def text(cell: Cell) -> str:
         if isinstance(cell, Number):

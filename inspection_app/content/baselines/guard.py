@@ -10,7 +10,7 @@ from inspection_app.typed_options import option
 
 
 def why_suspect(column: Candidate) -> str:
-    """Empty where nothing speaks against it."""
+    """Return why the column is best left out, or "" where nothing speaks against it."""
     match column.suspicion:
         case "id":
             return tr("it is an id, which says nothing of an object's condition")
@@ -57,7 +57,7 @@ def chosen_in_spite(suspects: Sequence[str]) -> str:
 
 
 def refusal(suspects: Sequence[Candidate]) -> InputError:
-    """For the command line, which cannot ask."""
+    """Return the error that refuses suspect columns on the command line, which cannot ask."""
     lead = tr(
         "These columns would make a model look better than it is. Leave them out, or allow one "
         "that is truly known before an inspection:"

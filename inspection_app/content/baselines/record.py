@@ -25,7 +25,7 @@ def method_name(method: Method) -> str:
 
 
 def baselines_table(outputs: Iterable[ModelOutput]) -> Table | None:
-    """None where no model was built here."""
+    """Return a table of how each baseline was built, or None where no model was built here."""
     built = {it.name: it.baseline for it in outputs if it.baseline}
     # Models of one building share their columns, which are listed once.
     first_with: dict[str, str] = {}

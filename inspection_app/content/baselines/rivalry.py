@@ -11,7 +11,10 @@ from inspection_app.language import tr
 def against_baselines(
     evaluation: Evaluation, model: ModelEvaluation, *, offers: bool = False
 ) -> Prose:
-    """Empty unless there are both kinds of model. The window `offers` to build baselines."""
+    """Return whether the model beats the baselines, in words.
+
+    With only one kind of model it is empty, unless the window `offers` to build baselines.
+    """
     found = rivalry(evaluation, model)
     if found is None:
         return _offer(evaluation) if offers else prose()

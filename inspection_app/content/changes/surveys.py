@@ -59,9 +59,10 @@ _MOST_TICKS = 8
 def survey_blocks(
     evaluation: Evaluation, models: Sequence[str] | None = None, most: int | None = None
 ) -> list[Block]:
-    """For the summary and the reports: `models` or all, in the `most` latest changes or all.
+    """Return the stock's grades and their changes, for the summary and the reports.
 
-    Empty with one survey and no visits.
+    It covers `models` or all, in the `most` latest changes or all. It is empty with one survey and
+    no visits.
     """
     study = evaluation.study
     if study is None or not (study.latest or study.last_known.visits):
@@ -96,7 +97,10 @@ def survey_blocks(
 
 
 def which_survey(study: Study | None) -> str:
-    """For a report's first page, which must not pass an older survey for the present one."""
+    """Return a sentence that names the survey in view, or "" where there is only one.
+
+    A report's first page must not pass an older survey for the present one.
+    """
     if study is None or not study.latest:
         return ""
     name, latest = (shortened(it.name, 30) for it in (study.survey, study.surveys[study.latest]))
@@ -184,7 +188,10 @@ def changes_sentence(changes: Changes) -> str:
 
 
 def net_change(changes: Changes) -> str:
-    """Repairs count too: the stock may be better although many objects got worse."""
+    """Return how the numbers of unfit and emergency objects changed, counting repairs too.
+
+    The stock may be better although many objects got worse.
+    """
     if not changes.objects:
         return ""
     before, after = changes.grades.sum(axis=1), changes.grades.sum(axis=0)
@@ -199,7 +206,7 @@ def net_change(changes: Changes) -> str:
 
 
 def coverage(changes: Changes) -> list[Text]:
-    """What the comparison leaves out."""
+    """Return a sentence on the objects that the comparison leaves out, if there are any."""
     only_earlier, only_later = (
         it.objects - changes.objects for it in (changes.earlier, changes.later)
     )
@@ -315,7 +322,7 @@ def grades_chart(counted: Sequence[Tally]) -> Chart:
 
 
 def cutoff_box(changes: Changes, model: str) -> Prose:
-    """Its first paragraph is the question."""
+    """Return a box on whether the earlier cut-off holds. Its first paragraph is the question."""
     heading = Text(tr("Does the cut-off of {earlier} still hold?", **_names(changes)), "heading")
     carried = next((it for it in changes.carried if it.model == model), None)
     if carried is None:

@@ -29,7 +29,7 @@ _MOST_COUNTED = 8
 
 
 def advice_parts(advice: Advice) -> tuple[str, str]:
-    """What to do, and what that comes to."""
+    """Return the advice in two parts: what to do, and what that comes to."""
     key, figures, terms = advice.outcome.key, figures_of(advice.outcome), advice.model.terms
     if advice.model_name is not None:
         action = rules.action(key, advice.model_name, figures, terms)
@@ -55,7 +55,7 @@ def _cost_of_all(figures: Figures, terms: Terms) -> str:
 
 
 def doubts(advice: Advice, *, with_lead: bool = False) -> list[Text]:
-    """What weakens the advice."""
+    """Return the warnings that weaken the advice and, if asked, its lead over the next model."""
     found, among = rule_warnings(advice.outcome), advice.model.terms.chosen_among
     if advice.saving_could_be_chance:
         found.append(_saving_by_chance(advice.model, advice.outcome))
@@ -98,7 +98,7 @@ def _saving_by_chance(model: ModelEvaluation, outcome: Outcome) -> Text:
 
 
 def rule_warnings(outcome: Outcome) -> list[Text]:
-    """What keeping the limit can hide."""
+    """Return warnings of what a rule can hide while it keeps the limit."""
     found = corrections_warning(outcome)
     if outcome.hides_emergencies:
         sentence = tr(
@@ -126,7 +126,7 @@ def not_comparable(advice: Advice) -> str:
 
 
 def lead_text(advice: Advice) -> str:
-    """Of the first model over the next, where their costs are comparable."""
+    """Return the first model's lead over the next in words. Their costs must be comparable."""
     assert advice.runner_up is not None
     assert advice.lead is not None
     unit, rival = advice.model.terms.cost_unit, advice.runner_up.name
@@ -148,7 +148,7 @@ def lead_text(advice: Advice) -> str:
 
 
 def advice_text(evaluation: Evaluation, model: ModelEvaluation) -> Prose:
-    """In brief, under the verdict on `model`, which is the one in view."""
+    """Return the advice in brief, to stand under the verdict on `model`, the one in view."""
     advice, link = evaluation.advice, Link(tr("See Decision"), "decision")
     action, outcome = advice_parts(advice)
     reasons = [] if advice.model_name else why_no_cutoff(model)[:1]
@@ -183,7 +183,7 @@ def decided_action(rule: RuleKey, model: str | None, figures: Figures, terms: Te
 
 
 def decision_status(evaluation: Evaluation) -> Text | None:
-    """For a page that is about something else."""
+    """Return one line on the recorded decision, if any, for a page about something else."""
     decision, link = evaluation.decision, Link(tr("See Decision"), "decision")
     if decision is None:
         return None
@@ -200,7 +200,10 @@ def decision_status(evaluation: Evaluation) -> Text | None:
 
 
 def departure(evaluation: Evaluation) -> list[Text]:
-    """Under `decision_status`, so that a decision does not pass for the advice above it."""
+    """Return warnings where the recorded decision is not the advice.
+
+    They go under `decision_status`, so that a decision does not pass for the advice above it.
+    """
     decision = evaluation.decision
     if decision is None or is_advised(evaluation, decision.model or "", decision.rule):
         return []
@@ -216,7 +219,7 @@ def departure(evaluation: Evaluation) -> list[Text]:
 
 
 def _standing_cautions(evaluation: Evaluation) -> list[Text]:
-    """Of a decision that is up to date, and keeps the limit."""
+    """Return the cautions about a decision, if it is up to date and keeps the limit."""
     decision = evaluation.decision
     if not (decision and decision.model and decision.figures.keeps_limit):
         return []
@@ -247,7 +250,7 @@ def _cautions(model: ModelEvaluation, outcome: Outcome) -> list[Text]:
 
 
 def choice_text(evaluation: Evaluation, model: ModelEvaluation, key: RuleKey) -> Prose:
-    """What a decision would come to, before it is recorded."""
+    """Return what a decision would come to, before it is recorded."""
     outcome, advised = model.rules[key], is_advised(evaluation, model.name, key)
     figures, name = figures_of(outcome), None if key == "inspect_all" else model.name
     if warning := limit_warning(figures, model.terms):
@@ -268,7 +271,7 @@ def choice_text(evaluation: Evaluation, model: ModelEvaluation, key: RuleKey) ->
 
 
 def decision_box(evaluation: Evaluation) -> Prose:
-    """As it was recorded, whatever has changed since. Empty with none."""
+    """Return the decision as it was recorded, whatever has changed since. With none it is empty."""
     decision = evaluation.decision
     if decision is None:
         return prose()
@@ -315,7 +318,7 @@ def why_out_of_date(decision: Decision, evaluation: Evaluation) -> str:
 
 
 def _stated(terms: Terms) -> dict[str, str]:
-    """The settings that are short enough to quote."""
+    """Return in words the settings that are short enough to quote."""
     emergency = terms.max_emergency_miss_rate
     return {
         "max_miss_rate": exact_percent(terms.max_miss_rate),
@@ -328,7 +331,7 @@ def _stated(terms: Terms) -> dict[str, str]:
 
 
 def earlier_decisions(decisions: Sequence[Decision]) -> Prose:
-    """Newest first, each as it was recorded."""
+    """Return the decisions in words, newest first, each as it was recorded."""
 
     def told(decision: Decision) -> Iterator[Text | None]:
         heading = tr("The decision of {author}, {date}", author=decision.author, date=decision.date)

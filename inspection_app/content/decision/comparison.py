@@ -113,7 +113,7 @@ def ranking_table(evaluation: Evaluation, *, resampled: bool = True) -> Table:
 def models_to_draw(
     evaluation: Evaluation, chosen: Sequence[ModelEvaluation]
 ) -> list[ModelEvaluation]:
-    """These and the best ranked, as many as can be told apart, in the file's order."""
+    """Return the `chosen` and the best ranked, as many as can be told apart, in file order."""
     models = list(dict.fromkeys([*chosen, *evaluation.ranking]))[: max(_MOST_DRAWN, len(chosen))]
     return sorted(models, key=lambda model: model.place_in_file)
 

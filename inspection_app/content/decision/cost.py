@@ -37,7 +37,7 @@ def gradings(model: ModelEvaluation) -> list[Grading]:
 
 
 def gradings_text(model: ModelEvaluation) -> Prose:
-    """None of them wins while it breaks the limit."""
+    """Return the grades' cost, and the cheapest grading. None wins while it breaks the limit."""
     unit, graded, best = model.settings.cost_unit, model.as_graded, model.cheapest_grading
     lead = tr(
         "With no inspection, the model's grades cost {cost}.", cost=amount(graded.total, unit)
@@ -99,7 +99,10 @@ def cost_table(settings: Settings) -> Table:
 
 
 def miss_price_chart(model: ModelEvaluation, progress: Progress) -> Chart:
-    """Both axes are logarithmic: the totals span as many powers of ten as the price does."""
+    """Return a chart of each grading's total cost against the price of a miss.
+
+    Both axes are logarithmic: the totals span as many powers of ten as the price does.
+    """
     totals = cost_by_miss_price(model.output, model.as_graded, progress)
     unit, x = model.settings.cost_unit, np.log10(MISS_PRICE_FACTORS)
     title = tr("With no inspection: if a miss cost more, or less")

@@ -42,7 +42,7 @@ def no_columns() -> str:
 def groups_answer(
     model: ModelEvaluation, outcome: Outcome, *, can_be_mended: bool = False
 ) -> Prose:
-    """Names the groups that the rule fails, in whichever column they are."""
+    """Return an answer that names the groups that the rule fails, in whichever column they are."""
     failing, rule = model.groups_failing(outcome.rule), rule_name(outcome.key)
     limit = exact_percent(model.terms.max_miss_rate)
     # Or "no group is shown to" would read as an all-clear.
@@ -83,7 +83,7 @@ def _listed(parts: list[str]) -> str:
 
 
 def groups_table(model: ModelEvaluation, outcome: Outcome, column: str) -> Table:
-    """Beside the rule's misses, those of the model's own grades where they are not the same."""
+    """Return a table of the rule's misses by group, with the misses as graded if they differ."""
     slices = worst_under_rule(model.slices_under(outcome.rule)[column])
     differs = any(one.screened != one.safety.misses for one in slices)
 

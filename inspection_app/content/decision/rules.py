@@ -1,4 +1,4 @@
-"""The rules in words, side by side in a table, and on one picture of the whole trade."""
+"""The rules in words, side by side in a table, and on a chart of inspections against misses."""
 
 from dataclasses import replace
 
@@ -59,7 +59,7 @@ def rule_name(key: RuleKey) -> str:
 
 
 def which_objects(key: RuleKey, figures: Figures, terms: Terms) -> str:
-    """Completes "inspect the objects …"."""
+    """Return the words that complete "inspect the objects …"."""
     if key == "flagged":
         return tr("that it grades 3 or 4")
     if key == "least_cost" and not terms.cost_unit:
@@ -87,7 +87,7 @@ def _conditions(terms: Terms) -> str:
 
 
 def instruction(outcome: Outcome) -> str:
-    """How to apply the rule to any objects."""
+    """Return a sentence on how to apply the rule to any objects."""
     terms = outcome.rule.terms
     if outcome.key == "inspect_all":
         return tr("Inspect every object.")
@@ -102,7 +102,7 @@ def instruction(outcome: Outcome) -> str:
 
 
 def action(key: RuleKey, model: str, figures: Figures, terms: Terms) -> str:
-    """For any rule but inspecting all: what to do with the model, and what that takes."""
+    """Return what to do with the model, and what that takes, for any rule but inspecting all."""
     accept = tr("Accept the grades of {model}", model=model)
     screen = tr("Use {model} only to screen", model=model)
     parts = {
@@ -143,7 +143,7 @@ def consequence(figures: Figures, unit: str) -> str:
 
 
 def limit_standing(outcome: Outcome) -> str:
-    """Whether the rule keeps the limit, and on what evidence."""
+    """Return in words whether the rule keeps the limit, and on what evidence."""
     terms = outcome.rule.terms
     figures = {
         "limit": exact_percent(terms.max_miss_rate),
@@ -184,7 +184,7 @@ def limit_standing(outcome: Outcome) -> str:
 
 
 def further_limits(terms: Terms) -> list[str]:
-    """These follow a sentence that gives the miss limit."""
+    """Return sentences on any emergency and group limits, to follow one on the miss limit."""
     found, emergency = [], terms.max_emergency_miss_rate
     if emergency:
         found.append(tr("For emergency objects, {limit}.", limit=exact_percent(emergency)))
@@ -204,7 +204,7 @@ def unjudged_text(objects: int) -> str:
 def rules_table(
     evaluation: Evaluation, model: ModelEvaluation, progress: Progress = unwatched
 ) -> Table:
-    """The model's rules and, where it is another model's, the advised one."""
+    """Return a table of the model's rules and, where it is another model's, the advised one."""
     advice, terms = evaluation.advice, model.terms
     shown = [(model, outcome) for outcome in model.rules.values()]
     if advice.model_name not in (None, model.name):
@@ -311,7 +311,10 @@ def group_cutoffs_table(model: ModelEvaluation) -> Table | None:
 
 
 def trade_chart(model: ModelEvaluation) -> Chart:
-    """The heights are square roots, so that a few misses can be told apart beside hundreds."""
+    """Return a chart of the unfit objects deferred against the inspections.
+
+    The heights are square roots, so that a few misses can be told apart beside hundreds.
+    """
     objects, unfit = model.best.objects, model.best.misses.objects
     title = tr("{model}: inspections against unfit deferred", model=shortened(model.name, 30))
     x = Axis(tr("Inspections"), 0, objects)
@@ -355,5 +358,5 @@ def trade_chart(model: ModelEvaluation) -> Chart:
 
 
 def _rounded_down(number: int) -> int:
-    """To its first digit."""
+    """Return the number rounded down to its first digit."""
     return int(str(number)[0].ljust(len(str(number)), "0"))

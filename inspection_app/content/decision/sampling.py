@@ -22,7 +22,7 @@ def question(evaluation: Evaluation) -> Text:
 
 
 def with_proviso(sentence: str, support: Support) -> str:
-    """For a sentence that promises the miss limit."""
+    """Add the proviso of a fair sample to a promise of the miss limit, where that is unchecked."""
     if support != "unchecked":
         return sentence
     return tr(
@@ -64,7 +64,10 @@ def fair_test() -> str:
 
 
 def shift_warning(model: ModelEvaluation) -> list[Text]:
-    """Not where the promise is withheld, which says more."""
+    """Return a warning where the uninspected objects score unlike the tested ones.
+
+    There is none where the promise is withheld, which says more.
+    """
     if model.fairness_is_in_doubt:
         sentence = tr(
             "The inspected objects are stated to be a fair sample, yet they have "
@@ -78,7 +81,7 @@ def shift_warning(model: ModelEvaluation) -> list[Text]:
 
 
 def with_inspections(unfit: str, inspections: int | None) -> str:
-    """A number of unfit objects, and the inspections that it takes to find them."""
+    """Return a number of unfit objects in words, with the inspections needed to find them."""
     if inspections is None:
         return unfit
     return trn(
@@ -90,7 +93,7 @@ def with_inspections(unfit: str, inspections: int | None) -> str:
 
 
 def fresh_test_text(model: ModelEvaluation) -> list[str]:
-    """Short paragraphs, with a line for each size of test."""
+    """Return short paragraphs on a fresh test to prove the limit, with a line for each size."""
     size, misses = model.fresh_test, model.safety.misses
 
     def planned(test: FreshTest) -> str:

@@ -23,7 +23,10 @@ from inspection_app.language import shortened, tr, trn, whole
 
 
 def why_no_cutoff(model: ModelEvaluation) -> list[str]:
-    """The reason, which can stand alone, and then what to do. Empty where there is one."""
+    """Return why the model has no screening cut-off, and then what to do.
+
+    The reason comes first, and can stand alone. The list is empty where there is a cut-off.
+    """
     if model.screening:
         return []
     if model.support == "withheld":
@@ -71,7 +74,7 @@ def conditions() -> Text:
 
 
 def group_warnings(groups: Sequence[Slice], *, most: int = 5, linked: bool = True) -> list[Text]:
-    """`groups` are those whose miss rate under a rule is shown to be above the limit."""
+    """Return a warning that names `groups`, in which a rule is shown to break the miss limit."""
     named = [
         tr(
             "{column} “{group}”, {count}",
@@ -119,7 +122,7 @@ def groups_lead(model: ModelEvaluation, outcome: Outcome, failing: int, shown: i
 
 
 def doubt_about_groups(model: ModelEvaluation, outcome: Outcome) -> Text:
-    """Where none is shown to fail."""
+    """Return a caution about the groups, for use where none is shown to fail."""
     if worst := model.worst_unproven_group(outcome.rule):
         unproven = tr("That is above the limit, but could be chance.")
         return Text(f"{_deferred_in(worst)} {unproven}", "warning")

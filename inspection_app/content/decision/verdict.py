@@ -40,7 +40,10 @@ from inspection_app.language import shortened, tr, trn, whole
 
 
 def tested_on(model: ModelEvaluation) -> str:
-    """An id counts once, as in the verdict. The matrix counts rows."""
+    """Return the model's name with the number of objects that it was tested on.
+
+    An id counts once, as in the verdict. The matrix counts rows.
+    """
     objects, rows = model.best.objects, len(model.output)
     tested = trn(
         "{model}, tested on {n} object", "{model}, tested on {n} objects", objects, model=model.name
@@ -117,7 +120,7 @@ def verdict_box(model: ModelEvaluation) -> Prose:
 
 
 def warnings(model: ModelEvaluation) -> list[Text]:
-    """Given whatever the verdict: a useless model can meet the miss limit."""
+    """Return the warnings on a model, whatever its verdict: a useless one can meet the limit."""
     found = []
     if model.safety.most_passed_are_unfit:
         share = percent(model.safety.unfit_among_passed.value)
@@ -266,7 +269,7 @@ def overall_table(model: ModelEvaluation) -> Table:
 
 
 def notices(evaluation: Evaluation, model: ModelEvaluation | None = None) -> Prose:
-    """Those about the data and about `model`, or about all. Some are said elsewhere already."""
+    """Return the notices on the data and on `model`, or on all, except those said elsewhere."""
     return prose(
         *(
             Text(message(notice), "warning" if is_caveat(notice) else "note")

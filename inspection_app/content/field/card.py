@@ -61,7 +61,7 @@ def opinions_table(card: Card) -> Table:
 
 
 def history(card: Card) -> list[Text]:
-    """Oldest first. Until an object is visited, it does not say whether it is in an audit."""
+    """Return the object's history, oldest first. It hides the audit until the object is visited."""
     name, study = card.study.name_of(card.place), card.study
     events = []
     for at, survey in enumerate(study.surveys):
@@ -119,6 +119,6 @@ def _visit_text(visit: Visit) -> str:
 
 
 def found_text(study: Study, place: int) -> str:
-    """An object in a list of matches, with enough of its columns to know it by."""
+    """Return an object's line in a list of matches, with enough of its columns to know it by."""
     values = (str(it.texts[it.codes[place]]) for it in [*study.stock.columns.values()][:5])
     return " · ".join(shortened(it, 40) for it in (study.name_of(place), *values) if it)

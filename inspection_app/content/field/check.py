@@ -1,4 +1,4 @@
-"""Did it work? An audit that proves nothing is worded by its figures, never as an all-clear."""
+"""A plan's check in words. An audit that proves nothing gets its figures, never an all-clear."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -237,7 +237,10 @@ def _found(objects: int, are_visited: int) -> Number:
 
 
 def findings(study: Study, season: Season, check: Check | None) -> Prose:
-    """The emergencies by name, and a list that found fewer or more than it should."""
+    """Return the emergencies, the gone and the unreached by name, and any surprise on the list.
+
+    A surprise is a list that found fewer or more unfit objects than it should.
+    """
     worst = [place for place, grade in season.graded.items() if grade == 4]
 
     def named(opening: str, places: Sequence[int]) -> Text:
@@ -322,7 +325,10 @@ def season_reservation(study: Study | None) -> list[Text]:
 
 
 def visits_table(study: Study, season: Season, check: Check | None) -> Table:
-    """The worst finds first. Last come the unvisited, with no word of which is the audit."""
+    """Return a table of the season's visits, the worst finds first.
+
+    Last come the unvisited, with no word of which is the audit.
+    """
     none = np.empty(0, np.int32)
     listed, audit, deferred = (
         (check.plan.listed, check.plan.audit, check.plan.deferred) if check else [none] * 3

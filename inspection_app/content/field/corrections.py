@@ -9,7 +9,7 @@ from inspection_app.language import tr
 
 
 def corrections_table(corrections: Sequence[Correction]) -> Table:
-    """Oldest first. A survey is named only where it has a name."""
+    """Return a table of the corrections, oldest first. A survey is named only if it has a name."""
     columns = {
         tr("Object"): [it.object_id for it in corrections],
         tr("Survey"): [it.survey for it in corrections],
@@ -34,5 +34,5 @@ def new_grade(correction: Correction) -> str:
 
 
 def when(correction: Correction) -> str:
-    """To the minute, by the clock of whoever made it."""
+    """Return when the correction was made, to the minute, by the clock of whoever made it."""
     return correction.time[:16].replace("T", " ")

@@ -22,7 +22,7 @@ class AtCutoff:
 
 
 def marked_indices(model: ModelEvaluation, problem: Problem) -> dict[str, int]:
-    """Where on the problem's curve its marked points are."""
+    """Return the index of each marked point on the problem's curve."""
     curve, summary = model.problems[problem].curve, model.problems[problem].summary
     if not (curve and summary):
         return {}
@@ -78,7 +78,7 @@ def at_cutoff(model: ModelEvaluation, problem: Problem, point: Point) -> AtCutof
 
 
 def as_graded(model: ModelEvaluation, problem: Problem) -> AtCutoff:
-    """What there is to show where the problem has no curve."""
+    """Return the matrix and metrics as graded, to show where the problem has no curve."""
     one, title = model.problems[problem], words.point_name("as_graded")
     return AtCutoff(
         prose(Text(tr("There is no cut-off to move."), "lead"), words.why_no_curve(one)),

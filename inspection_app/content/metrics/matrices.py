@@ -1,4 +1,4 @@
-"""Matrices. Each one's caption prices the unfit objects passed as fit among its errors."""
+"""Matrices of grades and of binary problems, with captions on the unfit objects passed as fit."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -34,7 +34,7 @@ def grade_matrix(grading: Grading, settings: Settings, title: str) -> Matrix:
 
 
 def cost_of_misses(grading: Grading, settings: Settings) -> Text:
-    """The caption where their count is in view already."""
+    """Return a caption that prices the misses, for use where their count is in view already."""
     if not grading.misses:
         return Text(tr("No unfit object is passed as fit here."), "note")
     cost = amount(grading.miss_cost, settings.cost_unit)
@@ -55,7 +55,7 @@ def problem_matrix(problem: Problem, grading: Grading, settings: Settings, title
 
 
 def score_matrix(problem: Problem, point: Point, title: str) -> Matrix:
-    """At the cut-off of a problem that does not decide between fit and unfit."""
+    """Return the matrix at the cut-off of a problem that does not decide between fit and unfit."""
     sides, names = (problem.positive, problem.negative), _names(problem)
     counts = ((point.tp, point.fn), (point.fp, point.tn))
     cells = [

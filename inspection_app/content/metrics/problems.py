@@ -99,7 +99,7 @@ def metrics_table(point: Point) -> Table:
 
 
 def problems_table(model: ModelEvaluation) -> Table:
-    """All seven problems, a row for each."""
+    """Return a table of all seven problems, with a row for each."""
     rows: list[list[Cell]] = []
     for problem in PROBLEMS:
         one = model.problems[problem]
@@ -123,7 +123,7 @@ def problems_table(model: ModelEvaluation) -> Table:
 
 
 def points_table(model: ModelEvaluation) -> Table:
-    """Every metric at every operating point, for a workbook."""
+    """Return a table of every metric at every operating point, for a workbook."""
     rows: list[list[Cell]] = [
         [
             words.problem_name(problem),

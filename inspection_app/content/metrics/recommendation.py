@@ -36,7 +36,10 @@ def answer(one: ProblemEvaluation) -> str:
 
 
 def answer_with_figures(one: ProblemEvaluation) -> list[Text]:
-    """What to quote is the figure for the model's own grades, wherever the metrics were judged."""
+    """Return which metric to report, with the figure to quote.
+
+    That is the figure for the model's own grades, wherever the metrics were judged.
+    """
     keys = [one.recommended.metric] if one.recommended.metric else MAIN_CANDIDATES
     values = {figure_name(key): words.metric_at(one.as_graded, key) for key in keys}
     figures = ", ".join(f"{name} {it}" for name, it in values.items() if it.value is not None)
@@ -65,7 +68,10 @@ def plain_reason(one: ProblemEvaluation) -> str:
 
 
 def reason(one: ProblemEvaluation, settings: Settings) -> str:
-    """With its own point, cut-off and errors, so that it is not taken for the matrix beside it."""
+    """Return how the nearest metric compares with the Youden index J.
+
+    It names its own point, cut-off and errors, so that it is not taken for the matrix beside it.
+    """
     point, found = one.points[one.basis], one.recommended
     j = point.metrics["youden_j"]
     if j is None or found.nearest is None:
@@ -194,7 +200,7 @@ def steps_table(one: ProblemEvaluation, basis: RuleChoice) -> Table:
 
 
 def steps_chart(one: ProblemEvaluation, basis: RuleChoice, settings: Settings) -> Chart:
-    """Each metric as a mark on J's scale, with J and the tolerance around it as lines."""
+    """Return a chart with each metric as a mark on J's scale, and J and its tolerance around it."""
     steps, j = one.recommendations[basis].steps, one.points[basis].metrics["youden_j"]
     keys = list(steps)[::-1]
     values = [step.value for step in steps.values() if step.value is not None]

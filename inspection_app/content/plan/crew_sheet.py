@@ -40,7 +40,7 @@ def usual_columns(study: Study) -> list[str]:
 
 
 def blanks() -> list[str]:
-    """The headers of what the crew fills in, after the grade."""
+    """Return the headers of what the crew fills in, after the grade."""
     return [tr("Date"), tr("Inspector"), tr("Remark")]
 
 
@@ -63,7 +63,7 @@ def choices_legend() -> str:
 
 
 def crew_tables(study: Study, plan: Plan, wishes: SheetOptions) -> list[Table]:
-    """One for each part, under its value. The first column names the object."""
+    """Return a table for each part, titled by its value. The first column names the object."""
     parts = crew_parts(study, plan, wishes.split_by, only_unvisited=wishes.only_unvisited)
     shown = usual_columns(study) if wishes.columns is None else wishes.columns
     fields = [name_field(study), *(column_field(it, study.stock.columns[it]) for it in shown)]

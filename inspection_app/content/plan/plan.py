@@ -109,7 +109,7 @@ def no_promise_after_a_search() -> str:
 
 
 def standing(forecast: Forecast) -> Text | None:
-    """Return whether the miss limit is promised, and why not."""
+    """Return in words whether the miss limit is promised, and why not. None with none deferred."""
     limit = exact_percent(forecast.max_miss_rate)
     if not forecast.deferred:
         return None
@@ -191,7 +191,7 @@ def _left(forecast: Forecast) -> Iterator[str]:
 
 
 def _last_time(outlook: Outlook) -> str:
-    """Return the evidence that there is, where nothing is promised."""
+    """Return what last time's cut-off or audit showed, for a plan that promises nothing."""
     if outlook.forecast.is_first_look or not outlook.forecast.deferred:
         return ""
     if missed := outlook.last_time:
@@ -256,7 +256,10 @@ def groups_at_risk(evaluation: Evaluation, plan: Plan) -> list[Text]:
 
 
 def _group_warnings(groups: Sequence[Slice], forecast: Forecast) -> list[Text]:
-    """Return the warning. Decision can mend a rule, but not a list that falls short of it."""
+    """Return a warning that names the failing groups.
+
+    It links to Decision, which can mend a rule, unless the list falls short of that rule.
+    """
     return screening.group_warnings(groups, most=_MOST_GROUPS, linked=not forecast.short_by)
 
 
@@ -454,7 +457,7 @@ def _left_aside(proposal: Proposal) -> Text:
 
 
 def _about_the_files(evaluation: Evaluation) -> list[Text]:
-    """Such as rows that were left out: those objects are on no list."""
+    """Return the caveats about the files, such as rows left out, whose objects are on no list."""
     notices = (it for survey in evaluation.results.with_next_survey for it in survey.notices)
     return [Text(message(it), "note") for it in notices if is_caveat(it) and it.code != "simulated"]
 

@@ -43,7 +43,7 @@ def taken_out_table(study: Study, plan: Plan) -> Table:
 
 
 def proposal_table(proposal: Proposal) -> Table:
-    """The list in its order, and then the deferred objects by risk."""
+    """Return a table of the list in its order, and then of the deferred objects by risk."""
     study, backlog, draft = proposal.study, proposal.backlog, proposal.draft
     objects = backlog.objects[np.concatenate([proposal.listed, proposal.deferred])]
     is_added = np.isin(backlog.objects, draft.added)
@@ -71,7 +71,7 @@ def proposal_table(proposal: Proposal) -> Table:
 
 
 def issued_table(study: Study, plan: Plan) -> Table:
-    """As on the crew's sheet, which does not say what is the audit."""
+    """Return the plan's objects as on the crew's sheet, which does not say what is the audit."""
     objects = spread(plan.listed, plan.audit)
     order = tr("In the order to inspect them, with the audit spread among them unmarked.")
     fields = [
@@ -84,7 +84,7 @@ def issued_table(study: Study, plan: Plan) -> Table:
 
 
 def _last_grade(grades: Ints, objects: Ints) -> list[Field]:
-    """Return that column, where any of the objects has one."""
+    """Return a column of last grades, where any of the objects has one."""
     has_any = (grades[objects] != NOT_INSPECTED).any()
     return [grade_field(tr("Last grade"), grades, absent="")] if has_any else []
 

@@ -114,7 +114,7 @@ def conflicts_table(addition: Addition) -> Table:
 
 
 def conflicts_refusal(addition: Addition, file: str) -> str:
-    """For the command line, which cannot ask."""
+    """Return the message that refuses a conflicting table on the command line, which cannot ask."""
     table = conflicts_table(addition)
     lines = [
         tr("{id}, {what}: “{ours}” here, and “{theirs}” there", id=a, what=b, ours=c, theirs=d)

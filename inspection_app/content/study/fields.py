@@ -33,7 +33,10 @@ def id_field(output: ModelOutput) -> Field:
 def grade_field(
     title: str, grades: Ints, true: Ints | None = None, absent: str | None = None
 ) -> Field:
-    """With `true`, a grade that passes an unfit object as fit is marked. `absent` is for none."""
+    """Return a column of grades, with `absent` as the word for none.
+
+    With `true`, a grade that passes an unfit object as fit is marked.
+    """
     names = [*map(grade_name, GRADES), tr("not inspected") if absent is None else absent]
 
     def cell(index: int) -> Cell:
@@ -58,7 +61,7 @@ def extra_fields(output: ModelOutput) -> list[Field]:
 
 
 def by_place(study: Study, objects: Ints, values: np.ndarray) -> np.ndarray:
-    """Those objects' values at their places in the stock."""
+    """Return those objects' values at their places in the stock, with 0 elsewhere."""
     found = np.zeros(study.stock.size, values.dtype)
     found[objects] = values
     return found
@@ -79,7 +82,7 @@ def name_field(study: Study) -> Field:
 
 
 def word_field(title: str, codes: Ints, words: list[str]) -> Field:
-    """It can be searched by its words."""
+    """Return a column that shows each code as its word, and can be searched by those words."""
     return column_field(title, Column(codes, np.array(words, object)))
 
 

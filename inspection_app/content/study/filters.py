@@ -17,7 +17,7 @@ MOST_VALUES = 500
 
 @dataclass(frozen=True)
 class OneOf:
-    """In any letter case, and with any spaces around."""
+    """Matches any of these texts, in any letter case and with any spaces around."""
 
     values: tuple[str, ...]
 
@@ -29,7 +29,10 @@ class Containing:
 
 @dataclass(frozen=True)
 class Between:
-    """Both ends belong to it, and None leaves one open. A probability is in percent."""
+    """Matches the numbers in a range, with both its ends.
+
+    None leaves an end open. A probability is in percent.
+    """
 
     low: float | None
     high: float | None
@@ -47,7 +50,7 @@ class Filter:
 
 @dataclass(frozen=True)
 class Range:
-    """What a column of numbers holds among the listed objects."""
+    """Says what a column of numbers holds among the listed objects."""
 
     low: float
     high: float
@@ -57,13 +60,13 @@ class Range:
 
 @dataclass(frozen=True)
 class Values:
-    """Each text among the listed objects, and how many hold it. None past `MOST_VALUES`."""
+    """Counts the listed objects that hold each text. Past `MOST_VALUES`, `counts` is None."""
 
     counts: dict[str, int] | None
 
 
 def filterable(rows: LazyRows) -> dict[str, Field]:
-    """By a name that each has to itself. Ids are left to the search."""
+    """Return the columns to filter by, each under a name of its own. Ids are left to the search."""
     found: dict[str, Field] = {}
     for place, field in enumerate(rows.fields, 1):
         if field.column is not None or field.values.dtype.kind == "f":
@@ -72,7 +75,7 @@ def filterable(rows: LazyRows) -> dict[str, Field]:
 
 
 def applying(rows: LazyRows, filters: Sequence[Filter]) -> list[Filter]:
-    """Those whose column this list has, and of the kind that they were made for."""
+    """Return the filters whose column this list has, and of the kind that they were made for."""
     fields = filterable(rows)
 
     def fits(field: Field, condition: Condition) -> bool:
@@ -83,7 +86,7 @@ def applying(rows: LazyRows, filters: Sequence[Filter]) -> list[Filter]:
 
 
 def filtered(rows: LazyRows, filters: Sequence[Filter]) -> LazyRows:
-    """The rows that meet all of `filters`, which have to apply."""
+    """Return the rows that meet all of `filters`, which have to apply."""
     fields, order = filterable(rows), rows.order
     for it in filters:
         order = order[_meeting(fields[it.column], it.condition)[order]]
@@ -131,7 +134,7 @@ def filters_sentence(found: int, listed: int) -> str:
 
 
 def as_typed(number: float) -> str:
-    """With no thousands' marks, which a year does not take."""
+    """Return a number as text with no thousands' marks, which a year does not take."""
     return plain(number).replace(localised(","), "")
 
 
@@ -140,7 +143,7 @@ def _meaning(text: str) -> str:
 
 
 def _numbers(field: Field) -> Floats | None:
-    """For each object. None in a column of text."""
+    """Return the field's number for each object, or None for a column of text."""
     if field.column is None:
         return np.asarray((100 * field.values).round(10))
     numbers = field.column.numbers

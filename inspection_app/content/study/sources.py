@@ -15,7 +15,10 @@ from inspection_app.reading.rows.invalid_rows import cause_text
 
 
 def source_blocks(source: Source, most_rows: int | None) -> list[Block]:
-    """`most_rows` cuts the lists of rows left out and of unmatched ids."""
+    """Return tables of how a source was read.
+
+    `most_rows` cuts the lists of rows left out and of unmatched ids.
+    """
     left_out = sum(len(group.rows) for group in source.left_out)
     separators = {
         ",": tr("comma"),
@@ -86,7 +89,7 @@ def source_blocks(source: Source, most_rows: int | None) -> list[Block]:
 
 
 def true_counts_table(counts: list[int]) -> Table:
-    """`counts` begins with the rows that are not inspected."""
+    """Return a table of rows by true grade. `counts` begins with the rows not inspected."""
     uninspected, *graded = counts
     rows: list[list[Cell]] = [[grade_name(grade), count(n)] for grade, n in enumerate(graded)]
     rows += [[tr("not inspected"), count(uninspected)]] if uninspected else []

@@ -20,7 +20,7 @@ from inspection_app.language import shortened, tr, trn, whole
 
 
 def stock_listing(study: Study, selection: StockCell | ChangeCell, model: str) -> LazyRows:
-    """With every survey's grade, and what `model` says of the objects that it has scored."""
+    """List the objects with every survey's grade, and what `model` says of those that it scored."""
     stock, surveys = study.stock, study.graded_surveys
     has_later_word = study.latest or study.last_known.visits
     if isinstance(selection, ChangeCell):
@@ -87,7 +87,10 @@ def _id_field(study: Study) -> Field:
 
 
 def _model_fields(study: Study, model: str, true: Ints) -> list[Field]:
-    """An object that awaits inspection has the newest prediction."""
+    """Return the columns of the model's grade and risk.
+
+    An object that awaits inspection has the newest prediction.
+    """
     entries: list[Predictions] = [it for it in study.survey.predictions if it.model == model]
     if following := study.next_survey:
         own = (it for it in following.predictions if it.model == model)

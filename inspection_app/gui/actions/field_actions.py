@@ -45,7 +45,7 @@ class FieldActions:
         self._shown_card().turn_to(place)
 
     def close_card(self, *, asks: bool = False) -> bool:
-        """False where it stays open, to ask about a grade that was typed but not saved."""
+        """Close the card. Return False if it stays open to ask about a typed, unsaved grade."""
         if self.card and asks:
             self.card.reject()
         elif self.card:

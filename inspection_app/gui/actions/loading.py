@@ -13,7 +13,10 @@ T = TypeVar("T")
 
 
 class Loading(QObject):
-    """An answer waits for any open dialog, so that nothing changes under what is being typed."""
+    """Runs one piece of work at a time in the background.
+
+    An answer waits for any open dialog, so that nothing changes under what is being typed.
+    """
 
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window)
@@ -24,7 +27,7 @@ class Loading(QObject):
         self._timer.timeout.connect(self._deliver)
 
     def run(self, text: str, work: Callable[[Progress], T], done: Callable[[T], None]) -> None:
-        """In place of any earlier work."""
+        """Start the work with a progress bar, in place of any earlier work."""
         if self._activity:
             self._activity.job.cancel()
         self._delivery = None

@@ -46,7 +46,7 @@ class Opener(QObject):
     def __init__(
         self, window: QMainWindow, state: State, preferences: Preferences, guard: Guard
     ) -> None:
-        """`guard` asks about unsaved work. It is called only once the new work is at hand."""
+        """Set up opening. `guard` asks about unsaved work, only once the new work is at hand."""
         super().__init__(window)
         self._window, self._state = window, state
         self._preferences, self._guard = preferences, guard
@@ -66,7 +66,7 @@ class Opener(QObject):
         self.open_as_wished(LaunchOptions(files=files, truth=truth))
 
     def open_as_wished(self, wishes: LaunchOptions) -> None:
-        """Tables, or a project and tables to add to it."""
+        """Open tables, or a project and tables to add to it."""
         files = [*wishes.files, *filter(None, [wishes.truth])]
 
         def work(progress: Progress) -> tuple[Study, Origin] | None:
@@ -192,7 +192,7 @@ class Opener(QObject):
                 return own.with_settings(_fitted(wishes.adjust_settings(own.settings), table))
 
             def adjust() -> None:
-                """In full, now that every column is there, or with a message for what is not."""
+                """Apply the settings in full now that all columns are there, or say what is not."""
                 self._state.set_settings(wishes.adjust_settings(self._state.settings))
 
             self._recipes[table.stock] = recipe
@@ -204,7 +204,7 @@ class Opener(QObject):
         self._reader.read(request, wishes.answers, read, add)
 
     def _with_own_settings(self, table: Study) -> Study:
-        """The engineer's settings and name carry over; what was said of other data does not."""
+        """Give the table the engineer's settings and name, but not what was said of other data."""
         settings = replace(
             _fitted(self._state.settings, table), selected="unknown", chosen_among=None
         )
@@ -219,7 +219,10 @@ class Opener(QObject):
         is_saved: bool = True,
         then: Callable[[], None] = lambda: None,
     ) -> None:
-        """`study` is asked again at the end, since settings may be changed meanwhile."""
+        """Evaluate the study, ask about unsaved work, and open it in the window.
+
+        `study` is asked again at the end, since settings may be changed meanwhile.
+        """
         from inspection_app.core.evaluation import evaluate_if_possible
 
         def show(evaluation: Evaluation | None) -> None:

@@ -28,7 +28,7 @@ _DELAYS_BEFORE_RETRY = 5
 
 
 class _Slot:
-    """One window's folder. The lock beside it shows other windows that it is not left over."""
+    """Holds one window's folder. The lock beside it tells other windows that it is in use."""
 
     def __init__(self, folder: Path) -> None:
         from inspection_app.storage.recovery import RecoveryCopy
@@ -67,7 +67,7 @@ class Recovery(QObject):
         state.edited.connect(self._follow)
 
     def offer(self) -> None:
-        """The newest work whose window is gone."""
+        """Offer to recover the newest work whose window is gone."""
         folders = [it for it in self._folder.glob("*") if it.is_dir()]
         for folder in sorted(folders, key=lambda it: it.stat().st_mtime, reverse=True):
             slot = _Slot(folder)

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Recipe:
-    """How a study was read, so that the import step can be shown again."""
+    """Records how a study was read, so that the import step can be shown again."""
 
     request: Request
     options: ReadOptions
@@ -53,7 +53,10 @@ class TableReader:
         done: Done,
         add: Add | None = None,
     ) -> None:
-        """`request` is made in the worker. `add` is offered for a table that lacks one side."""
+        """Read the tables in the background, and ask about what is unclear.
+
+        `request` is made in the worker. `add` is offered for a table that lacks one side.
+        """
         remembered = self._preferences.remembered_answers()
 
         def work(progress: Progress) -> Recalled:

@@ -55,7 +55,10 @@ class AddTable(Dialog):
         survey: str | None,
         ids: IdAnswers,
     ) -> None:
-        """With a `survey`, the table is proposed as one of that name, or of a likely one for ""."""
+        """Build the dialog, and compare the table with the study.
+
+        With a `survey`, the table is proposed as one of that name, or of a likely one for "".
+        """
         super().__init__(parent, tr("Add to the project"), 760, 200)
         table = models.apart_from_baselines(study, table)
         self._study, self._table = study, table
@@ -140,7 +143,7 @@ class AddTable(Dialog):
         self._choose_place(self._likely_place())
 
     def _likely_place(self) -> int:
-        """The last, unless the names say that it is older."""
+        """Return the new survey's place: the last, unless the names say that it is older."""
         answers = self._answers
         names = [it.name or answers.first_name for it in self._study.graded_surveys]
         in_time = in_order_of_time([*names, answers.name])
@@ -195,7 +198,7 @@ class AddTable(Dialog):
 
     @property
     def _has_surveys(self) -> bool:
-        """Several, which go by their own names."""
+        """Return whether the table holds several surveys, which go by their own names."""
         return len(self._table.surveys) > 1
 
     def _places(self) -> list[tuple[str, int | None]]:

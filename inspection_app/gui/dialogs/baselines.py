@@ -66,7 +66,7 @@ class BuildBaselines(Dialog):
         self._job.start(work, self._offer, patience=BRIEFLY, failed=self.reject)
 
     def reject(self) -> None:
-        """While it builds, Cancel stops the work and keeps the ticks."""
+        """Close the dialog or, while it builds, only stop the work and keep the ticks."""
         if self._job.is_busy and self.columns.topLevelItemCount():
             self._job.cancel()
             self._check()

@@ -164,7 +164,10 @@ class BringBack(Dialog):
         return [doubts[at] for span in self.doubts.grid.selected_rows for at in span]
 
     def _offer_answers(self) -> None:
-        """Several rows can be settled together, where they have one kind of trouble."""
+        """Show the answers that fit the chosen rows.
+
+        Several rows can be settled together, where they have one kind of trouble.
+        """
         chosen = self._chosen()
         troubles = {it.trouble for it in chosen}
         trouble = troubles.pop() if len(troubles) == 1 else None

@@ -82,7 +82,7 @@ class CardDialog(Dialog):
         self.resize(self.width(), self._full_height // 2)
 
     def ask_which(self) -> None:
-        """It suggests the next object on the crew's sheet."""
+        """Ask which object to show, and suggest the next on the crew's sheet."""
         study = self._state.study
         place = next_to_visit(study, self._card.place if self._card else None)
         if place is None:

@@ -119,7 +119,7 @@ class ColumnFilter(Dialog):
         self._was = item.checkState()
 
     def _clicked(self, item: QListWidgetItem) -> None:
-        """A click on its text ticks a value, as one on its box does."""
+        """Tick or untick a value on a click on its text, as on one on its box."""
         item.setCheckState(_UNTICKED if self._was == _TICKED else _TICKED)
 
     def _narrow(self, text: str) -> None:
@@ -150,7 +150,7 @@ class ColumnFilter(Dialog):
 
 
 def _number(text: str) -> float | None:
-    """A number such as 1,200 is read as the user's language writes numbers."""
+    """Return the number typed, or None for a blank. 1,200 is read as the user's language has it."""
     if not (bare := text.replace("%", "").strip()):
         return None
     if (number := as_number(bare, "." + localised("."))) is None or abs(number) > 1e300:

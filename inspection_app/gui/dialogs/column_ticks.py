@@ -52,7 +52,7 @@ class ColumnTicks(QTreeWidget):
         self.setColumnWidth(0, self.sizeHintForColumn(0) + theme.PAD)
 
     def tick(self, names: Collection[str]) -> None:
-        """These and no others."""
+        """Tick these columns and no others."""
         with QSignalBlocker(self):
             for name, item in self.items.items():
                 item.setCheckState(0, _TICKED if name in names else _UNTICKED)

@@ -49,7 +49,7 @@ class CountsDialog(Dialog):
             self._paste(pasted)
 
     def start_from(self, model: ModelEvaluation) -> None:
-        """So that typed counts can be corrected."""
+        """Fill in the model's counts and name, so that typed counts can be corrected."""
         self.cells.set_texts(model.as_graded.confusion.astype(str).tolist())
         self.name.setText(model.name)
 

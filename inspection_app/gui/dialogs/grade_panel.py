@@ -166,7 +166,7 @@ class GradePanel(QWidget):
                 self._set_scale("/".join(texts))
 
     def _set_scale(self, name: str) -> None:
-        """In place of all that was said about these columns."""
+        """Put the shown columns on this scale, in place of all that was said about them."""
         place = self._place
 
         def kept(answers: Mapping[str, T], prefix: str) -> dict[str, T]:

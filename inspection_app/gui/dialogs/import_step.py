@@ -78,7 +78,10 @@ class ImportStep(Dialog):
         self.sent_to_add.emit(self._attempt)
 
     def _name_surveys(self) -> None:
-        """Files become surveys, with names and an order. A column's surveys only get an order."""
+        """Ask for the surveys' names and order, where files become surveys.
+
+        A column's surveys only get an order.
+        """
         attempt, request = self._attempt, self._attempt.request
         files = [it.table.name for it in attempt.layouts]
         if _has_survey_column(attempt):

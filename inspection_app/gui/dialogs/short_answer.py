@@ -21,7 +21,7 @@ class ShortAnswer(Dialog):
         then: Callable[[str], None],
         suggested: str = "",
     ) -> None:
-        """`step` is the title, and the button that takes it."""
+        """Build the dialog. `step` is its title, and the button that takes the step."""
         super().__init__(parent.window(), step, 560, 100)
         self._then, self.answer = then, QLineEdit(suggested)
         words, self.go = ProseView(), button(step, self._go, primary=True)

@@ -28,7 +28,10 @@ class SurveyNames(Dialog):
         can_move: bool = True,
         can_rename: bool = True,
     ) -> None:
-        """An entry is a file and its survey's name. Files that can move may share a survey."""
+        """Build a row for each entry: a file and its survey's name.
+
+        Files that can move may share a survey.
+        """
         super().__init__(parent, tr("Surveys"), 560, 140 + 36 * len(entries))
         self._files, self._order = [file for file, _ in entries], [*range(len(entries))]
         self._may_share, self.problem, grid = can_move, ProseView(), QGridLayout()

@@ -1,4 +1,4 @@
-"""Which model is best?"""
+"""The Compare page: which model is best?"""
 
 from dataclasses import dataclass
 
@@ -126,6 +126,6 @@ def _pair(view: View, rival: ModelEvaluation) -> Pair:
 
 
 def _rival(view: View) -> ModelEvaluation | None:
-    """The one that was chosen, or else the best of the others."""
+    """Return the rival that was chosen, or else the best of the other models."""
     others = [model for model in view.evaluation.ranking if model is not view.model]
     return next((it for it in others if it.name == view.choices.rival), next(iter(others), None))

@@ -1,4 +1,4 @@
-"""What do errors and inspections cost?"""
+"""The Cost page: what do errors and inspections cost?"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

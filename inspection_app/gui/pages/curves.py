@@ -1,4 +1,4 @@
-"""What if I move the cut-off?"""
+"""The Curves page: what if I move the cut-off?"""
 
 import math
 from collections.abc import Callable

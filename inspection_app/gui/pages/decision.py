@@ -1,4 +1,4 @@
-"""How shall we use it, if at all?"""
+"""The Decision page: how shall we use the model, if at all?"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -128,7 +128,10 @@ class Decision(Page[DecisionContent]):
 
 
 def _standing_first(table: Table) -> Table:
-    """Whether a rule keeps the limit must not be what a narrow window scrolls out of view."""
+    """Move the column on keeping the limit next to the rule's name.
+
+    It must not be what a narrow window scrolls out of view.
+    """
     return replace(
         table,
         headers=[table.headers[0], table.headers[-1], *table.headers[1:-1]],
@@ -137,7 +140,10 @@ def _standing_first(table: Table) -> Table:
 
 
 def _conditions(view: View, progress: Progress) -> Conditions:
-    """About the rule that was decided on, or else advised, whichever model is in view."""
+    """Return the failing groups and their remedies, under the decided or else the advised rule.
+
+    That holds whichever model is in view.
+    """
     model = leading_model(view.evaluation)
     outcome = rule_in_force(view.evaluation, model)[0]
     failing = model.groups_failing(outcome.rule)

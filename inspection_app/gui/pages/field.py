@@ -1,4 +1,4 @@
-"""Did it work?"""
+"""The Field results page: did the plan work?"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Which grade does it get wrong?"""
+"""The Grades page: which grade does the model get wrong?"""
 
 from dataclasses import dataclass
 

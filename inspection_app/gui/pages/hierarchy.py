@@ -1,4 +1,4 @@
-"""At which decision does it fail?"""
+"""The Hierarchy page: at which decision does the model fail?"""
 
 from dataclasses import dataclass
 
@@ -59,7 +59,7 @@ class Hierarchy(Page[HierarchyContent]):
 
 
 class _Branches(QWidget):
-    """The lines from the first decision to the two below it."""
+    """Draws the lines from the first decision to the two below it."""
 
     def __init__(self, left: QWidget, right: QWidget) -> None:
         super().__init__()

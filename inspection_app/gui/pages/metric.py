@@ -1,4 +1,4 @@
-"""nMCC or F1?"""
+"""The Metric page: should I report nMCC or F1?"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -76,7 +76,7 @@ class Metric(Page[MetricContent]):
         )
 
     def reveal(self, anchor: str) -> None:
-        """A link names the problem that it is about."""
+        """Show the problem that a link names."""
         self.state.choose(problem=anchor)
 
     @staticmethod

@@ -1,4 +1,4 @@
-"""Which objects exactly?"""
+"""The Objects page: which objects exactly?"""
 
 from dataclasses import dataclass, field
 
@@ -104,7 +104,7 @@ class Objects(StudyPage[ObjectsContent]):
             self.table.show_block(content.left.table(""))
 
     def _ask_for_filter(self, name: str = "") -> None:
-        """By default on the column that holds the cursor."""
+        """Ask for a filter on the named column, or else on the one that holds the cursor."""
 
         def ask() -> None:
             if self._content and (listed := self._content.listed) is not None:
@@ -130,7 +130,7 @@ class Objects(StudyPage[ObjectsContent]):
 
 
 def _offered(view: StudyView) -> list[Selection]:
-    """The first is shown unless another was chosen."""
+    """Return the lists to choose among. The first is shown unless another was chosen."""
     study = view.study
     offered: list[Selection] = [EVERYTHING, MISSED, FLAGGED] if view.evaluated else []
     offered += [WHOLE_STOCK] if study.survey.inspected.all() else [WHOLE_STOCK, UNINSPECTED]

@@ -1,4 +1,4 @@
-"""Can I rely on this model?"""
+"""The Overview page: can I rely on this model?"""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""What do we inspect?"""
+"""The Plan page: what do we inspect?"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,4 @@
-"""Where does it fail, and do its probabilities mean what they say?"""
+"""The Reliability page: where does the model fail, and do its probabilities hold?"""
 
 from dataclasses import dataclass
 

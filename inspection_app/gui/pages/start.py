@@ -1,4 +1,4 @@
-"""How do I begin?"""
+"""The Start page: how do I begin?"""
 
 from pathlib import Path
 
@@ -85,7 +85,10 @@ class Start(Scroller):
         self.fill(self._parts)
 
     def add_tables(self) -> None:
-        """After the first frame: they are only for reference, and would delay it by a fifth."""
+        """Add the tables that explain the columns and the grades.
+
+        They come after the first frame: they are only for reference, and would delay it by a fifth.
+        """
         from inspection_app.content.guide import columns_table, grades_table
         from inspection_app.gui.widgets.table import TableView
 

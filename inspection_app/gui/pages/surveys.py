@@ -1,4 +1,4 @@
-"""How is the stock changing?"""
+"""The Surveys page: how is the stock changing?"""
 
 from dataclasses import dataclass, replace
 
@@ -24,7 +24,7 @@ from inspection_app.progress import Progress
 
 @dataclass(frozen=True)
 class Between:
-    """The survey in view and the one before it; for the first, the one after it."""
+    """Compares the survey in view with the one before it, or the first with the one after it."""
 
     matrix: Matrix
     cutoff: Prose

@@ -39,7 +39,7 @@ def run(application: QApplication, wishes: LaunchOptions) -> int:
 
 
 def keep_work_at_shutdown(application: QApplication, window: MainWindow) -> None:
-    """Nobody can be asked then, so unsaved work is put by for the next start."""
+    """Have unsaved work put by for the next start at a shutdown, when nobody can be asked."""
     application.commitDataRequest.connect(lambda _: window.put_work_by())
 
     def leave() -> None:

@@ -23,7 +23,7 @@ _KEY = QKeySequence.StandardKey
 
 
 class Host(Protocol):
-    """What the commands act on."""
+    """Holds what the commands act on."""
 
     state: State
     preferences: Preferences

@@ -13,7 +13,10 @@ from inspection_app.language import tr
 
 
 class NoModel(Scroller):
-    """It is filled when first needed, so that the window starts without numpy."""
+    """Stands in for a page that needs a model.
+
+    It is filled when first needed, so that the window starts without numpy.
+    """
 
     def __init__(self, state: State) -> None:
         super().__init__()

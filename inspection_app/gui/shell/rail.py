@@ -68,7 +68,10 @@ class Rail(QFrame):
             self.pages.setCurrentItem(self.items[key])
 
     def fit(self, room: QSize) -> None:
-        """Rows close up, and headings become lines, before any page has to be scrolled to."""
+        """Fit the rail to the window.
+
+        Rows close up, and headings become lines, before any page has to be scrolled to.
+        """
         self.has_words = room.width() >= _NARROWEST_WITH_WORDS
         line, free = max(self.fontMetrics().height(), icons.SIZE), room.height() - 3 * TIGHT
         has_headings = self.has_words and free >= self.pages.count() * (line + GAP + TIGHT)

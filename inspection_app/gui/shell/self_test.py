@@ -122,7 +122,7 @@ def _write_crew_sheets(window: MainWindow, scratch: Path) -> None:
 
 
 def _build_baselines(window: MainWindow, scratch: Path) -> None:
-    """The forest is grown on all cores."""
+    """Check that each classifier learns, saves and loads. The forest is grown on all cores."""
     order = Order(methods=CLASSIFIERS, columns=("material", "year_built", "storeys", "ground"))
     save_project(build(window.state.study, order), scratch / "baselines.inspection")
     built = load_project(scratch / "baselines.inspection").survey.baselines.values()

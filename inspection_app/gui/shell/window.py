@@ -71,7 +71,7 @@ class MainWindow(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def take(self, data: QMimeData | None) -> None:
-        """What was dropped or pasted: files to open or add, or a table as text."""
+        """Take in what was dropped or pasted: files to open or add, or a table as text."""
         paths = [Path(it.toLocalFile()) for it in data.urls() if it.isLocalFile()] if data else []
         has_project = any(path.suffix.lower() == PROJECT_SUFFIX for path in paths)
         if self.workspace.current == "field":
@@ -95,7 +95,7 @@ class MainWindow(QMainWindow):
         self.recovery.offer()
 
     def put_work_by(self) -> None:
-        """For the next start, when the system shuts down."""
+        """Write unsaved work to disk for the next start, when the system shuts down."""
         take_typed_value(self)
         self.recovery.write_now()
 
@@ -162,7 +162,7 @@ class MainWindow(QMainWindow):
         self._show_title()
 
     def _rebuild(self) -> None:
-        """In another language or other colours. The state, and so the work, is untouched."""
+        """Rebuild the window in another language or colours. The state, and so the work, stays."""
         self.workspace.discard_pages()
         self.menus.discard()
         self.field_actions.close_card()

@@ -63,7 +63,7 @@ class Workspace(QWidget):
         self.rail.fit(self.size())
 
     def discard_pages(self) -> None:
-        """So that no page keeps the old results in memory, or on screen."""
+        """Discard every page, so that none keeps the old results in memory, or on screen."""
         self._stack.setCurrentWidget(self.start)
         for page in self.pages.values():
             self._stack.removeWidget(page)
@@ -74,7 +74,7 @@ class Workspace(QWidget):
         return not (key == START or self._state.has_model or issubclass(page_class(key), StudyPage))
 
     def _follow(self) -> None:
-        """A model may come or go with any change, and with its undoing."""
+        """Swap the page and its stand-in, as a model comes or goes with a change or its undoing."""
         if self.in_view is not self.start and (
             self.in_view is self.no_model or self._lacks_model(self.current)
         ):

@@ -26,7 +26,7 @@ _WINDOW_IS_DRAWN.set()
 
 @contextmanager
 def drawing() -> Iterator[None]:
-    """Workers pause at their next step meanwhile.
+    """Pause the workers at their next step, while the window draws.
 
     Drawing calls from Qt into Python thousands of times, and each call would wait for the lock.
     """
@@ -86,7 +86,7 @@ class Job(QObject):
         patience: float = 0,
         failed: Callable[[], None] | None = None,
     ) -> None:
-        """Replaces any earlier work.
+        """Start the work in a worker, in place of any earlier work.
 
         An error other than a refusal, in `work` or in `done`, calls `failed` and then goes to
         `sys.excepthook`.

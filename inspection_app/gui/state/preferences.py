@@ -52,7 +52,7 @@ class Preferences:
 
     @property
     def firm(self) -> Firm:
-        """The logo is the program's own copy, so the original may be moved."""
+        """Return the firm, with the program's own copy of its logo, so the original may move."""
         try:
             return Firm(self.text("firm"), read_logo(self._logo))
         except InputError:  # there is none
@@ -67,7 +67,7 @@ class Preferences:
             file.write(logo)
 
     def remembered_answers(self) -> dict[str, ReadOptions]:
-        """By the signature of the headers that they were given for."""
+        """Return the earlier answers, by the signature of the headers that they were given for."""
         found = {}
         for key in self._store.allKeys():
             if key.startswith("answers/"):

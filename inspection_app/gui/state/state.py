@@ -31,7 +31,7 @@ MatrixMode = Literal["counts", "shares", "cost"]
 
 @dataclass(frozen=True)
 class Origin:
-    """Where the open study came from."""
+    """Records where the open study came from."""
 
     # The tables that were read, which nothing may overwrite.
     inputs: tuple[Path, ...] = ()
@@ -96,12 +96,12 @@ class State(QObject):
 
     @property
     def inputs(self) -> tuple[Path, ...]:
-        """The files that an export must not replace."""
+        """Return the files that an export must not replace."""
         return (*self.origin.inputs, *filter(None, [self.origin.project]))
 
     @property
     def view(self) -> View | None:
-        """None while the evaluation lags behind the study: its numbers would be stale."""
+        """Return what pages show, or None with no model or while the evaluation is stale."""
         evaluation = self._evaluation_of_the_data()
         if evaluation is None or evaluation.settings != self.settings:
             return None
@@ -111,7 +111,7 @@ class State(QObject):
 
     @property
     def study_view(self) -> StudyView | None:
-        """None only while there is a model, and its evaluation lags behind the study."""
+        """Return what a `StudyPage` shows, or None while a model's evaluation lags the study."""
         view = self.view
         return StudyView(self.study, self.choices, view) if view or not self.has_model else None
 
@@ -120,7 +120,7 @@ class State(QObject):
         return self.is_open and self.study is not self._saved
 
     def up_to_date(self) -> Callable[[Progress], Evaluation]:
-        """Work for a worker: the evaluation of the study as it is at this moment."""
+        """Return work for a worker, which evaluates the study as it is at this moment."""
         from inspection_app.core.evaluation import evaluate_study
 
         study, settings, known = self.study, self.settings, self._evaluation_of_the_data()
@@ -135,7 +135,10 @@ class State(QObject):
     def open(
         self, study: Study, evaluation: Evaluation | None, origin: Origin, *, is_saved: bool
     ) -> None:
-        """`evaluation` is of that study's data, under any settings; None if it can have none."""
+        """Make this the open study, with a fresh history.
+
+        `evaluation` is of that study's data, under any settings; None if it can have none.
+        """
         from inspection_app.core.recorded_decision import leading_model
 
         self._reassessment.cancel()
@@ -149,7 +152,10 @@ class State(QObject):
         self._reassess()
 
     def change(self, study: Study, name: str, evaluation: Evaluation | None = None) -> None:
-        """One step to undo, with a `name` to translate. Any `evaluation` is of its new data."""
+        """Change the study as one step to undo, with a `name` to translate.
+
+        Any `evaluation` is of its new data.
+        """
         assert self.history is not None
         if evaluation:
             self._take(study, evaluation)
@@ -185,16 +191,16 @@ class State(QObject):
         self.sign(study, mark("Decision"), decision.author)
 
     def sign(self, study: Study, name: str, author: str) -> None:
-        """A change that bears a name, which the report then takes unless it has one."""
+        """Make a change that bears an author's name, which the report takes unless it has one."""
         report = replace(study.report, author=study.report.author or author)
         self.change(replace(study, report=report), name)
 
     def note_inputs(self, files: Iterable[Path]) -> None:
-        """More files that were read, and that nothing may overwrite."""
+        """Note more files that were read, and that nothing may overwrite."""
         self.origin = replace(self.origin, inputs=(*self.origin.inputs, *files))
 
     def mark_saved(self, study: Study) -> None:
-        """That study was saved: what has changed since is still unsaved."""
+        """Note that this study was saved. What has changed since is still unsaved."""
         self._saved = study
         self.edited.emit()
 
@@ -209,7 +215,7 @@ class State(QObject):
         self.requested.emit("objects")
 
     def view_survey(self, place: int | None) -> None:
-        """None for the latest. Looking changes nothing, so it is no step to undo."""
+        """View that survey, or the latest for None. Looking changes nothing, so is no undo step."""
         if self.history and (study := self.study.viewing(place)) is not self.study:
             before = self.study.viewed
             self._saved = study if self._saved is self.study else self._saved
@@ -224,12 +230,18 @@ class State(QObject):
         return self.evaluation if is_same else None
 
     def _lasting_selection(self) -> Selection | None:
-        """A list that came from another model, or other settings, would not match its count."""
+        """Return the chosen list of objects, unless it depends on the model or the settings.
+
+        A list that came from another model, or other settings, would not match its count.
+        """
         selection = self.choices.selection
         return selection if selection and selection.is_as_graded else None
 
     def _move_to(self, history: History, back: Callable[[], None] | None = None) -> None:
-        """`back` is the way out if the move is refused, where that is not to undo a step."""
+        """Take this history as the present one, and bring the evaluation up to date.
+
+        `back` is the way out if the move is refused, where that is not to undo a step.
+        """
         self._back = back
         if history.study.settings != self.settings:
             self.choices = replace(self.choices, selection=self._lasting_selection())

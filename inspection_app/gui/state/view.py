@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Choices:
-    """What the user is looking at. None leaves the choice to the page."""
+    """Holds what the user is looking at. None leaves the choice to the page."""
 
     model: str = ""
     problem: str = "fit_vs_unfit"
@@ -34,7 +34,7 @@ class Choices:
 
 @dataclass(frozen=True)
 class View:
-    """All that a page's content depends on. It is frozen, so a worker can hold it."""
+    """Holds all that a page's content depends on. It is frozen, so a worker can hold it."""
 
     evaluation: Evaluation
     choices: Choices
@@ -61,7 +61,7 @@ class View:
 
 @dataclass(frozen=True)
 class StudyView:
-    """For a page that has something to show even where no model can be evaluated."""
+    """Holds what a page works from, if it has something to show even with no model to evaluate."""
 
     study: Study
     choices: Choices

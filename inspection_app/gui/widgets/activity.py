@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class Activity(QWidget):
-    """One piece of work. It removes itself when the work ends."""
+    """Shows the progress of one piece of work, and removes itself when the work ends."""
 
     def __init__(self, window: QMainWindow, text: str) -> None:
         super().__init__()
@@ -53,7 +53,7 @@ class Activity(QWidget):
 
 
 class _Saving(Activity):
-    """Cancel only asks a save to stop: what became of the file is known when the work ends."""
+    """Shows a save, which Cancel only asks to stop: what became of the file is known at the end."""
 
     was_cancelled = False
 
@@ -71,7 +71,10 @@ def save_in_background(
     then: Callable[[T], None] | None = None,
     refused: Callable[[InputError], None] | None = None,
 ) -> None:
-    """`write` has to hand its progress to `replacing`, or Cancel cannot keep the old file."""
+    """Write a file in the background, with a progress bar and Cancel.
+
+    `write` has to hand its progress to `replacing`, or Cancel cannot keep the old file.
+    """
     window, name = origin.window(), shortened(path.name, 40)
     assert isinstance(window, QMainWindow)
 
@@ -99,7 +102,7 @@ def is_saving(window: QMainWindow) -> bool:
 
 
 def after_saving(window: QMainWindow, action: Callable[[], object]) -> None:
-    """Once no file is being written, and any message about one has been read."""
+    """Act once no file is being written, and any message about one has been read."""
 
     def look() -> None:
         if is_saving(window) or QApplication.activeModalWidget():

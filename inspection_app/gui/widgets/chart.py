@@ -35,7 +35,7 @@ class Legend(ProseView):
 
 class ChartView(QWidget):
     def __init__(self, state: State, height: int = 220, *, has_legend: bool = True) -> None:
-        """Charts that mark the same things leave theirs out, and share one `Legend`."""
+        """Build an empty view. Charts that mark the same things drop their legend and share one."""
         super().__init__()
         self.block = Chart("", Axis(""), Axis(""))
         self._state, self._copying = state, Job(self)
@@ -88,7 +88,10 @@ class ChartView(QWidget):
             save_in_background(self, path, write)
 
     def _labelled(self) -> Chart:
-        """A picture leaves the window, so it has to say for itself that it is simulated."""
+        """Return the chart, with any simulated data named in its title.
+
+        A picture leaves the window, so it has to say that for itself.
+        """
         evaluation = self._state.evaluation
         if evaluation and evaluation.results.simulated:
             return replace(self.block, title=f"{self.block.title} · {tr('Simulated data')}")

@@ -98,7 +98,10 @@ class ConditionsView(QWidget):
         )
 
     def _button(self, text: str, settings: Settings) -> QPushButton:
-        """Its settings are those that were priced, so it must not act on a page that lags."""
+        """Return a button that applies these settings.
+
+        They are those that were priced, so it must not act on a page that lags.
+        """
         shown = self._state.settings
 
         def take() -> None:

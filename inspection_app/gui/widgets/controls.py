@@ -24,13 +24,13 @@ _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
 def command_button(state: State, text: str, name: str, *, primary: bool = False) -> QPushButton:
-    """It runs the menus' command of that name."""
+    """Return a button that runs the menus' command of that name."""
     return button(text, lambda: state.requested.emit(f"command/{name}"), primary=primary)
 
 
 class DateBox(QDateEdit):
     def __init__(self, day: str = "") -> None:
-        """`day` is YYYY-MM-DD, or empty for today."""
+        """Start at `day`, which is YYYY-MM-DD, or empty for today."""
         super().__init__(QDate.fromString(day, _ISO) if day else QDate.currentDate())
         self.setDisplayFormat("yyyy-MM-dd")
         self.setCalendarPopup(True)
@@ -42,7 +42,7 @@ class DateBox(QDateEdit):
 
 class Checklist(QListWidget):
     def __init__(self, options: Sequence[tuple[str, str]], ticked: Collection[str]) -> None:
-        """Each option is its name as shown, and its value."""
+        """List the options to tick. Each is its name as shown, and its value."""
         super().__init__()
         self._values = [value for _, value in options]
         for name, value in options:
@@ -54,7 +54,7 @@ class Checklist(QListWidget):
 
 
 class Choice(QComboBox):
-    """A list of named values. `chosen` hears the user, and not `offer`."""
+    """Offers a list of named values. `chosen` hears the user, and not `offer`."""
 
     def __init__(self, chosen: Callable[[Any], object]) -> None:
         super().__init__()
@@ -118,7 +118,7 @@ class NumberBox(QDoubleSpinBox):
 
 
 class SettingBox(NumberBox):
-    """Given a `specialValueText`, 0 stands for a setting of None."""
+    """Shows and edits a numeric setting. Given a `specialValueText`, 0 stands for None."""
 
     def __init__(
         self, state: State, name: str, low: float, high: float, *, percent: bool = False

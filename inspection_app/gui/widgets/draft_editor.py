@@ -70,7 +70,7 @@ class DraftEditor(Flow):
         )
 
     def show_draft(self, draft: Draft, columns: Sequence[str], has_classes: bool) -> None:
-        """`columns` are those that may hold a consequence."""
+        """Show the draft in the controls. `columns` are those that may hold a consequence."""
         if not self.budget.isModified():
             self.budget.setText("" if draft.budget is None else plain(draft.budget))
         money = self._state.settings.cost_unit or tr("cost units")

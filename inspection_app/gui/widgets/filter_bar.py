@@ -12,7 +12,7 @@ from inspection_app.language import tr
 
 class FilterBar(QWidget):
     def __init__(self, edit: Callable[[str], None], remove: Callable[[str], None]) -> None:
-        """Both are called with a column's name."""
+        """Build an empty bar. `edit` and `remove` are called with a column's name."""
         super().__init__()
         self._edit, self._remove = edit, remove
         self._lines = column()
@@ -22,7 +22,7 @@ class FilterBar(QWidget):
         self.hide()
 
     def show_filters(self, names: Mapping[str, str]) -> None:
-        """Each column, and its filter in words."""
+        """Show buttons for each filter. `names` has each column, and its filter in words."""
         lines, room = [list[QWidget]()], 0
         for name, text in names.items():
             chip = self._chip(name, text)

@@ -34,7 +34,7 @@ class Finder(QWidget):
         self.suggest("")
 
     def suggest(self, text: str, note: str = "") -> None:
-        """Enter takes it, and typing replaces it."""
+        """Put a suggestion in the box: Enter takes it, and typing replaces it."""
         self._job.cancel()
         self.box.setText(text)
         self.box.selectAll()

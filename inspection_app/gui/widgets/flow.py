@@ -17,7 +17,7 @@ class Flow(QWidget):
         weights: Sequence[int] = (),
         letters: int | Sequence[int] = 36,
     ) -> None:
-        """A part wants to be at least `letters` wide: one number for all, or one for each.
+        """Lay out the parts, each wanting to be `letters` wide: one number for all, or one each.
 
         Parts with `weights` are unlike each other: they share one row, or have a row each.
         """

@@ -1,4 +1,4 @@
-"""The method, or the past: behind a link until it is asked for."""
+"""A link that unfolds parts which are seldom needed, such as the method or earlier decisions."""
 
 from PySide6.QtWidgets import QPushButton, QWidget
 

@@ -31,7 +31,10 @@ _ALIGN = Qt.AlignmentFlag
 
 
 class Grid(QTableView):
-    """Up to `most_rows` it is as tall as its rows; with None it takes the height it is given."""
+    """Shows a table's cells, and is as tall as its rows, up to `most_rows` unless it `wraps`.
+
+    With None for `most_rows` it takes the height that it is given.
+    """
 
     # A count was clicked: its model's name, and the `Selection` of its objects.
     objects_chosen = Signal(str, object)
@@ -117,7 +120,7 @@ class Grid(QTableView):
             self.object_opened.emit(name.place)
 
     def shows_whole(self, number: Number, box: QRect) -> bool:
-        """False where scrolling sideways has put a part of it out of view."""
+        """Return whether the number is in full view. Scrolling sideways may hide a part of it."""
         if not self.horizontalScrollBar().maximum():
             return True
         return self._needed(number) <= box.right() + 1 <= self.viewport().width()
@@ -128,7 +131,7 @@ class Grid(QTableView):
         return [self.cells.row(at) for at in range(top, min(top + count, self.cells.rowCount()))]
 
     def _widen(self) -> None:
-        """A long list is not measured whole, so a wider cell may come into view."""
+        """Refit the columns if a wider cell comes into view: a long list is not measured whole."""
         columns = enumerate(zip(*self._in_view(), strict=True))
         if not self.wraps and any(
             max(map(self._needed, cells)) + 2 * _PADDING > self.columnWidth(at)
@@ -137,7 +140,7 @@ class Grid(QTableView):
             self._fit()
 
     def _needed(self, cell: Cell) -> float:
-        """Only long text is ever cut short, and never a number."""
+        """Return the width that a cell needs. Only long text is cut short, and never a number."""
         measure = self.fontMetrics().horizontalAdvance
         if not isinstance(cell, Number):
             return measure(cell) if self.wraps or len(cell) <= _LONGEST_WHOLE else _MOST_WIDTH
@@ -190,7 +193,10 @@ class Grid(QTableView):
             self.setFixedHeight(header + body + bar + 2 * self.frameWidth())
 
     def _widths(self, table: Table, rows: list[Sequence[Cell]]) -> list[int]:
-        """Room goes first to what cannot wrap, then to whole cells, and then to whole headers."""
+        """Return each column's width.
+
+        Room goes first to what cannot wrap, then to whole cells, and then to whole headers.
+        """
         measure, room = self.fontMetrics().horizontalAdvance, self.viewport().width()
 
         def narrowest(cell: Cell) -> float:

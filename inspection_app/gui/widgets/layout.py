@@ -27,7 +27,7 @@ def row(*parts: Part, weights: Sequence[int] = ()) -> QBoxLayout:
 
 
 def controls(*parts: Part) -> QBoxLayout:
-    """A row that wraps. Use it for any row of controls that could outgrow a narrow window."""
+    """Return a row that wraps, for any row of controls that could outgrow a narrow window."""
     return _filled(WrappingRow(), parts, ())
 
 
@@ -56,7 +56,7 @@ def button(text: str, action: Callable[[], object], *, primary: bool = False) ->
 
 
 def label(text: str = "", control: QWidget | None = None) -> QLabel:
-    """Plain text. With `control`, it also names that control for a screen reader."""
+    """Return a label of plain text, which also names any `control` for a screen reader."""
     made = QLabel(text)
     made.setTextFormat(Qt.TextFormat.PlainText)
     if control:
@@ -66,13 +66,13 @@ def label(text: str = "", control: QWidget | None = None) -> QLabel:
 
 
 def escaped(text: str) -> str:
-    """Plain text as HTML, in which a very long word may break."""
+    """Return plain text as HTML, in which a very long word may break."""
     breakable = re.sub(r"\S{30}(?=\S{10})", "\\g<0>\N{ZERO WIDTH SPACE}", text)
     return html.escape(breakable, quote=False).replace("\n", "<br>")
 
 
 def tooltip(text: str) -> str:
-    """Qt guesses whether a tooltip is HTML, so it is always made so."""
+    """Return plain text as a tooltip. Qt guesses whether one is HTML, so it is always made so."""
     return f"<qt>{escaped(text)}</qt>" if text else ""
 
 

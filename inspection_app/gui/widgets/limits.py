@@ -12,7 +12,7 @@ from inspection_app.language import tr
 
 
 class Limits:
-    """The two that every verdict has."""
+    """Holds the boxes for the two limits that every verdict has: miss rate and confidence."""
 
     def __init__(self, state: State) -> None:
         self.miss_rate = SettingBox(state, "max_miss_rate", 0.01, 99, percent=True)
@@ -31,14 +31,14 @@ class Limits:
         ]
 
     def as_card(self) -> QFrame:
-        """One above the other, with the boxes in line."""
+        """Return a card with the limits one above the other, and their boxes in line."""
         for field in self.fields:
             field.setStretch(0, 1)
         return card(*self.fields)
 
 
 class RuleLimits(Limits):
-    """With those that only rules have."""
+    """Adds the limits that only rules have."""
 
     def __init__(self, state: State) -> None:
         super().__init__(state)

@@ -13,7 +13,10 @@ from inspection_app.language import tr
 
 
 def export_list(table: TableView, state: State, about: Callable[[], Sequence[str]]) -> None:
-    """`about` says which objects these are, once the page is up to date."""
+    """Save the list as it is shown to a workbook, once the page is up to date.
+
+    `about` is called then, and says which objects these are.
+    """
 
     def save() -> None:
         from inspection_app.reports.exports.objects_file import export_objects

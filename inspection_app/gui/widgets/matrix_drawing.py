@@ -119,7 +119,7 @@ class MatrixDrawing:
         size: float = BODY,
         bold: bool = False,
     ) -> None:
-        """From the box's top down."""
+        """Draw the lines of text from the box's top down."""
         painter.setFont(sized(self._font, size, bold))
         painter.setPen(theme.colour(colour))
         tall = self._line * size

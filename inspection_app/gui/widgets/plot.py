@@ -25,7 +25,7 @@ _HOVER_REACH, _MARKER_PULL = 25, 6
 
 
 def _ticks(low: float, high: float, most: float) -> tuple[float, list[float]]:
-    """A round step, and its multiples from `low` to `high`."""
+    """Return a round step, and its multiples from `low` to `high`."""
     least = (high - low or 1) / max(2.2, min(8, most))
     power = 10.0 ** math.floor(math.log10(least))
     step = next(power * factor for factor in (1, 2, 2.5, 5, 10) if power * factor >= least)
@@ -129,7 +129,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.setRange(xRange=chart.x.padded, yRange=chart.y.padded, padding=0)
 
     def place_cursor(self, x: float, y: float | None = None) -> None:
-        """A ring at a point or, with no `y`, an upright line."""
+        """Show the cursor as a ring at a point or, with no `y`, as an upright line."""
         if y is None:
             self._cursor_line.setValue(x)
             self._cursor_line.show()
@@ -143,7 +143,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         return QPointF(self.plotItem.vb.mapViewToScene(QPointF(x, y)))
 
     def nearest(self, series: Series, x: float, y: float) -> tuple[int, float]:
-        """The index of the series' point that is nearest on screen, and its distance in pixels."""
+        """Return the index of the series' nearest point on screen, and its distance in pixels."""
         across, down = self.plotItem.vb.viewPixelSize()
         distances = np.hypot((series.centres - x) / across, (series.y - y) / down)
         index = int(np.nan_to_num(distances, nan=np.inf).argmin())
@@ -217,7 +217,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
 
 def _item(series: Series, chart: Chart, scale: float) -> Any:
-    """pyqtgraph counts a line's width in the screen's own pixels, hence `scale`."""
+    """Return the item that draws a series.
+
+    pyqtgraph counts a line's width in the screen's own pixels, hence `scale`.
+    """
     colour, (x, y) = theme.colour(series.colour), series.path
     if series.style in ("points", "dots"):
         size = 5 if series.style == "dots" else 8 if series.symbol in ("circle", "square") else 11
@@ -252,6 +255,6 @@ def _item(series: Series, chart: Chart, scale: float) -> Any:
 
 
 def _cache(item: Any) -> Any:
-    """Drawn once and kept as pixels, so that moving the cursor does not draw it again."""
+    """Have the item kept as pixels once drawn, so that moving the cursor does not draw it again."""
     item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
     return item

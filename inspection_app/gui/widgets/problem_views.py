@@ -27,7 +27,7 @@ class ProblemChoice(Choice):
 
 
 class CardView(QFrame):
-    """The curve stands beside the matrix where there is room, and else under it."""
+    """Shows a problem's matrix, with its curve beside it where there is room, and else under it."""
 
     def __init__(self, state: State) -> None:
         super().__init__()

@@ -44,7 +44,7 @@ class ProseView(QLabel):
         self.setText("".join(self._html(text, at == 0) for at, text in enumerate(block.paragraphs)))
 
     def setText(self, text: str) -> None:
-        """A word or a number cannot wrap, so the widest of them is given room."""
+        """Set the text, with room for its widest word or number, which cannot wrap."""
         if text == self.text():
             return
         super().setText(text)

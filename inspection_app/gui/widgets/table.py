@@ -76,7 +76,7 @@ class TableView(QWidget):
         return self.grid.cells.table
 
     def add_controls(self, own: QBoxLayout) -> None:
-        """In place of a title. The search box goes under them where it has no room beside."""
+        """Put controls in place of a title. The search box goes under them if it has no room."""
         self._top.removeWidget(self.search)
         self._top.insertLayout(0, controls(own, None, self.search), 1)
 

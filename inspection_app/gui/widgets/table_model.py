@@ -22,7 +22,10 @@ class TableModel(QAbstractTableModel):
         self._take(Table("", [], []))
 
     def set_table(self, table: Table) -> None:
-        """A table of the same shape is changed in place, which keeps the selection and is quick."""
+        """Show this table. One of the same shape is changed in place.
+
+        That keeps the selection, and is quick.
+        """
         if (len(table.rows), table.headers) != (
             len(self.table.rows),
             self.table.headers,

@@ -33,7 +33,7 @@ class Veil(QLabel):
         self.show()
 
     def hold_back(self, action: Callable[[], None] | None) -> None:
-        """Only the last wish is kept, so that impatient clicks do not pile up."""
+        """Keep the action for `release`: only the last, so that impatient clicks do not pile up."""
         self._held_back = None if self._has_failed else action
 
     def release(self) -> None:
@@ -57,7 +57,7 @@ def when_up_to_date(widget: QWidget, action: Callable[[], None]) -> None:
 
 
 def took_typed_value(widget: QWidget) -> bool:
-    """False where the value was refused, and a message now says so."""
+    """Take any value being typed. Return False where it was refused, and a message now says so."""
     take_typed_value(widget)
     return QApplication.activeModalWidget() in (None, widget.window())
 

@@ -21,7 +21,7 @@ _OUTCOMES: dict[int, Outcome] = {5: "no_access", 6: "gone", 7: "withdrawal"}
 
 
 class VisitForm(QFrame):
-    """For a visit or, with a reason and a name in place of its details, for a correction."""
+    """Takes a visit or, with a reason and a name in place of its details, a correction."""
 
     submitted = Signal()
 
@@ -75,7 +75,10 @@ class VisitForm(QFrame):
         return not self.isHidden() and bool(self.grades.checkedButton() or typed)
 
     def begin(self, corrects: Visit | None = None, *, is_of_a_survey: bool = False) -> None:
-        """The date and the names stay, since the next object most often has the same."""
+        """Clear the form for a visit or a correction.
+
+        The date and the names stay, since the next object most often has the same.
+        """
         self._ours = corrects.finding if corrects else None
         self.grades.setExclusive(False)
         for choice in self.grades.buttons():
@@ -98,7 +101,7 @@ class VisitForm(QFrame):
         self.grades.button(1).setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Hears the keys that the box in focus has no use for."""
+        """Submit on Enter and choose on 1 to 6, where the box in focus has no use for the key."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._submit()
         elif event.text() in [*"123456"] and isinstance(self.focusWidget(), QRadioButton):

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QLayoutItem
 
 
 class WrappingRow(QHBoxLayout):
-    """While all fits, it is a plain row. A label stays on the line of the control that it names."""
+    """Wraps a row where it does not fit. A label stays on the line of the control that it names."""
 
     def hasHeightForWidth(self) -> bool:
         return True

@@ -29,7 +29,7 @@ def export_baselines(path: Path, study: Study, inputs: Iterable[Path] = ()) -> N
 
 
 def _name(output: ModelOutput) -> str:
-    """A table has no other place for the warning."""
+    """Return the model's name with any warning of a leak, for which a table has no other place."""
     name = output.name
     return tr("{model} (may know the answer)", model=name) if output.may_leak else name
 

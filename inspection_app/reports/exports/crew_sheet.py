@@ -73,7 +73,10 @@ def write_crew_sheet(
 
 
 def _header(table: Table, to_fill: Sequence[str]) -> list[str]:
-    """A stock's column must not be taken for one that the crew fills in, when it comes back."""
+    """Return a sheet's header row, with "(on file)" after a stock's column that could mislead.
+
+    It must not be taken for one that the crew fills in, when the sheet comes back.
+    """
     known = [
         tr("{column} (on file)", column=it)
         if names.role_of(it) in (ID, TRUE) or names.visit_detail(it)

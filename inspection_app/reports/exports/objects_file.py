@@ -21,7 +21,7 @@ _TOO_LONG = 1e15
 def export_objects(
     path: Path, rows: LazyRows, about: Sequence[str], inputs: Iterable[Path], progress: Progress
 ) -> None:
-    """`about` says which objects these are, on a sheet of its own."""
+    """Write the list as a workbook. `about` says which objects these are, on a sheet of its own."""
     table = replace(rows, fields=[*map(_with_numbers, rows.fields)]).table("")
     with (
         replacing(path, inputs, progress) as file,

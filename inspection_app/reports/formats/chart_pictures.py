@@ -54,7 +54,7 @@ _LOCK = threading.Lock()
 
 
 def font_codes(file: str) -> set[int]:
-    """The characters that one of `FONTS` has."""
+    """Return the codes of the characters that one of `FONTS` has."""
     return set(FT2Font(str(FONTS / file)).get_charmap())
 
 
@@ -66,7 +66,7 @@ def picture(
     titled: bool = True,
     printable: Callable[[str], str] = without_controls,
 ) -> bytes:
-    """`kind` is "svg" or "png", and `size` is in inches. `printable` filters users' text."""
+    """Return the chart as an "svg" or "png" of `size` inches. `printable` filters users' text."""
     with _LOCK, matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")
         entries = legend_entries(chart)
@@ -121,7 +121,10 @@ def _figure() -> tuple[Figure, Axes]:
 
 
 def _blank_figure() -> tuple[Figure, Axes]:
-    """One figure serves every chart: making axes and their ticks takes longer than drawing."""
+    """Clear and return the one figure that serves every chart.
+
+    Making axes and their ticks takes longer than drawing.
+    """
     figure, axes = _figure()
     for artist in [*axes.lines, *axes.patches, *axes.texts, *figure.legends]:
         artist.remove()

@@ -25,7 +25,10 @@ _MOST_IN_CELL, _MOST_IN_HEADING = 600, 120
 def as_data(
     document: Document, printable: Callable[[str], str], progress: Progress, pictures: str = "svg"
 ) -> Json:
-    """`printable` replaces what the format cannot show in a chart. `filtered` does the rest."""
+    """Return the document as plain data, numbered and with its charts drawn.
+
+    `printable` replaces what the format cannot show in a chart. `filtered` does the rest.
+    """
     parts = [part for section in document.sections for part in section.parts]
     charts = sum(isinstance(it, Chart) for part in parts for it in flattened(part.items))
     tables, figures = count(1), count(1)
@@ -98,7 +101,7 @@ def as_data(
 
 
 def filtered(data: Any, printable: Callable[[str], str]) -> Any:
-    """With every text made printable."""
+    """Return the data with every text made printable."""
     match data:
         case str():
             return printable(data)
@@ -110,7 +113,7 @@ def filtered(data: Any, printable: Callable[[str], str]) -> Any:
 
 
 def _numbers(document: Document) -> Iterator[tuple[str, str]]:
-    """Each section's mark, and how its heading opens."""
+    """Yield each section's number or letter, and how its heading opens."""
     numbers, letters = count(1), iter(tr("A B C D E F G H I J K L M N O P Q R").split())
     for section in document.sections:
         mark = next(letters) if section.is_appendix else str(next(numbers))
@@ -122,7 +125,7 @@ def _caption(kind: str, number: int, title: str) -> Json:
 
 
 def _logo(firm: Firm) -> Json | None:
-    """As an SVG, since a template takes only text."""
+    """Return the firm's logo, if any, as an SVG, since a template takes only text."""
     if not firm.logo:
         return None
     width, height = firm.logo_size
@@ -229,7 +232,7 @@ def _cell(cell: Cell) -> Json:
 def _widths(
     columns: Sequence[Sequence[Json]], headers: Sequence[str], across: float
 ) -> list[float]:
-    """In letters. Each column gets room for its longest word, and the rest goes to long texts."""
+    """Return column widths in letters. Each fits its longest word, and long texts get the rest."""
     least, wanted = [], []
     for cells, header in zip(columns, headers, strict=True):
         # A word or two, such as a grade, stay on one line.

@@ -25,13 +25,16 @@ def pdf(document: Document, progress: Progress) -> bytes:
 
 
 def page_pictures(document: Document, dots_per_inch: float, progress: Progress) -> list[bytes]:
-    """The PDF's pages as PNG, for a preview."""
+    """Return the PDF's pages as PNG, for a preview."""
     pages = _fitted(document, progress, format="png", ppi=dots_per_inch)
     return pages if isinstance(pages, list) else [pages]
 
 
 def typeset(template: str, data: Json, day: date) -> bytes:
-    """A PDF/A from one of resources/templates, which reads `json(bytes(sys.inputs.report))`."""
+    """Return a PDF/A from a file of resources/templates.
+
+    The template reads the data as `json(bytes(sys.inputs.report))`.
+    """
     return bytes(_compile(template, data, day, **_ARCHIVAL))
 
 
@@ -64,7 +67,7 @@ def _compile(template: str, data: Json, day: date, **output: Any) -> Any:
 
 
 def _printable(text: str) -> str:
-    """PDF/A refuses a character that its fonts lack, and an id may hold any."""
+    """Spell out the characters that the fonts lack: PDF/A refuses them, and an id may hold any."""
     if text.isascii() and text.isprintable():
         return text
     known = _characters()

@@ -142,7 +142,7 @@ def _letterhead(file: Any, data: Json, document: Document) -> None:
 
 
 def _fit(file: Any, start: int, pages: float) -> None:
-    """All that has been written, from the body's element `start` on."""
+    """Shrink all that has been written, from the body's element `start` on, to fit `pages`."""
     styles = {
         None if name == "Normal" else file.styles[name].style_id: (size, above + below)
         for name, (size, _, _, above, below) in _STYLES.items()
@@ -152,7 +152,7 @@ def _fit(file: Any, start: int, pages: float) -> None:
 
 
 def _contents(file: Any, data: Json) -> None:
-    """Word adds the page numbers when the field is updated."""
+    """Add the list of contents. Word adds the page numbers when the field is updated."""
     heading = file.add_paragraph(data["contents"], "TOC Heading")
     heading.paragraph_format.page_break_before = data["has_front_page"]
     lines = [file.add_paragraph(style="toc 1") for _ in data["sections"]]
@@ -215,7 +215,10 @@ def _paragraph(holder: Holder, text: Json, lead: str = "") -> Any:
 
 
 def _caption(holder: Holder, block: Json) -> None:
-    """Its number is a field, which Word counts on from the tables of the document that takes it."""
+    """Add a caption, if the block has a number.
+
+    The number is a field, which Word counts on from the tables of the document that takes it.
+    """
     if block["number"]:
         caption = holder.add_paragraph(f"{block['label']} ", "Caption")
         add_field(caption, rf"SEQ {block['label']} \* ARABIC", str(block["number"]))
@@ -337,13 +340,13 @@ def _note(holder: Holder, note: str, *, after_table: bool = False) -> None:
 
 
 def _gap(holder: Holder) -> None:
-    """Word would join two tables that have nothing between them."""
+    """Add a thin empty line, since Word would join two tables that have nothing between them."""
     spacing = holder.add_paragraph().paragraph_format
     spacing.space_after, spacing.line_spacing = Pt(0), Pt(4)
 
 
 def _drop_first_line(cell: Any) -> None:
-    """A new cell comes with an empty one."""
+    """Remove the empty line that a new cell comes with."""
     if len(cell.paragraphs) > 1:
         cell._tc.remove(cell.paragraphs[0]._p)
 

@@ -20,7 +20,7 @@ def add_field(paragraph: Any, code: str, shown: str) -> None:
 
 
 def field_mark(paragraph: Any, kind: str, code: str = "") -> None:
-    """What a field shows stands between its "begin", which takes the code, and its "end"."""
+    """Add a field's mark. What it shows stands between "begin", which takes the code, and "end"."""
     paragraph.add_run()._r.append(element("fldChar", fldCharType=kind))
     if code:
         instruction = element("instrText")
@@ -30,7 +30,7 @@ def field_mark(paragraph: Any, kind: str, code: str = "") -> None:
 
 
 def add_table(holder: Any, rows: int, widths: Sequence[float], margin: float = 1.5) -> Any:
-    """Widths are in millimetres. No row is split between pages."""
+    """Add and return a table with `widths` in millimetres. No row is split between pages."""
     table = holder.add_table(rows, len(widths))
     if isinstance(holder, _Cell):  # it adds an empty line, and what follows is to come first
         holder._tc.remove(holder.paragraphs[-1]._p)
@@ -48,7 +48,10 @@ def add_table(holder: Any, rows: int, widths: Sequence[float], margin: float = 1
 
 
 def set_borders(table: Any, **sides: tuple[int, str]) -> None:
-    """Each side's width in eighths of a point, and its colour. Word wants them in its order."""
+    """Set each side's border: its width in eighths of a point, and its colour.
+
+    Word wants the sides in its own order.
+    """
     borders = element("tblBorders")
     for side in ("top", "left", "bottom", "right", "insideH", "insideV"):
         if side in sides:

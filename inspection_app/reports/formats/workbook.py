@@ -42,10 +42,13 @@ _FIRST_WIDTH, _WIDTH, _TEXT_COLUMNS = 34, 16, 6
 
 
 class Book:
-    """Text is only ever written as a string, so it cannot become a formula, link or number."""
+    """Writes a workbook. Text is always a string, so it cannot become a formula, link or number."""
 
     def __init__(self, scratch: str | None = None) -> None:
-        """With a `scratch` folder it takes little memory, but has to be written row after row."""
+        """Start a workbook. With a `scratch` folder it takes little memory.
+
+        It then has to be written row after row.
+        """
         self._output = io.BytesIO()
         options = {"constant_memory": True, "use_zip64": True, "tmpdir": scratch}
         self.file = xlsxwriter.Workbook(self._output, options if scratch else {"in_memory": True})
@@ -135,7 +138,7 @@ class Sheet:
 
 
 def _letters(value: float, kind: Kind) -> int:
-    """Enough for the number in its format, even in bold."""
+    """Return a width in letters for the number in its format, even in bold, or 0 for the usual."""
     if kind == "cutoff":
         return len(f"{value:.17f}".rstrip("0")) + 2
     return len(f"{value:,.3f}") + 2 if abs(value) >= 1e6 else 0
@@ -181,7 +184,10 @@ def workbook(document: Document, progress: Progress) -> bytes:
 
 
 def list_sheets(book: Book, title: str, table: Table, progress: Progress) -> list[str]:
-    """A list to filter and sort starts in the first cell of a sheet of its own."""
+    """Write a list on sheets of its own, and return their names.
+
+    It starts in the first cell, so that it can be filtered and sorted.
+    """
     names = []
     for start in range(0, len(table.rows) or 1, _MOST_ROWS):
         sheet = book.sheet(title)
@@ -218,7 +224,7 @@ def _write(sheet: Sheet, block: Block | Points | Signatures) -> None:
 
 
 def _write_table(sheet: Sheet, table: Table) -> None:
-    """An interval's ends get columns of their own."""
+    """Write a table on the sheet, with an interval's ends in columns of their own."""
     ranged = {
         at
         for row in table.rows

@@ -72,7 +72,7 @@ def build(
     firm: Firm = NO_FIRM,
     brief: bool = False,
 ) -> Document:
-    """`in_full` gives every list whole, for a workbook."""
+    """Return the report on the models. `in_full` gives every list whole, for a workbook."""
     chosen, omitted = chosen_models(evaluation, fields), {*fields.omitted_sections} - {"record"}
     keys = [*BODY, *(key for key in APPENDICES if not brief and key not in omitted)]
     sections = []

@@ -61,7 +61,7 @@ def priced_errors(settings: Settings) -> Table:
 
 
 def _own_texts(subject: Subject) -> Iterator[Item]:
-    """Those that page one could only begin."""
+    """Yield the engineer's own texts that page one could only begin."""
     decision = subject.evaluation.decision
     texts = {
         tr("The decision's conditions"): decision.conditions if decision else "",

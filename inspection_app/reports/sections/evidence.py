@@ -108,7 +108,10 @@ def applied_rule(subject: Subject) -> Iterator[Part]:
 
 
 def cutoffs_cut(subject: Subject, cutoffs: Table) -> Table:
-    """A group that is cut from the list is inspected whole, which errs on the safe side."""
+    """Return the table of cut-offs, cut to fit the report.
+
+    A group that is cut from the list is inspected whole, which errs on the safe side.
+    """
     return subject.cut(cutoffs, 12, 70) if subject.is_brief else subject.cut(cutoffs, letters=70)
 
 
@@ -174,7 +177,7 @@ def groups(subject: Subject) -> Iterator[Part]:
 
 
 def columns_to_tabulate(subject: Subject, model: ModelEvaluation) -> tuple[list[str], Text | None]:
-    """Those that were named, or else all; and a note on any that hold free text."""
+    """Return the columns that were named, or else all, with a note in place of any of free text."""
     columns = subject.evaluation.grouped_by or groupable_columns(model.measurement)
     free = [it for it in columns if model.measurement.groups(it).is_free_text]
     note = tr("Free text is not tabulated as groups: {columns}.", columns=quoted(free, 3))

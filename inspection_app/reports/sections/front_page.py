@@ -40,7 +40,7 @@ def summary(subject: Subject) -> Iterator[Part]:
 
 
 def opening_of(text: str) -> str:
-    """As much of the engineer's own text as page one has room for."""
+    """Return as much of the engineer's own text as page one has room for."""
     text = text.strip()
     if len(text) <= _MOST_LETTERS and text.count("\n") < _MOST_LINES:
         return text
@@ -116,7 +116,7 @@ def _training(subject: Subject) -> str:
 
 
 def _as_stated(subject: Subject) -> tuple[RuleKey, Figures, Terms]:
-    """A decision as it was recorded, whatever has changed since; or else the advice."""
+    """Return the decision as it was recorded, whatever has changed since, or else the advice."""
     if decision := subject.evaluation.decision:
         return decision.rule, decision.figures, decision.terms
     outcome = subject.evaluation.advice.outcome

@@ -31,7 +31,7 @@ _MISSED_LISTED, _DEFERRED_LISTED, _TO_INSPECT_LISTED = 15, 100, 200
 
 
 def missed(subject: Subject, model: ModelEvaluation) -> list[Item]:
-    """First the unfit objects that the rule defers, then the others that the model graded fit."""
+    """List the unfit objects that the rule defers, then the others that the model graded fit."""
     output, rule = model.output, rule_in_force(subject.evaluation, model)[0].rule
     deferred = worst_first(output, RuleCell(rule, UNFIT_BRANCH, inspected=False).objects(output))
     lead = tr(
@@ -60,7 +60,7 @@ def missed(subject: Subject, model: ModelEvaluation) -> list[Item]:
 
 
 def inspection_plan(subject: Subject) -> Iterator[Part]:
-    """The issued plan with its check, or else the one that the project proposes."""
+    """Yield the issued plan with its check, or else the one that the project proposes."""
     study = subject.evaluation.study
     if study is None or study.viewed is not None:
         return

@@ -113,7 +113,7 @@ def its_rules(subject: Subject, model: ModelEvaluation) -> list[Item]:
 
 
 def compared(subject: Subject) -> Iterator[Part]:
-    """Of the chosen models alone. Their limits and tests still allow for all that were tried."""
+    """Yield a comparison of the chosen models. Their limits and tests allow for all those tried."""
     everyone, chosen = subject.evaluation, subject.compared
     if len(chosen) < 2:
         return
@@ -147,7 +147,7 @@ def compared(subject: Subject) -> Iterator[Part]:
 
 
 def _in_two(ranking: Table) -> list[Table]:
-    """It is too wide for a page, so its last three columns stand apart, beside the names."""
+    """Split the ranking, too wide for a page: the last three columns go apart, with the names."""
     return [
         Table(ranking.title, ranking.headers[:-3], [row[:-3] for row in ranking.rows]),
         Table(

@@ -35,7 +35,7 @@ def reservations(subject: Subject) -> list[Text]:
 
 
 def of_the_advice(subject: Subject) -> list[str]:
-    """Where the decision is another."""
+    """Return the reservations about the advice, where the decision is another."""
     advised, (model, outcome) = subject.evaluation.advice, subject.headline
     if is_advised(subject.evaluation, model.name, outcome.key):
         return []  # they are among the reservations
@@ -50,7 +50,10 @@ def of_the_advice(subject: Subject) -> list[str]:
 
 
 def notices_about(evaluation: Evaluation, models: Sequence[ModelEvaluation]) -> list[Notice]:
-    """Those about the data and these models that are not said beside a figure, gravest first."""
+    """Return the notices about the data and these models, gravest first.
+
+    Those that are said beside a figure are left out.
+    """
     others = {it.name for it in evaluation.models} - {it.name for it in models}
     found = (
         it
@@ -72,7 +75,7 @@ def _withheld(subject: Subject) -> Iterator[Text]:
 
 
 def _no_cutoff(subject: Subject) -> Iterator[Text]:
-    """Why the advice has no better rule. How large a test would take is under "Rules"."""
+    """Yield why the advice has no better rule. How large a test it would take is under "Rules"."""
     model = subject.model
     if subject.evaluation.advice.model_name or model.support == "withheld" or model.screening:
         return

@@ -35,12 +35,12 @@ class Subject:
 
     @property
     def models(self) -> Sequence[ModelEvaluation]:
-        """Those that have a part of their own in each appendix."""
+        """Return the models that have a part of their own in each appendix."""
         return self.compared if self.fields.models or self.in_full else self.compared[:MOST_IN_FULL]
 
     @property
     def headline(self) -> tuple[ModelEvaluation, Outcome]:
-        """The decided rule as it stands today, or else the advised one."""
+        """Return the decided model and rule as they stand today, or else the advised ones."""
         decision, advice = self.evaluation.decision, self.evaluation.advice
         for model in self.compared[:1] if decision and not decision.model else advice.ranking:
             if decision and decision.model in (None, model.name) and decision.rule in model.rules:
@@ -48,7 +48,10 @@ class Subject:
         return advice.model, advice.outcome
 
     def in_words(self, block: Prose) -> Prose:
-        """With columns as words, and names cut to fit. Not for the engineer's own text."""
+        """Return the text with columns as words and names cut to fit.
+
+        It is not for the engineer's own text.
+        """
         models = {model.name: shortened(model.name, 40) for model in self.evaluation.models}
         columns = self.model.output.stock.columns
         names = {it: column_name(it) for it in columns if column_name(it) != it} | models
@@ -62,7 +65,7 @@ class Subject:
         return replace(block, paragraphs=paragraphs)
 
     def cut(self, table: Table, most: int = MOST_LISTED, letters: int = 40) -> Table:
-        """For a table of users' rows: so many of them, with so many letters in a cell."""
+        """Return a table of users' rows cut to `most` rows and `letters` a cell, unless in full."""
         if self.in_full:
             return table
         rows = [*table.rows[:most]]
@@ -87,7 +90,7 @@ def for_each_model(items: Callable[[Subject, ModelEvaluation], Sequence[Item]]) 
 
 
 def column_name(column: str) -> str:
-    """year_built and YearBuilt as people write them."""
+    """Return a name such as year_built or YearBuilt as people write it."""
     return shortened(re.sub(r"_+|(?<=[a-z])(?=[A-Z][a-z])", " ", column)) or column
 
 

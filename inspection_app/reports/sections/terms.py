@@ -44,7 +44,7 @@ def with_definitions(sections: Sequence[Section]) -> list[Section]:
     waiting = {term: _pattern(term) for term in meanings}
 
     def defined(text: str) -> Iterator[Text]:
-        """A definition may bring in a term of its own."""
+        """Yield the definition of each new term in the text, and of any term that it brings in."""
         places = ((it.search(text), term) for term, it in waiting.items())
         for _, term in sorted((found.start(), term) for found, term in places if found):
             if waiting.pop(term, None):
@@ -64,7 +64,7 @@ def with_definitions(sections: Sequence[Section]) -> list[Section]:
 
 
 def _pattern(term: str) -> re.Pattern[str]:
-    """Whatever its words' endings, and without what its name adds in brackets."""
+    """Return a pattern that finds the term with any word endings, less what it adds in brackets."""
     name = re.sub(r" \(.*| J$", "", term)
     # A person's name is enough: it is the word with a capital past the first letter.
     person = re.search(r"\S*(?<=.)[A-ZА-ЯІЇЄ][a-zа-яіїє]\S*", name)
