@@ -39,13 +39,13 @@ class Advice:
 
     @property
     def some_rule_keeps_limit(self) -> bool:
-        """Besides inspecting everything."""
+        """Return whether any rule keeps the limit without inspecting everything."""
         outcomes = (it for model in self.ranking for it in model.rules.values())
         return any(it.keeps_limit and it.inspections < it.objects for it in outcomes)
 
     @cached_property
     def places(self) -> dict[ModelEvaluation, int]:
-        """From 1. Models that stand level share a place."""
+        """Return each model's place, from 1. Models that stand level share a place."""
         first: dict[tuple[float, int], int] = {}
         return {it: first.setdefault(it.best.standing, at) for at, it in enumerate(self.ranking, 1)}
 
@@ -55,7 +55,7 @@ class Advice:
 
     @property
     def lead(self) -> float | None:
-        """How much less it costs than the next model. None where that says nothing."""
+        """Return how much less it costs than the next model. None where that says nothing."""
         if self.runner_up is None or not self.is_comparable:
             return None
         return self.runner_up.best.cost - self.outcome.cost

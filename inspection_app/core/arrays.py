@@ -16,13 +16,13 @@ _PLACE_BITS = 24
 
 
 def ratio(numerator: ArrayLike, denominator: ArrayLike) -> Floats:
-    """The quotient, undefined where the denominator is zero."""
+    """Return the quotient, undefined where the denominator is zero."""
     below = np.asarray(denominator, dtype=np.float64)
     return np.asarray(numerator / np.where(below == 0, np.nan, below))
 
 
 def defined(value: Any) -> float | None:
-    """One number on its way out of an array."""
+    """Return an array's number as a float, or None for NaN."""
     number = float(value)
     return None if math.isnan(number) else number
 
@@ -32,12 +32,12 @@ def share(part: float, total: float) -> float | None:
 
 
 def count_each(values: Ints, kinds: int) -> Ints:
-    """How often 0, 1, 2 and so on occur. For a few kinds, three times as quick as `bincount`."""
+    """Count the 0s, 1s, 2s and so on. For a few kinds, three times as quick as `bincount`."""
     return np.array([np.count_nonzero(values == kind) for kind in range(kinds)])
 
 
 def highest_first(shares: Floats) -> Ints:
-    """The order of shares from 1 down to 0, to 12 decimals. Equal ones keep their own order.
+    """Return the order of shares from 1 down to 0, to 12 decimals. Ties keep their own order.
 
     Sorting each place packed under its share is several times as quick as a stable `argsort`.
     """
@@ -55,12 +55,15 @@ _BLOCK = 16_000
 
 
 def in_blocks(work: Callable[[slice], NDArray[Any]], size: int) -> NDArray[Any]:
-    """What `work` gives for each block of the objects, joined."""
+    """Return what `work` gives for each block of the objects, joined."""
     starts = range(0, max(size, 1), _BLOCK)
     return np.concatenate([work(slice(start, start + _BLOCK)) for start in starts])
 
 
 def in_text_blocks(texts: NDArray[Any]) -> Iterator[tuple[int, NDArray[Any]]]:
-    """Each with its start. Work on texts holds Python's lock, which the window gets in between."""
+    """Yield the texts in blocks, each with its start.
+
+    Work on texts holds Python's lock, which the window gets in between.
+    """
     for start in range(0, len(texts), _BLOCK):
         yield start, texts[start : start + _BLOCK]

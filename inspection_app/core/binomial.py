@@ -10,7 +10,7 @@ SLACK = 1e-12
 
 
 def special_functions() -> ModuleType:
-    """`scipy.special`, which is slow to import and so is left until needed."""
+    """Return `scipy.special`, which is slow to import and so is left until needed."""
     from scipy import special
 
     return special
@@ -18,7 +18,7 @@ def special_functions() -> ModuleType:
 
 @lru_cache(4096)
 def upper_bound(events: int, trials: int, confidence: float) -> float | None:
-    """The rate at which so few events have a chance of 1 - confidence."""
+    """Return the rate at which so few events have a chance of 1 - confidence."""
     if events == trials:
         return 1.0 if trials else None
     return _least_rate(lambda rate: chance_of_at_most(events, trials, rate) <= 1 - confidence)
@@ -26,14 +26,14 @@ def upper_bound(events: int, trials: int, confidence: float) -> float | None:
 
 @lru_cache(4096)
 def lower_bound(events: int, trials: int, confidence: float) -> float | None:
-    """The rate at which so many events have a chance of 1 - confidence."""
+    """Return the rate at which so many events have a chance of 1 - confidence."""
     if events == 0:
         return 0.0 if trials else None
     return _least_rate(lambda rate: chance_of_at_least(events, trials, rate) >= 1 - confidence)
 
 
 def exact_interval(events: int, trials: int, confidence: float) -> Interval | None:
-    """Two-sided."""
+    """Return the two-sided interval of the rate. None with no trials."""
     each_side = (1 + confidence) / 2
     low, high = lower_bound(events, trials, each_side), upper_bound(events, trials, each_side)
     return None if low is None or high is None else (low, high)
@@ -52,7 +52,10 @@ def chance_of_at_least(events: int, trials: int, rate: float) -> float:
 
 
 def _least_rate(is_enough: Callable[[float], bool]) -> float:
-    """Bisects to the last digit. SciPy's own inverse, `betaincinv`, is wrong at 1,000 events."""
+    """Return the least rate that is enough, by bisecting to the last digit.
+
+    SciPy's own inverse, `betaincinv`, is wrong at 1,000 events.
+    """
     low, high = 0.0, 1.0
     while low < (middle := (low + high) / 2) < high:
         low, high = (low, middle) if is_enough(middle) else (middle, high)

@@ -1,4 +1,4 @@
-"""Results and settings in, one frozen evaluation out."""
+"""The evaluation of all models, frozen: made from one survey's results and the settings."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -41,11 +41,11 @@ class Evaluation:
         return self.advice.model.terms
 
     def of(self, study: Study) -> Self:
-        """For a study with the same data, and perhaps other records."""
+        """Return the evaluation tied to a study with the same data, and perhaps other records."""
         return replace(self, study=study, decision=study.decision)
 
     def with_settings(self, settings: Settings, progress: Progress = unwatched) -> Self:
-        """The same results under other settings, with nothing sorted again."""
+        """Return the same results under other settings, with nothing sorted again."""
         if settings == self.settings:
             return self
         measurements = [model.measurement for model in self.models]
@@ -64,7 +64,7 @@ class Evaluation:
 
     @property
     def grouped_by(self) -> list[str]:
-        """The settings' `by`, as the file spells those columns."""
+        """Return the settings' `by`, as the file spells those columns."""
         return list(
             dict.fromkeys(_spelled(it, self.results.models[0], "by") for it in self.settings.by)
         )
@@ -75,7 +75,7 @@ class Evaluation:
 
     @property
     def hangs_on_selection(self) -> bool:
-        """Whether a verdict or a cut-off waits on being told how the objects were chosen."""
+        """Return whether a verdict or a cut-off waits to be told how the objects were chosen."""
         if self.settings.selected != "unknown":
             return False
         limit = self.settings.max_miss_rate
@@ -92,7 +92,7 @@ class Evaluation:
 
     @property
     def all_meet_limits(self) -> bool:
-        """Whether every model meets every limit that is set, and none has failed in the field."""
+        """Return whether every model meets every limit set, and none has failed in the field."""
         return not refuted_models(self.study) and all(
             model.safety.verdict == "meets" and not model.meets_but_not_for_emergencies
             for model in self.models
@@ -142,7 +142,7 @@ def evaluate_study(study: Study, progress: Progress = unwatched) -> Evaluation:
 
 
 def evaluate_if_possible(study: Study, progress: Progress = unwatched) -> Evaluation | None:
-    """None for a register with no model, or for predictions with no inspected grades."""
+    """Evaluate the study, or return None if it has no model, or none with inspected grades."""
     return evaluate_study(study, progress) if study.can_be_evaluated else None
 
 
@@ -159,7 +159,7 @@ def _evaluate_models(
 def _check_columns(
     results: Results, measurements: Sequence[Measurement], settings: Settings
 ) -> None:
-    """A mistyped column or value must not pass for a condition that is kept."""
+    """Raise for a mistyped column or value, which must not pass for a condition that is kept."""
     first = measurements[0]
     grouping = [(column, "by") for column in settings.by]
     grouping += [(settings.guarantee_by, "guarantee_by")] if settings.guarantee_by else []

@@ -64,7 +64,7 @@ Slices = Mapping[str, tuple[Slice, ...]]
 
 @dataclass(frozen=True)
 class LoneCutoff:
-    """The screening cut-off of a model taken alone, with no conditions."""
+    """Holds the screening cut-off of a model taken alone, with no conditions."""
 
     unfit_needed: int
     # None with fewer unfit objects than are needed.
@@ -135,7 +135,11 @@ class ModelEvaluation:
 
     @property
     def f1_of_passing_all(self) -> float | None:
-        """Only where the model's own F1 flatters it, by exceeding the share of unfit caught."""
+        """Return the F1 of passing every object as fit, to set beside the model's own.
+
+        None unless the model's own F1 flatters it, by exceeding the share of unfit caught, and it
+        is not shown to meet the limit.
+        """
         point = self.fit_vs_unfit.as_graded
         f1, caught = point.metrics["f1"], point.metrics["specificity"]
         if self.safety.verdict == "meets" or f1 is None or caught is None or f1 <= caught:
@@ -144,7 +148,7 @@ class ModelEvaluation:
 
     @property
     def is_clear(self) -> bool:
-        """It meets the limit, with no condition and nothing to warn of."""
+        """Return whether it meets the limit, with no condition and nothing to warn of."""
         return (
             self.safety.verdict == "meets"
             and self.support == "sound"
@@ -161,7 +165,7 @@ class ModelEvaluation:
 
     @property
     def meets_by_corrections(self) -> bool:
-        """Whether its grades meet the limit only because unfit objects were regraded."""
+        """Return whether its grades meet the limit only because unfit objects were regraded."""
         before = self.measurement.before_corrections
         if before is None or self.safety.verdict != "meets":
             return False
@@ -169,14 +173,14 @@ class ModelEvaluation:
 
     @property
     def meets_but_not_in(self) -> tuple[Slice, ...]:
-        """The groups that its grades are shown to fail, though they meet the limit overall."""
+        """Return the groups that its grades are shown to fail, while meeting the limit overall."""
         if self.safety.verdict != "meets":
             return ()
         return self.groups_failing(self.rules["flagged"].rule)
 
     @property
     def meets_at_no_saving(self) -> bool:
-        """It meets the limit by flagging so much that inspecting all would cost no more."""
+        """Return whether it meets the limit but flags so much that inspecting all is no dearer."""
         if self.safety.verdict != "meets":
             return False
         flagged = (self.alone if self.terms.always_inspect else self).rules["flagged"]
@@ -184,7 +188,7 @@ class ModelEvaluation:
 
     @property
     def meets_but_not_for_emergencies(self) -> bool:
-        """Where they have a limit of their own."""
+        """Return whether it meets the limit, but not the one that emergencies have of their own."""
         safety, limit = self.safety, self.terms.max_emergency_miss_rate
         if limit is None or safety.verdict != "meets":
             return False
@@ -196,7 +200,7 @@ class ModelEvaluation:
 
     @cached_property
     def sample_size(self) -> SampleSize | None:
-        """What it would take to settle the verdict. None where more objects are not the answer."""
+        """Return what it would take to settle the verdict. None if more objects are no answer."""
         if self.safety.verdict != "not_proven" or self.support == "withheld":
             return None
         return self.fresh_test
@@ -225,7 +229,7 @@ class ModelEvaluation:
         return self.as_graded.total < self.no_model.total or not any(map(any, self.settings.costs))
 
     def grading_keeps_limit(self, grading: Grading) -> bool:
-        """Judged as a rule that inspects what the grading calls unfit."""
+        """Return whether a rule that inspects what the grading calls unfit keeps the limit."""
         if grading.way == "no_model":
             return grading.commonest_grade >= UNFIT
         flags = self.measurement.by_id.inspected(grading.grades(self.output) >= UNFIT)
@@ -234,7 +238,10 @@ class ModelEvaluation:
 
     @cached_property
     def cheapest_grading(self) -> Grading | None:
-        """Of those that keep the limit. A tie goes to the way that asks least of the engineer."""
+        """Return the cheapest grading that keeps the limit.
+
+        A tie goes to the way that asks least of the engineer.
+        """
         ways = filter(None, (self.no_model, self.as_graded, self.least_cost))
         return min(filter(self.grading_keeps_limit, ways), key=lambda it: it.total, default=None)
 
@@ -246,7 +253,7 @@ class ModelEvaluation:
 
     @cached_property
     def best(self) -> Outcome:
-        """The cheapest rule that keeps the limit."""
+        """Return the cheapest rule that keeps the limit."""
         return min((it for it in self.rules.values() if it.keeps_limit), key=lambda it: it.standing)
 
     @property
@@ -260,7 +267,7 @@ class ModelEvaluation:
 
     @cached_property
     def screening_point(self) -> Point | None:
-        """On the curve of all rows. None where the rule has a cut-off for each group."""
+        """Return the screening cut-off's point on the curve of all rows. None if set by group."""
         if self.screening is None or self.screening.groups:
             return None
         curve = self.measurement.curves[FIT_VS_UNFIT]
@@ -268,7 +275,7 @@ class ModelEvaluation:
 
     @property
     def allowed_misses(self) -> int | None:
-        """The most of the tested unfit objects that a rule may defer and keep the limit."""
+        """Return the most tested unfit objects that a rule may defer and still keep the limit."""
         unfit, terms = self.best.misses.objects, self.terms
         if self.support == "withheld":
             return None
@@ -276,7 +283,7 @@ class ModelEvaluation:
 
     @cached_property
     def lacking(self) -> tuple[Lack, ...]:
-        """Where the test has too few unfit or emergency objects for any cut-off."""
+        """Return the limits for which any cut-off lacks enough unfit or emergency objects."""
         return lacks(
             self.measurement.confusion_by_id.sum(axis=1),
             limits_of(self.terms),
@@ -284,7 +291,7 @@ class ModelEvaluation:
         )
 
     def cost_of_screening_at(self, point: Point) -> tuple[float, float]:
-        """Of inspecting the rows below any cut-off, and of inspecting them all."""
+        """Return the cost of inspecting the rows below any cut-off, and of inspecting them all."""
         grader, stock = self.measurement.cutoff_grader, self.measurement.confusion.sum(axis=1)
         assert grader is not None
         deferred = grader.deferred(np.inf if point.cutoff is None else point.cutoff)
@@ -300,7 +307,7 @@ class ModelEvaluation:
         return key != "inspect_all" and holds_zero(self.intervals_of(key).saving)
 
     def slices_under(self, rule: Rule | None) -> Slices:
-        """Every column's groups, with their misses under one of this model's rules."""
+        """Return every column's groups, with their misses under one of this model's rules."""
         key = rule.key if rule else None
         if key not in self._slices:
             inspects = rule.inspects(self.output, self.measurement.fit_scores) if rule else None
@@ -314,13 +321,13 @@ class ModelEvaluation:
         return self.slices_under(self.screening)
 
     def groups_failing(self, rule: Rule | None) -> tuple[Slice, ...]:
-        """Those, in any column, whose miss rate under the rule is shown to exceed the limit."""
+        """Return the groups, in any column, shown to exceed the miss limit under the rule."""
         if rule is None or isinstance(rule, InspectAll):
             return ()
         return failing_among(self.slices_under(rule))
 
     def worst_unproven_group(self, rule: Rule) -> Slice | None:
-        """Of those that are above the limit as counted, though that could be chance."""
+        """Return the worst group that is above the limit as counted, though perhaps by chance."""
         limit = self.terms.max_miss_rate
         above = worst_under_rule(
             it
@@ -333,14 +340,14 @@ class ModelEvaluation:
         return next(iter(above), None)
 
     def under(self, terms: Terms) -> "ModelEvaluation":
-        """Its rules under other terms, such as a condition that is being considered."""
+        """Return it with its rules under other terms, such as a condition being considered."""
         if terms == self.terms:
             return self
         return replace(self, terms=terms, rules=outcomes(self.measurement, terms, self.support))
 
     @cached_property
     def alone(self) -> "ModelEvaluation":
-        """As if it were the only model, with no conditions."""
+        """Return its evaluation as if it were the only model, with no conditions."""
         return self.under(self.terms.alone)
 
     @property

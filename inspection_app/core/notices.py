@@ -6,7 +6,10 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Notice:
-    """Projects store these fields, so a code and its details must keep their meaning."""
+    """Holds one thing to tell the user, as a code and its details.
+
+    Projects store these fields, so a code and its details must keep their meaning.
+    """
 
     code: str
     count: int = 0

@@ -11,7 +11,7 @@ Verdict = Literal["meets", "fails", "not_proven"]
 
 @dataclass(frozen=True)
 class Rate:
-    """So many events among so many objects."""
+    """Holds so many events among so many objects."""
 
     events: int
     objects: int
@@ -23,7 +23,7 @@ class Rate:
 
     @property
     def upper(self) -> float | None:
-        """One-sided, as is `lower`."""
+        """Return the upper bound, which is one-sided, as is `lower`."""
         return binomial.upper_bound(self.events, self.objects, self.confidence)
 
     @property
@@ -32,7 +32,7 @@ class Rate:
 
     @property
     def interval(self) -> binomial.Interval | None:
-        """Two-sided."""
+        """Return the two-sided interval."""
         return binomial.exact_interval(self.events, self.objects, self.confidence)
 
     def verdict(self, limit: float) -> Verdict:

@@ -74,7 +74,10 @@ def is_advised(evaluation: Evaluation, model: str, rule: RuleKey) -> bool:
 
 
 def change_under(decision: Decision, evaluation: Evaluation) -> Change | None:
-    """None while it is up to date. More uninspected objects or columns need change nothing."""
+    """Return what has changed under the decision, or None while it is up to date.
+
+    More uninspected objects or columns need change nothing.
+    """
     if decision.data_digest != _digest(evaluation):
         is_earlier = evaluation.study and decision.survey < evaluation.study.current
         return "survey" if is_earlier else "data"
@@ -91,20 +94,20 @@ def change_under(decision: Decision, evaluation: Evaluation) -> Change | None:
 
 
 def changed_settings(decision: Decision, evaluation: Evaluation) -> list[str]:
-    """The names of the `Terms` that are no longer the decision's."""
+    """Return the names of the `Terms` that are no longer the decision's."""
     return [
         name for name, it in vars(decision.terms).items() if it != getattr(evaluation.terms, name)
     ]
 
 
 def leading_model(evaluation: Evaluation) -> ModelEvaluation:
-    """The one to show first: the one that was decided on, or else the best."""
+    """Return the model to show first: the one that was decided on, or else the best."""
     decided = evaluation.decision.model if evaluation.decision else None
     return next((it for it in evaluation.ranking if it.name == decided), evaluation.ranking[0])
 
 
 def rule_in_force(evaluation: Evaluation, model: ModelEvaluation) -> tuple[Outcome, bool]:
-    """For this model's uninspected objects, and whether it is the recorded decision's.
+    """Return the rule for this model's uninspected objects, and whether it is the decided one.
 
     A decision that is out of date goes on applying only while its rule keeps the limit.
     """
@@ -117,7 +120,7 @@ def rule_in_force(evaluation: Evaluation, model: ModelEvaluation) -> tuple[Outco
 
 
 def rule_for_groups(evaluation: Evaluation, model: ModelEvaluation) -> Outcome:
-    """The rule in force or, where that defers nothing, the nearest that can fail a group."""
+    """Return the rule in force or, if that defers nothing, the nearest that can fail a group."""
     outcome = rule_in_force(evaluation, model)[0]
     if outcome.key != "inspect_all":
         return outcome

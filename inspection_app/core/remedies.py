@@ -26,7 +26,10 @@ def always_inspecting(model: ModelEvaluation, key: RuleKey, group: Slice) -> Rem
 
 
 def limit_in_each_group(model: ModelEvaluation, key: RuleKey, column: str) -> Remedy | None:
-    """Only screening can keep such a limit. None with no such rule, or with that limit set."""
+    """Return the remedy of a limit in each group, which only screening can keep.
+
+    None with no such rule, or with that limit set.
+    """
     if (model.settings.guarantee_by or "").casefold() == column.casefold():
         return None
     return _priced(model, key, "screening", replace(model.settings, guarantee_by=column))

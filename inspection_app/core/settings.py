@@ -24,7 +24,7 @@ MAIN_CANDIDATES = CANDIDATES[:2]
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """Everything besides the data that an evaluation depends on.
+    """Holds everything besides the data that an evaluation depends on.
 
     `costs` has true grades in rows. `by` names extra columns to slice the results by.
     `selected` says how the inspected objects were chosen.
@@ -65,7 +65,7 @@ class Settings:
         self._check_rules()
 
     def terms(self, models: int) -> "Terms":
-        """With the defaults filled in, for so many evaluated models."""
+        """Return the rules' terms for so many evaluated models, with the defaults filled in."""
         price = self.costs[SATISFACTORY][UNFIT]
         return Terms(
             max_miss_rate=self.max_miss_rate,
@@ -117,7 +117,7 @@ class Settings:
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
-    """All the settings that a rule depends on. A recorded decision keeps its own."""
+    """Holds all the settings that a rule depends on. A recorded decision keeps its own."""
 
     max_miss_rate: float
     max_emergency_miss_rate: float | None
@@ -133,26 +133,29 @@ class Terms:
 
     @property
     def prices_a_miss_below_an_inspection(self) -> bool:
-        """As when the price of an inspection is in money, and the table is not yet."""
+        """Return whether every miss is priced below an inspection.
+
+        That happens when the price of an inspection is in money, and the table is not yet.
+        """
         misses = (cost for row in self.costs[UNFIT:] for cost in row[:UNFIT])
         return 0 < max(misses) < self.inspection_cost
 
     @property
     def alone(self) -> "Terms":
-        """For a model as if it were the only one, with no conditions."""
+        """Return the terms for a model as if it were the only one, with no conditions."""
         return replace(
             self, always_inspect=(), guarantee_by=None, max_emergency_miss_rate=None, chosen_among=1
         )
 
     @property
     def confidence_each(self) -> float:
-        """The best of several models is partly the luckiest, so each has to be surer."""
+        """Return the confidence each model needs, raised as the best is partly the luckiest."""
         among = self.chosen_among
         return self.confidence if among == 1 else 1 - (1 - self.confidence) / among
 
 
 def column_and_value(written: str) -> tuple[str, str]:
-    """Parts "COLUMN=VALUE" at its first sign. One that belongs to the column's name is doubled."""
+    """Split "COLUMN=VALUE" at its first sign. One that belongs to the column's name is doubled."""
     parts = re.fullmatch(r"((?:[^=]|==)+?)=(?!=)(.*)", str(written), re.DOTALL)
     if not (parts and parts[1].strip()):
         raise refusals.bad_condition(written)
@@ -167,7 +170,7 @@ def condition(pair: tuple[str, str]) -> str:
 
 
 def checked_cost(value: str | float, true: int, assigned: int) -> float:
-    """One cell of a cost table, or an error that names the cell."""
+    """Return one cell of a cost table as a number, or raise an error that names the cell."""
     try:
         cost = float(value)
     except (TypeError, ValueError):

@@ -18,7 +18,7 @@ _LOCALES = {".": "en", ",": "de"}
 
 
 def as_number(text: str, decimal_marks: str = ".,") -> float | None:
-    """None if the text is no number. "1,200" is 1.2 if "," is in `decimal_marks`, else 1200."""
+    """Return the text's number, or None. "1,200" is 1.2 with "," in `decimal_marks`, else 1200."""
     text = _compact(text)
     two_ways = _TWO_WAYS.fullmatch(text)
     if _UNGROUPED.fullmatch(text) and (not two_ways or two_ways[1] in decimal_marks):
@@ -36,13 +36,13 @@ def as_number(text: str, decimal_marks: str = ".,") -> float | None:
 
 
 def mark_in_doubt(text: str) -> str:
-    """The mark in a number such as "1,200", which may part thousands or decimals; else ""."""
+    """Return the mark in a number like "1,200", which may part thousands or decimals; else ""."""
     two_ways = _TWO_WAYS.fullmatch(_compact(text))
     return two_ways[1] if two_ways else ""
 
 
 def decimal_mark_of(texts: Iterable[str]) -> DecimalMark:
-    """What the numbers that leave no doubt use. Empty where there are none, or they disagree."""
+    """Return the decimal mark of the numbers that leave no doubt. "" if none do, or they differ."""
     marks = set()
     for text in texts:
         last = max(".,", key=text.rfind)
@@ -53,7 +53,7 @@ def decimal_mark_of(texts: Iterable[str]) -> DecimalMark:
 
 
 def without_currency(text: str) -> str:
-    """ "$12 000" and "12 000 UAH" are "12 000"."""
+    """Strip a currency's sign or name: "$12 000" and "12 000 UAH" both give "12 000"."""
     if text[:1].isdigit() and text[-1:].isdigit():
         return text
     signs = "".join(it for it in text if unicodedata.category(it) == "Sc")

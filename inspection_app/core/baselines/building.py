@@ -1,4 +1,4 @@
-"""From an order to the study with its baselines in it."""
+"""Building the baselines that an `Order` asks for, and putting them in the study."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
@@ -30,10 +30,11 @@ _EFFORT = {"RandomForest": 10, "SVC": 20}
 def build(
     study: Study, order: Order, suspects: Collection[str] = (), progress: Progress = unwatched
 ) -> Study:
-    """`suspects` are columns that are used in spite of the guard's warning.
+    """Return the study with the order's baselines in it.
 
-    Only the current survey's grades are learned from: never those of a season's field visits,
-    which a model chose. A survey still to come is scored as well, on its own values.
+    `suspects` are columns that are used in spite of the guard's warning. Only the current survey's
+    grades are learned from: never those of a season's field visits, which a model chose. A survey
+    still to come is scored as well, on its own values.
     """
     check_order(study, order)
     study = study if order.keeps_earlier else _without_baselines(study)
@@ -111,9 +112,10 @@ def _without_baselines(study: Study) -> Study:
 
 
 def _with_scores(study: Study, survey: Survey, scores: Predictions) -> Survey:
-    """Beside another model, objects that only an earlier survey knows get no score.
+    """Return the survey with the scores in it.
 
-    They may be gone, and a score would put them on the next plan.
+    Beside another model, objects that only an earlier survey knows get no score. They may be gone,
+    and a score would put them on the next plan.
     """
     # Nor do the further rows that another survey had for an id.
     is_first = study.stock.identities(scores.objects) == scores.objects
@@ -123,7 +125,10 @@ def _with_scores(study: Study, survey: Survey, scores: Predictions) -> Survey:
 
 
 def _free_name(study: Study, method: Method, columns: tuple[str, ...]) -> str:
-    """Never the name of a model from a file, in any survey, or one would pass for the other."""
+    """Return an unused name for a baseline.
+
+    It is never that of a model from a file, in any survey, or one would pass for the other.
+    """
     name = f"{method} ({columns[0]})" if method == "OneColumn" else method
     if any(it.model == name and not it.baseline for s in study.surveys for it in s.predictions):
         name = baseline_name(name)

@@ -21,7 +21,7 @@ _TEXTS_SAMPLED, _SHARE_OF_NUMBERS = 200, 0.8
 
 @dataclass(frozen=True, eq=False)
 class Feature:
-    """A value for each object: a number with NaN for a gap, or a text's code with -1 for one."""
+    """Holds each object's value: a number, NaN for a gap, or a text's code, -1 for a gap."""
 
     values: Floats | Ints
     is_text: bool
@@ -39,7 +39,7 @@ class Feature:
 
 
 def column_feature(study: Study, name: str, surveys: Sequence[int]) -> Feature:
-    """The whole stock once for each of these surveys, with the values of its time."""
+    """Return the column over the whole stock, once for each survey, with its values of the time."""
     return Feature.of(stacked([study.surveys[at].all_columns(study.stock)[name] for at in surveys]))
 
 
@@ -51,7 +51,7 @@ def previous_grade(study: Study, surveys: Sequence[int]) -> Feature:
 
 
 def inputs_of(features: Sequence[Feature], inspected: Mask) -> Inputs:
-    """A row for each object."""
+    """Return the features as a model's inputs, with a row for each object."""
     encoded = (
         _by_value(it, inspected) if it.is_text else _by_rank(it, inspected) for it in features
     )
@@ -64,7 +64,7 @@ def _by_value(feature: Feature, inspected: Mask) -> list[Floats | Mask]:
 
 
 def _by_rank(feature: Feature, inspected: Mask) -> list[Floats | Mask]:
-    """Ranks, so that no unit or stray value matters. A gap is the middle rank, and is marked."""
+    """Return ranks, so that no unit or stray value matters. A gap ranks midway, and is marked."""
     filled = feature.filled
     known = np.sort(feature.values[inspected & filled])
     ranks = sum(np.searchsorted(known, feature.values, side) for side in ("left", "right"))
@@ -74,7 +74,10 @@ def _by_rank(feature: Feature, inspected: Mask) -> list[Floats | Mask]:
 
 
 def _numbers(column: Column) -> Floats | None:
-    """Among numbers, an odd word such as "N" or "c. 1900" is a gap. A date is its year."""
+    """Return the number for each text, or None for a column of words.
+
+    Among numbers, an odd word such as "N" or "c. 1900" is a gap. A date is its year.
+    """
 
     def each(texts: Sequence[str]) -> Floats:
         found = (as_numbers([_DATE.sub(r"\1\2", text)], column.decimal_mark) for text in texts)

@@ -10,7 +10,7 @@ FOLDS = 5
 
 
 def folds_by_id(stock: Stock, grades: Ints, seed: int) -> Ints:
-    """Each object's fold. Every grade is dealt evenly, however few objects have it."""
+    """Return each object's fold. Every grade is dealt evenly, however few objects have it."""
     identities = stock.identities(np.arange(stock.size))
     worst = np.full(stock.size, NOT_INSPECTED - 1)
     np.maximum.at(worst, identities, grades)
@@ -21,7 +21,7 @@ def folds_by_id(stock: Stock, grades: Ints, seed: int) -> Ints:
 
 
 def folds_by_group(stock: Stock, grades: Ints, values: Ints, seed: int) -> Ints:
-    """Objects with one of the `values`, such as a county, stay together, and so do an id's rows."""
+    """Return each object's fold, keeping together an id's rows, and each value such as a county."""
     from scipy.sparse import coo_array, csgraph
 
     identities = stock.identities(np.arange(stock.size))

@@ -25,7 +25,7 @@ _FEWEST = 20
 
 @dataclass(frozen=True)
 class Candidate:
-    """A column that a model might learn from."""
+    """Describes a column that a model might learn from."""
 
     name: str
     suspicion: Suspicion | None
@@ -51,7 +51,7 @@ def unusable_columns(study: Study) -> list[Candidate]:
 def examine(
     study: Study, names: Iterable[str], by_name: ByName, progress: Progress = unwatched
 ) -> list[Candidate]:
-    """These columns of the stock, each with any reason to leave it out."""
+    """Return these columns of the stock, each with any reason to leave it out."""
     names, survey = list(names), study.survey
     inspected, own = survey.inspected, {it.name: it.suspicion for it in unusable_columns(study)}
     unfit = survey.grades[inspected] >= UNFIT
@@ -81,13 +81,13 @@ def examine(
 
 
 def auc_of(scores: Floats, unfit: Mask) -> float | None:
-    """Of scores that are not negative. None unless some objects are fit and some unfit."""
+    """Return the AUC of scores that are not negative. None without both fit and unfit objects."""
     summary = sweep(scores.astype(np.float64), unfit).summary
     return summary.auc if summary else None
 
 
 def _aucs(feature: Feature, unfit: Mask, fold: Ints) -> Iterator[float | None]:
-    """The column's own AUC, in each way that it might give the grade away."""
+    """Yield the column's own AUC, in each way that it might give the grade away."""
     filled = feature.filled
     codes = np.unique(feature.values, return_inverse=True)[1]
     # Where few objects have a value, as with a culvert's rating, it may tell all about those.
@@ -106,7 +106,7 @@ def _aucs(feature: Feature, unfit: Mask, fold: Ints) -> Iterator[float | None]:
 
 
 def _unfit_shares_out_of_fold(codes: Ints, unfit: Mask, fold: Ints) -> Floats:
-    """For each object, the share of unfit ones among those with its value in the other folds."""
+    """Return each object's share of unfit ones among those with its value in the other folds."""
     cells, size = codes * FOLDS + fold, (int(codes.max()) + 1) * FOLDS
 
     def elsewhere(weights: Mask | None) -> Floats:
@@ -117,14 +117,14 @@ def _unfit_shares_out_of_fold(codes: Ints, unfit: Mask, fold: Ints) -> Floats:
 
 
 def _is_empty_until_inspected(filled: Mask, inspected: Mask) -> bool:
-    """A few stray values among the uninspected objects do not clear a column."""
+    """Return whether only inspected objects have a value. A few stray others do not clear it."""
     if inspected.all() or not filled[inspected].any():
         return False
     return bool(filled[~inspected].mean() <= filled[inspected].mean() / 10)
 
 
 def _numbers_the_objects(feature: Feature, objects: Ints) -> bool:
-    """A text that nearly no two objects share, or whole numbers that count them off."""
+    """Return whether it is an id: a text that few objects share, or whole numbers counting them."""
     values = feature.values[objects][feature.filled[objects]]
     distinct = np.unique(values)
     if len(values) < max(_FEWEST, len(objects) / 2) or len(distinct) < 0.95 * len(values):

@@ -16,7 +16,7 @@ _TREES_IN_PIECE = 20
 
 
 def load_library() -> str:
-    """Returns its version. Threads that imported it all at once could deadlock."""
+    """Import scikit-learn and return its version. Threads importing it at once could deadlock."""
     import sklearn.ensemble
     import sklearn.linear_model
     import sklearn.naive_bayes
@@ -26,14 +26,14 @@ def load_library() -> str:
 
 
 def pieces_of(method: Method) -> int:
-    """A fold's model is the mean of so many, each with a seed of its own."""
+    """Return how many models, each with a seed of its own, are averaged into a fold's model."""
     return TREES // _TREES_IN_PIECE if method == "RandomForest" else 1
 
 
 def learn_and_score(
     method: Method, inputs: Inputs, grades: Ints, folds: Ints, wanted: Inputs, seed: int
 ) -> Floats:
-    """Learn from `inputs` and their grades. Returns four probabilities for each `wanted` row."""
+    """Learn from `inputs` and their grades, and return four probabilities per `wanted` row."""
     from sklearn.ensemble import RandomForestClassifier
     from sklearn.linear_model import LogisticRegression
     from sklearn.naive_bayes import GaussianNB
@@ -66,7 +66,7 @@ def learn_and_score(
 
 
 def _by_support_vectors(inputs: Inputs, grades: Ints, folds: Ints, wanted: Inputs) -> Floats:
-    """It gives margins. One of its folds is kept from it, to turn those into probabilities."""
+    """Return an SVC's probabilities. One fold is kept from it, to turn its margins into those."""
     from sklearn.svm import SVC
 
     apart = folds == folds.max()
@@ -80,5 +80,5 @@ def _by_support_vectors(inputs: Inputs, grades: Ints, folds: Ints, wanted: Input
 
 
 def _shares(grades: Ints, objects: int) -> Floats:
-    """With nothing to learn, every object gets each grade's share."""
+    """Give every object each grade's share, for when there is nothing to learn."""
     return np.tile(np.bincount(grades, minlength=len(GRADES)) / len(grades), (objects, 1))

@@ -43,7 +43,7 @@ class Order:
 
 
 def last_order(study: Study) -> Order:
-    """What would build the study's baselines again. The default where it has none."""
+    """Return the order that would build the study's baselines again, or else the default."""
     order = Order()
     for built in study.survey.baselines.values():
         order = replace(order, folds_by=built.folds_by, seed=built.seed)
@@ -69,7 +69,7 @@ def check_study(study: Study) -> None:
 
 
 def check_order(study: Study, order: Order) -> None:
-    """At once, before any work."""
+    """Raise at once, before any work, if the order cannot be built."""
     check_study(study)
     if not order.methods:
         raise refusals.no_method()

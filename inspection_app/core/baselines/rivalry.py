@@ -24,12 +24,15 @@ class Rivalry:
 
     @property
     def is_mixed(self) -> bool:
-        """Whether the better at telling fit from unfit has the dearer rule, at this miss limit."""
+        """Return whether the model with the better AUC has the dearer rule, at this miss limit."""
         return self.standing in ("beats", "beaten") and (self.lead or 0) * (self.saving or 0) < 0
 
 
 def rivalry(evaluation: Evaluation, model: ModelEvaluation) -> Rivalry | None:
-    """For a baseline, that of the best model from elsewhere. None without both kinds."""
+    """Return how the model stands against the baselines. None without both kinds of model.
+
+    For a baseline, the best model from elsewhere takes its place.
+    """
     baselines = [it for it in evaluation.ranking if it.output.baseline]
     others = [it for it in evaluation.ranking if not it.output.baseline]
     if not (baselines and others):

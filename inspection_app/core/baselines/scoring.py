@@ -31,7 +31,7 @@ def out_of_fold(
     seed: int,
     progress: Progress,
 ) -> Floats:
-    """The probabilities, of shape (4, rows). It learns from the rows that have a grade.
+    """Return the probabilities, of shape (4, rows). It learns from the rows that have a grade.
 
     A row that `is_known`, as one of an inspected object, gets those of the one model that was
     kept from its fold. The others get the mean of all the folds' models.
@@ -63,7 +63,7 @@ def out_of_fold(
 
 
 def _in_a_crowd(inputs: Inputs, inspected: Mask) -> Mask:
-    """The rows whose values many inspected objects share, such as one previous grade.
+    """Return which rows have values that many inspected objects share, such as a previous grade.
 
     The folds give such a crowd five slightly different scores, and a cut-off may fall among them.
     With their mean, all of the crowd's uninspected objects would be deferred where the test

@@ -85,7 +85,7 @@ def is_from_one_survey(study: Study, place: int) -> bool:
 
 
 def all_changes(study: Study, settings: Settings) -> list[Changes]:
-    """Return the changes between each two surveys in a row, as the JSON has always given them."""
+    """Return the changes between each two surveys in a row, as the JSON gives them."""
     places = range(1, study.latest + 1)
     return [changes_to(study, it, settings, only_previous=True) for it in places]
 
@@ -119,7 +119,7 @@ def changes_to(
 
 
 def changed_objects(study: Study, cell: ChangeCell) -> Ints:
-    """Places in the stock, the worst grade first."""
+    """Return the cell's objects as places in the stock, the worst grade first."""
     before = study.known_before_survey(cell.place).by_id
     after = grades_by_id(study.stock, study.surveys[cell.place])
     chosen = np.isin(after, cell.after) & (np.isin(before, cell.before) | (not cell.before))

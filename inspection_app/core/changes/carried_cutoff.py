@@ -25,7 +25,7 @@ Obstacle = Literal["no_cutoff", "not_scored"]
 
 @dataclass(frozen=True, eq=False)
 class Carried:
-    """A model's screening cut-off from the earlier survey, on its scores for the later one."""
+    """Holds how a model's earlier screening cut-off does on its scores for the later survey."""
 
     model: str
     rule: Screen
@@ -55,7 +55,7 @@ class Carried:
 
     @property
     def emergencies_stand_out(self) -> bool:
-        """They are shown to fail the general limit, or not shown to meet one of their own."""
+        """Return whether emergencies fail the general limit, or do not provably meet their own."""
         if self.emergency_limit is None:
             return self.emergency_misses.verdict(self.limit) == "fails"
         return self.emergency_misses.verdict(self.emergency_limit) != "meets"
@@ -81,9 +81,10 @@ def carry_cutoffs(
     progress: Progress = unwatched,
     only: str | None = None,
 ) -> tuple[tuple[Carried, ...], dict[str, Obstacle]]:
-    """To the survey at `place`, for each model of the one before it, or `only` for one.
+    """Try each model's cut-off from the survey before on the survey at `place`.
 
-    `before` has each id's earlier grade.
+    Return those tried, and the obstacle for each other model. `only` names a single model. `before`
+    has each id's earlier grade.
     """
     earlier, later = (study.viewing(at).results() for at in (place - 1, place))
     scored = {it.name: it for it in later.models if it.probabilities is not None}
@@ -110,7 +111,7 @@ def carry_cutoffs(
 def _cutoff(
     tested: ModelOutput, settings: Settings, support: Support, decision: Decision | None
 ) -> Screen | None:
-    """As it was decided on, whatever has changed since; or else for the model taken alone."""
+    """Return the cut-off as decided, whatever has changed since, or else for the model alone."""
     terms = decision.terms if decision else settings.terms(1).alone
     rules = rules_for(measure_fit(tested), terms, "sound" if decision else support)
     rule = next((it for it in rules if isinstance(it, Screen)), None)
@@ -122,7 +123,10 @@ def _cutoff(
 
 
 def _later_support(stock: Stock, earlier: Results, later: Results) -> Support:
-    """A later file may hold only what the earlier scores picked, which it cannot show by itself."""
+    """Return what a promise rests on in the later survey, going by the earlier scores too.
+
+    A later file may hold only what the earlier scores picked, which it cannot show by itself.
+    """
     sampling = check_sampling(later)
     revisited = results_of(stock, replace(earlier.survey, grades=later.survey.grades))
     suspects = (*sampling.look_chosen_by, *check_sampling(revisited).look_chosen_by)

@@ -16,7 +16,7 @@ from inspection_app.core.study.study import Study
 
 @dataclass(frozen=True)
 class GradeCell:
-    """Objects of these true grades that were given one of those; as graded, with no `grading`."""
+    """Selects objects by true and by assigned grade: as graded, if there is no `grading`."""
 
     true: Side = GRADES
     assigned: Side = GRADES
@@ -24,7 +24,7 @@ class GradeCell:
 
     @property
     def is_as_graded(self) -> bool:
-        """Whether it means the same for any model and any costs."""
+        """Return whether it means the same for any model and any costs."""
         return self.grading is None
 
     def objects(self, output: ModelOutput) -> Ints:
@@ -34,7 +34,7 @@ class GradeCell:
 
 @dataclass(frozen=True)
 class ScoreCell:
-    """Objects of these true grades on one side of a problem's cut-off."""
+    """Selects objects of these true grades on one side of a problem's cut-off."""
 
     true: Side
     problem: Problem
@@ -51,7 +51,7 @@ class ScoreCell:
 
 @dataclass(frozen=True)
 class RuleCell:
-    """Objects of these true grades that a rule inspects, or defers; a row for each id."""
+    """Selects objects of these true grades that a rule inspects, or defers; a row for each id."""
 
     rule: Rule
     true: Side
@@ -68,13 +68,13 @@ class RuleCell:
 
 @dataclass(frozen=True)
 class StockCell:
-    """Objects of the stock, whether or not a model has graded them."""
+    """Selects objects of the stock, whether or not a model has graded them."""
 
     only_uninspected: bool = False
     is_as_graded = True
 
     def objects(self, study: Study) -> Ints:
-        """Return them all, or those that neither the survey in view nor a crew since has seen."""
+        """Return all objects, or those that neither the survey in view nor a later crew saw."""
         is_seen, known = study.survey.inspected, study.last_known
         is_seen[[it for it in known.visits if known.surveys[it] == study.current]] = True
         return np.flatnonzero(~(is_seen & self.only_uninspected))
@@ -107,7 +107,7 @@ def newly_unfit(place: int) -> ChangeCell:
 
 
 def worst_first(output: ModelOutput, chosen: Ints) -> Ints:
-    """Emergency objects first, and within a grade those that the model doubted least."""
+    """Sort the objects by worst true grade, and within a grade by the model's least doubt."""
     doubt = (
         output.predicted if output.probabilities is None else chance_not_fit(output.probabilities)
     )

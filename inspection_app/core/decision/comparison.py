@@ -21,7 +21,7 @@ from inspection_app.progress import Progress
 
 @dataclass(frozen=True)
 class Comparison:
-    """Differences are a minus b. A test that cannot be made has None for its p."""
+    """Holds two models' differences, a minus b. A test that cannot be made has None for its p."""
 
     a: str
     b: str
@@ -40,7 +40,7 @@ class Comparison:
 
     @property
     def by_auc(self) -> tuple[str, str]:
-        """The model with the higher AUC, and the other."""
+        """Return the model with the higher AUC, and the other."""
         return (self.a, self.b) if (self.auc_difference or 0) >= 0 else (self.b, self.a)
 
     def auc_differs(self, confidence: float) -> bool:
@@ -51,7 +51,7 @@ class Comparison:
 
 
 def shared_objects(a: ModelOutput, b: ModelOutput) -> tuple[Ints, Ints]:
-    """Where each object that both models graded stands in a, and in b."""
+    """Return where each object that both models graded stands in a, and in b."""
     place_in_b = np.full(b.stock.size, -1)
     place_in_b[b.objects] = np.arange(len(b))
     # A repeated id cannot be paired with one object of the other model.
@@ -65,7 +65,7 @@ def shared_objects(a: ModelOutput, b: ModelOutput) -> tuple[Ints, Ints]:
 
 
 def disagreements(a: ModelOutput, b: ModelOutput) -> tuple[Ints, Ints]:
-    """The shared objects that the two grade differently: worst true grade, then widest gap."""
+    """Return the shared objects graded differently, by worst true grade and then widest gap."""
     in_a, in_b = shared_objects(a, b)
     gap = np.abs(a.predicted[in_a] - b.predicted[in_b])
     order = np.lexsort((-gap, -a.true[in_a]))
@@ -121,7 +121,7 @@ def compare_all(measurements: Sequence[Measurement], progress: Progress) -> tupl
 
 
 def _placements(curve: Curve, scores: Floats, positive: Mask) -> Floats:
-    """For each object, how many of the other side it is ranked rightly against; a tie is half."""
+    """Count, for each object, the other side's that it ranks rightly against. A tie is half."""
     # Not `curve.steps`, which would stay in memory for every model.
     steps = steps_of(curve.scores, curve.positive)
     at = steps.indices_at(scores)
@@ -131,7 +131,7 @@ def _placements(curve: Curve, scores: Floats, positive: Mask) -> Floats:
 
 
 def _delong(a: Floats | None, b: Floats | None, unfit: Mask) -> tuple[float | None, float | None]:
-    """The difference in AUC, and its two-sided p."""
+    """Return the difference in AUC, and its two-sided p."""
     if a is None or b is None or unfit.all() or not unfit.any():
         return None, None
     # Halves of whole numbers: exact, so identical models differ by exactly nothing.

@@ -23,7 +23,7 @@ MISS_PRICE_FACTORS = np.geomspace(0.01, 100, 33)
 
 @dataclass(frozen=True)
 class Subtotal:
-    """Some cells of a priced 4x4 matrix, added up."""
+    """Holds the sums over some cells of a priced 4x4 matrix."""
 
     count: int
     cost: float
@@ -35,7 +35,7 @@ class Subtotal:
 
 @dataclass(frozen=True, eq=False)
 class Grading:
-    """One way of giving every object a grade, counted and priced."""
+    """Holds one way of giving every object a grade, counted and priced."""
 
     way: Way
     confusion: Ints
@@ -84,7 +84,7 @@ class Grading:
         )
 
     def grades(self, output: ModelOutput) -> Ints:
-        """The grade that this way gives each object."""
+        """Return the grade that this way gives each object."""
         if self.way == "no_model":
             return np.full(len(output), self.commonest_grade, np.int8)
         if self.way == "as_graded" or output.probabilities is None:
@@ -97,7 +97,7 @@ class Grading:
 
 
 def no_model_grading(confusion: Ints, costs: CostTable) -> Grading:
-    """The cheapest single grade for every object; a tie goes to the worse."""
+    """Return the grading that gives all the cheapest single grade. A tie goes to the worse."""
     stock = confusion.sum(axis=1)
     totals = stock @ np.asarray(costs, np.float64)
     single = np.zeros_like(confusion)
@@ -106,7 +106,7 @@ def no_model_grading(confusion: Ints, costs: CostTable) -> Grading:
 
 
 def least_cost_grades(probabilities: Floats, costs: CostTable) -> Ints:
-    """For each object, the grade of least expected cost; a tie goes to the worse."""
+    """Return each object's grade of least expected cost. A tie goes to the worse."""
     savings = np.asarray(costs, np.float64).T * -(10.0**_EXPECTED_COST_DECIMALS)
 
     def grade(block: slice) -> Ints:
@@ -126,7 +126,7 @@ def least_cost_grading(output: ModelOutput, costs: CostTable) -> Grading | None:
 def cost_by_miss_price(
     output: ModelOutput, as_graded: Grading, progress: Progress
 ) -> dict[Way, list[float]]:
-    """Each way's total when the four unfit-as-fit costs are multiplied by MISS_PRICE_FACTORS."""
+    """Return each way's totals with the four unfit-as-fit costs times MISS_PRICE_FACTORS."""
     totals: dict[Way, list[float]] = {}
     for done, factor in enumerate(MISS_PRICE_FACTORS):
         progress(done / len(MISS_PRICE_FACTORS))

@@ -18,7 +18,7 @@ class Prices:
 
 
 def cost_table_from(prices: Prices) -> CostTable:
-    """Mixing up normal and satisfactory costs nothing, since neither calls for any action."""
+    """Return the cost table. Mixing up grades 1 and 2 is free, since neither calls for action."""
     needless = (0, 0, prices.needless_restriction, prices.needless_closure)
     closed_and_not_restricted = max(0, prices.needless_closure - prices.needless_restriction)
     only_restricted = RESTRICTED_EMERGENCY_SHARE * prices.missed_emergency

@@ -73,12 +73,15 @@ class Outcome:
 
     @property
     def saving(self) -> float | None:
-        """As a share of the cost of inspecting all. Below 0 where it costs more."""
+        """Return the saving as a share of the cost of inspecting all. Below 0 if it costs more."""
         return share(self.cost_of_inspecting_all - self.cost, self.cost_of_inspecting_all)
 
     @cached_property
     def standing(self) -> tuple[float, int]:
-        """Lower is better. By the object, since models may have graded different numbers."""
+        """Return the key that ranks it, lower being better: its cost, and then its misses.
+
+        The cost is by the object, since models may have graded different numbers.
+        """
         return float(f"{self.cost_per_object:.12g}"), self.misses.events
 
     @cached_property
@@ -101,13 +104,13 @@ class Outcome:
 
     @property
     def breaks_limit(self) -> bool:
-        """It is shown to miss too many, which is more than not being shown to keep the limit."""
+        """Return whether it is shown to miss too many, not merely unproven to keep the limit."""
         limits = limits_of(self.rule.terms).items()
         return any(self._deferred_among(grade).verdict(it) == "fails" for grade, it in limits)
 
     @property
     def hides_emergencies(self) -> bool:
-        """It keeps the limit, though among emergency objects alone it is shown to exceed it."""
+        """Return whether it keeps the limit, yet is shown to exceed it among emergency objects."""
         limit = self.rule.terms.max_miss_rate
         return self.keeps_limit and self.emergency_misses.verdict(limit) == "fails"
 
@@ -121,7 +124,7 @@ class Outcome:
 
 
 def price(stock: Ints, deferred: Ints, terms: Terms) -> Floats:
-    """The arrays are shaped as an `Outcome`'s, after any leading axes."""
+    """Return the total cost. The arrays are shaped as an `Outcome`'s, after any leading axes."""
     costs, inspected = np.array(terms.costs), stock - deferred.sum(axis=-1)
     of_inspected = inspected * (terms.inspection_cost + costs.diagonal())
     return np.asarray(of_inspected.sum(axis=-1) + (deferred * costs[:, :UNFIT]).sum(axis=(-2, -1)))
@@ -132,7 +135,7 @@ def inspected_ids(rule: Rule, measurement: Measurement) -> Mask:
 
 
 def kinds_of(by_id: WorstRows) -> Ints:
-    """Each id's cell of `Outcome.deferred`, from 0 to 7."""
+    """Return each id's cell of `Outcome.deferred`, from 0 to 7."""
     return by_id.true * 2 + deferred_grades(by_id.predicted)
 
 

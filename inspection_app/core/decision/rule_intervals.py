@@ -38,7 +38,7 @@ class RuleIntervals:
 
 @dataclass(frozen=True, eq=False)
 class _Cells:
-    """In the order of their groups, and within a group of their levels."""
+    """Holds a rule's cells, in the order of their groups, and within a group of their levels."""
 
     rule: Rule
     of_id: Ints
@@ -85,7 +85,7 @@ def _most_emergencies(deferred: Ints, terms: Terms) -> tuple[float, float]:
 def lead_interval(
     first: tuple[Measurement, Rule], second: tuple[Measurement, Rule]
 ) -> Interval | None:
-    """How much less the first costs than the second. They have to grade the same ids."""
+    """Return the interval of how much less the first costs. Both have to grade the same ids."""
     cells, aligned = [], []
     for measurement, rule in (first, second):
         cells.append(_pooled(measurement, rule))
@@ -117,7 +117,10 @@ def _pooled(measurement: Measurement, rule: Rule) -> _Cells:
 
 
 def _levels(by_id: WorstRows, members: Ints, terms: Terms) -> Ints:
-    """Only unfit objects ranked near the cut-off can become it: here, within eight deviations."""
+    """Return each member's level: how many possible cut-offs lie below its score.
+
+    Only unfit objects ranked near the cut-off can become it: here, within eight deviations.
+    """
     assert by_id.scores is not None
     scores, candidates = by_id.scores[members], []
     for grade, limit in limits_of(terms).items():
@@ -131,7 +134,7 @@ def _levels(by_id: WorstRows, members: Ints, terms: Terms) -> Ints:
 def _resampled(
     rules: Sequence[_Cells], cells_of_ids: Sequence[Ints], progress: Progress
 ) -> list[tuple[Ints, Ints]]:
-    """For each rule, the `stock` and `deferred` of an `Outcome` in each of the same resamples."""
+    """Return each rule's `stock` and `deferred`, as in an `Outcome`, over the same resamples."""
     shape = [len(cells.kinds) for cells in rules]
     shared, counts = np.unique(np.ravel_multi_index(cells_of_ids, shape), return_counts=True)
     own_cells = np.unravel_index(shared, shape)
@@ -148,7 +151,7 @@ def _resampled(
 
 
 def _replayed(cells: _Cells, drawn: Ints) -> tuple[Ints, Ints]:
-    """`drawn` has a row of the cells' counts for each resample."""
+    """Return the `stock` and `deferred` for each resample, a row of cell counts in `drawn`."""
     deferred = drawn * ~cells.is_fixed
     if isinstance(cells.rule, Screen):
         for own in np.split(np.arange(len(cells.kinds)), np.flatnonzero(np.diff(cells.groups)) + 1):
@@ -162,7 +165,7 @@ def _replayed(cells: _Cells, drawn: Ints) -> tuple[Ints, Ints]:
 
 
 def _level_caught(cells: _Cells, highest_first: Ints, drawn: Ints) -> Ints:
-    """In each resample, the highest level of a group that has to be inspected."""
+    """Return, for each resample, the highest level of a group that has to be inspected."""
     terms, caught = cells.rule.terms, []
     for grade, limit in limits_of(terms).items():
         is_limited = cells.kinds[highest_first] >= 2 * grade

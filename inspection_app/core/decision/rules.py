@@ -33,7 +33,7 @@ class Rule:
     complete: frozenset[str]
 
     def inspects(self, output: ModelOutput, fit_scores: Floats | None = None) -> Mask:
-        """For each row. `fit_scores` only spares working them out again."""
+        """Return which rows it inspects. `fit_scores` only spares working them out again."""
         if self.needs_probabilities and output.probabilities is None:
             return np.ones(len(output), np.bool_)
         chosen = self._chooses(output, fit_scores)
@@ -46,7 +46,10 @@ class Rule:
         return found
 
     def cannot_judge(self, output: ModelOutput) -> Mask:
-        """A blank is no sign that a condition is not met, unless tested objects had blanks."""
+        """Return which rows lack a value that a condition of "always inspect" needs.
+
+        A blank is no sign that a condition is not met, unless tested objects had blanks.
+        """
         found = np.zeros(len(output), np.bool_)
         for column, _ in self.terms.always_inspect:
             filled = output.column(column).filled
@@ -59,7 +62,7 @@ class Rule:
 
 
 class InspectAll(Rule):
-    """This is "no model"."""
+    """Inspects every object. This is "no model"."""
 
     key = "inspect_all"
 
@@ -119,7 +122,7 @@ class LeastCost(Rule):
 
 
 def rules_for(measurement: Measurement, terms: Terms, support: Support) -> Iterator[Rule]:
-    """Those that exist, in the order that breaks a tie."""
+    """Yield the rules that exist for this model, in the order that breaks a tie."""
     columns = (column for column, _ in terms.always_inspect)
     complete = frozenset(it for it in columns if measurement.output.column(it).filled.all())
     yield InspectAll(terms, complete)

@@ -25,7 +25,7 @@ class Safety:
 
 
 def assess_safety(confusion: Ints, settings: Settings, support: Support) -> Safety:
-    """`confusion` has to count each id once."""
+    """Return the miss rates and their verdict. `confusion` has to count each id once."""
 
     def rate(events: Ints, objects: Ints) -> Rate:
         return Rate(int(events.sum()), int(objects.sum()), settings.confidence)

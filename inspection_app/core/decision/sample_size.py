@@ -18,7 +18,7 @@ _SHARES_OF_LIMIT = (0.2, 0.4, 0.6)
 
 @dataclass(frozen=True)
 class FreshTest:
-    """A test, fixed in advance, that a model with this true miss rate is likely to pass."""
+    """Describes a test, fixed in advance, that a model of this true miss rate will likely pass."""
 
     true_miss_rate: float
     unfit: int
@@ -36,7 +36,7 @@ class SampleSize:
 
 @dataclass(frozen=True)
 class Lack:
-    """Too few objects of this grade or worse for any cut-off to keep their limit."""
+    """Says that too few objects are of this grade or worse for any cut-off to keep their limit."""
 
     grade: int
     limit: float
@@ -73,7 +73,7 @@ def sample_size(misses: Rate, objects: int, limit: float) -> SampleSize:
 
 @lru_cache(256)
 def least_unfit(misses: int, limit: float, confidence: float) -> int:
-    """The smallest number of unfit objects that allows so many misses."""
+    """Return the smallest number of unfit objects that allows so many misses."""
 
     def allows(unfit: int) -> bool:
         return chance_of_at_most(misses, unfit, limit) <= (1 - confidence) * (1 + SLACK)
@@ -84,7 +84,7 @@ def least_unfit(misses: int, limit: float, confidence: float) -> int:
 
 @lru_cache(64)
 def _likely_to_pass(true_rate: float, limit: float, confidence: float) -> int:
-    """The size from which on every test is likely to be passed.
+    """Return the size from which on every test is likely to be passed.
 
     The chance falls as a test grows, until one more miss is allowed. So a size is safe only if the
     last one that allows the same misses is.

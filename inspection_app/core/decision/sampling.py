@@ -24,7 +24,7 @@ LEAST_DISTANCE, LEVEL = 0.10, 0.01
 
 @dataclass(frozen=True)
 class Sampling:
-    """What the models' own risks show. No setting changes it."""
+    """Holds what the models' own risks show. No setting changes it."""
 
     # The models that give the inspected objects higher risks than the others.
     look_chosen_by: tuple[str, ...]
@@ -53,7 +53,7 @@ def check_sampling(results: Results) -> Sampling:
 
 
 def _outside_the_test(results: Results, tested: ModelOutput) -> list[ModelOutput]:
-    """The objects that the model scored, for this survey or the next, and was not tested on."""
+    """Return the objects that the model scored, for this survey or the next, outside its test."""
     scored = [it for each in results.with_next_survey if (it := each.uninspected_of(tested.name))]
     if not scored:
         return []
@@ -69,13 +69,16 @@ def _outside_the_test(results: Results, tested: ModelOutput) -> list[ModelOutput
 def _risks_differ(
     tested: ModelOutput, others: Sequence[ModelOutput], alternative: Literal["less", "two-sided"]
 ) -> bool:
-    """The two-sample Kolmogorov-Smirnov test. With "less", only higher tested risks count."""
+    """Return whether risks differ by the two-sample Kolmogorov-Smirnov test.
+
+    With "less", only higher tested risks count.
+    """
     by_grades = any(output.probabilities is None for output in (tested, *others))
     ours = np.sort(_risks(tested, by_grades))
     theirs = np.sort(np.concatenate([_risks(output, by_grades) for output in others]))
 
     def lead(first: Floats, second: Floats) -> float:
-        """How far the first's cumulative share gets ahead of the second's."""
+        """Return how far the first's cumulative share gets ahead of the second's."""
         own, other = (np.searchsorted(it, first, "right") / len(it) for it in (first, second))
         return round(float((own - other).max()), 12)
 
@@ -90,7 +93,7 @@ def _risks_differ(
 
 
 def _risks(output: ModelOutput, by_grades: bool) -> Floats:
-    """One for each id."""
+    """Return one risk for each id."""
     if output.repeated is not None:
         output = output.take(np.unique(output.identities, return_index=True)[1])
     if by_grades or output.probabilities is None:

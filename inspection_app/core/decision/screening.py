@@ -18,7 +18,7 @@ from inspection_app.core.study.groups import Groups
 
 @dataclass(frozen=True)
 class Screening:
-    """One cut-off, for all the objects or for a group."""
+    """Holds one cut-off, for all the objects or for a group."""
 
     unfit: int
     # None with too few unfit objects, or too few emergency ones where those have a limit.
@@ -35,20 +35,20 @@ class Screening:
 
 @lru_cache(4096)
 def allowed_misses(unfit: int, rate: float, confidence: float) -> int | None:
-    """The largest m with BinomialCDF(m; unfit, rate) <= 1 - confidence."""
+    """Return the largest m with BinomialCDF(m; unfit, rate) <= 1 - confidence."""
     risk = (1 - confidence) * (1 + SLACK)
     allowed = bisect_right(range(unfit), risk, key=lambda m: chance_of_at_most(m, unfit, rate))
     return allowed - 1 if allowed else None
 
 
 def limits_of(terms: Terms) -> dict[int, float]:
-    """The allowed miss rate among the objects of each grade or worse."""
+    """Return the allowed miss rate among the objects of each grade or worse."""
     emergency = terms.max_emergency_miss_rate
     return {UNFIT: terms.max_miss_rate, **({} if emergency is None else {EMERGENCY: emergency})}
 
 
 def screen(measurement: Measurement, terms: Terms) -> Screening:
-    """Needs probabilities."""
+    """Return the screening cut-off for all the objects. The model needs probabilities."""
     by_id, curve = measurement.by_id, measurement.fit_curve_by_id
     assert curve is not None
     allowed, caught = _first_caught(by_id, by_id.unfit_by_score, terms)
@@ -59,7 +59,7 @@ def screen(measurement: Measurement, terms: Terms) -> Screening:
 
 
 def screen_groups(measurement: Measurement, groups: Groups, terms: Terms) -> list[Screening]:
-    """For each group as if it were the whole stock."""
+    """Return a cut-off for each group, found as if that group were the whole stock."""
     by_id = measurement.by_id_within(groups)
     assert by_id.scores is not None
     codes, unfit = by_id.of(groups.codes), by_id.unfit_by_score
@@ -79,7 +79,7 @@ def screen_groups(measurement: Measurement, groups: Groups, terms: Terms) -> lis
 
 
 def _first_caught(by_id: WorstRows, unfit: Ints, terms: Terms) -> tuple[int | None, float]:
-    """The misses allowed, and the highest score that has to be inspected to keep every limit."""
+    """Return the misses allowed, and the highest score to inspect so that every limit is kept."""
     assert by_id.scores is not None
     allowed, caught = [], []
     for grade, limit in limits_of(terms).items():

@@ -8,7 +8,7 @@ def is_significant(p: float | None, confidence: float) -> bool:
 
 
 def holm(p_values: Sequence[float | None]) -> list[float | None]:
-    """Holm's step-down adjustment over the tests that could be made."""
+    """Return the p-values after Holm's step-down adjustment over the tests that could be made."""
     made = sorted((p, index) for index, p in enumerate(p_values) if p is not None)
     adjusted: list[float | None] = [None] * len(p_values)
     highest = 0.0

@@ -49,7 +49,7 @@ def check_groupable(measurement: Measurement, column: str) -> None:
 def slices_by_column(
     measurement: Measurement, inspects: Mask | None, settings: Settings, support: Support
 ) -> Mapping[str, tuple[Slice, ...]]:
-    """Every column's groups, worst first. `inspects` is a rule's choice for each row.
+    """Return every column's groups, worst first. `inspects` is a rule's choice for each row.
 
     Among many groups some exceed the limit by luck. So under a rule a group fails only by a
     one-sided exact test, with Holm's adjustment over all the groups of all the columns.
@@ -122,5 +122,5 @@ def _slices(
 
 
 def _badness(misses: Rate) -> tuple[float, float, int]:
-    """By the lower bound first, so that a tiny group does not lead by luck."""
+    """Return a key to rank by: lower bound first, so that a tiny group does not lead by luck."""
     return misses.lower or 0, misses.value or 0, misses.objects

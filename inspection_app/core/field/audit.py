@@ -21,7 +21,7 @@ def usual_size(inspections: int) -> int:
 
 
 def spread(listed: Ints, audit: Ints) -> Ints:
-    """The audit evenly through the list, so that a short season does not drop it first."""
+    """Spread the audit evenly through the list, so that a short season does not drop it first."""
     # The middles of as many equal stretches as the audit has objects.
     places = (2 * np.arange(len(audit)) + 1) * len(listed) // (2 * len(audit) or 1)
     return np.insert(listed, places, audit)
@@ -29,7 +29,7 @@ def spread(listed: Ints, audit: Ints) -> Ints:
 
 @dataclass(frozen=True, kw_only=True)
 class Bounds:
-    """On the unfit objects among those deferred, and so on the plan's miss rate."""
+    """Bounds the number of unfit objects among those deferred, and so the plan's miss rate."""
 
     deferred: int
     audit: int
@@ -45,7 +45,7 @@ class Bounds:
 
     @cached_property
     def most_unfit(self) -> int:
-        """The largest number with which so few in the audit would be no surprise."""
+        """Return the most deferred unfit with which so few in the audit would be no surprise."""
         found = self.audit_unfit + self.audit_unvisited
         first_unlikely = bisect_left(
             range(self.deferred + 1), True, key=lambda it: not self._is_likely(found, it)
@@ -54,7 +54,7 @@ class Bounds:
 
     @cached_property
     def least_unfit(self) -> int:
-        """The smallest number with which so many in the audit would be no surprise."""
+        """Return the fewest deferred unfit with which so many in the audit would be no surprise."""
         fit = self.audit - self.audit_unfit
         return bisect_left(
             range(self.deferred + 1), True, key=lambda it: self._is_likely(fit, self.deferred - it)
@@ -70,7 +70,7 @@ class Bounds:
 
     @property
     def least_as_counted(self) -> float:
-        """From the unfit objects that were seen, with nothing left to chance."""
+        """Return the least miss rate from the unfit objects seen, with nothing left to chance."""
         seen = self.audit_unfit + self.others_unfit
         return _miss_rate(seen, self.listed_unfit + self.listed_unvisited)
 

@@ -41,7 +41,7 @@ class Card:
 
     @property
     def opinions(self) -> list[Opinion]:
-        """The latest survey's first."""
+        """Return every model's grade and risk for the object, the latest survey's first."""
         found = []
         for survey in reversed(self.study.surveys):
             for entry in survey.predictions:
@@ -58,7 +58,7 @@ class Card:
         return found
 
     def grade_in(self, survey: Survey) -> int | None:
-        """As an index."""
+        """Return the object's worst grade in that survey, as an index. None if it has none."""
         worst = int(survey.grades[self.namesakes].max())
         return worst if worst >= 0 else None
 
@@ -80,7 +80,7 @@ def card_of(study: Study, place: int) -> Card:
 
 
 def next_to_visit(study: Study, after: int | None = None) -> int | None:
-    """On the last plan's sheet: the first unvisited object below that one, or else from the top."""
+    """Return the next unvisited object on the last plan's sheet, from `after` or from the top."""
     if not study.season.plans:
         return None
     plan = study.season.plans[-1]

@@ -18,7 +18,7 @@ from inspection_app.core.study.visit import Outcome
 
 @dataclass(frozen=True)
 class Findings:
-    """What was found among some objects of a plan."""
+    """Counts what was found among some objects of a plan."""
 
     objects: int
     visited: int
@@ -37,7 +37,7 @@ class Findings:
 
 @dataclass(frozen=True, eq=False)
 class Check:
-    """A plan beside its season's visits. It counts only objects not known to be unfit before."""
+    """Sets a plan beside its season's visits, counting only objects not known as unfit before."""
 
     plan: Plan
     season: Season
@@ -55,22 +55,25 @@ class Check:
 
     @cached_property
     def others(self) -> Findings:
-        """The deferred objects outside the audit. None of them can stand in for one inside it."""
+        """Return the findings among deferred objects outside the audit.
+
+        None of them can stand in for one inside it.
+        """
         return self._among(self.plan.unaudited)
 
     @cached_property
     def whole_list(self) -> Findings:
-        """The listed objects, with those that were known to be unfit."""
+        """Return the findings among the listed objects, counting those known to be unfit."""
         return Findings.of(self.season.grades_of(self.plan.listed))
 
     @cached_property
     def all_deferred(self) -> Findings:
-        """The deferred objects, with those that were known to be unfit."""
+        """Return the findings among the deferred objects, counting those known to be unfit."""
         return Findings.of(self.season.grades_of(self.plan.deferred))
 
     @cached_property
     def not_reached(self) -> Ints:
-        """The plan's objects whose latest outcome is no access."""
+        """Return the plan's objects whose latest outcome is no access."""
         return self._with_outcome("no_access")
 
     @cached_property
@@ -79,7 +82,7 @@ class Check:
 
     @property
     def has_begun(self) -> bool:
-        """Whether any of the plan's objects has an outcome."""
+        """Return whether any of the plan's objects has an outcome."""
         visited = self.whole_list.visited or self.all_deferred.visited
         return bool(visited or len(self.not_reached) or len(self.gone))
 
@@ -102,7 +105,7 @@ class Check:
 
     @property
     def can_pass(self) -> bool:
-        """Whether the plan may be said to have kept the limit: an untested later look may not."""
+        """Return whether the plan may be said to keep the limit. An untested later look may not."""
         return not (self.plan.forecast.is_untested and self.plan.forecast.deferred)
 
     @property
@@ -112,7 +115,7 @@ class Check:
 
     @cached_property
     def as_issued(self) -> "Check":
-        """The check at the plan's own limit and confidence, whatever has been set since."""
+        """Return the check at the plan's own limit and confidence, whatever was set since."""
         limit, confidence = self.plan.forecast.max_miss_rate, self.plan.forecast.confidence
         is_same = (limit, confidence) == (self.limit, self.confidence)
         return self if is_same else replace(self, limit=limit, confidence=confidence)
@@ -123,30 +126,30 @@ class Check:
 
     @property
     def exceeds_limit(self) -> bool:
-        """Whether too many were missed, by the bounds or as counted."""
+        """Return whether too many were missed, by the bounds or as counted."""
         return self.verdict == "fails" or self.exceeds_limit_as_counted
 
     @property
     def has_failed(self) -> bool:
-        """Whether it exceeds the limit that it was issued with. No setting changes that."""
+        """Return whether it exceeds the limit that it was issued with. No setting changes that."""
         return self.has_begun and self.as_issued.exceeds_limit
 
     @property
     def is_clear(self) -> bool:
-        """Whether the limit is proven, no listed object waits, and no known unfit was left out."""
+        """Return whether the limit is proven, none listed waits, and no known unfit is left out."""
         is_audited = self.is_checked or not self.bounds.deferred
         is_done = not self.whole_list.unvisited and self.bounds.deferred == len(self.plan.deferred)
         return self.verdict == "meets" and is_audited and is_done
 
     @property
     def exceeds_limit_as_counted(self) -> bool:
-        """Whether visits outside the audit show a failure that the audit alone does not."""
+        """Return whether visits outside the audit show a failure that the audit alone does not."""
         as_counted = verdict_of(self.bounds.least_as_counted, None, self.limit)
         return self.verdict != "fails" and as_counted == "fails"
 
     @cached_property
     def expected(self) -> tuple[float, int, int] | None:
-        """The unfit expected among the visited listed objects, and the ends of their range."""
+        """Return the unfit expected among the visited listed objects, and their range's ends."""
         if self.plan.chances is None or not self.listed.visited:
             return None
         is_visited = self.season.grades_of(self.plan.listed) >= 0
@@ -171,7 +174,7 @@ class Check:
 
 @dataclass(frozen=True, eq=False)
 class BrokenPromise:
-    """A plan that was issued to keep the miss limit, and failed."""
+    """Holds a plan that was issued to keep the miss limit, and failed."""
 
     plan: Plan
     # Among all of the project's plans, from 1.
@@ -202,7 +205,7 @@ def check_of(study: Study, at: int = -1) -> Check | None:
 
 
 def broken_promises(study: Study | None) -> list[BrokenPromise]:
-    """Return every one that the project has ever had, oldest first."""
+    """Return every broken promise that the project has ever had, oldest first."""
     if study is None:
         return []
     return [

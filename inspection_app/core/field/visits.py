@@ -33,7 +33,10 @@ def survey_grade(study: Study, place: int, survey: int | None = None) -> Grade |
 
 
 def correct_tested(study: Study, changes: Sequence[tuple[int, Grade, str]], author: str) -> Study:
-    """Each change is an object, its right grade, and the reason. Every model's figures follow."""
+    """Return the study with grades of the survey in view corrected. Every model's figures follow.
+
+    Each change is an object, its right grade, and the reason.
+    """
     survey, records = study.survey, []
     grades = survey.grades.copy()
     for place, grade, reason in changes:

@@ -34,7 +34,7 @@ _ABOUT_GAPS = ("uninspected", "no_inspection", "no_prediction")
 def add_to_survey(
     study: Study, table: Study, *, replaces: bool = False, selected: Selected = "unknown"
 ) -> Addition:
-    """To the current survey. `selected` says how the table's inspected objects were chosen."""
+    """Add the table to the current survey. `selected` says how its graded objects were chosen."""
     study, rows = _with_next_survey_folded_in(study), table.stock.size
     table = apart_from_baselines(study, table)
     table = table if table.survey.predictions else _each_id_once(table)
@@ -71,7 +71,7 @@ def add_to_survey(
 
 
 def add_as_next_survey(study: Study, table: Study) -> Addition:
-    """The table's uninspected objects, as new predictions for a survey still to come.
+    """Add the table's uninspected objects as new predictions for a survey still to come.
 
     Nothing conflicts: the earlier surveys keep their own predictions and values.
     """
@@ -93,7 +93,7 @@ def add_as_next_survey(study: Study, table: Study) -> Addition:
 
 
 def with_later_columns(aligned: Alignment, table: Stock, *, keeps_known: bool = False) -> Study:
-    """The stock takes the table's values, and the graded surveys keep those that this changes.
+    """Give the stock the table's values. The graded surveys keep those that this changes.
 
     With `keeps_known`, a blank in the table leaves the stock's value.
     """
@@ -128,7 +128,10 @@ def _with_grades_of_namesakes(aligned: Alignment) -> Study:
 
 
 def _may_be_new(study: Study, table: Study) -> Mask:
-    """Columns alone make no object. Nor does a row with no id, in a file that was read before."""
+    """Return which of the table's objects may be added to the stock.
+
+    Columns alone make no object. Nor does a row with no id, in a file that was read before.
+    """
     stock, survey = table.stock, table.survey
     read = {source.sha256 for source in study.survey.sources} - {None}
     if any(source.sha256 in read for source in survey.sources):
@@ -137,7 +140,7 @@ def _may_be_new(study: Study, table: Study) -> Mask:
 
 
 def _each_id_once(table: Study) -> Study:
-    """By its first row with a grade, or else its first."""
+    """Keep one row for each id: its first graded row, or else its first."""
     stock = table.stock
     if stock.namesakes is None or stock.ids is None:
         return table
@@ -147,7 +150,10 @@ def _each_id_once(table: Study) -> Study:
 
 
 def _with_next_survey_folded_in(study: Study) -> Study:
-    """Predictions for objects that this survey does not know belong in it, with their grades."""
+    """Move the next survey's predictions into this one, if it knows none of their objects.
+
+    They then belong in it, with their grades.
+    """
     survey, following = study.survey, study.next_survey
     if following is None:
         return study
@@ -166,14 +172,17 @@ def _with_next_survey_folded_in(study: Study) -> Study:
 
 
 def _selected_together(earlier: Selected, added: Selected) -> Selected:
-    """An answer about the earlier grades says nothing of the added ones."""
+    """Return how all the graded objects were chosen.
+
+    An answer about the earlier grades says nothing of the added ones.
+    """
     if "by-model" in (earlier, added):
         return "by-model"
     return "fairly" if earlier == added == "fairly" else "unknown"
 
 
 def _recorded(addition: Addition, table: Study, aligned: Alignment, replaces: bool) -> Study:
-    """With the table among its sources, and a notice or a correction for all that was not plain."""
+    """Record the table as a source, with a notice or a correction for all that was not plain."""
     study, survey, source = addition.study, addition.study.survey, table.survey.sources[0]
     is_waiting = (aligned.places != ABSENT) & ~survey.inspected[aligned.places]
     waiting_rows = [

@@ -28,7 +28,7 @@ class Alignment:
 
 
 def align(study: Study, table: Stock, may_be_new: Mask) -> Alignment:
-    """Return the two side by side. The table's ids must be spelled as the stock's are.
+    """Match the table's objects with the study's. Its ids must be spelled as the stock's are.
 
     Where an id is repeated, the table's second object with it is the study's second.
     """
@@ -66,7 +66,7 @@ def _grown(study: Study, ids: Texts, numbers: Ints) -> Study:
 
 
 def _find(among: Ints, wanted: Ints) -> Ints:
-    """Where each wanted number first stands, or ABSENT."""
+    """Return where each wanted number first stands, or ABSENT."""
     order = np.argsort(among, kind="stable")
     found = order[np.searchsorted(among[order], wanted).clip(max=len(among) - 1)]
     return np.where(among[found] == wanted, found, ABSENT)

@@ -162,7 +162,7 @@ def _keys(study: Study, surveys: list[int] | None = None) -> dict[_SeasonKey, Se
 
 
 def _aligned(study: Study, copy: Study) -> Alignment:
-    """Return the two side by side. An object with no id is the one at the same place."""
+    """Match the copy's objects with the study's. One with no id is the one at the same place."""
     aligned = align(study, copy.stock, _on_record(copy) & ~copy.stock.lacks_id)
     shared = min(study.stock.size, copy.stock.size)
     nameless = np.flatnonzero(study.stock.lacks_id[:shared] & copy.stock.lacks_id[:shared])

@@ -1,4 +1,4 @@
-"""A model chose a plan's objects, so their grades must never come to test one."""
+"""The guard that keeps a plan's field results from testing a model: a model chose them."""
 
 import math
 
@@ -31,7 +31,10 @@ def refuse_returns(study: Study, table: Study) -> None:
 
 
 def _follows(plan: Plan, is_graded: Mask, grades: int) -> bool:
-    """A fair survey reaches the objects on no crew sheet about as often as those on one."""
+    """Return whether the graded objects follow the plan's crew sheets.
+
+    A fair survey reaches the objects on no crew sheet about as often as those on one.
+    """
     on_sheets = is_graded[plan.on_sheets]
     others = is_graded[plan.unaudited]
     if not on_sheets.any():

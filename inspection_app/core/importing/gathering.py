@@ -17,7 +17,7 @@ _STATES = 5
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rows:
-    """The rows of one model, of several side by side, or of a table with no predictions."""
+    """Holds the rows of one model, of several side by side, or of a table with no predictions."""
 
     true: Ints
     labels: Column | None = None
@@ -30,7 +30,7 @@ class Rows:
 
 
 def gathered(tables: Sequence[Rows]) -> Study:
-    """A study of one survey. Rows of different models with one id and one grade are one object."""
+    """Return a one-survey study. Models' rows with one id and one grade become one object."""
     if len(tables) == 1:
         return _alone(tables[0])
     id_numbers = np.concatenate([_id_numbers(rows) for rows in tables])
@@ -66,7 +66,7 @@ def _alone(rows: Rows) -> Study:
 
 
 def _objects(tables: Sequence[Rows], id_numbers: Ints) -> tuple[Ints, Ints]:
-    """Each row's object, numbered in the order of first appearance, and each object's first row."""
+    """Return each row's object, numbered by first appearance, and each object's first row."""
     kinds = _STATES * (int(id_numbers.max()) + 1)
     keys = []
     for rows in tables:
@@ -85,7 +85,7 @@ def _objects(tables: Sequence[Rows], id_numbers: Ints) -> tuple[Ints, Ints]:
 
 
 def _shared_column(name: str, tables: Sequence[Rows], places: Sequence[Ints], size: int) -> Column:
-    """Each object's value in the first table that has both it and the column."""
+    """Return each object's value in the first table that has both it and the column."""
     having = [at for at, rows in enumerate(tables) if name in rows.columns]
     values = stacked([tables[at].columns[name] for at in having])
     objects, first = np.unique(np.concatenate([places[at] for at in having]), return_index=True)

@@ -24,7 +24,7 @@ _SAME_PROBABILITY = 1e-9
 
 @dataclass(frozen=True, eq=False)
 class Difference:
-    """For the inspected grades, for one column, or for one model."""
+    """Holds what is gained and what conflicts, for the inspected grades, a column or a model."""
 
     subject: Literal["grades", "column", "model"]
     name: str
@@ -37,7 +37,7 @@ class Difference:
 
 
 def gain(subject: Literal["grades", "model"], name: str, objects: int) -> Difference:
-    """For what is all new, so that nothing can conflict."""
+    """Return the difference for what is all new, so that nothing can conflict."""
     none = np.empty(0, np.int32)
     return Difference(subject, name, objects, none, none, none)
 
@@ -79,7 +79,10 @@ def merge_column(
 def merge_predictions(
     entries: Sequence[Predictions], theirs: Predictions, stock: Stock, replaces: bool
 ) -> tuple[list[Predictions], Difference]:
-    """`entries` are all of a survey's, and `theirs` already points into its stock."""
+    """Return all of a survey's `entries` with `theirs` merged in, and the difference.
+
+    `theirs` already points into the survey's stock.
+    """
     own = [it for it in entries if it.model == theirs.model]
     ours = joined(own, stock) if own else theirs.take(np.empty(0, np.int32))
     row_of = np.full(stock.size, ABSENT)
@@ -98,7 +101,10 @@ def merge_predictions(
 
 
 def _differ(ours: Predictions, theirs: Predictions) -> Mask:
-    """Probabilities that the table lacks are no conflict. Those that only it has are one."""
+    """Return which predictions conflict.
+
+    Probabilities that the table lacks are no conflict. Those that only it has are one.
+    """
     differ: Mask = ours.grades != theirs.grades
     if theirs.probabilities is None:
         return differ
@@ -110,7 +116,7 @@ def _differ(ours: Predictions, theirs: Predictions) -> Mask:
 
 @dataclass(frozen=True, eq=False)
 class Addition:
-    """The study with the table in it, and what that changes."""
+    """Holds the study with the table in it, and what that changes."""
 
     study: Study
     matched: int
@@ -135,12 +141,12 @@ class Addition:
 
     @property
     def regraded(self) -> int:
-        """How many objects have two inspected grades, as they may in two surveys."""
+        """Return how many objects have two inspected grades, as they may in two surveys."""
         return sum(len(it.conflicts) for it in self.differences if it.subject == "grades")
 
     @property
     def rescores(self) -> bool:
-        """Whether a known model says otherwise, as a new version of it would."""
+        """Return whether a known model says otherwise, as a new version of it would."""
         return any(len(it.conflicts) for it in self.differences if it.subject == "model")
 
     @property

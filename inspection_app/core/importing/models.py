@@ -8,7 +8,7 @@ from inspection_app.vocabulary import added_name
 
 
 def apart_from_baselines(study: Study, table: Study) -> Study:
-    """A table's model that has the name of a baseline is another model, and gets another name."""
+    """Rename any of the table's models that has the name of a baseline: it is another model."""
     built = {name for survey in study.surveys for name in survey.baselines}
     entries = tuple(
         replace(it, model=added_name(it.model)) if it.model in built else it
@@ -26,7 +26,7 @@ def has_nameless_model(table: Study) -> bool:
 
 
 def graded_by(model: str, table: Study) -> Study:
-    """A table of one model under another name. Where it named none, a notice says so."""
+    """Return a table of one model under another name. Where it named none, a notice says so."""
     survey = table.survey
     entries = tuple(replace(it, model=model) for it in survey.predictions)
     notices = [notice for notice in survey.notices if notice.code != "model_assumed"]
@@ -41,7 +41,7 @@ def version_name(model: str, version: str) -> str:
 
 
 def as_new_version(study: Study, table: Study, version: str) -> Study:
-    """The table's models that the study has too, under names of their own: "Forest (v2)"."""
+    """Give the table's models that the study has too names of their own: "Forest (v2)"."""
     known, survey = study.survey.models, table.survey
     entries = (
         replace(it, model=version_name(it.model, version)) if it.model in known else it
@@ -51,14 +51,14 @@ def as_new_version(study: Study, table: Study, version: str) -> Study:
 
 
 def continued(study: Study, table: Study) -> Study:
-    """A model that no file names is taken to be the same from survey to survey, with a notice."""
+    """Take a model that no file names to be the same from survey to survey, with a notice."""
     if has_nameless_model(table) and len(study.survey.models) == 1 and not study.survey.baselines:
         return graded_by(study.survey.models[0], table)
     return table
 
 
 def earlier_rivals(study: Study) -> dict[str, str]:
-    """The previous survey's models that could still join this one, and their names here."""
+    """Return the previous survey's models that could still join this one, and their names here."""
     if not study.current:
         return {}
     earlier, survey = study.surveys[study.current - 1], study.survey
@@ -69,7 +69,7 @@ def earlier_rivals(study: Study) -> dict[str, str]:
 
 
 def with_earlier_rivals(study: Study) -> Study:
-    """Last time's predictions as models of this survey: what a new run has to beat."""
+    """Add last time's predictions as models of this survey: what a new run has to beat."""
     survey, names = study.survey, earlier_rivals(study)
     covered = survey.covered
     rivals = (

@@ -46,7 +46,7 @@ class Recording:
 
     @property
     def plan(self) -> int:
-        """The plan to show: one that has failed, or else the last. -1 with none."""
+        """Return the plan to show: one that has failed, or else the last. -1 with none."""
         checks = checks_of(self.study)
         return max(self.plans, key=lambda it: (checks[it].has_failed, it), default=-1)
 

@@ -1,4 +1,4 @@
-"""Several surveys in one study: adding a later one, naming them, and reusing predictions."""
+"""Several surveys in one study: adding a later one, an earlier one, or many at once."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -23,7 +23,7 @@ from inspection_app.core.study.survey_names import likely_name, renamed, unused_
 def add_as_later_survey(
     study: Study, table: Study, name: str, *, replaces: bool = False, selected: Selected = "unknown"
 ) -> Addition:
-    """A table of one survey, after the latest. Predictions that await their grades join it.
+    """Add a table of one survey after the latest. Predictions that await their grades join it.
 
     Only those can conflict with it: the earlier surveys keep their own grades and values.
     """
@@ -39,7 +39,7 @@ def add_as_later_survey(
 def add_as_earlier_survey(
     study: Study, table: Study, name: str, place: int, selected: Selected = "unknown"
 ) -> Addition:
-    """Before the survey at `place`. The stock takes from it only what the later ones lack."""
+    """Add a survey before the one at `place`. The stock takes only what the later ones lack."""
     table = apart_from_baselines(study, table)
     aligned = align(_named(study, name), table.stock, np.ones(table.stock.size, np.bool_))
     study, columns = aligned.study, dict(aligned.study.stock.columns)
@@ -64,7 +64,7 @@ def add_as_earlier_survey(
 def add_surveys(
     study: Study, table: Study, *, replaces: bool = False, selected: Selected = "unknown"
 ) -> Addition:
-    """Each of the table's surveys joins the one of its name, or else follows the latest."""
+    """Add each of the table's surveys to the one of its name, or else after the latest."""
     study, size = study.viewing(None), study.stock.size
     differences: list[Difference] = []
     for part in _apart(table):
@@ -82,7 +82,7 @@ def add_surveys(
 
 
 def _named(study: Study, beside: str) -> Study:
-    """A survey needs no name while it is the only one."""
+    """Name the first survey if it has no name. It needed none while it was the only one."""
     study = study.viewing(None)
     if study.surveys[0].name:
         return study
@@ -117,7 +117,7 @@ def _with_grades_for_next_survey(
 
 
 def _apart(table: Study) -> Iterator[Study]:
-    """Each survey as a table of its own objects. The last has those that none of them covers."""
+    """Yield each survey as a table of its own objects. The last gets those that none covers."""
     if len(table.surveys) == 1:
         yield table
         return

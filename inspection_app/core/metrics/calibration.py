@@ -23,7 +23,7 @@ class Band:
 
 @dataclass(frozen=True)
 class Calibration:
-    """For the probability of being unfit (grade 3 or 4)."""
+    """Holds how well the stated probability of being unfit (grade 3 or 4) fits what was found."""
 
     bands: tuple[Band, ...]
     brier: float
@@ -35,7 +35,7 @@ class Calibration:
 
 @dataclass(frozen=True, eq=False)
 class Losses:
-    """Each object's four-class log loss, and the objects from the most wrong to the least."""
+    """Holds each object's four-class log loss, and the objects from most wrong to least."""
 
     chance_of_truth: Floats
     loss: Floats

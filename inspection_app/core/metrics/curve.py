@@ -40,7 +40,7 @@ class Curve:
         return (self.positive_loss + self.negative_loss) / objects if objects else None
 
     def point_at(self, cutoff: float) -> Point:
-        """Its own cut-off is the lowest score that this one reaches."""
+        """Return the point at this cut-off. Its own cut-off is the lowest score that is reached."""
         below = int(self.scores.searchsorted(cutoff))
         fn = int(np.count_nonzero(self.positive[:below]))
         tn = below - fn
@@ -52,18 +52,21 @@ class Curve:
         return replace(point, cutoff=lowest, printed_cutoff=printed)
 
     def score_below(self, cutoff: float) -> float | None:
-        """The highest score that this cut-off does not reach."""
+        """Return the highest score that this cut-off does not reach."""
         below = self.scores.searchsorted(cutoff)
         return float(self.scores[below - 1]) if below else None
 
     def cutoff_above(self, score: float) -> float:
-        """The lowest cut-off that this score does not reach."""
+        """Return the lowest cut-off that this score does not reach."""
         above = self.scores.searchsorted(score, "right")
         return float(self.scores[above]) if above < len(self.scores) else np.inf
 
     @cached_property
     def steps(self) -> Steps:
-        """They take as much memory again, and most curves are never drawn."""
+        """Return the counts at every cut-off that makes a difference.
+
+        They are made late, since they take as much memory again and most curves are never drawn.
+        """
         return steps_of(self.scores, self.positive)
 
     def point(self, step: int) -> Point:
@@ -71,7 +74,7 @@ class Curve:
 
     @cached_property
     def outline(self) -> Ints:
-        """The steps to draw."""
+        """Return the steps to draw."""
         summary = self.summary
         return self.steps.outline([summary.youden, summary.zero_fp] if summary else [])
 

@@ -11,7 +11,7 @@ from inspection_app.core.metrics.two_by_two import Counts
 
 @dataclass(frozen=True, eq=False)
 class Steps:
-    """An array element for each cut-off, from the highest to the lowest.
+    """Holds the counts at each cut-off, an array element for each, from the highest down.
 
     Index 0 is "nothing is positive", with an infinite cut-off; the last is "everything is".
     """
@@ -29,19 +29,19 @@ class Steps:
         return Counts(tp, fp, self.tp[-1] - tp, self.fp[-1] - fp)
 
     def indices_at(self, cutoffs: Floats) -> Ints:
-        """The steps that split the objects as these cut-offs do."""
+        """Return the steps that split the objects as these cut-offs do."""
         return len(self) - 1 - np.searchsorted(self.cutoffs[::-1], cutoffs)
 
     def index_at(self, cutoff: float) -> int:
         return int(self.indices_at(np.array([cutoff]))[0])
 
     def histogram(self, edges: Floats) -> tuple[Ints, Ints]:
-        """How many positive and negative objects score between the edges; the last bin is open."""
+        """Count the positive and the negative objects between the edges. The last bin is open."""
         at = self.indices_at(np.append(edges[:-1], np.inf))
         return -np.diff(self.tp[at]), -np.diff(self.fp[at])
 
     def outline(self, marked: Sequence[float]) -> Ints:
-        """Few enough to paint at once, with the ends, the corners and the marked cut-offs kept."""
+        """Return few enough steps to paint at once, keeping ends, corners and marked cut-offs."""
         if len(self) <= 600:
             return np.arange(len(self))
         travelled = self.tp / max(self.tp[-1], 1) + self.fp / max(self.fp[-1], 1)

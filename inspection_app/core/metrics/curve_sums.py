@@ -23,7 +23,7 @@ _FACTORS = 16
 
 @dataclass(frozen=True)
 class Summary:
-    """What a curve with both sides present comes to."""
+    """Holds what a curve with both sides present comes to."""
 
     auc: float
     # DeLong's; None with fewer than two objects on a side.
@@ -36,7 +36,7 @@ class Summary:
 
 @dataclass(frozen=True)
 class _Rises:
-    """Cut-offs at which positive objects enter, from the lowest. No other changes any of the sums.
+    """Holds the cut-offs at which positive objects enter, lowest first. No other changes a sum.
 
     Counts are floats here, since sums of their products would overflow an integer.
     """
@@ -50,12 +50,12 @@ class _Rises:
 
 
 def loss(chance_of_truth: Floats) -> Floats:
-    """Each object's log loss, from the probability given to what was true."""
+    """Return each object's log loss, from the probability given to what was true."""
     return 0.0 - np.log(np.maximum(chance_of_truth, LOSS_FLOOR))
 
 
 def sum_curve(scores: Floats, positive: Mask) -> tuple[float, float, Summary | None]:
-    """The log loss summed over the positive objects and over the negative ones; and the summary."""
+    """Return the summed log loss of the positive objects, that of the negative, and the summary."""
     positives = int(np.count_nonzero(positive))
     sums = _Sums(positives, len(scores) - positives)
     for block in _blocks(scores):
@@ -64,7 +64,7 @@ def sum_curve(scores: Floats, positive: Mask) -> tuple[float, float, Summary | N
 
 
 def _blocks(scores: Floats) -> Iterator[slice]:
-    """From the highest scores down. No tie is split between two."""
+    """Yield blocks of objects, from the highest scores down. No tie is split between two."""
     stop = len(scores)
     while stop:
         start = int(scores.searchsorted(scores[max(0, stop - _BLOCK)]))
@@ -73,7 +73,7 @@ def _blocks(scores: Floats) -> Iterator[slice]:
 
 
 class _Sums:
-    """Running totals over the objects added so far, which are those of the highest scores."""
+    """Keeps running totals over the objects added so far, which are those of the highest scores."""
 
     def __init__(self, positives: int, negatives: int) -> None:
         self.positives, self.negatives = positives, negatives
@@ -97,7 +97,7 @@ class _Sums:
             self._add_misranks(rises)
 
     def _rises(self, scores: Floats, places: Ints, cutoffs: Floats) -> _Rises:
-        """From the places and the scores of a block's positive objects."""
+        """Return a block's rises, from the places and the scores of its positive objects."""
         entering, tied = np.ones(len(places)), np.zeros(len(places))
         positives_below = np.arange(len(places), dtype=np.float64)
         if (scores[1:] == scores[:-1]).any():
@@ -151,11 +151,11 @@ def _summed_loss(chances: Floats) -> float:
 
 
 def _variance(misranks: float, squares: float, own: int, other: int) -> float:
-    """One side's part of DeLong's variance, from the sums of its misranks and their squares."""
+    """Return one side's part of DeLong's variance, from its summed misranks and squares."""
     spread = max(0.0, squares - misranks**2 / own) / (own - 1)
     return spread / (2 * other) ** 2 / own
 
 
 def _total(*factors: Floats) -> float:
-    """The sum of the elements' products. Not by `np.dot`, whose own threads would fight ours."""
+    """Sum the elements' products. Not by `np.dot`, whose own threads would fight ours."""
     return float(np.einsum(",".join("i" * len(factors)) + "->", *factors))

@@ -8,7 +8,7 @@ from inspection_app.core.metrics.problems import FIT_VS_UNFIT
 
 
 class CutoffGrader:
-    """Counts at any cut-off, in time that does not grow with the objects."""
+    """Counts the objects by grade at any cut-off, in time that hardly grows with their number."""
 
     def __init__(self, true: Ints, predicted: Ints, probabilities: Floats) -> None:
         scores = FIT_VS_UNFIT.scores(probabilities)
@@ -17,16 +17,19 @@ class CutoffGrader:
         self._scores = [np.sort(scores[kinds == kind]) for kind in range(32)]
 
     def confusion(self, cutoff: float) -> Ints:
-        """The cut-off picks the branch, and an object takes that branch's more probable grade."""
+        """Return the 4x4 matrix: the cut-off picks the branch, and each gets its likelier grade."""
         below, passed = self._split(cutoff)
         return np.concatenate([passed.sum(axis=(1, 3)), below.sum(axis=(1, 2))], axis=1)
 
     def deferred(self, cutoff: float) -> Ints:
-        """The objects at or above it, by true grade and by the grade that they keep if deferred."""
+        """Count the objects at or above the cut-off, by true grade and by grade if deferred."""
         return np.asarray(self._split(cutoff)[1].sum(axis=(2, 3)))
 
     def _split(self, cutoff: float) -> tuple[Ints, Ints]:
-        """By true grade, grade if deferred, grade if fit, and grade if unfit."""
+        """Count the objects below the cut-off, and those at or above it.
+
+        The axes are true grade, grade if deferred, grade if fit, and grade if unfit.
+        """
         below = np.array([scores.searchsorted(cutoff) for scores in self._scores])
         passed = np.array([*map(len, self._scores)]) - below
         return below.reshape(4, 2, 2, 2), passed.reshape(4, 2, 2, 2)
@@ -38,5 +41,5 @@ def grades_by_branch(probabilities: Floats) -> tuple[Ints, Ints]:
 
 
 def deferred_grades(predicted: Ints) -> Ints:
-    """An object that is not inspected keeps a grade of 1 or 2, and takes 2 otherwise."""
+    """Return the grade that each object keeps if not inspected: its own 1 or 2, or else 2."""
     return np.minimum(predicted, SATISFACTORY)

@@ -47,7 +47,7 @@ class Measurement:
 
     @cached_property
     def digest(self) -> bytes:
-        """Changes with any tested object, grade or probability."""
+        """Return a hash that changes with any tested object, grade or probability."""
         output = self.output
         digest = hashlib.sha256(ascii(output.name).encode())
         for values in (
@@ -61,7 +61,7 @@ class Measurement:
 
     @cached_property
     def before_corrections(self) -> "Measurement | None":
-        """The same test as if no unfit grade had been lowered. None where none was."""
+        """Return the same test as if no unfit grade had been lowered. None if none was."""
         output, grades = self.output, self.output.before_corrections
         if grades is None:
             return None
@@ -110,7 +110,7 @@ def measure(outputs: Sequence[ModelOutput], progress: Progress) -> tuple[Measure
 
 
 def measure_fit(output: ModelOutput) -> Measurement:
-    """Enough for the rules, with one sort in place of seven. It has no `curves`."""
+    """Measure enough for the rules, with one sort in place of seven. `curves` stays empty."""
     scores = fit_scores_of(output.probabilities)
     by_id, confusion = worst_rows(output, scores), confusion_of(output.true, output.predicted)
     return Measurement(output, confusion, {}, scores, by_id, *_counted(by_id))

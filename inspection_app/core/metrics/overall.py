@@ -8,7 +8,7 @@ from inspection_app.core.arrays import Ints, count_each, defined, ratio, share
 
 
 def confusion_of(true: Ints, assigned: Ints) -> Ints:
-    """True grades in rows, assigned grades in columns."""
+    """Return the 4x4 matrix, with true grades in rows and assigned grades in columns."""
     return count_each(true * 4 + assigned, 16).reshape(4, 4)
 
 

@@ -23,7 +23,7 @@ from inspection_app.core.settings import Settings
 
 @dataclass(frozen=True, eq=False)
 class ProblemEvaluation:
-    """Its points are worked out when first asked for, since a ranking of models needs few."""
+    """Holds one problem's results. Its points wait until asked for, since a ranking needs few."""
 
     problem: Problem
     curve: Curve | None
@@ -32,7 +32,7 @@ class ProblemEvaluation:
 
     @cached_property
     def points(self) -> Mapping[RuleChoice, Point]:
-        """Only "as_graded" where there is no curve, or one side is absent."""
+        """Return the operating points: only "as_graded" with no curve, or with one side absent."""
         if not (self.curve and self.summary):
             return {"as_graded": self.as_graded}
         return {
@@ -47,7 +47,7 @@ class ProblemEvaluation:
 
     @cached_property
     def basis(self) -> RuleChoice:
-        """Where the headline recommendation comes from."""
+        """Return which point the headline recommendation comes from."""
         if not self.summary:
             return "as_graded"
         zero_fp, youden = self.points["zero_fp"].counts, self.points["youden"].counts

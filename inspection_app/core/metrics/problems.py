@@ -15,7 +15,7 @@ SCORE_DECIMALS = 12
 
 @dataclass(frozen=True)
 class Problem:
-    """Objects whose true grade is on neither side take no part."""
+    """Sets some grades against others. Objects whose true grade is on neither side take no part."""
 
     key: str
     positive: Side
@@ -27,7 +27,7 @@ class Problem:
 
     @property
     def assigned_sides(self) -> tuple[Side, Side]:
-        """The assigned grades that count as positive, and as negative.
+        """Return the assigned grades that count as positive, and as negative.
 
         In a child problem, a grade from the other branch counts as this branch's nearest.
         """
@@ -37,7 +37,7 @@ class Problem:
         return positive, tuple(grade for grade in GRADES if grade not in positive)
 
     def counts(self, confusion: Ints) -> tuple[int, int, int, int]:
-        """TP, FP, FN and TN of a 4x4 matrix."""
+        """Return the TP, FP, FN and TN of a 4x4 matrix."""
         tp, fp, fn, tn = (
             int(confusion[np.ix_(true, assigned)].sum())
             for assigned in self.assigned_sides
@@ -46,12 +46,12 @@ class Problem:
         return tp, fp, fn, tn
 
     def wrong_branch(self, confusion: Ints) -> int:
-        """How many of a child problem's objects the model sent down the other branch."""
+        """Return how many of a child problem's objects the model sent down the other branch."""
         own = self.positive + self.negative
         return int(np.delete(confusion[list(own)], own, axis=1).sum())
 
     def scores(self, probabilities: Floats) -> Floats:
-        """Higher means more likely positive. In a child problem, 0/0 is 0.5."""
+        """Return each object's score, higher if likelier positive. A child problem's 0/0 is 0.5."""
         first = probabilities[self.positive[0]]
         if self.is_child:
             return _share_of_both(first, probabilities[self.negative[0]].copy())
@@ -60,7 +60,7 @@ class Problem:
         return np.asarray(first)
 
     def cases(self, true: Ints, probabilities: Floats) -> tuple[Floats, Mask]:
-        """The score of each object that takes part, and whether it is truly positive."""
+        """Return the score of each object that takes part, and whether it is truly positive."""
         positive = among(true, self.positive)
         if not self.is_child:
             return self.scores(probabilities), positive
@@ -70,7 +70,7 @@ class Problem:
 
 
 def _share_of_both(first: Floats, second: Floats) -> Floats:
-    """Written over `second`."""
+    """Return `first` as a share of the sum of both, written over `second`."""
     total = np.add(first, second, out=second)
     neither = total == 0
     total[neither] = 1
@@ -84,7 +84,7 @@ def _rounded(scores: Floats) -> Floats:
 
 
 def among(values: Ints, side: Side) -> Mask:
-    """Faster than `numpy.isin` for a handful of grades."""
+    """Return which values are on that side. For a few grades, this is faster than `numpy.isin`."""
     found: Mask = values == side[0]
     for grade in side[1:]:
         found |= values == grade
@@ -109,5 +109,5 @@ def fit_scores_of(probabilities: Floats | None) -> Floats | None:
 
 
 def chance_not_fit(probabilities: Floats) -> Floats:
-    """The complement of the fit-or-unfit score, so it orders objects as the cut-off does."""
+    """Return 1 minus the fit-or-unfit score, which orders objects as the cut-off does."""
     return np.round(1 - FIT_VS_UNFIT.scores(probabilities), SCORE_DECIMALS).clip(0, 1)

@@ -18,7 +18,7 @@ _DECIMALS = 12
 
 @dataclass(frozen=True)
 class Step:
-    """One candidate at one point: its value on J's scale, and how it was assessed."""
+    """Holds one candidate at one point: its value on J's scale, and how it was assessed."""
 
     value: float | None
     difference: float | None
@@ -34,7 +34,7 @@ class Recommendation:
 
 @dataclass(frozen=True)
 class PaperEquations:
-    """The paper's identities, which hold where there is no false positive."""
+    """Holds the values of the paper's identities, which are true with no false positive."""
 
     youden_j: float
     mcc: float | None
@@ -56,7 +56,7 @@ def recommend(point: Point, settings: Settings) -> Recommendation:
 
 
 def rank(counts: Counts, settings: Settings) -> tuple[Ints, Ints]:
-    """The recommended and the nearest candidate, as indices into the settings' or NOTHING."""
+    """Return the recommended and the nearest candidate, as indices in the settings or NOTHING."""
     differences = np.array([_difference(key, counts) for key in settings.candidates])
     comparable = np.nan_to_num(differences.round(_DECIMALS), nan=np.inf)
     smallest = comparable.min(axis=0)
@@ -66,7 +66,7 @@ def rank(counts: Counts, settings: Settings) -> tuple[Ints, Ints]:
 
 
 def premise_holds(zero_fp: Counts, youden: Counts, tolerance: float) -> Mask:
-    """Whether the zero-false-positive point is as good as the best one, as the paper assumes."""
+    """Return whether the zero-false-positive point is as good as the best, as the paper assumes."""
     return (_j(zero_fp) > 0) & _within(_j(youden) - _j(zero_fp), tolerance)
 
 

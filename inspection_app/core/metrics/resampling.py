@@ -25,7 +25,7 @@ _DRAWS_AT_A_TIME = 100_000
 
 @dataclass(frozen=True)
 class GradedIntervals:
-    """Percentile intervals for the fit-or-unfit metrics and the total cost, as graded."""
+    """Holds percentile intervals for the fit-or-unfit metrics and the total cost, as graded."""
 
     f1: Interval | None = None
     nmcc: Interval | None = None
@@ -57,7 +57,7 @@ def graded_intervals(confusion: Ints, settings: Settings) -> GradedIntervals:
 def recommendation_stability(
     problem: ProblemEvaluation, settings: Settings, progress: Progress = unwatched
 ) -> Stability | None:
-    """How the headline recommendation falls over resamples. None where there are no objects."""
+    """Return how the headline recommendation falls over resamples. None with no objects."""
     rng = np.random.default_rng(SEED)
     graded = problem.as_graded
     if not graded.positives + graded.negatives:
@@ -95,7 +95,7 @@ def _answers_on_curve(
 
 
 def _operating_points(cumulative: Ints) -> Ints:
-    """For each resample: its P and N, TP and FP at the largest J, and TP at zero FP."""
+    """Return each resample's P and N, its TP and FP at the largest J, and its TP at zero FP."""
     tp, fp = cumulative[:, 0], cumulative[:, 1]
     each = np.arange(len(tp))
     best = (tp * fp[:, -1:] - fp * tp[:, -1:]).argmax(axis=1)
@@ -105,7 +105,7 @@ def _operating_points(cumulative: Ints) -> Ints:
 
 
 def draws(rng: np.random.Generator, cells: Ints, progress: Progress) -> Iterator[Ints]:
-    """All the resamples of these counts, a row for each, so many at a time as fit the cache."""
+    """Yield resamples of these counts, a row for each, so many at a time as fit the cache."""
     resamples = min(RESAMPLES, max(_LEAST_RESAMPLES, _MOST_DRAWS // len(cells)))
     batch = max(1, _DRAWS_AT_A_TIME // len(cells))
     for start in range(0, resamples, batch):
@@ -119,7 +119,7 @@ def _draw(rng: np.random.Generator, cells: Ints, resamples: int) -> Ints:
 
 
 def percentiles(values: Floats, confidence: float) -> Interval | None:
-    """Over the resamples in which the figure is defined."""
+    """Return the percentile interval over the resamples in which the figure is defined."""
     known = values[~np.isnan(values)]
     if not len(known):
         return None

@@ -10,14 +10,14 @@ _USUAL_DIGITS = 6
 
 
 def printable_cutoff(cutoff: float, next_score_below: float | None) -> float:
-    """Rounded down to six digits, or to as many more as keep it above the next score."""
+    """Round the cut-off down to six digits, or as many more as keep it above the next score."""
     exact = Decimal(repr(cutoff))
     rounded = (float(Context(digits, ROUND_FLOOR).plus(exact)) for digits in count(_USUAL_DIGITS))
     return next(it for it in rounded if next_score_below is None or it > next_score_below)
 
 
 def risk_threshold(cutoff: float, next_score_below: float | None) -> float:
-    """The shortest t for which "risk above t" is "score below the cut-off". Risk is 1 - score."""
+    """Return the shortest t for which "risk above t" is "score (1 - risk) below the cut-off"."""
     last_passed = max(Decimal(0), 1 - Decimal(repr(cutoff)))
     if next_score_below is None:
         return float(last_passed)

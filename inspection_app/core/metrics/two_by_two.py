@@ -22,7 +22,7 @@ class Counts:
         return ratio(self.fp, self.negatives), ratio(self.tp, self.positives)
 
     def precision_recall(self) -> tuple[Floats, Floats]:
-        """Recall first, as it is plotted."""
+        """Return recall and precision, in that order, as they are plotted."""
         return ratio(self.tp, self.positives), ratio(self.tp, self.tp + self.fp)
 
 
@@ -53,7 +53,7 @@ METRICS: Mapping[str, Callable[[Counts], Floats]] = {
 
 @dataclass(frozen=True)
 class Point:
-    """A 2x2 matrix and its metrics. `cutoff` is None as graded, and where nothing is positive."""
+    """Holds a 2x2 matrix and its metrics. `cutoff` is None as graded, or with nothing positive."""
 
     cutoff: float | None
     tp: int
@@ -84,6 +84,6 @@ class Point:
 
     @property
     def row_shares(self) -> list[list[float | None]]:
-        """TP and FN among the truly positive, then FP and TN among the truly negative."""
+        """Return the shares of TP and FN among the truly positive, and FP and TN among the rest."""
         rows = ((self.tp, self.fn), (self.fp, self.tn))
         return [[share(cell, sum(row)) for cell in row] for row in rows]

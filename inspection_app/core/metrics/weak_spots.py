@@ -17,7 +17,7 @@ class WeakGrade:
 
 @dataclass(frozen=True)
 class WeakDecision:
-    """So many of the objects that are truly on this side land on the other."""
+    """Says how many of the objects that are truly on one side of a problem land on the other."""
 
     problem: Problem
     side: Side
@@ -26,7 +26,7 @@ class WeakDecision:
 
 
 def weakest_grade(problems: Mapping[Problem, ProblemEvaluation]) -> WeakGrade:
-    """The grade of which the smallest share is found. A tie goes to the worse grade."""
+    """Return the grade of which the smallest share is found. A tie goes to the worse grade."""
     points = {grade: problems[ONE_VS_REST[grade]].as_graded for grade in GRADES[::-1]}
     present = (
         WeakGrade(grade, it.tp, it.positives) for grade, it in points.items() if it.positives
@@ -35,7 +35,10 @@ def weakest_grade(problems: Mapping[Problem, ProblemEvaluation]) -> WeakGrade:
 
 
 def weakest_decision(problems: Mapping[Problem, ProblemEvaluation]) -> WeakDecision | None:
-    """By J, which stays defined where the model puts every object on one side."""
+    """Return the worse side of the hierarchy's problem with the lowest J.
+
+    J stays defined where the model puts every object on one side.
+    """
     points = {problem: problems[problem].as_graded for problem in HIERARCHY}
     judged = {it: j for it in HIERARCHY if (j := points[it].metrics["youden_j"]) is not None}
     if not judged:

@@ -1,4 +1,4 @@
-"""Each id once. Writing an object three times is no more evidence than writing it once."""
+"""Counting each id once, by its worst rows. Writing an object three times adds no evidence."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +15,7 @@ Values = TypeVar("Values", bound=np.ndarray)
 
 @dataclass(frozen=True, eq=False)
 class WorstRows:
-    """An array element for each id."""
+    """Holds each id's grades and score, an array element for each id."""
 
     true: Ints
     predicted: Ints
@@ -28,11 +28,11 @@ class WorstRows:
     telling: Mask | None = None
 
     def of(self, values: Values) -> Values:
-        """From a value for each row, that of the row that stands for each id."""
+        """Return each id's value: of the rows' `values`, that of the row that stands for it."""
         return values if self.rows is None else values[self.rows]  # type: ignore[return-value]
 
     def inspected(self, rows: Mask) -> Mask:
-        """From a rule's choice for each row, its worst showing on each id.
+        """Return which ids a rule inspects, going by its worst showing on each id's rows.
 
         An unfit id is deferred if any unfit row is, and a fit one inspected if any row is.
         """
@@ -44,14 +44,14 @@ class WorstRows:
 
     @cached_property
     def unfit_by_score(self) -> Ints:
-        """The unfit ids, from the one that looks fittest."""
+        """Return the unfit ids, from the one that looks fittest."""
         assert self.scores is not None
         unfit = np.flatnonzero(self.true >= UNFIT)
         return unfit[np.argsort(-self.scores[unfit])]
 
 
 def worst_rows(output: ModelOutput, scores: Floats | None, groups: Ints | None = None) -> WorstRows:
-    """An id takes its worst true grade, and the model's worst showing on it.
+    """Return each id once, with its worst true grade and the model's worst showing on it.
 
     For an unfit id that is the best grade and highest score among its unfit rows; for a fit one,
     the worst grade and lowest score. Given `groups`, an id counts once in each of its own.
@@ -63,7 +63,7 @@ def worst_rows(output: ModelOutput, scores: Floats | None, groups: Ints | None =
     id_of_row, unfit = np.unique(keys, return_inverse=True)[1], output.true >= UNFIT
 
     def highest(badness: Floats | Ints) -> Ints:
-        """For each id, its row of the highest badness, any unfit row before any fit one."""
+        """Return each id's row of the highest badness, any unfit row before any fit one."""
         order = np.lexsort((badness, unfit, id_of_row))
         return order[np.flatnonzero(np.append(np.diff(id_of_row[order]), 1))]
 

@@ -17,7 +17,7 @@ from inspection_app.core.study.waiting import unvisited
 
 @dataclass(frozen=True, eq=False)
 class Backlog:
-    """An array element for each id. An id with several rows goes by the riskiest."""
+    """Holds the ids that await inspection, an element for each. Each goes by its riskiest row."""
 
     objects: Ints
     # The model's grade, or UNSCORED.

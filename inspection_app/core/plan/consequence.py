@@ -48,7 +48,7 @@ def consequence_of(stock: Stock, objects: Ints, draft: Draft) -> Consequence | N
 
 
 def may_be_consequence(column: Column) -> bool:
-    """By its first few values, so that a long column of names is dismissed at once."""
+    """Return whether its first few values may be consequences. That dismisses names at once."""
     sample = Column(column.codes[:0], column.texts[:50], column.decimal_mark)
     return sample.numbers is not None or any(_CLASS.fullmatch(it.strip()) for it in sample.texts)
 

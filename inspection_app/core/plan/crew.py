@@ -15,7 +15,7 @@ MOST_PARTS = 200
 def crew_parts(
     study: Study, plan: Plan, split_by: str | None, *, only_unvisited: bool = False
 ) -> dict[str, Ints]:
-    """By each value of a column. Without one, a single part with an empty name."""
+    """Return the plan's objects by each value of a column, or else as one part with no name."""
     listed, audit = plan.listed, plan.audit
     if only_unvisited:
         listed, audit = map(study.season.still_to_visit, (listed, audit))

@@ -19,19 +19,22 @@ from inspection_app.core.rate import Rate
 
 @dataclass(frozen=True, eq=False)
 class Chances:
-    """The share of tested objects found at each risk. It never falls as the risk rises."""
+    """Holds the share of tested objects found at each risk. It never falls as the risk rises."""
 
     risks: Floats
     shares: Floats
     overall: float
 
     def at(self, risks: Floats) -> Floats:
-        """An object with no risk (NaN) gets the share among all tested objects."""
+        """Return the chance at each risk. No risk (NaN) gets the share among all tested objects."""
         return np.where(np.isnan(risks), self.overall, np.interp(risks, self.risks, self.shares))
 
 
 def chances_of(measurement: Measurement, least_grade: int, by_grades: bool) -> Chances:
-    """Of UNFIT or worse, or of EMERGENCY. With `by_grades`, a risk is a predicted grade, 1 to 4."""
+    """Return the chances of `least_grade` or worse, which is UNFIT or EMERGENCY.
+
+    With `by_grades`, a risk is a predicted grade, 1 to 4.
+    """
     from scipy.optimize import isotonic_regression  # slow to import
 
     curve, by_id = measurement.fit_curve_by_id, measurement.by_id
@@ -54,7 +57,7 @@ def chances_of(measurement: Measurement, least_grade: int, by_grades: bool) -> C
 
 @dataclass(frozen=True)
 class Left:
-    """How many objects of some grade or worse a list is expected to leave, and how many it may."""
+    """Holds how many of some grade or worse a list is expected to leave, and how many it may."""
 
     expected: float
     high: int

@@ -13,7 +13,7 @@ UNSCORED = -1
 
 
 def opinions_in(entries: Iterable[Predictions], stock_size: int) -> tuple[Ints, Floats]:
-    """Each object's grade and risk, by the last entry that has it. UNSCORED and NaN with none."""
+    """Return each object's grade and risk by the last entry that has it, or UNSCORED and NaN."""
     grades, risks = np.full(stock_size, UNSCORED, np.int8), np.full(stock_size, np.nan)
     for it in entries:
         grades[it.objects] = it.grades
@@ -22,7 +22,10 @@ def opinions_in(entries: Iterable[Predictions], stock_size: int) -> tuple[Ints, 
 
 
 def latest_opinions(study: Study, model: str) -> tuple[Ints, Floats]:
-    """As a plan has them: an id with several rows goes by the riskiest that awaits inspection."""
+    """Return the model's grade and risk for each object, as a plan has them.
+
+    An id with several rows goes by the riskiest that awaits inspection.
+    """
     stock = study.stock
     grades, risks = opinions_in((), stock.size)
     for survey in study.surveys[study.latest :]:

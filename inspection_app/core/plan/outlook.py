@@ -26,7 +26,7 @@ from inspection_app.core.study.season import Draft, Forecast
 
 @dataclass(frozen=True)
 class Catch:
-    """What a list is expected to find."""
+    """Holds what a list is expected to find."""
 
     unfit: float
     emergencies: float
@@ -50,7 +50,7 @@ class Outlook:
 
     @cached_property
     def test(self) -> Measurement | None:
-        """The tested objects that are like the plan's, or None if no unfit one is among them.
+        """Return the tested objects that are like the plan's, or None if none of them is unfit.
 
         After a first look, those are the ones that had been searched and not found unfit.
         """
@@ -66,7 +66,7 @@ class Outlook:
 
     @cached_property
     def chances(self) -> Floats | None:
-        """Each backlog object's chance of being found unfit."""
+        """Return each backlog object's chance of being found unfit."""
         return self._chances_of(UNFIT) if self.test else None
 
     @cached_property
@@ -103,7 +103,7 @@ class Outlook:
 
     @cached_property
     def groups_failing(self) -> tuple[Slice, ...]:
-        """The groups in which this very list would have deferred too many of the tested unfit."""
+        """Return the groups in which this very list would defer too many of the tested unfit."""
         proposal, choice = self.proposal, self.proposal.choice
         if not len(proposal.deferred):
             return ()
@@ -111,7 +111,7 @@ class Outlook:
 
     @cached_property
     def last_time(self) -> Rate | None:
-        """The objects that became unfit since the survey before, and those its cut-off deferred."""
+        """Return the rate at which the previous survey's cut-off deferred the newly unfit."""
         study = self.proposal.study
         if self.proposal.is_first_look or not study.latest:
             return None
@@ -122,7 +122,7 @@ class Outlook:
 
     @cached_property
     def audit_chances(self) -> AuditChances | None:
-        """What the audit could show. None with no audit, or with no finds to expect."""
+        """Return what the audit could show. None with no audit, or with no finds to expect."""
         forecast, among = self.forecast, len(self.proposal.auditable)
         found, left = forecast.expected_unfit_listed, forecast.expected_unfit_deferred
         if found is None or not forecast.audit:
@@ -144,7 +144,7 @@ class Outlook:
 
     @property
     def forgone_by_audit(self) -> float | None:
-        """The unfit that a budget's audit visits would have been expected to find on the list."""
+        """Return how many unfit a budget's audit visits would be expected to find on the list."""
         proposal = self.proposal
         if self.chances is None or proposal.budget is None or not proposal.audit:
             return None
@@ -157,7 +157,7 @@ class Outlook:
 
     @cached_property
     def trade_off(self) -> tuple[Catch, Catch] | None:
-        """The catch by risk alone, and with the consequence. None where that cannot be told."""
+        """Return the catch by risk alone, and with the consequence. None if that cannot be told."""
         proposal, chances = self.proposal, self.chances
         if proposal.consequence is None or chances is None:
             return None

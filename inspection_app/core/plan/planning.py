@@ -22,7 +22,7 @@ from inspection_app.core.study.waiting import awaiting, unvisited
 
 @dataclass(frozen=True, eq=False)
 class Listing:
-    """One way to fill a list. Its arrays hold places in the backlog."""
+    """Holds one way to fill a list. Its arrays hold places in the backlog."""
 
     # In the order to inspect them.
     places: Ints
@@ -34,7 +34,7 @@ class Listing:
 
 @dataclass(frozen=True, eq=False)
 class Proposal:
-    """A plan's list before it is issued. Its audit is drawn only then, so no one can steer it."""
+    """Holds a plan's list before issue. Its audit is drawn only then, so no one can steer it."""
 
     study: Study
     draft: Draft
@@ -50,7 +50,7 @@ class Proposal:
 
     @cached_property
     def taken_out(self) -> Mask:
-        """The objects that the engineer took out. One that must be inspected cannot be."""
+        """Return which objects the engineer took out. One that must be inspected cannot be."""
         return np.isin(self.backlog.objects, [*dict(self.draft.taken_out)]) & ~self.must
 
     def is_bound_to(self, place: int) -> bool:
@@ -59,7 +59,7 @@ class Proposal:
 
     @cached_property
     def is_first_look(self) -> bool:
-        """Whether none of its objects has a last grade, or was deferred in an earlier season."""
+        """Return whether no object of it has a last grade, or was deferred in an earlier season."""
         study = self.study
         return not searched(study.last_known.grades, study.seasons[:-1])[self.backlog.objects].any()
 
@@ -77,7 +77,7 @@ class Proposal:
 
     @property
     def known_only_earlier(self) -> Ints:
-        """The last grades of objects that only earlier surveys know, and no plan is for."""
+        """Return the last grades of objects that only earlier surveys know, and no plan is for."""
         study = self.study
         ours = np.flatnonzero(
             ~study.survey.inspected & ~awaiting(study) & ~study.last_known.is_gone
@@ -86,7 +86,7 @@ class Proposal:
 
     @cached_property
     def listed(self) -> Ints:
-        """Places in the backlog, in the order to inspect them."""
+        """Return the listed objects' places in the backlog, in the order to inspect them."""
         return self._listing.places
 
     @cached_property
@@ -95,7 +95,7 @@ class Proposal:
 
     @cached_property
     def auditable(self) -> Ints:
-        """The deferred objects of which an audit has something to learn."""
+        """Return the deferred objects of which an audit has something to learn."""
         return np.flatnonzero(~self.is_listed & ~self.backlog.is_known_unfit)
 
     @property
@@ -122,13 +122,13 @@ class Proposal:
 
     @property
     def highest_risk_deferred(self) -> float | None:
-        """The highest among the rule's own objects that the budget leaves out."""
+        """Return the highest risk among the rule's own objects that the budget leaves out."""
         left = self.backlog.risks[self.backlog.by_rule & ~self.taken_out & ~self.is_listed]
         return float(left[0]) if len(left) and not self.backlog.by_grades else None
 
     @property
     def audit_is_cut(self) -> bool:
-        """Whether the list leaves the audit less than its usual share of the budget."""
+        """Return whether the list leaves the audit less than its usual share of the budget."""
         usual = min(usual_size(self.budget or 0), len(self.auditable))
         return self.draft.audit is None and self.audit < usual
 
@@ -164,17 +164,20 @@ class Proposal:
 
     @cached_property
     def _urgent(self) -> Mask:
-        """What must be inspected, and the known unfit that were not taken out."""
+        """Return which objects must be inspected, or are known unfit and were not taken out."""
         return np.asarray(self.must | self.backlog.is_known_unfit & ~self.taken_out)
 
     @cached_property
     def _wanted(self) -> Mask:
-        """The urgent objects, and the rule's that were not taken out."""
+        """Return which objects are urgent, or are the rule's and were not taken out."""
         return np.asarray(self._urgent | self.backlog.by_rule & ~self.taken_out)
 
     @cached_property
     def _audit_allowed(self) -> int | None:
-        """The audit's size before it is cut to the number deferred. None for a fifth of those."""
+        """Return the audit's size before it is cut to the number deferred.
+
+        None stands for the usual size: a fifth of those, up to MOST_BY_DEFAULT.
+        """
         budget, asked = self.budget, self.draft.audit
         if budget is None:
             return asked
@@ -199,7 +202,7 @@ def propose(evaluation: Evaluation, draft: Draft) -> Proposal:
 
 
 def draft_after(plan: Plan) -> Draft:
-    """For another plan: the same means, and none of the choices about single objects."""
+    """Return a draft for another plan: the same means, and no choices about single objects."""
     return replace(plan.draft, model=None, rule=None, seed=None, added=(), taken_out=())
 
 

@@ -16,7 +16,7 @@ _STEP = 2.0**-52
 
 @dataclass(frozen=True)
 class Start:
-    """Where the open season's audit begins."""
+    """Says where in the random order the open season's audit begins."""
 
     seed: int
     at: float

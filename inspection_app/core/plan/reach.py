@@ -44,7 +44,7 @@ def groups_failing(
 
 
 def reach_of(study: Study, plan: Plan) -> Reach:
-    """Return the plan's own. One of project format 3 kept none, so its scores have to tell."""
+    """Return the plan's reach. One of project format 3 kept none, so its scores have to tell."""
     if plan.forecast.reach or not plan.forecast.short_by or plan.draft.budget is None:
         return plan.forecast.reach or Reach()
     grades, risks = latest_opinions(study, plan.model)

@@ -21,7 +21,7 @@ from inspection_app.id_questions import NOT_ANSWERED, IdAnswers
 
 @dataclass(frozen=True, eq=False)
 class Triage:
-    """Everything is in order of urgency. `deferred` means lower priority, never safe."""
+    """Holds the objects in order of urgency. `deferred` means lower priority, never safe."""
 
     objects: ModelOutput
     deferred: Mask
@@ -40,7 +40,7 @@ class Triage:
 
 
 def rule_for_triage(model: ModelEvaluation) -> tuple[ModelEvaluation, Outcome]:
-    """The model as if chosen before the test, and its screening rule. With none, inspect all."""
+    """Return the model as if chosen before the test, and its screening rule or else inspect all."""
     alone = model.under(replace(model.terms, chosen_among=1))
     return alone, alone.rules.get("screening", alone.rules["inspect_all"])
 

@@ -37,7 +37,7 @@ class Baseline:
 
     @property
     def looks_too_good(self) -> bool:
-        """Whether its columns may give the grade away together, though none does alone."""
+        """Return whether its columns may give the grade away together, though none does alone."""
         return self.auc >= _TOO_GOOD and self.previous_survey is None and not self.suspects
 
     @property
@@ -46,12 +46,12 @@ class Baseline:
 
 
 def digest_of(grades: Ints) -> str:
-    """It changes with any grade, and with any new object."""
+    """Return a hash of the grades, which changes with any grade and with any new object."""
     return hashlib.sha256(grades.astype(np.int8).tobytes()).hexdigest()
 
 
 def notices_about(baselines: Mapping[str, Baseline], grades: Ints) -> Iterator[Notice]:
-    """Names in a notice's details are parted by line breaks."""
+    """Yield notices of baselines that may leak or are outdated. Line breaks part their names."""
     leaking = {name: it.suspects for name, it in baselines.items() if it.suspects}
     if leaking:
         columns = dict.fromkeys(column for it in leaking.values() for column in it)

@@ -14,7 +14,7 @@ from inspection_app.core.written_numbers import DecimalMark
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Object i holds `texts[codes[i]]`, exactly as written. Each distinct text is kept once."""
+    """Holds each distinct text once. Object i has `texts[codes[i]]`, exactly as written."""
 
     codes: Ints
     texts: Texts
@@ -36,7 +36,7 @@ class Column:
 
     @cached_property
     def numbers(self) -> Floats | None:
-        """The number that each of `texts` stands for, NaN for a blank. None in a text column."""
+        """Return each of `texts` as a number, NaN for a blank. None in a text column."""
         return as_numbers(self.texts.tolist(), self.decimal_mark)
 
     @property
@@ -51,13 +51,13 @@ class Column:
         return replace(self, codes=self.codes[chosen])
 
     def compacted(self) -> "Column":
-        """Without the texts that no object holds."""
+        """Return the column without the texts that no object holds."""
         used = np.bincount(self.codes, minlength=len(self.texts)) > 0
         codes = (used.cumsum(dtype=np.int32) - 1)[self.codes]
         return replace(self, codes=codes, texts=self.texts[used])
 
     def take_or_blank(self, places: Ints) -> "Column":
-        """The place -1 gives a blank."""
+        """Return the column of the objects at these places. The place -1 gives a blank."""
         return stacked([self, Column.blank(1)]).take(places).compacted()
 
     def with_values(self, objects: Ints, values: "Column") -> "Column":
@@ -67,7 +67,7 @@ class Column:
         return replace(both, codes=codes).compacted()
 
     def differs_from(self, other: "Column") -> Mask:
-        """Object by object. "1982" is "1982.0", and "Steel" is "steel "."""
+        """Return which objects' values differ. "1982" is "1982.0", and "Steel" is "steel "."""
         both = stacked([self, other])
         meanings = Column.of([text.strip().casefold() for text in both.texts]).codes[both.codes]
         differs: Mask = meanings[: len(self)] != meanings[len(self) :]
@@ -77,7 +77,7 @@ class Column:
 
 
 def stacked(columns: Sequence[Column]) -> Column:
-    """One under another."""
+    """Return the columns as one, each under the one before."""
     first = columns[0]
     if all(column.texts is first.texts for column in columns):
         return replace(first, codes=np.concatenate([column.codes for column in columns]))

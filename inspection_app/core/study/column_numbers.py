@@ -13,7 +13,7 @@ from inspection_app.vocabulary import NO_NUMBER
 
 
 def as_numbers(texts: list[str], decimal_mark: DecimalMark = "") -> Floats | None:
-    """The texts as numbers, NaN where one is left blank. None if any is a word or a code.
+    """Return the texts as numbers, NaN for a blank. None if any is a word or a code.
 
     With no `decimal_mark`, "1,200" is 1200 unless another of the texts has a decimal comma.
     """

@@ -10,7 +10,7 @@ from inspection_app.progress import Progress, unwatched
 
 
 def search(stock: Stock, text: str, most: int, progress: Progress = unwatched) -> list[int]:
-    """The object with that id, then those whose id holds it, then those with it in a column."""
+    """Return the object with that id, those whose id holds it, then those with it in a column."""
     if not (needle := text.strip().casefold()):
         return []
 

@@ -28,7 +28,7 @@ _LONGEST_NAME = 100
 
 @dataclass(frozen=True, eq=False)
 class Groups:
-    """`labels[codes[i]]` is the group of object i. Labels are in their natural order."""
+    """Holds object i's group as `labels[codes[i]]`. Labels are in their natural order."""
 
     codes: Ints
     labels: list[str]
@@ -38,7 +38,10 @@ class Groups:
 
     @property
     def is_free_text(self) -> bool:
-        """Notes or addresses, rather than kinds: long texts, or mostly one for each object."""
+        """Return whether these are notes or addresses, rather than kinds.
+
+        That is so with long texts, or with mostly one for each object.
+        """
         filled = [code for code, label in enumerate(self.labels) if label]
         sizes = np.bincount(self.codes, minlength=len(self.labels))[filled]
         if len(filled) > _MOST_UNBANDED and 2 * (sizes == 1).sum() > sizes.sum():
@@ -46,7 +49,7 @@ class Groups:
         return 2 * sum(len(label) > _LONGEST_NAME for label in self.labels) > len(filled)
 
     def locate(self, column: Column) -> Ints:
-        """The groups of other objects, by their values in the same column."""
+        """Return the groups of other objects, by their values in the same column."""
         if self.edges:
             bands = _bands(_each_number(column), self.edges)
             return np.asarray(self.group_of_band)[bands][column.codes]
@@ -56,7 +59,7 @@ class Groups:
 
 
 def having(column: Column, value: str) -> Mask:
-    """The objects with this value, in any letter case, or with a number in this band."""
+    """Return which objects have this value, in any letter case, or a number in this band."""
     found = np.array([it.strip().casefold() == value.casefold() for it in column.texts], np.bool_)
     if band := _BAND.fullmatch(value):
         numbers = _each_number(column)
@@ -88,7 +91,7 @@ def group_by(column: Column, most_unbanded: int = _MOST_UNBANDED) -> Groups:
 
 
 def _banded(numbers: Floats) -> Groups:
-    """Bands with round edges and roughly equal numbers of objects."""
+    """Group the numbers into bands with round edges and roughly equal numbers of objects."""
     known = numbers[~np.isnan(numbers)]
     whole = bool((known == known.round()).all())
     cuts = np.unique(np.quantile(known, np.linspace(0, 1, _BANDS + 1)))
@@ -116,12 +119,12 @@ def _banded(numbers: Floats) -> Groups:
 
 
 def _bands(numbers: Floats, edges: Sequence[float]) -> Ints:
-    """The last one holds the blanks."""
+    """Return each number's band. The last band holds the blanks."""
     return np.where(np.isnan(numbers), len(edges) + 1, np.searchsorted(edges, numbers, "right"))
 
 
 def _each_number(column: Column) -> Floats:
-    """For each of its texts. A word among new objects must not hide the numbers beside it."""
+    """Return each text's number, or NaN. A word among new objects must not hide their numbers."""
     if column.numbers is not None:
         return column.numbers
     alone = (
@@ -131,7 +134,7 @@ def _each_number(column: Column) -> Floats:
 
 
 def _round_step(gap: float, whole: bool) -> float:
-    """1, 5, 10, 50 and so on: the largest that is not much wider than the gap."""
+    """Return the largest of 1, 5, 10, 50 and so on that is not much wider than the gap."""
     power = 10.0 ** math.floor(math.log10(1.5 * gap))
     step = 5 * power if 5 * power <= 1.5 * gap else power
     return max(step, 1.0) if whole else step
@@ -144,7 +147,7 @@ def _band_label(low: float, high: float, whole: bool) -> str:
 
 
 def fitted_to(stock: Stock, settings: Settings) -> Settings:
-    """Without what names a column or a value that it lacks, or a column with too many values."""
+    """Drop settings that name a column or value the stock lacks, or a column of too many values."""
     columns = {name.casefold(): column for name, column in stock.columns.items()}
 
     def can_group(name: str) -> bool:

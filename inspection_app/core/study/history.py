@@ -36,14 +36,14 @@ class History:
         return self.steps[self.place + 1].change if self.place + 1 < len(self.steps) else None
 
     def then(self, study: Study, change: str, *, continues: bool = False) -> History:
-        """With `continues`, a run of the same change, such as a drag, is one step."""
+        """Add a step. With `continues`, a run of the same change, such as a drag, is one step."""
         is_same = continues and self.to_undo == change and self.to_redo is None
         kept = self.steps[: self.place if is_same else self.place + 1]
         steps = (*kept, Step(study, change))[-MOST_STEPS:]
         return History(steps, len(steps) - 1)
 
     def showing(self, study: Study) -> History:
-        """The present step with the same work in another view, and no step more."""
+        """Put the same work, in another view, in place of the present step. No step is added."""
         steps = [*self.steps]
         steps[self.place] = replace(steps[self.place], study=study)
         return replace(self, steps=tuple(steps))

@@ -36,7 +36,7 @@ class LastKnown:
 
     @property
     def by_id(self) -> Ints:
-        """The grades with each id once, at its first object."""
+        """Return the grades with each id once, at its first object."""
         if self.stock.namesakes is None:
             return self.grades
         return np.where(

@@ -13,7 +13,7 @@ Use = Literal["accept", "screening_only", "reject"]
 
 @dataclass(frozen=True, kw_only=True)
 class Correction:
-    """An inspected grade that was replaced."""
+    """Records that an inspected grade was replaced."""
 
     object_id: str
     # In the stock. None where an older project's id names no object.
@@ -31,13 +31,13 @@ class Correction:
 
     @property
     def key(self) -> tuple[object, ...]:
-        """What it is known by in any copy of the project, where places and names may differ."""
+        """Return what identifies it in any copy of the project, though places and names differ."""
         return self.time, self.author, self.object_id, self.old, self.new, self.reason, self.visit
 
 
 @dataclass(frozen=True, kw_only=True)
 class Figures:
-    """What a rule came to on the tested objects."""
+    """Holds what a rule came to on the tested objects."""
 
     objects: int
     inspections: int
@@ -74,7 +74,7 @@ class Decision:
 
 
 def time_now() -> str:
-    """For a correction: by this computer's clock, with its zone."""
+    """Return the time for a correction, by this computer's clock and with its zone."""
     return datetime.now().astimezone().isoformat(timespec="seconds")
 
 

@@ -23,7 +23,7 @@ _IDS_NAMED = 6
 
 @dataclass(frozen=True, eq=False)
 class ModelOutput:
-    """One model's objects, an array element for each. Ids and columns stay in the stock."""
+    """Holds one model's objects, an array element for each. Ids and columns stay in the stock."""
 
     predictions: Predictions
     true: Ints
@@ -77,7 +77,7 @@ class ModelOutput:
 
     @cached_property
     def repeated(self) -> Mask | None:
-        """The rows whose id stands more than once here. None where there is no such row."""
+        """Return which rows have an id that stands more than once here. None if no row does."""
         if self.stock.namesakes is None:
             return None
         repeated: Mask = np.bincount(self.identities)[self.identities] > 1
@@ -90,7 +90,7 @@ class ModelOutput:
 
     @property
     def told_columns(self) -> list[str]:
-        """The names of its columns, without the last grade where none of its objects has one."""
+        """Return its columns' names, without the last grade if none of its objects has one."""
         extras = self.extras
         return [it for it in extras if it != LAST_GRADE or extras[it].filled.any()]
 
@@ -98,7 +98,7 @@ class ModelOutput:
         return self.stock.spelled(column)
 
     def column(self, name: str) -> Column:
-        """Blank where these objects' files have no such column."""
+        """Return that column for these objects, blank if their files have no such column."""
         known = self.spelled(name)
         return Column.blank(len(self)) if known is None else self.extras[known]
 
@@ -106,7 +106,7 @@ class ModelOutput:
         return replace(self, predictions=self.predictions.take(chosen), true=self.true[chosen])
 
     def label(self, index: int) -> str:
-        """The object's id, or its row's number where it has none."""
+        """Return the object's id, or its row's number where it has none."""
         if self.stock.ids is not None and (own := self.stock.ids[self.objects[index]]):
             return str(own)
         return str(index + 1 if self.rows is None else self.rows[index])
@@ -143,7 +143,7 @@ class Results:
         return next((output for output in self.uninspected if output.name == model), None)
 
     def to_inspect(self, model: str) -> ModelOutput | None:
-        """The model's newest predictions for objects that await inspection."""
+        """Return the model's newest predictions for objects that await inspection."""
         return (self.next_survey or self).uninspected_of(model)
 
 

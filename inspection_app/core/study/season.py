@@ -18,7 +18,7 @@ PLACEHOLDER_WEIGHTS = (1.0, 3.0, 10.0)
 
 @dataclass(frozen=True, kw_only=True)
 class Draft:
-    """What the engineer asks of a plan. None leaves a choice to the method."""
+    """Holds what the engineer asks of a plan. None leaves a choice to the method."""
 
     model: str | None = None
     rule: RuleKey | None = None
@@ -38,7 +38,7 @@ class Draft:
 
 @dataclass(frozen=True, kw_only=True)
 class Reach:
-    """Which objects a list takes by the model's word, so that it can be tried on tested ones."""
+    """Says which objects a list takes by the model's word, so it can be tried on tested ones."""
 
     # Whether it holds all that its rule inspects.
     has_rule: bool = True
@@ -51,13 +51,13 @@ class Reach:
 
     @property
     def is_empty(self) -> bool:
-        """Whether the list had no room left for any object by its risk."""
+        """Return whether the list had no room left for any object by its risk."""
         return not self.has_rule and self.lowest_risk is None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Forecast:
-    """What a plan comes to, as far as that is known before anyone goes out.
+    """Holds what a plan comes to, as far as that is known before anyone goes out.
 
     The expected numbers leave out the objects that are already known to be unfit.
     """
@@ -98,14 +98,14 @@ class Forecast:
 
     @property
     def keeps_limit(self) -> bool:
-        """Whether the limit is promised, which takes a first look unless nothing is deferred."""
+        """Return whether the limit is promised. That takes a first look, or nothing deferred."""
         is_whole = self.rule_keeps_limit and not self.short_by
         return is_whole and (self.is_first_look or not self.deferred)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Plan:
-    """An issued plan. Nothing in it changes."""
+    """Holds an issued plan. Nothing in it changes."""
 
     # The one that put the objects in order, even where the rule is "inspect_all".
     model: str
@@ -137,18 +137,18 @@ class Plan:
 
     @cached_property
     def unaudited(self) -> Ints:
-        """The deferred objects that are not in the audit."""
+        """Return the deferred objects that are not in the audit."""
         return np.asarray(self.deferred[~np.isin(self.deferred, self.audit)])
 
     @property
     def on_sheets(self) -> Ints:
-        """The objects that crews are sent to."""
+        """Return the objects that crews are sent to."""
         return np.concatenate([self.listed, self.audit])
 
 
 @dataclass(frozen=True, eq=False)
 class Season:
-    """Its grades were chosen by a model, so they are kept apart from those that test one."""
+    """Holds a season's plans and visits. A model chose its objects, so its grades test none."""
 
     # The place of the survey that it follows.
     survey: int = 0
@@ -165,7 +165,7 @@ class Season:
 
     @cached_property
     def entries(self) -> dict[int, list[Visit]]:
-        """All that was entered for each object, whether or not it stands."""
+        """Return all that was entered for each object, whether or not it stands."""
         found: dict[int, list[Visit]] = {}
         for visit in self.visits:
             found.setdefault(visit.place, []).append(visit)
@@ -173,24 +173,24 @@ class Season:
 
     @cached_property
     def findings(self) -> dict[int, list[Visit]]:
-        """For each object that has any, the grades and other outcomes that stand."""
+        """Return the grades and other outcomes that stand, for each object that has any."""
         return {place: own for place, it in self.entries.items() if (own := standing(it))}
 
     @cached_property
     def outcomes(self) -> dict[int, Visit]:
-        """Each object's latest finding."""
+        """Return each object's latest finding."""
         return {place: latest(it) for place, it in self.findings.items()}
 
     @cached_property
     def seen(self) -> dict[int, Visit]:
-        """Each object's latest finding but for "no access", which says nothing of its condition."""
+        """Return each object's latest finding but "no access", which tells nothing of its state."""
         each = self.findings.items()
         reached = ((place, [it for it in own if it.outcome != "no_access"]) for place, own in each)
         return {place: latest(own) for place, own in reached if own}
 
     @cached_property
     def graded(self) -> dict[int, Grade]:
-        """Each object's worst grade. A repair or a demolition does not undo what was found."""
+        """Return each object's worst grade. No repair or demolition undoes what was found."""
         each = (
             (place, [it.grade for it in own if it.grade]) for place, own in self.findings.items()
         )
@@ -198,7 +198,7 @@ class Season:
 
     @cached_property
     def on_sheets(self) -> set[int]:
-        """The objects that any of its plans sends a crew to."""
+        """Return the objects that any of its plans sends a crew to."""
         return {it for plan in self.plans for it in plan.on_sheets.tolist()}
 
     def with_outcome(self, outcome: Outcome) -> list[int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class LeftOut:
-    """Rows that are invalid for one cause in one column, each with the value that it held."""
+    """Holds the rows that are invalid for one cause in one column, each with its value."""
 
     cause: str
     column: str
@@ -16,7 +16,7 @@ class LeftOut:
 
 @dataclass(frozen=True)
 class Source:
-    """How one file was read. `rows` counts its rows of data, used or not."""
+    """Records how one file was read. `rows` counts its rows of data, used or not."""
 
     name: str
     sha256: str | None

@@ -14,7 +14,7 @@ NO_ID = -1
 
 @dataclass(frozen=True, eq=False)
 class Stock:
-    """A row with no id, or with one that its model repeats, is an object of its own."""
+    """Holds the objects. A row with no id, or one that its model repeats, is its own object."""
 
     size: int
     # An object with no id has an empty one. None where no file had an id column.
@@ -59,7 +59,7 @@ class Stock:
         return np.concatenate([block == "" for _, block in in_text_blocks(self.ids)])
 
     def spelled(self, column: str) -> str | None:
-        """A column's name as its file has it, whatever letter case it was asked for in."""
+        """Return a column's name as its file has it, in whatever letter case it is asked for."""
         alike = (name for name in self.columns if name.casefold() == column.casefold())
         return column if column in self.columns else next(alike, None)
 
@@ -67,7 +67,7 @@ class Stock:
         return "" if self.ids is None else str(self.ids[place])
 
     def first_of(self, place: int) -> int:
-        """The object that stands for all those with its id."""
+        """Return the object that stands for all those with this one's id."""
         return int(place if self.namesakes is None else self.namesakes[place])
 
     def with_id_of(self, place: int) -> Ints:
@@ -77,16 +77,16 @@ class Stock:
 
     @property
     def id_numbers(self) -> Ints:
-        """A number for each object, the same for those that share an id, and NO_ID with none."""
+        """Return a number for each object: the same for a shared id, and NO_ID with no id."""
         return np.where(self.lacks_id, NO_ID, self.identities(np.arange(self.size)))
 
     def identities(self, objects: Ints) -> Ints:
-        """A number for each of these objects, the same for those that share an id."""
+        """Return a number for each of these objects, the same for those that share an id."""
         return objects if self.namesakes is None else self.namesakes[objects]
 
 
 def number_ids(ids: Texts) -> Ints:
-    """The same number for the same id, and NO_ID for an empty one."""
+    """Return a number for each id: the same for the same id, and NO_ID for an empty one."""
     numbers = Column.of(ids.tolist()).codes
     numbers[ids == ""] = NO_ID
     return numbers
@@ -100,7 +100,7 @@ def namesakes_of(id_numbers: Ints) -> Ints | None:
 
 
 def occurrences(numbers: Ints) -> Ints:
-    """How many times each number has already appeared: 7, 5, 7, 7 gives 0, 0, 1, 2."""
+    """Return how often each number has already appeared: 7, 5, 7, 7 gives 0, 0, 1, 2."""
     order = np.argsort(numbers, kind="stable")
     ranked = numbers[order]
     before = np.empty(len(numbers), np.int64)

@@ -37,7 +37,7 @@ class Study:
 
     @property
     def current(self) -> int:
-        """The place of the survey that results, settings and changes are about."""
+        """Return the place of the survey that results, settings and changes are about."""
         return self.latest if self.viewed is None else self.viewed
 
     @property
@@ -46,7 +46,7 @@ class Study:
 
     @cached_property
     def latest(self) -> int:
-        """The place of the latest survey that has inspected anything."""
+        """Return the place of the latest survey that has inspected anything, or else 0."""
         later = reversed(range(1, len(self.surveys)))
         return next((place for place in later if self.surveys[place].inspected.any()), 0)
 
@@ -56,18 +56,18 @@ class Study:
 
     @property
     def next_survey(self) -> Survey | None:
-        """Predictions for a survey that has no grades yet. None while an older one is viewed."""
+        """Return the survey with predictions but no grades yet. None while an older is viewed."""
         return next(iter(self.surveys[self.latest + 1 :]), None) if self.viewed is None else None
 
     @property
     def can_be_evaluated(self) -> bool:
-        """Whether a model has graded an inspected object. A register alone has none."""
+        """Return whether a model has graded an inspected object. A register alone has none."""
         inspected = self.survey.inspected
         return any(inspected[it.objects].any() for it in self.survey.predictions)
 
     @property
     def decision(self) -> Decision | None:
-        """The last one made on this survey, or else on the nearest before it."""
+        """Return the last decision made on this survey, or else on the nearest before it."""
         return next(reversed(self._decisions_so_far), None)
 
     @property
@@ -116,7 +116,7 @@ class Study:
 
     @cached_property
     def last_known(self) -> LastKnown:
-        """The latest word on each object, from any survey or visit."""
+        """Return the latest word on each object, from any survey or visit."""
         return last_known(self.stock, self.surveys, self.seasons)
 
     def known_before_survey(self, place: int) -> LastKnown:
@@ -128,7 +128,7 @@ class Study:
         return last_known(self.stock, surveys, self.seasons[:place])
 
     def place_of(self, name: str) -> int | None:
-        """Of the graded survey with that name, in any letter case."""
+        """Return the place of the graded survey with that name, in any letter case."""
         names = [it.name.casefold() for it in self.graded_surveys]
         return names.index(name.casefold()) if name.casefold() in names else None
 
@@ -141,18 +141,18 @@ class Study:
         return replace(answered, shared_settings=replace(settings, selected="unknown"))
 
     def with_survey(self, survey: Survey) -> "Study":
-        """In place of the current one."""
+        """Return the study with that survey in place of the current one."""
         at = self.current
         return replace(self, surveys=(*self.surveys[:at], survey, *self.surveys[at + 1 :]))
 
     @property
     def season(self) -> Season:
-        """The open one, to which new plans and visits belong."""
+        """Return the open season, to which new plans and visits belong."""
         return self.seasons[-1]
 
     @property
     def plans(self) -> list[Plan]:
-        """Every issued plan, oldest first."""
+        """Return every issued plan, oldest first."""
         return [plan for season in self.seasons for plan in season.plans]
 
     @property
@@ -173,12 +173,12 @@ class Study:
         return replace(self, seasons=(*past, Season()))
 
     def name_of(self, place: int) -> str:
-        """An object's id or, where it has none, its row in the file."""
+        """Return an object's id or, where it has none, its row in the file."""
         return self.stock.id_of(place) or str(self.rows[place])
 
     @cached_property
     def rows(self) -> Ints:
-        """Each object's row in the first file that scored it, or else its number in the stock."""
+        """Return each object's row in the first file that scored it, or its number in the stock."""
         rows = np.arange(1, self.stock.size + 1, dtype=np.int32)
         for it in reversed([it for survey in self.surveys for it in survey.predictions]):
             if it.rows is not None:
@@ -191,7 +191,7 @@ class Study:
 
     @property
     def ever_inspected(self) -> Mask:
-        """Which objects have a grade in any survey, themselves or under their id."""
+        """Return which objects have a grade in any survey, themselves or under their id."""
         found = np.logical_or.reduce([it.inspected for it in self.surveys])
         namesakes = self.stock.namesakes
         return np.asarray(
@@ -199,14 +199,14 @@ class Study:
         )
 
     def without_next_survey(self) -> "Study":
-        """Return the study without those predictions, in the season that they had ended."""
+        """Return the study without the next survey's predictions, in the season that they ended."""
         *past, last = self.seasons
         is_undone = past and past[-1].survey == self.latest and not last.has_records
         seasons = tuple(past) if is_undone else self.seasons
         return replace(self, surveys=self.graded_surveys, seasons=seasons)
 
     def has_data_of(self, other: "Study") -> bool:
-        """Whether the two give the same results, so that nothing needs sorting again."""
+        """Return whether the two give the same results, so that nothing needs sorting again."""
         return (
             self.stock is other.stock
             and self.viewed == other.viewed
@@ -222,7 +222,7 @@ class Study:
         )
 
     def has_records_of(self, other: "Study") -> bool:
-        """Whether the two differ in nothing but the report's fields."""
+        """Return whether the two differ in nothing but the report's fields."""
         names = (it.name for it in fields(self) if it.name != "report")
         return all(getattr(self, name) is getattr(other, name) for name in names)
 

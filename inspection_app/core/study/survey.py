@@ -30,7 +30,7 @@ class ScoreScale:
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    """What one table says for one model, an array element for each of its rows."""
+    """Holds what one table says for one model, an array element for each of its rows."""
 
     model: str
     # Places in the stock.
@@ -71,7 +71,7 @@ class Predictions:
         return self if chosen.all() else self.take(np.flatnonzero(chosen))
 
     def moved(self, places: Ints) -> "Predictions":
-        """Return them for another stock, in which each of this one's objects has that place."""
+        """Return the predictions for another stock, in which this one's objects have `places`."""
         parts = self.parts and replace(self.parts, rows=self.parts.rows.moved(places))
         return replace(self, objects=places[self.objects], parts=parts)
 
@@ -112,7 +112,7 @@ class Survey:
 
     @property
     def covered(self) -> Mask:
-        """The objects that it inspected, or has a prediction for."""
+        """Return which objects it inspected, or has a prediction for."""
         covered = self.inspected
         for predictions in self.predictions:
             covered[predictions.objects] = True
@@ -124,15 +124,15 @@ class Survey:
 
     @property
     def baselines(self) -> dict[str, Baseline]:
-        """The models that were built here, by name."""
+        """Return the models that were built here, by name."""
         return {it.model: it.baseline for it in self.predictions if it.baseline}
 
     def all_columns(self, stock: Stock) -> dict[str, Column]:
-        """The stock's columns, with the values that they had at the time of this survey."""
+        """Return the stock's columns, with the values that they had at the time of this survey."""
         return {**stock.columns, **self.columns}
 
     def take(self, places: Ints) -> "Survey":
-        """For a stock that has grown. An object at the place -1 is new: it was not inspected."""
+        """Return the survey for a grown stock. An object at the place -1 is new and uninspected."""
         return replace(
             self,
             grades=np.append(self.grades, np.int8(NOT_INSPECTED))[places],
@@ -142,7 +142,7 @@ class Survey:
 
 
 def joined(parts: Sequence[Predictions], stock: Stock) -> Predictions:
-    """A model's tables as one. It has probabilities only if all of them do."""
+    """Return a model's tables as one. It has probabilities only if all of them do."""
     if len(parts) == 1:
         return parts[0]
     probabilities = [it.probabilities for it in parts if it.probabilities is not None]
@@ -172,7 +172,7 @@ def joined(parts: Sequence[Predictions], stock: Stock) -> Predictions:
 
 
 def most_probable(probabilities: Floats) -> Ints:
-    """Each object's most probable grade; a tie goes to the worse one."""
+    """Return each object's most probable grade; a tie goes to the worse one."""
     normal, satisfactory, unfit, emergency = probabilities
     in_unfit_branch = np.maximum(unfit, emergency) >= np.maximum(normal, satisfactory)
     worse_of_branch = in_unfit_branch & (emergency >= unfit)

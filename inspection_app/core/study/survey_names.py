@@ -17,7 +17,7 @@ def viewing_named(study: Study, name: str) -> Study:
 
 
 def renamed(study: Study, names: Sequence[str]) -> Study:
-    """The first surveys, in order. Corrections go by their survey's name, and so follow."""
+    """Rename the first surveys, in order. Corrections go by their survey's name, and so follow."""
     pairs = [*zip(study.surveys, names, strict=False)]
     new = {survey.name: name for survey, name in pairs}
     surveys = (*(replace(it, name=name) for it, name in pairs), *study.surveys[len(pairs) :])
@@ -26,7 +26,7 @@ def renamed(study: Study, names: Sequence[str]) -> Study:
 
 
 def likely_name(file: str) -> str:
-    """The one year in a file's name, or else that name without its ending."""
+    """Return the one year in a file's name, or else that name without its ending."""
     years = set(re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", file))
     return str(years.pop()) if len(years) == 1 else re.sub(r"(?<=.)\.\w{1,4}$", "", file)
 

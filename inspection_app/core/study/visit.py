@@ -52,7 +52,7 @@ class Visit:
 
     @property
     def has_finding(self) -> bool:
-        """Whether it has an outcome of its own: a grade, no access, or gone."""
+        """Return whether it has an outcome of its own: a grade, no access, or gone."""
         return self.outcome in _TELLING
 
     @property

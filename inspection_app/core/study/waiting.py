@@ -7,7 +7,7 @@ from inspection_app.core.study.study import Study
 
 
 def awaiting(study: Study) -> Mask:
-    """The stock's objects that the latest survey is to inspect, visited since or not.
+    """Return which objects the latest survey is to inspect, visited since or not.
 
     One that an earlier survey or season graded is among them only if it was scored again since.
     """
