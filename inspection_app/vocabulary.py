@@ -46,7 +46,7 @@ _ID_NAMES = {
 
 def is_lasting(header: str) -> bool:
     """Return whether the header names something that an object keeps, such as its town."""
-    return squeezed(header) in _LASTING
+    return squeezed(header).removesuffix("name") in _LASTING
 
 
 def is_like_an_id(header: str) -> bool:

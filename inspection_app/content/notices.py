@@ -334,6 +334,16 @@ NOTICES = {
         ),
         gravity=Gravity.CAVEAT,
     ),
+    "survey_left_behind": Kind(
+        lambda n, d: trn(
+            "{file} has {n} grade from a table that this project lacks, or has otherwise. It is "
+            "not brought back: add that table here.",
+            "{file} has {n} grades from a table that this project lacks, or has otherwise. They "
+            "are not brought back: add that table here.",
+            n,
+            **d,
+        ),
+    ),
     "differs_from_field": Kind(
         lambda n, d: trn(
             "{file}: {n} object has another grade from the field, which stays its last grade.",

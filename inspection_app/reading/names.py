@@ -68,7 +68,10 @@ def counts_rows(header: str, values: Sequence[str] | Texts) -> bool:
     first = [*filter(None, values[:_ROWS_COUNTED])]
     if header.casefold() in TABLES["ids"]["sure_counters"]:
         return all(map(str.isdecimal, first))
-    return any(first == [str(it + start) for it in range(len(first))] for start in (0, 1))
+    if not all(it.isdecimal() and len(it) < 10 and int(it) <= len(values) for it in first):
+        return False
+    numbers = {*values} - {""}  # in any order, since the file may have been sorted since
+    return any(numbers.issuperset(map(str, range(it, it + len(numbers)))) for it in (0, 1))
 
 
 def predicted_column(header: str) -> str | None:

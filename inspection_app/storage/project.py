@@ -26,7 +26,7 @@ from inspection_app.progress import Progress, unwatched
 from inspection_app.reading.formats.open_table import check_file, file_errors
 from inspection_app.storage import PROJECT_SUFFIX, format_1, format_3, format_4
 from inspection_app.storage.archive import Archive, require
-from inspection_app.storage.safe_write import replacing
+from inspection_app.storage.safe_write import patiently, replacing
 
 _MANIFEST = "project.json"
 _DAMAGE = (
@@ -78,7 +78,7 @@ def fingerprint(path: Path) -> str | None:
     A USB stick's clock is too coarse to show a change.
     """
     try:
-        with path.open("rb") as file:
+        with patiently(lambda: path.open("rb")) as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
     except OSError:
         return None
@@ -102,7 +102,7 @@ def save_project(
             archive.writestr(_MANIFEST, json.dumps(msgspec.to_builtins(manifest), indent=1))
             # Better to say so now than to write a project that could not be opened again.
             limits.check_bytes(path.name, sum(part.file_size for part in archive.infolist()))
-        if expected and fingerprint(path) not in (expected, None):
+        if expected and path.exists() and fingerprint(path) != expected:
             raise ChangedOnDisk(
                 tr(
                     "{file} has changed on disk since this window opened or saved it, perhaps in "

@@ -124,3 +124,18 @@ def test_long_names_of_areas_give_tabs_that_differ_by_more_than_a_space(run, sav
     areas = ["x" * 26, "x" * 26 + " north"] * 70
     run("sheet", saved(issued(stock(area=areas))), "--split-by", "area", "-o", tmp_path / "c.xlsx")
     assert len({it.strip() for it in openpyxl.load_workbook(tmp_path / "c.xlsx").sheetnames}) == 2
+
+
+def test_each_tab_of_our_workbook_is_judged_by_itself(run, saved, back, tmp_path):
+    project = saved(issued(stock(town="North", area=["a", "b"] * 70), audit=0))
+    run("sheet", project, "--split-by", "area", "-o", path := tmp_path / "crew.xlsx")
+    book = openpyxl.load_workbook(path)
+    book["b"].delete_rows(1)
+    book["b"]["B1"] = book["a"]["B2"] = 4
+    book.save(path)
+    assert back(project, path)[0][0]["listed_unfit"] == 2
+    theirs = book.create_sheet("theirs")
+    theirs.append(["object_id", "true_grade", "town"])
+    theirs.append(["N5", 1, "South"])
+    book.save(path)
+    assert "it says “South”, and not “North”" in back(project, path)[1]

@@ -1,5 +1,7 @@
 """Which column holds the ids, and whether two tables are about the same objects."""
 
+from contextlib import nullcontext
+
 import pandas as pd
 import pytest
 
@@ -141,3 +143,33 @@ def test_a_later_surveys_repeats_stay_there():
     later = study_of(pd.concat([once, once[:5]]), "added")
     study = add_table(study_of(once), later, WAYS_IN["later"]).study
     assert [int(it.inspected.sum()) for it in study.surveys] == [30, 35]
+
+
+def test_counters_are_not_joined_against_the_names_beside_them():
+    names = [f"Bridge {it}" for it in NUMBERS]
+    scores = pd.DataFrame({"id": NUMBERS, "predicted_grade": GRADES, "name": names})
+    with pytest.raises(InputError, match="may be in “name”"):
+        read_results(scores, truth=table(GRADES, id=NUMBERS, name=names[::-1]))
+
+
+def test_a_counter_is_still_one_after_a_sort():
+    scores = pd.DataFrame({"id": NUMBERS[::-1], "predicted_grade": GRADES, "bridge_no": NUMBERS})
+    with pytest.raises(InputError, match="may be in “bridge_no”"):
+        read_results(scores, truth=table(GRADES, id=NUMBERS[::-1], bridge_no=NUMBERS[::-1]))
+
+
+@pytest.mark.parametrize(
+    ("column", "ours", "theirs", "is_asked"),
+    [
+        ("county", "031", "31", False),
+        ("address", "1 High Street", "1 High St.", False),
+        ("county", "3", "31", True),
+        ("Town name", "North", "South", True),
+        ("Borough", "North", ["South"] * 24 + ["North"] * 36, True),
+    ],
+)
+def test_which_differences_show_another_stock(column, ours, theirs, is_asked):
+    ids = [f"N{it}" for it in range(60)]
+    scores = pd.DataFrame({"object_id": ids, "predicted_grade": 1, column: ours})
+    with pytest.raises(InputError, match="other objects") if is_asked else nullcontext():
+        read_results(scores, truth=table(GRADES * 2, object_id=ids, **{column: theirs}))

@@ -483,3 +483,10 @@ def test_a_damaged_season_is_refused(change, tmp_path):
     rewritten(path := tmp_path / "p.inspection", 3, lambda it: change(it["surveys"][1]["season"]))
     with pytest.raises(InputError, match="damaged"):
         load_project(path)
+
+
+def test_a_file_that_cannot_be_read_is_not_taken_for_unchanged(tmp_path, monkeypatch):
+    ours = save_project(study_1(), path := tmp_path / "p.inspection")
+    monkeypatch.setattr("inspection_app.storage.project.fingerprint", lambda _: None)
+    with pytest.raises(ChangedOnDisk):
+        save_project(study_1(), path, expected=ours)

@@ -55,6 +55,14 @@ def recording_text(recording: Recording, files: Sequence[ReturnedFile], left_out
             "{n} visits belong to an earlier season, and go to it.",
             recording.late,
         ),
+        trn_if_any(
+            "Of those, {n} found unfit has a better grade from a later round, which stays its "
+            "last: {ids}.",
+            "Of those, {n} found unfit have better grades from a later round, which stay their "
+            "last: {ids}.",
+            len(recording.outranked),
+            ids=quoted(recording.outranked, 5),
+        ),
         trn_if_any("{n} row is left out.", "{n} rows are left out.", left_out),
         *map(message, recording.notices),
         trn_if_any(

@@ -95,7 +95,11 @@ class Ledger:
     def _take_visit(self, at: int, row: Returned, season: int, visit: Visit) -> Fate | Doubt:
         entries = self._entries_of(season, visit.place)
         findings = standing(entries)
-        if not visit.has_finding or any(_is_same_visit(visit, it) for it in findings):
+        is_held = any(_is_same_visit(visit, it) for it in findings)
+        # With no clear date, a grade that a second visit has changed since may be a third visit's.
+        if is_held and in_conflict_with(visit, findings) and not _is_told(visit, entries):
+            is_held = False
+        if is_held or not visit.has_finding:
             return self._note(season, visit)
         is_taken_back = any(_is_same_visit(visit, it) for it in entries) and not row.replaces
         if is_taken_back and _is_told(visit, entries):

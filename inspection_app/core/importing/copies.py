@@ -12,12 +12,13 @@ from inspection_app.core.field.visits import survey_grade
 from inspection_app.core.importing.adding import add_as_next_survey
 from inspection_app.core.importing.alignment import ABSENT, Alignment, align
 from inspection_app.core.importing.surveys import add_as_earlier_survey, add_as_later_survey, only
+from inspection_app.core.notices import Notice
 from inspection_app.core.study.ids import match_ids
 from inspection_app.core.study.records import Correction
 from inspection_app.core.study.right_table import check_table
 from inspection_app.core.study.season import Draft, Plan, Season
 from inspection_app.core.study.study import Study
-from inspection_app.core.study.survey import Survey
+from inspection_app.core.study.survey import NOT_INSPECTED, Survey
 from inspection_app.id_questions import AS_STORED
 
 # The place of the survey that a season follows, and how many others followed it first.
@@ -80,6 +81,20 @@ def entries_of(study: Study, copy: Study, file: str) -> Iterator[Returned]:
     yield from _corrected_surveys(study, copy, by_visit.get("", []), file)
 
 
+def grades_left_behind(study: Study, copy: Study, file: str) -> Iterator[Notice]:
+    """Yield a notice for each shared survey to which the copy's own tables gave other grades."""
+    places = _aligned(study, copy).places
+    corrected = [it.place for it in study.corrections if it.place is not None and not it.visit]
+    corrected += [
+        places[it.place] for it in copy.corrections if it.place is not None and not it.visit
+    ]
+    for survey, at in zip(copy.graded_surveys, _survey_places(study, copy), strict=True):
+        ours = np.append(study.surveys[at].grades, NOT_INSPECTED)[places]
+        differs = survey.inspected & (survey.grades != ours) & ~np.isin(places, corrected)
+        if count := int(differs.sum()):
+            yield Notice("survey_left_behind", count, {"file": file})
+
+
 def _corrected_surveys(
     study: Study, copy: Study, corrections: list[Correction], file: str
 ) -> Iterator[Returned]:
@@ -119,13 +134,10 @@ def _check_kinship(study: Study, copy: Study, file: ReturnedFile) -> None:
 
 
 def _with_surveys_of(study: Study, copy: Study) -> Study:
-    """Return the study with the surveys that the copy has gained, if it has records after them."""
-    after = max((it.survey for it in copy.seasons if it.has_records), default=0)
-    corrected = {it.survey for it in copy.corrections if not it.visit}
+    """Return the study with the graded surveys that only the copy has."""
     for at, survey in enumerate(copy.graded_surveys):
         places = _survey_places(study, copy)
-        is_needed = at <= after or survey.name in corrected
-        if places[at] == ABSENT and is_needed:
+        if places[at] == ABSENT:
             table, name = only(copy.stock, survey, survey.covered), survey.name
             if later := [it for it in places[at:] if it != ABSENT]:
                 study = add_as_earlier_survey(study, table, name, later[0], survey.selected).study

@@ -11,9 +11,11 @@ from inspection_app import id_questions
 from inspection_app.core.field.check import checks_of
 from inspection_app.core.field.ledger import Fate, Ledger
 from inspection_app.core.field.returns import SHEET_CODE, Doubt, Returned, ReturnedFile
-from inspection_app.core.importing.copies import entries_of, with_seasons_of
+from inspection_app.core.grades import UNFIT
+from inspection_app.core.importing.copies import entries_of, grades_left_behind, with_seasons_of
 from inspection_app.core.notices import Notice
 from inspection_app.core.study.ids import UNKNOWN, match_ids
+from inspection_app.core.study.records import Grade
 from inspection_app.core.study.right_table import check_table, respelling_notice
 from inspection_app.core.study.season import Season
 from inspection_app.core.study.study import Study
@@ -43,6 +45,16 @@ class Recording:
     # New visits that are dated before their plan or after today, and those of past seasons.
     oddly_dated: int = 0
     late: int = 0
+    # The objects that those found unfit, each with that grade.
+    late_unfit: list[tuple[int, Grade]] = field(default_factory=list)
+
+    @property
+    def outranked(self) -> list[str]:
+        """Return the ids of those whose last grade is a better one, from a later round."""
+        last = self.study.last_known.grades
+        return [
+            self.study.name_of(at) for at, grade in self.late_unfit if 0 <= last[at] < grade - 1
+        ]
 
     @property
     def plan(self) -> int:
@@ -74,6 +86,8 @@ def record(
     for file in files:
         study = with_seasons_of(study, file.copy, file) if file.copy else study
     found, ledger = Recording(study), Ledger(study, author)
+    for file in files:
+        found.notices += grades_left_behind(study, file.copy, file.name) if file.copy else ()
     objects: dict[int, list[int]] = {}
     for at, placed in _placed_rows(found, files, settled or {}):
         _enter(found, ledger, at, placed)
@@ -114,6 +128,8 @@ def _enter(found: Recording, ledger: Ledger, at: int, placed: _Placed) -> None:
         issued, visit = season.plans[0].date if season.plans else "", row.as_visit(placed.place)
         found.oddly_dated += visit.has_iso_date and not issued <= row.date <= str(date.today())
         found.late += season is not found.study.season
+        if season is not found.study.season and row.grade and row.grade > UNFIT:
+            found.late_unfit.append((placed.place, row.grade))
 
 
 def _placed_rows(
@@ -141,8 +157,13 @@ def _on_sheet(found: Recording, file: ReturnedFile, rows: Sequence[Returned]) ->
     written = np.array([it.object_id for it in file.rows], object)
     matches = match_ids(known, written, file.answers, may_be_new=False)
     coded = _seasons_by_code(study, file)
-    if file.table and not coded:
-        check_table(study.stock, file.table, matches.places, file.name, file.answers)
+    tabs: dict[str, list[int]] = {}
+    for at, row in enumerate(rows):
+        if row.code not in coded:
+            tabs.setdefault(row.sheet, []).append(at)
+    for tab in map(np.array, tabs.values() if file.table else ()):
+        assert file.table is not None
+        check_table(study.stock, file.table.take(tab), matches.places[tab], file.name, file.answers)
     if known is not None and len(matches.near):
         meant = known[matches.places[matches.near]]
         found.notices.append(respelling_notice(file.name, written[matches.near], meant))
@@ -158,12 +179,15 @@ def _on_sheet(found: Recording, file: ReturnedFile, rows: Sequence[Returned]) ->
     for at in asked:
         own[at] = place_of[rows[at].object_id]
 
-    likeliest = _season_meant(
-        study, [it.as_visit(place) for it, place in zip(rows, own, strict=True)]
-    )
+    visits = [it.as_visit(place) for it, place in zip(rows, own, strict=True)]
+    likeliest = _season_meant(study, [visits[at] for tab in tabs.values() for at in tab])
+    by_tab = {
+        name: _season_meant(study, [visits[at] for at in it], likeliest)
+        for name, it in tabs.items()
+    }
     placed = []
     for row, place in zip(rows, own, strict=True):
-        season = coded.get(row.code, likeliest)
+        season = coded[row.code] if row.code in coded else by_tab[row.sheet]
         candidates = None if row.id_is_exact else matches.doubts.get(row.object_id)
         on_sheets = [
             it for it in candidates or () if place_of[it] in study.seasons[season].on_sheets
@@ -188,31 +212,43 @@ def _seasons_by_code(study: Study, file: ReturnedFile) -> dict[str, int]:
     return found
 
 
-def _season_meant(study: Study, visits: Sequence[Visit]) -> int:
-    """Return the latest season, unless the visits fit a past one's sheets better."""
+def _season_meant(study: Study, visits: Sequence[Visit], otherwise: int = -1) -> int:
+    """Return the season whose sheets the visits fit best. A tie goes to that one, or the latest."""
     visits = [it for it in visits if it.has_finding and it.place != UNKNOWN]
     begins = [it.plans[0].date if it.plans else "" for it in study.seasons]
 
-    def fit(at: int, season: Season) -> tuple[int, bool, int, int]:
+    def fit(at: int, season: Season) -> tuple[int, bool, int, bool, int]:
         ends = next(filter(None, begins[at + 1 :]), "9")
         in_time = sum(it.has_iso_date and begins[at] <= it.date < ends for it in visits)
         if season is study.season:
-            return sum(it.place in season.on_sheets for it in visits), False, in_time, at
-        held = sum(_is_held(season, it) for it in visits)
+            on_sheets = sum(it.place in season.on_sheets for it in visits)
+            return on_sheets, False, in_time, at == otherwise, at
+        held = [it for it in visits if _is_held(season.entries, it)]
+        # A visit made since a later survey would be outranked by it, if it were filed here.
         awaited = sum(
-            it.place in season.on_sheets and it.place not in season.seen
+            it.place in season.on_sheets
+            and it.place not in season.seen
+            and not _is_held(season.entries, it)
+            and not (
+                it.has_iso_date
+                and it.date >= ends
+                and study.last_known.surveys[it.place] > season.survey
+            )
             for it in visits
-            if not _is_held(season, it)
         )
-        is_telling = held >= _TOO_MANY_FOR_CHANCE or all(it.date for it in visits)
-        is_old_news = bool(visits) and held == len(visits) and is_telling
-        return awaited + held * is_telling, is_old_news, in_time, at
+        is_telling = (
+            len(held) >= _TOO_MANY_FOR_CHANCE
+            or all(it.date for it in visits)
+            or not all(_is_held(season.findings, it) for it in held)  # it has been corrected since
+        )
+        is_old_news = bool(visits) and len(held) == len(visits) and is_telling
+        return awaited + len(held) * is_telling, is_old_news, in_time, at == otherwise, at
 
     return max(fit(*it) for it in enumerate(study.seasons))[-1]
 
 
-def _is_held(season: Season, visit: Visit) -> bool:
-    own = season.entries.get(visit.place, ())
+def _is_held(entries: Mapping[int, Sequence[Visit]], visit: Visit) -> bool:
+    own = entries.get(visit.place, ())
     return any(it.finding == visit.finding and visit.date in ("", it.date) for it in own)
 
 

@@ -8,7 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Context
 from itertools import count, repeat
 
 import numpy as np
@@ -23,19 +23,21 @@ BETWEEN_PARTS = "_"
 DAMAGED = re.compile(r"\d(?:[.,]\d+)?[eE]\+[1-9]\d")
 
 # The patterns below work on many ids at once, each between two line breaks.
+_PART_ENDS = rf"(?=[\n{BETWEEN_PARTS}])"
 _LOOKALIKES = str.maketrans("АВЕКМНОРСТХУІ\xa0\u202f\t", "ABEKMHOPCTXYI   ")
 # What tells no two objects apart, each with a sign that the ids may have it.
 _NOISE = (
     ("'", re.compile(r"(?<=\n)'")),
     # Between digits a space stays, unless it parts thousands: "1 12" is not "11 2".
     (" ", re.compile(r"(?<!\d) +| +(?!\d)| (?=\d{3}(?: \d{3})*\n)")),
-    ("0\n", re.compile(r"(?<=\d)[.,]0+(?=\n)")),
+    # Not three zeros, which may be a thousand.
+    *((f"{mark}0", re.compile(rf"(?<=\d)[{mark}](?:00?|0{{4,}}){_PART_ENDS}")) for mark in ".,"),
     ("\n0", re.compile(r"(?<=\n)0+(?=\w)")),
     (f"{BETWEEN_PARTS}0", re.compile(rf"(?<={BETWEEN_PARTS})0+(?=\d)")),
 )
 # The ids that a spreadsheet alters, each with the ids which show that a file was spared that.
 _FRAGILE = tuple(
-    tuple(re.compile(rf"\n({it})(?=\n)") for it in pair)
+    tuple(re.compile(rf"[\n{BETWEEN_PARTS}]{it}{_PART_ENDS}") for it in pair)
     for pair in (
         (r"0\d+", r"0\d+"),
         (r"\d+[.,]\d*0", r"\d+[.,]\d+0"),
@@ -44,7 +46,9 @@ _FRAGILE = tuple(
     )
 )
 _NUMBER = re.compile(r"\d{1,99}(?:[.,]\d{1,99})?(?:[eE]\+?\d\d?)?")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*")
 _FIFTEEN_DIGITS = [Context(15, it) for it in (ROUND_DOWN, ROUND_HALF_UP)]
+_ALL_DIGITS = Context(200)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +81,9 @@ def match_ids(
     unknown = {*written[places == UNKNOWN].tolist()} - {""}
     alike = {} if answers.are_exact else _alike(known, unknown)
     mangled = {} if answers.are_exact or is_intact else _mangled(known[~is_written], written)
-    damaged = () if answers.are_exact else _found(DAMAGED, unknown)
+    damaged = () if answers.are_exact else _found(DAMAGED, "+", unknown)
+    if not answers.are_exact:
+        mangled |= _with_thousands(known, unknown)
 
     meant, doubts = {}, dict.fromkeys(damaged, tuple[str, ...]())
     spellings = Counter(it for ids in alike.values() for it in ids)
@@ -163,24 +169,48 @@ def _keys(ids: Texts) -> list[str]:
 
 def _mangled(unwritten: Texts, written: Texts) -> dict[str, list[str]]:
     """Return, for each written id that has any, the ids of which a spreadsheet could make it."""
-    by_value: defaultdict[Decimal, list[str]] = defaultdict(list)
+    by_value: defaultdict[tuple[object, ...], list[str]] = defaultdict(list)
     texts = [_lines(block) for _, block in in_text_blocks(unwritten)]
     for fragile, spared in _FRAGILE:
-        ids = [it for text in texts for it in fragile.findall(text) if _NUMBER.fullmatch(it)]
+        ids = [_id_at(text, it.end()) for text in texts for it in fragile.finditer(text)]
         if ids and not any(spared.search(_lines(it)) for _, it in in_text_blocks(written)):
             for one in ids:
-                for value in {it.plus(_value(one)) for it in _FIFTEEN_DIGITS}:
+                for value in {_value(one, it) for it in _FIFTEEN_DIGITS}:
                     by_value[value].append(one)
-    numbers = filter(_NUMBER.fullmatch, {*written.tolist()}) if by_value else ()
-    return {it: by_value[value] for it in numbers if (value := _value(it)) in by_value}
+    values = ((it, _value(it, _ALL_DIGITS)) for it in ({*written.tolist()} if by_value else ()))
+    return {it: by_value[value] for it, value in values if value in by_value}
 
 
-def _found(pattern: re.Pattern[str], ids: set[str]) -> Iterator[str]:
-    return filter(pattern.fullmatch, ids if "+" in "".join(ids) else ())
+def _with_thousands(known: Texts, unknown: set[str]) -> dict[str, list[str]]:
+    """Return the known ids that an unknown one such as "2,000" could be: 2000, or 2."""
+    readings = {
+        it: {re.sub("[.,]", "", it), re.sub("[.,]000$", "", it)}
+        for it in _found(_THOUSANDS, ".,", unknown)
+    }
+    alike = _alike(known, {it for own in readings.values() for it in own})
+    found = {
+        one: sorted({it for each in own for it in alike.get(each, ())})
+        for one, own in readings.items()
+    }
+    return {one: ids for one, ids in found.items() if ids}
 
 
-def _value(number: str) -> Decimal:
-    return Decimal(number.replace(",", "."))
+def _found(pattern: re.Pattern[str], signs: str, ids: set[str]) -> Iterator[str]:
+    """Yield the ids that fit a pattern, which takes one of these signs."""
+    text = "".join(ids)
+    return filter(pattern.fullmatch, ids if any(it in text for it in signs) else ())
+
+
+def _value(one: str, digits: Context) -> tuple[object, ...]:
+    """Return an id's parts, with each that is a number rounded to so many digits."""
+    return tuple(
+        digits.create_decimal(it.replace(",", ".")) if _NUMBER.fullmatch(it) else it
+        for it in one.split(BETWEEN_PARTS)
+    )
+
+
+def _id_at(text: str, place: int) -> str:
+    return text[text.rindex("\n", 0, place) + 1 : text.index("\n", place)]
 
 
 def _lines(ids: Texts) -> str:

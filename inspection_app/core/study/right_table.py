@@ -12,6 +12,8 @@ from inspection_app.core.study.stock import Stock
 from inspection_app.id_questions import IdAnswers
 
 _ROWS_COMPARED = 1_000
+# So many rows of another town are no slips, even as a quarter of a table.
+_MANY_ROWS = 20
 
 
 def match_table(
@@ -41,7 +43,7 @@ def check_table(stock: Stock, table: Stock, places: Ints, file: str, answers: Id
                 raise id_questions.StockCountsRows(file, stock.row_counter, name)
     for name in filter(vocabulary.is_lasting, table.columns):
         differing, compared = _disagreement(stock, table, places, name)
-        if 2 * len(differing) > compared:
+        if 2 * len(differing) > compared or len(differing) >= max(_MANY_ROWS, compared / 4):
             row, ours = differing[0], stock.columns[stock.spelled(name) or name]
             values = (
                 ours.take(places[[row]]).values[0],
@@ -62,8 +64,11 @@ def _other_id_columns(stock: Stock, table: Stock, places: Ints) -> Iterator[str]
     for name, column in table.columns.items():
         is_named = vocabulary.is_like_an_id(name)
         if stock.spelled(name):
-            if is_named and len(_disagreement(stock, table, places, name)[0]):
-                yield name
+            holds_names = 2 * len(column.texts) > table.size and column.numbers is None
+            if is_named or holds_names:
+                differing, compared = _disagreement(stock, table, places, name, may_be_short=False)
+                if len(differing) > (0 if is_named else compared / 2):
+                    yield name
         elif is_named and stock.ids is not None and not stock.row_counter:
             if (column.values != table.ids).any():
                 yield name
@@ -88,7 +93,9 @@ def _holds_other_ids(owner: Stock, name: str, other: Stock) -> bool:
     return bool(2 * (places != UNKNOWN).sum() > len(places))
 
 
-def _disagreement(stock: Stock, table: Stock, places: Ints, name: str) -> tuple[Ints, int]:
+def _disagreement(
+    stock: Stock, table: Stock, places: Ints, name: str, *, may_be_short: bool = True
+) -> tuple[Ints, int]:
     """Return the rows that differ from the stock in that column, and how many were compared."""
     rows = np.flatnonzero(places != UNKNOWN)
     rows, ours = rows[:: len(rows) // _ROWS_COMPARED + 1], stock.spelled(name)
@@ -97,4 +104,17 @@ def _disagreement(stock: Stock, table: Stock, places: Ints, name: str) -> tuple[
     known = stock.columns[ours].take(places[rows]).compacted()
     told = table.columns[name].take(rows).compacted()
     compared = known.filled & told.filled
-    return rows[compared & known.differs_from(told)], int(compared.sum())
+    at = np.flatnonzero(compared & known.differs_from(told))
+    pairs = zip(known.take(at).values, told.take(at).values, strict=True)
+    return rows[at[[not _is_alike(*it, may_be_short) for it in pairs]]], int(compared.sum())
+
+
+def _is_alike(ours: str, theirs: str, may_be_short: bool) -> bool:
+    """Return whether two values are one: "031" and "31" are, and "High St" may be "High Street"."""
+    short, long = sorted((vocabulary.squeezed(it).lstrip("0") for it in (ours, theirs)), key=len)
+    return short == long or (
+        may_be_short
+        and long.startswith(short)
+        and short[-1:].isalpha()
+        and long[len(short) :].isalpha()
+    )

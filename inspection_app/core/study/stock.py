@@ -32,7 +32,8 @@ class Stock:
 
     def take(self, places: Ints, ids: Texts | None = None) -> "Stock":
         """Return these objects, under those `ids` if any. At the place -1 stands a blank one."""
-        ids = self.ids[places] if ids is None and self.ids is not None else ids
+        if ids is None and self.ids is not None:
+            ids = np.where(places < 0, "", self.ids[places])
         nowhere = np.full((2, 1), np.nan)
         return replace(
             self,

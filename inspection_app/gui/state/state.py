@@ -50,7 +50,7 @@ class State(QObject):
     # With the `InputError` for a change that does not fit the data, and was taken back.
     refused = Signal(object)
     matrix_mode_changed = Signal()
-    # A page or a part of one, as "cost/screening"; or a menu's command, as "command/open"; or
+    # A page or a part of one, as "decision/groups"; or a menu's command, as "command/open"; or
     # an object's card, as "card/12".
     requested = Signal(str)
 

@@ -13,6 +13,7 @@ import pandas as pd
 import python_calamine as calamine
 
 from inspection_app import limits
+from inspection_app.core.field.returns import SHEET_CODE
 from inspection_app.core.notices import Notice
 from inspection_app.errors import InputError
 from inspection_app.language import tr
@@ -93,6 +94,8 @@ def _head(sheet: calamine.CalamineSheet) -> list[list[str]]:
 
 def _fits(sheet: calamine.CalamineSheet, options: FileOptions) -> bool:
     head = _head(sheet)
+    if options.purpose == "truth" and head and any(map(SHEET_CODE.fullmatch, head[0])):
+        return True  # a tab of our own crew sheet, whose header was deleted
     found = find_header(head, options)
     return fits([cell.strip() for cell in head[found.index]], head[found.body :], options)
 

@@ -18,10 +18,12 @@ _ORDERS: tuple[Order, ...] = ("day_first", "month_first")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _LANGUAGES = ("en", "uk", "ru")
 _HALF_DAY = r"\s*[ap]\.?\s?m\.?"
-_TIME = re.compile(
-    rf"(?:\s|t)\d\d?(?::\d\d(?::\d\d(?:\.\d+)?)?(?:{_HALF_DAY})?|{_HALF_DAY})"
-    r"\s*(?:z|utc|gmt)?(?:[+-]\d\d(?::?\d\d)?)?$"
-)
+_ZONE = r"\s*(?:z|utc?|gmt|[a-z]{1,3}[sd]t|[cew]et|msk)?(?:[+-]\d\d(?::?\d\d)?)?(?:\s*\(.*\))?"
+_CLOCK = rf"\d\d?(?::\d\d(?::\d\d(?:\.\d+)?)?(?:{_HALF_DAY})?|{_HALF_DAY})"
+# At the end or at the start, or as in 20260512T100000.
+_TIME = re.compile(rf"(?:[\st]{_CLOCK}|(?<=\d)t\d{{4,6}}){_ZONE}$|^{_CLOCK}\s")
+# "12-14.05" is two days of a month.
+_MIXED = re.compile(r"\d([./–-])\d+(?!\1)[./–-]\d")
 _MOST_LETTERS = 80
 
 
@@ -37,7 +39,7 @@ def read_days(texts: Iterable[str]) -> dict[str, str | None]:
     usual = max(orders, key=shown.__getitem__, default=None)
 
     def read(text: str, days: dict[Order, date]) -> str | None:
-        order = usual or (_ORDERS[0] if re.match(r"\s*\d+\.", text) else None)
+        order = usual or (_ORDERS[0] if re.search(r"\d\. ?\d\d?\. ?\d", text) else None)
         if len(days) > 1 and (order is None or len(orders) > 1):
             return text
         day = days.get("either") or days.get(order or "either")
@@ -53,7 +55,7 @@ def _readings(text: str) -> dict[Order, date]:
     bare = _TIME.sub("", text.casefold()) if len(text) < _MOST_LETTERS else ""
     bare = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", bare)
     parts = [it for it in re.findall(r"[0-9]+|[^\W0-9_]+|[:?~+<>]", bare) if it not in _fillers()]
-    if len(parts) != 3:
+    if len(parts) != 3 or _MIXED.search(bare):
         return {}
     first, second, last = parts
     # Each as its year, month and day. "12-14 May" has no year, so a short one needs its place.
@@ -74,7 +76,8 @@ def _day(year: str, month: str, day: str) -> date | None:
     with suppress(ValueError):
         (number,) = months or {int(month)}
         if len(year) == 2 or (len(year) == 4 and year >= "1900"):
-            return date(int(year) + 2000 * (len(year) == 2), number, int(day))
+            century = 0 if len(year) == 4 else 2000 if year < "69" else 1900
+            return date(century + int(year), number, int(day))
     return None
 
 

@@ -12,11 +12,12 @@ from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.field.card import card_of, next_to_visit
 from inspection_app.core.field.check import check_of
 from inspection_app.core.field.returns import Returned, ReturnedFile
-from inspection_app.core.field.visits import correct_tested
+from inspection_app.core.field.visits import correct_tested, correct_visit
 from inspection_app.core.importing.field_guard import refuse_returns
 from inspection_app.core.importing.recording import record
 from inspection_app.core.importing.surveys import add_as_later_survey
 from inspection_app.core.study.finding import search
+from inspection_app.core.study.visit import Visit
 from tests.seasons import issued, issued_with_ids, scored_again, stock, stock_table, visited
 from tests.support import study_of, table
 
@@ -254,3 +255,35 @@ def test_a_copys_correction_of_an_earlier_survey_leaves_the_later_one_alone():
     ours = add_as_later_survey(stock(), study_of(stock_table()), "2027").study
     found = record(ours, [ReturnedFile("b", copy=theirs)], "")
     assert (found.doubts, [it.grades[T0] for it in found.study.surveys]) == ([], [2, 3])
+
+
+def test_a_corrected_grade_does_not_return_in_the_next_season():
+    rows = row("N0", 1), row("N1", 2)
+    study = correct_visit(brought(*rows).study, Visit(place=0, grade=4), "slip")
+    found = brought(*rows, study=next_season(study))
+    assert (found.changes_nothing, found.outdated) == (True, ["N0"])
+
+
+def test_a_grade_with_an_unclear_date_is_not_taken_for_an_earlier_visits():
+    study = brought(row("N0", 4, date="2026-04-01"), row("N0", 2, date="2026-05-01")).study
+    (doubt,) = brought(row("N0", 4, date="07/08/2026"), study=study).doubts
+    assert (doubt.trouble, doubt.ours.grade) == ("conflict", 2)
+
+
+def test_a_visit_since_a_later_survey_is_not_filed_before_it():
+    later = stock_table().assign(true_grade=lambda it: it["true_grade"].fillna(2))
+    study = add_as_later_survey(PLANNED, study_of(later), "2027", selected="fairly").study
+    study = issued(scored_again(study), rule="flagged", audit=0)
+    audited = int(PLANNED.season.plans[0].audit[0])
+    dated, undated = (
+        brought(row(f"N{audited}", 4, date=it), study=study) for it in ("2026-06-01", "")
+    )
+    assert (dated.study.last_known.grades[audited], dated.outranked) == (3, [])
+    assert undated.outranked == [f"N{audited}"]
+
+
+def test_each_tab_finds_its_own_season():
+    study = next_season(PLANNED)
+    tabs = ([replace(it, sheet=str(at)) for it in sheet_of(study, at, 3 - at)] for at in (0, 1))
+    found = brought(*(it for tab in tabs for it in tab), study=study)
+    assert [{*it.graded.values()} for it in found.study.seasons] == [{3}, {2}]

@@ -176,3 +176,15 @@ def test_another_towns_project_is_asked_about(theirs):
     with pytest.raises(IdQuestion, match=r"another project|Southfield"):
         merging(ours, theirs)
     assert merging(ours, theirs, is_same_stock=True).doubts == []
+
+
+def test_a_survey_comes_along_and_another_table_under_its_name_is_pointed_out():
+    worse = stock_table().replace({"true_grade": {3: 4}})
+    ours, theirs = (
+        add_as_later_survey(SHARED, study_of(it), "2027").study for it in (stock_table(), worse)
+    )
+    assert records(merged(SHARED, theirs)) == records(merged(theirs, SHARED)) == records(theirs)
+    assert [(it.code, it.count) for it in merging(ours, theirs).notices] == [
+        ("survey_left_behind", 160)
+    ]
+    assert merging(ours, correct_tested(ours, [(T0, 1, "r")], "B")).notices == []

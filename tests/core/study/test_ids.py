@@ -118,3 +118,15 @@ def test_a_spreadsheet_never_moves_a_row_to_another_object(known, data):
     back = [f"{float(it):g}" for it in sent]
     for own, found in zip(sent, matched(known, back, may_be_new=False), strict=True):
         assert own in found if isinstance(found, tuple) else found == own
+
+
+def test_a_separator_of_thousands_is_not_taken_for_a_fraction():
+    known = ["1", "2", "1000", "2000", "1234"]
+    assert matched(known, ["1,000", "2.000", "1,234"]) == [("1", "1000"), ("2", "2000"), ("1234",)]
+
+
+def test_a_part_of_an_id_can_be_in_doubt():
+    assert matched(["M1_12.10", "M1_12.1", "M2_3"], ["M1_12.1", "M2_3.0"]) == [
+        ("M1_12.10", "M1_12.1"),
+        "M2_3",
+    ]
