@@ -19,7 +19,7 @@ from inspection_app.errors import InputError
 from inspection_app.language import quoted, tr
 from inspection_app.reading.columns.roles import match_header
 from inspection_app.reading.questions.registers import suspect_by_name
-from inspection_app.reports.exports.baseline_file import export_baselines
+from inspection_app.reports.exports.csv_files import export_baselines
 from inspection_app.storage import PROJECT_SUFFIX
 from inspection_app.storage.project import project_among, save_project
 from inspection_app.typed_options import option

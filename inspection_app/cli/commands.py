@@ -76,7 +76,7 @@ def run_report(options: Namespace) -> int:
 def run_triage(options: Namespace) -> int:
     from inspection_app.content.plan.triage import source_text, triage_text
     from inspection_app.core.plan.triage import rule_for_triage, triage
-    from inspection_app.reports.exports.triage_file import export_triage
+    from inspection_app.reports.exports.csv_files import export_triage
 
     if options.output.suffix.lower() != ".csv":
         raise InputError(tr("The triage list's name must end in .csv."))

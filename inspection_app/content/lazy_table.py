@@ -10,8 +10,7 @@ import numpy as np
 from inspection_app.content.blocks import Cell, Table
 from inspection_app.content.numbers import Number
 from inspection_app.core.arrays import Ints, Mask, Texts
-from inspection_app.core.study.column import Column
-from inspection_app.core.study.column_numbers import as_numbers
+from inspection_app.core.study.column import Column, as_numbers
 from inspection_app.progress import Progress, stage
 
 # Texts are handled so many at a time, to let the window's thread run in between.

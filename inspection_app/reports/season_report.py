@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from inspection_app.content.blocks import Table, Text, prose
 from inspection_app.content.field import check as checked
-from inspection_app.content.field.corrections import corrections_table
+from inspection_app.content.field.outcomes import corrections_table
 from inspection_app.content.notices import is_caveat, message
 from inspection_app.content.plan import plan as planned
 from inspection_app.content.plan import plan_lists

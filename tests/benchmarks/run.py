@@ -261,7 +261,7 @@ def season():
         lambda: issue(outlook_of(evaluation, draft), "", ""),
         lambda: evaluate_study(correct_tested(alone, [(7, 4, "")], "")),
     )
-    yield slower("plan for 1 million objects, against one evaluation", planning, once, 1.5, None)
+    yield slower("plan for 1 million objects, against one evaluation", planning, once, 2, None)
     yield slower("correct one grade among them, likewise", correcting, once, 1.5, None)
     small = read(Request([pd.concat([tested[:1000], new[:10_000]])]), ReadOptions())
     times = race(

@@ -155,7 +155,7 @@ def test_evaluate_points_a_register_to_baseline(run, path):
 
 
 def test_only_building_loads_scikit_learn():
-    modules = "cli.baseline", "gui.actions.commands", "content.baselines.record", "reports.export"
+    modules = "cli.baseline", "gui.actions.baselines", "content.baselines.record", "reports.export"
     code = f"import sys, inspection_app.{', inspection_app.'.join(modules)}; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
     assert b"sklearn" not in loaded.split()

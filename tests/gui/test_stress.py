@@ -112,3 +112,10 @@ def test_the_self_test(tmp_path):
         ).returncode
         == 1
     )
+
+
+def test_the_start_page_needs_neither_numpy_nor_pandas():
+    code = "import sys, inspection_app.cli.window, inspection_app.gui.shell.application"
+    command = [sys.executable, "-c", f"{code}; print(*sys.modules)"]
+    loaded = subprocess.run(command, capture_output=True, check=True).stdout.split()
+    assert not {b"numpy", b"pandas"} & {*loaded}

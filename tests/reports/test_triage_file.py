@@ -1,7 +1,7 @@
 import pandas as pd
 
 from inspection_app.core.plan.triage import triage
-from inspection_app.reports.exports.triage_file import export_triage
+from inspection_app.reports.exports.csv_files import export_triage
 from tests.content.cases import evaluated, objects, with_uninspected
 
 

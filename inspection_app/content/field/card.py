@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from inspection_app.content.blocks import Cell, Table, Text
-from inspection_app.content.field.corrections import new_grade, when
-from inspection_app.content.field.outcomes import outcome_name
+from inspection_app.content.field.outcomes import new_grade, outcome_name, when
 from inspection_app.content.numbers import Number
 from inspection_app.content.study.fields import last_seen
 from inspection_app.content.words import no_probabilities

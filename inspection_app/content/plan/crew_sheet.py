@@ -17,8 +17,8 @@ from inspection_app.content.study.fields import (
     word_field,
 )
 from inspection_app.core.grades import GRADES
+from inspection_app.core.plan.backlog import latest_opinions
 from inspection_app.core.plan.crew import crew_parts
-from inspection_app.core.plan.opinions import latest_opinions
 from inspection_app.core.study.season import Plan
 from inspection_app.core.study.study import Study
 from inspection_app.grade_names import grade_name

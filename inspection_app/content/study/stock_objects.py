@@ -12,7 +12,7 @@ from inspection_app.content.study.fields import (
 from inspection_app.core.arrays import Ints
 from inspection_app.core.changes.between_surveys import changed_objects, is_from_one_survey
 from inspection_app.core.decision.cells import ChangeCell, StockCell
-from inspection_app.core.plan.opinions import opinions_in
+from inspection_app.core.plan.backlog import opinions_in
 from inspection_app.core.study.known import grades_by_id
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import NOT_INSPECTED, Predictions

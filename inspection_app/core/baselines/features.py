@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inspection_app.core.arrays import Floats, Ints, Mask
-from inspection_app.core.study.column import Column, stacked
-from inspection_app.core.study.column_numbers import as_numbers
+from inspection_app.core.study.column import Column, as_numbers, stacked
 from inspection_app.core.study.study import Study
 
 Inputs = NDArray[np.float32]

@@ -10,9 +10,8 @@ from inspection_app import refusals
 from inspection_app.core.arrays import Ints, Mask, highest_first
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.field.audit import usual_size
-from inspection_app.core.plan.backlog import Backlog, backlog_of
+from inspection_app.core.plan.backlog import UNSCORED, Backlog, backlog_of
 from inspection_app.core.plan.consequence import Consequence, consequence_of
-from inspection_app.core.plan.opinions import UNSCORED
 from inspection_app.core.plan.rule_choice import RuleChoice, choose_rule
 from inspection_app.core.study.known import searched
 from inspection_app.core.study.season import Draft, Plan, Reach

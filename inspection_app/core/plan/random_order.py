@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from inspection_app.core.arrays import Floats, Ints
+from inspection_app.core.arrays import Floats, Ints, in_blocks
+from inspection_app.core.study.ids import as_lines
 from inspection_app.core.study.stock import Stock
 from inspection_app.core.study.study import Study
 
@@ -41,16 +42,24 @@ def start_of(study: Study, asked_seed: int | None, first_seed: int) -> Start:
 def random_numbers(stock: Stock, objects: Ints, seed: int) -> Floats:
     """Return each object's number from 0 up to 1, which only its id and the seed decide."""
     assert stock.ids is not None
-    sums = (zlib.crc32(it.encode(errors="surrogatepass")) for it in stock.ids[objects].tolist())
-    keys = np.fromiter(sums, np.uint64, len(objects)) + _mixed(np.array([seed], np.uint64))
-    return np.asarray((_mixed(keys) >> np.uint64(12)) * _STEP)
+    ids, salt = stock.ids, _mixed(np.array([seed], np.uint64))
+
+    def numbers_of(block: slice) -> Floats:
+        own = ids[objects[block]]
+        texts = as_lines(own)[1:].encode(errors="surrogatepass").split(b"\n")
+        sums = np.fromiter(map(zlib.crc32, texts), np.uint64, len(own))
+        return np.asarray((_mixed(sums + salt) >> np.uint64(12)) * _STEP)
+
+    return in_blocks(numbers_of, len(objects))
 
 
 def draw_audit(study: Study, deferred: Ints, size: int, start: Start) -> tuple[Ints, float]:
     """Return the first deferred objects from the start, wrapping round, and where they end."""
     if not size:
         return deferred[:0], start.at
-    ahead = (random_numbers(study.stock, deferred, start.seed) - start.at) % 1
+    deferred = np.sort(deferred)  # ids are fetched much faster in the stock's own order
+    ahead = random_numbers(study.stock, deferred, start.seed) - start.at
+    ahead += ahead < 0
     # An audit of project format 3 was drawn in another way, and is kept as far as it still fits.
     earlier = next((it for it in study.season.plans if it.stretch is None), None)
     turns = ahead

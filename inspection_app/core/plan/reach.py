@@ -8,8 +8,7 @@ from inspection_app.core.decision.slices import Slice, failing_among, slices_by_
 from inspection_app.core.grades import UNFIT
 from inspection_app.core.metrics.measurement import Measurement
 from inspection_app.core.model_evaluation import ModelEvaluation
-from inspection_app.core.plan.backlog import risks_of
-from inspection_app.core.plan.opinions import latest_opinions
+from inspection_app.core.plan.backlog import latest_opinions, risks_of
 from inspection_app.core.study.season import Plan, Reach
 from inspection_app.core.study.study import Study
 

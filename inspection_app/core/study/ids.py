@@ -160,7 +160,7 @@ def _alike(known: Texts, unknown: set[str]) -> dict[str, list[str]]:
 
 def _keys(ids: Texts) -> list[str]:
     """Return each id in the one spelling that it shares with those near to it."""
-    text = _lines(ids).upper().translate(_LOOKALIKES)
+    text = as_lines(ids).upper().translate(_LOOKALIKES)
     for sign, noise in _NOISE:
         if sign in text:
             text = noise.sub("", text)
@@ -170,10 +170,10 @@ def _keys(ids: Texts) -> list[str]:
 def _mangled(unwritten: Texts, written: Texts) -> dict[str, list[str]]:
     """Return, for each written id that has any, the ids of which a spreadsheet could make it."""
     by_value: defaultdict[tuple[object, ...], list[str]] = defaultdict(list)
-    texts = [_lines(block) for _, block in in_text_blocks(unwritten)]
+    texts = [as_lines(block) for _, block in in_text_blocks(unwritten)]
     for fragile, spared in _FRAGILE:
         ids = [_id_at(text, it.end()) for text in texts for it in fragile.finditer(text)]
-        if ids and not any(spared.search(_lines(it)) for _, it in in_text_blocks(written)):
+        if ids and not any(spared.search(as_lines(it)) for _, it in in_text_blocks(written)):
             for one in ids:
                 for value in {_value(one, it) for it in _FIFTEEN_DIGITS}:
                     by_value[value].append(one)
@@ -213,7 +213,7 @@ def _id_at(text: str, place: int) -> str:
     return text[text.rindex("\n", 0, place) + 1 : text.index("\n", place)]
 
 
-def _lines(ids: Texts) -> str:
+def as_lines(ids: Texts) -> str:
     """Return the ids as one text, each between two line breaks."""
     text = "\n".join(ids.tolist())
     if text.count("\n") >= len(ids):

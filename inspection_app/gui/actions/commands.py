@@ -4,16 +4,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMainWindow
 
-from inspection_app.core.baselines.order import check_study
-from inspection_app.core.evaluation import Evaluation
-from inspection_app.core.study.study import Study
-from inspection_app.errors import InputError
 from inspection_app.gui.actions.field_actions import bring_back
 from inspection_app.gui.actions.opener import Opener
-from inspection_app.gui.dialogs.baselines import BuildBaselines
-from inspection_app.gui.messages import ask_open_paths, refuse, table_kinds, tell
+from inspection_app.gui.messages import ask_open_paths, table_kinds
 from inspection_app.gui.state.state import State
-from inspection_app.language import mark, tr
+from inspection_app.language import tr
 
 
 class Commands:
@@ -43,6 +38,8 @@ class Commands:
 
     def build_baselines(self) -> None:
 
+        from inspection_app.gui.actions.baselines import offer_baselines
+
         offer_baselines(self._window, self._state)
 
     def show_sources(self) -> None:
@@ -58,26 +55,3 @@ class Commands:
 
     def _ask(self, title: str, *, many: bool = True) -> list[Path]:
         return ask_open_paths(self._window, title, table_kinds(), many=many)
-
-
-def offer_baselines(window: QMainWindow, state: State) -> None:
-    def take(study: Study, evaluation: Evaluation) -> None:
-        state.change(study, mark("Baseline models"), evaluation)
-        if any(not it.output.baseline for it in evaluation.models):
-            state.requested.emit("compare")
-
-    try:
-        check_study(state.study)
-    except InputError as error:
-        refuse(window, error)
-        return
-    if not (state.study.stock.columns or state.study.current):
-        lacks = tr(
-            "A baseline model learns from columns such as year built or material, and this project "
-            "has none. Add your register under File, “Add to the project…”."
-        )
-        tell(window, lacks)
-        return
-    dialog = BuildBaselines(window, state.study)
-    dialog.built.connect(take)
-    dialog.open()

@@ -5,8 +5,7 @@ import pandas as pd
 
 from inspection_app.core.arrays import Texts
 from inspection_app.core.notices import Notice
-from inspection_app.core.study.column import Column
-from inspection_app.core.study.column_numbers import as_numbers
+from inspection_app.core.study.column import Column, as_numbers
 from inspection_app.core.written_numbers import (
     DecimalMark,
     as_number,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from inspection_app.content.blocks import Table, Text, prose
 from inspection_app.content.decision import screening
 from inspection_app.content.decision.cost import cost_table
-from inspection_app.content.field.corrections import corrections_table
+from inspection_app.content.field.outcomes import corrections_table
 from inspection_app.content.numbers import plain
 from inspection_app.core.settings import Settings
 from inspection_app.language import shortened, tr, trn

@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from inspection_app.content.field import card, check
-from inspection_app.content.field.corrections import corrections_table
+from inspection_app.content.field.outcomes import corrections_table
 from inspection_app.content.field.returns import recording_text
 from inspection_app.core.field.card import card_of
 from inspection_app.core.field.check import check_of
