@@ -68,7 +68,16 @@ def _tables_in(file: ParsedRows, pool: IdPool, *, is_alone: bool) -> Iterator[tu
             parts = [pd.unique(pool.places[file.model_of == it]) for it in models]
     for own in () if is_alone and len(parts) == 1 else parts:
         columns = {name: it.take(rows[own]) for name, it in file.extras.items()}
-        yield own, Stock(len(own), pool.texts[own], None, columns, file.row_counter)
+        yield (
+            own,
+            Stock(
+                len(own),
+                pool.texts[own] if len(parts) > 1 else pool.texts,
+                None,
+                columns,
+                file.row_counter,
+            ),
+        )
 
 
 def _id_numbers(ids: Texts, hashes: Ints) -> Ints:

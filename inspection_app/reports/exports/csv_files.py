@@ -24,7 +24,7 @@ def export_baselines(path: Path, study: Study, inputs: Iterable[Path] = ()) -> N
         for it in survey.predictions
         if it.baseline
     )
-    rows = pd.concat(map(_rows, outputs))
+    rows = pd.concat(map(_baseline_rows, outputs))
     text = rows.to_csv(index=False, lineterminator="\r\n", float_format=f"%.{DECIMALS}f")
     with replacing(path, inputs) as file:
         file.write(csv_bytes(text))
