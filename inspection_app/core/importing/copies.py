@@ -35,7 +35,9 @@ def with_seasons_of(study: Study, copy: Study, file: ReturnedFile) -> Study:
     surveys, ours = _survey_places(study, copy), _keys(study)
     theirs = {key: it for key, it in _keys(copy, surveys).items() if it.has_records}
     is_ahead = bool(theirs) and (max(theirs) > max(ours) or not study.next_survey)
-    seasons = {key: it for key, it in ours.items() if it.has_records or key >= max([key, *theirs])}
+    seasons = dict(ours)
+    if not study.season.has_records and max([*ours, *theirs]) not in ours:
+        seasons.popitem()  # the copy has gone past a season in which nothing happened here
     if copy.next_survey and is_ahead and max(theirs)[0] == study.latest:
         scores = only(copy.stock, copy.next_survey, copy.next_survey.covered)
         study = replace(add_as_next_survey(study, scores).study, seasons=study.seasons)

@@ -83,11 +83,13 @@ def record(
     `settled` has the engineer's answer to each `Doubt` by its `at`, or None to leave the row out.
     """
     original = study = study.viewing(None)
-    for file in files:
-        study = with_seasons_of(study, file.copy, file) if file.copy else study
+    copies = [(it.copy, it) for it in files if it.copy]
+    # One copy's survey can end a season that was only just opened for another's entries.
+    for copy, file in (*copies, *copies[:-1]):
+        study = with_seasons_of(study, copy, file)
     found, ledger = Recording(study), Ledger(study, author)
-    for file in files:
-        found.notices += grades_left_behind(study, file.copy, file.name) if file.copy else ()
+    for copy, file in copies:
+        found.notices += grades_left_behind(study, copy, file.name)
     objects: dict[int, list[int]] = {}
     for at, placed in _placed_rows(found, files, settled or {}):
         _enter(found, ledger, at, placed)

@@ -162,7 +162,7 @@ class Study:
     def with_season(self, season: Season, place: int = -1) -> "Study":
         """Return the study with that season in place of the open one, or of the one at `place`."""
         seasons = [*self.seasons]
-        if season.has_records and not seasons[place].has_records:
+        if season.has_records and seasons[place] is self.season and not self.season.has_records:
             season = replace(season, survey=self.latest)
         seasons[place] = season
         return replace(self, seasons=tuple(seasons))

@@ -19,6 +19,7 @@ from tests.support import study_of
 
 SHARED = with_visits(issued(), [Visit(place=it, grade=2, date="2026-04-02") for it in range(3)])
 T0 = 140
+LATER = study_of(stock_table())
 
 
 def merging(ours, *copies, settled=None, **answers):
@@ -68,6 +69,8 @@ def worked(laptop, steps):
         elif step == "next season" and len(study.seasons) < 3:
             study = scored_again(study)
             study = issued(study, budget=20 + laptop) if grade > 2 else study
+        elif step == "survey" and not study.latest:
+            study = add_as_later_survey(study, LATER, "2027").study
         elif step in ("no_access", "gone"):
             study = with_visits(study, [replace(visit, outcome=step)])
         else:
@@ -77,7 +80,9 @@ def worked(laptop, steps):
 
 STEPS = st.lists(
     st.tuples(
-        st.sampled_from(["grade", "withdraw", "regrade", "next season", "no_access", "gone"]),
+        st.sampled_from(
+            ["grade", "withdraw", "regrade", "next season", "survey", "no_access", "gone"]
+        ),
         st.integers(0, 4),
         st.integers(1, 4),
     ),
@@ -85,7 +90,7 @@ STEPS = st.lists(
 )
 
 
-@settings(max_examples=60)
+@settings(max_examples=120)
 @given(st.tuples(STEPS, STEPS, STEPS), st.permutations(range(3)))
 def test_merging_is_the_same_in_any_order_and_twice(steps, order):
     laptops = [worked(at, it) for at, it in enumerate(steps)]
