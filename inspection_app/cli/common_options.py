@@ -1,6 +1,6 @@
 """The options that every command takes. They are public: add to them, and never rename one."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, BooleanOptionalAction
 from pathlib import Path
 from typing import Any
 
@@ -110,5 +110,11 @@ def add_reading(parser: ArgumentParser) -> None:
         action="store_true",
         help=tr("the files are about the same objects, though they seem not to be"),
     )
+    add(
+        "--one-model",
+        action=BooleanOptionalAction,
+        help=tr("whether files with no id in common, or two spellings of a name, are one model"),
+    )
+    add("--one-survey", action="store_true", help=tr("the files are not from different times"))
     add("--matrix", choices=AXES, help=tr("for a file that is a confusion matrix of counts"))
     add("--skip-invalid", action="store_true", help=tr("go on without the invalid rows"))

@@ -37,6 +37,8 @@ def answers_of(options: Namespace) -> ReadOptions:
         scales=dict(options.scale),
         matrix=options.matrix,
         skip_invalid=options.skip_invalid,
+        one_model=options.one_model,
+        one_survey=options.one_survey,
         survey_order=tuple(options.survey_order),
         ids=IdAnswers(
             meant=dict(options.id), are_exact=options.exact_ids, is_same_stock=options.same_stock

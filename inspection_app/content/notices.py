@@ -257,6 +257,35 @@ NOTICES = {
         ),
         gravity=Gravity.CAVEAT,
     ),
+    "maybe_one_model": Kind(
+        lambda n, d: tr(
+            "{models} are read as different models, but have no object in common. If they are one "
+            "model, say so with --one-model.",
+            **d,
+        ),
+        gravity=Gravity.CAVEAT,
+        on_paper=mark("{models} are read as different models, but have no object in common."),
+    ),
+    "models_joined": Kind(lambda n, d: tr("{models} are read as one model, “{model}”.", **d)),
+    "rows_in_a_cell": Kind(
+        lambda n, d: trn(
+            "{file}, row {rows}: a cell in quotation marks has lines that look like rows of the "
+            "table. They are read as its text. If they are objects, remove the marks.",
+            "{file}, rows {rows}: cells in quotation marks have lines that look like rows of the "
+            "table. They are read as text. If they are objects, remove the marks.",
+            n,
+            **d,
+        ),
+        gravity=Gravity.GRAVEST,
+    ),
+    "probabilities_out_of_order": Kind(
+        lambda n, d: tr(
+            "{file}: {read} were given as the probabilities from normal to emergency. The grades "
+            "agree with them far better in the order {meant}.",
+            **d,
+        ),
+        gravity=Gravity.CAVEAT,
+    ),
     "worst_of": Kind(
         lambda n, d: tr(
             "{file}: the true grade is the worst of {columns}, among those that have a grade.", **d

@@ -6,10 +6,12 @@ from typing import cast
 
 from inspection_app.core.arrays import Texts
 from inspection_app.core.study.visit import Outcome
-from inspection_app.reading.column_roles import ID, MODEL, PREDICTED
+from inspection_app.reading.column_roles import ID, MODEL, PREDICTED, TRUE
 from inspection_app.vocabulary import TABLES, folded, squeezed, tokens
 
 _NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d+)?(e[+-]\d\d)?")
+# "58 - Deck Condition Rating", "CAT10 - Bridge Condition", "B.C.01: Deck Condition Rating"
+_ITEM = re.compile(r"((?:cat)?\d{1,3}[a-z]?|b\.[a-z]+\.\d\d)[\s_:-]+(.+)", re.IGNORECASE)
 _PREDICTION_OF = re.compile(r"prediction\s*\((.+)\)", re.IGNORECASE)
 
 
@@ -27,6 +29,7 @@ _COUNTS, _PARTS, _TOTALS, _AVERAGES, _MARGINS, _MODEL_WORDS, _INDEXES = (
     {squeezed(name) for name in TABLES["hints"][kind]}
     for kind in ("counts", "parts", "totals", "averages", "margins", "model_words", "indexes")
 )
+_GRADE_SOURCES = {squeezed(name) for name in TABLES["hints"]["grade_sources"]}
 _SURVEYS = {squeezed(name) for name in TABLES["hints"]["surveys"]}
 _VISIT_DETAILS = _roles(TABLES["visits"])
 _OUTCOMES = _roles(TABLES["outcomes"])
@@ -39,7 +42,10 @@ WEKA_DISTRIBUTION = "distribution"
 
 
 def role_of(header: str) -> str | None:
-    return PREDICTED if predicted_column(header) else _ROLES.get(squeezed(header))
+    if predicted_column(header):
+        return PREDICTED
+    is_id = any(_ROLES.get(it) == ID for it in _item_names(header))
+    return ID if is_id else _ROLES.get(squeezed(header))
 
 
 def vague_role_of(header: str) -> str | None:
@@ -90,7 +96,19 @@ def is_count(header: str) -> bool:
 
 def is_part(header: str) -> bool:
     """Return whether the header names the rating of one part of a structure, such as the deck."""
-    return squeezed(header) in _PARTS
+    return not _PARTS.isdisjoint(_item_names(header))
+
+
+def gives_the_grade_away(header: str) -> bool:
+    """Return whether the header names the true grade, a part's rating, or what comes of those."""
+    is_derived = not _GRADE_SOURCES.isdisjoint(_item_names(header))
+    return is_derived or is_part(header) or role_of(header) == TRUE
+
+
+def _item_names(header: str) -> list[str]:
+    """Return the header and, if it is an inventory's item, its code and its name."""
+    item = _ITEM.fullmatch(header.strip())
+    return [*map(squeezed, (header, *(item.groups() if item else ())))]
 
 
 def is_survey(header: str) -> bool:

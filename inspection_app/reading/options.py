@@ -55,6 +55,10 @@ class ReadOptions:
     # The names in a survey column, oldest first, where they do not show that themselves.
     survey_order: tuple[str, ...] = ()
     ids: IdAnswers = NOT_ANSWERED
+    # Whether the models that may be one are; None until the user has said.
+    one_model: bool | None = None
+    # The files are of one time, so an id that has another grade in each is an invalid row.
+    one_survey: bool = False
 
     def __post_init__(self) -> None:
         for scale in self.scales.values():
@@ -91,6 +95,8 @@ class ReadOptions:
             matrix=answer.matrix or self.matrix,
             survey_order=answer.survey_order or self.survey_order,
             ids=self.ids.with_answer(answer.ids),
+            one_model=self.one_model if answer.one_model is None else answer.one_model,
+            one_survey=self.one_survey or answer.one_survey,
         )
 
     @classmethod
@@ -119,6 +125,8 @@ class ReadOptions:
             ),
             *(option("--survey-order", name) for name in self.survey_order),
             *self.ids.as_options(),
+            *{True: ["--one-model"], False: ["--no-one-model"], None: []}[self.one_model],
+            *(["--one-survey"] if self.one_survey else []),
             *(["--skip-invalid"] if self.skip_invalid else []),
         )
 

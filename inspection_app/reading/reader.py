@@ -17,7 +17,7 @@ from inspection_app.errors import InputError
 from inspection_app.id_questions import IdAnswers, IdQuestion
 from inspection_app.language import quoted, tr
 from inspection_app.progress import Progress, stage, unwatched
-from inspection_app.reading.column_roles import PREDICTED, SURVEY, TRUE
+from inspection_app.reading.column_roles import MODEL, PREDICTED, SURVEY, TRUE
 from inspection_app.reading.columns import roles
 from inspection_app.reading.columns.roles import Roles
 from inspection_app.reading.file_options import FileOptions, Purpose
@@ -27,12 +27,12 @@ from inspection_app.reading.options import WITHIN, ReadOptions, roles_by_header
 from inspection_app.reading.question import (
     Answer,
     Listing,
-    MaybeSurveys,
     NoPredictions,
     NoTrueGrades,
     Question,
 )
 from inspection_app.reading.questions import surveys
+from inspection_app.reading.questions.class_order import check_class_order
 from inspection_app.reading.questions.id_column import check_id_column
 from inspection_app.reading.questions.registers import about_register, name_rows_without_ids
 from inspection_app.reading.questions.repeats import check_repeats
@@ -40,6 +40,7 @@ from inspection_app.reading.questions.role_questions import check_roles
 from inspection_app.reading.questions.scale_questions import check_scales, unknown_labels
 from inspection_app.reading.rows import matching
 from inspection_app.reading.rows.assembly import assemble
+from inspection_app.reading.rows.model_names import MAYBE_ONE
 from inspection_app.reading.rows.outputs import read_outputs
 from inspection_app.reading.rows.parsed_rows import ParsedRows, load_body, parse_rows
 from inspection_app.typed_options import option
@@ -75,7 +76,7 @@ class Layout:
 
 @dataclass
 class Attempt:
-    """Holds how far reading got: a `study`, a `question`, or both if a side may be lacking."""
+    """Holds how far reading got: a `study`, a `question`, or both if it needs no answer."""
 
     request: Request
     options: ReadOptions
@@ -134,6 +135,7 @@ def read_results(
     ids: Mapping[str, str] | None = None,
     exact_ids: bool = False,
     same_stock: bool = False,
+    one_model: bool | None = None,
 ) -> Results:
     """Read a path, a DataFrame, or a list of them. Raises `InputError` with the cause.
 
@@ -156,6 +158,7 @@ def read_results(
         scales={str(place): str(it) for place, it in scales.items()},
         matrix=matrix,
         skip_invalid=skip_invalid,
+        one_model=one_model,
         ids=IdAnswers(
             meant={str(written): str(meant) for written, meant in (ids or {}).items()},
             are_exact=exact_ids,
@@ -256,7 +259,8 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
     for at, layout in enumerate(layouts):
         _ask_which_sheet(layout)
         try:
-            check_roles(layout.roles, layout.options)
+            for own in surveys.by_year(layout.roles):
+                check_roles(own, layout.options)
         except NoTrueGrades as question:
             if given and given[0] != given[at] == given[-1] and has_models[at]:
                 continue  # the latest survey may still await its grades
@@ -273,7 +277,7 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
             if any(it.unknown for it in file.labels) and not options.skip_invalid:
                 raise _about_invalid_rows(parsed_rows, can_skip=True)
             doubt = about_register(file)
-            if given and not doubt.answers:
+            if (given or (file.roles.year and any(has_models))) and not doubt.answers:
                 continue  # a survey needs no model
             attempt.question = doubt
             if not may_lack or (any(has_models) and not given):
@@ -289,6 +293,8 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
     if not names:
         surveys.check_for_surveys(parsed_rows)
     if attempt.request.truth is not None:
+        if parsed_rows[-1].roles.year:
+            raise InputError(tr("Each survey's file has to hold its own true grades."))
         *files, truth = parsed_rows
         matching.join_truth(files, truth)
     else:
@@ -297,20 +303,23 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
             if file.options.purpose != "results":
                 matching.check_added(file)
     for file in files:
+        for output in file.outputs.values():
+            check_class_order(file, output)
         if file.outputs:
             check_repeats(file)
     progress(0.95)
 
+    if not (names or truth or options.one_survey or options.skip_invalid):
+        surveys.check_files_for_surveys(files)
     attempt.can_skip = not any(file.invalid_rows.mask.all() for file in parsed_rows)
     skips = options.skip_invalid and attempt.can_skip
     if any(file.invalid_rows for file in parsed_rows) and not skips:
-        rivals = () if names or truth else files
-        raise _about_invalid_rows(parsed_rows, attempt.can_skip, *surveys.as_surveys(rivals))
+        raise _about_invalid_rows(parsed_rows, attempt.can_skip)
     kind = "attributes" if attempt.request.purpose == "attributes" else None
     study = (
         surveys.assemble_surveys(files, truth, names, options)
         if names and not kind
-        else assemble(files, truth, options.as_options(), kind)
+        else assemble(files, truth, options, kind)
     )
     if attempt.request.purpose == "results" and not study.survey.inspected.any():
         no_grades = NoTrueGrades(
@@ -325,6 +334,7 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
         if not (may_lack and all(has_models)):
             raise no_grades
         attempt.question = attempt.question or no_grades
+    attempt.question = attempt.question or _about_models(study)
     return study
 
 
@@ -332,10 +342,28 @@ def _load(layout: Layout, parsed_rows: list[ParsedRows], progress: Progress) -> 
     with file_errors(Path(layout.table.name)):
         body = load_body(layout.table, layout.roles)
     progress(0.7)
-    # Added before it is complete, so that a question can still show its labels.
-    parsed_rows.append(parse_rows(layout.table, layout.roles, layout.options, body))
-    if layout.purpose != "attributes" and layout.roles.models:
-        read_outputs(parsed_rows[-1], body)
+    for own in surveys.by_year(layout.roles):
+        rows = body
+        if own.year and own.headers(MODEL) and own.id_parts and not own.models:
+            rows = body.drop_duplicates([*own.id_parts, own.year])  # each model repeats them
+        # Reading changes some columns, and the next year needs them as they were.
+        rows = rows.copy(deep=False)
+        # Added before it is complete, so that a question can still show its labels.
+        parsed_rows.append(parse_rows(layout.table, own, layout.options, rows))
+        if layout.purpose != "attributes" and own.models:
+            read_outputs(parsed_rows[-1], rows)
+
+
+def _about_models(study: Study) -> Question | None:
+    """Return what the window asks about models that may be one. A command only gives the notice."""
+    notices = (it for survey in study.surveys for it in survey.notices)
+    if (doubt := next((it for it in notices if it.code == MAYBE_ONE), None)) is None:
+        return None
+    return Question(
+        tr("{models} have no object in common. Are they one model?", **doubt.details),
+        Answer(tr("Yes, they are one model"), ReadOptions(one_model=True)),
+        Answer(tr("No, they are different models"), ReadOptions(one_model=False)),
+    )
 
 
 def _ask_which_sheet(layout: Layout) -> None:
@@ -354,12 +382,9 @@ def _ask_which_sheet(layout: Layout) -> None:
         )
 
 
-def _about_invalid_rows(
-    files: Sequence[ParsedRows], can_skip: bool, asks: Sequence[str] = (), ways: Sequence[str] = ()
-) -> Question:
+def _about_invalid_rows(files: Sequence[ParsedRows], can_skip: bool) -> Question:
     listings: list[str | Listing] = [it.invalid_rows.listing() for it in files if it.invalid_rows]
     sentences, options = unknown_labels(files)
-    kind = MaybeSurveys if asks else Question
     if can_skip:
         options.append("--skip-invalid")
-    return kind([*asks, *listings, *sentences], *ways, *options)
+    return Question([*listings, *sentences], *options)

@@ -83,7 +83,7 @@ def to_remember(attempt: Attempt, earlier: ReadOptions | None) -> ReadOptions:
     """Return the answers but for those decided for each file, such as its encoding or its ids."""
     options = _renamed(attempt.options, _file_numbers(attempt))
     options = replace(options, encoding=None, truth_encoding=None, matrix=None, skip_invalid=False)
-    options = replace(options, survey_order=(), ids=NOT_ANSWERED)
+    options = replace(options, survey_order=(), ids=NOT_ANSWERED, one_model=None, one_survey=False)
     # One file on the usual scale does not show that the next will be.
     if earlier and _regrades(earlier) and not _regrades(options):
         return options.with_grades_of(earlier)

@@ -133,11 +133,12 @@ def test_a_repeated_id_is_kept_and_a_conflicting_one_is_invalid():
         ("a.csv", b"\n \n", "is empty"),
         ("a.csv", HEADER.encode() + b",,,,\n", "no rows"),
         ("a.csv", b"%PDF-1.7 ...", "is a PDF"),
-        ("a.csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a"),
+        ("a.csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "(PNG)"),
+        ("a.csv", bytes(range(255, -1, -1)), "not a"),
         ("a.xlsx", b"not a workbook", "damaged"),
         ("a.xlsx", (CASES / "forms" / "workbook.xlsx").read_bytes()[:3000], "damaged"),
     ],
-    ids=["empty", "blank", "header", "pdf", "picture", "text as workbook", "cut workbook"],
+    ids=["empty", "blank", "header", "pdf", "picture", "noise", "text as workbook", "cut workbook"],
 )
 def test_files_that_are_no_table(name, content, words, write):
     with pytest.raises(InputError, match=words) as caught:

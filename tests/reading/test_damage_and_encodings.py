@@ -49,8 +49,8 @@ def test_a_header_may_have_two_lines_but_no_row_in_it(write):
 
 def test_a_stray_quotation_mark_in_a_table_with_no_grades(write):
     path = write('id,river\na,"Dnipro\nb,Desna\nc,Ros"\n')
-    with pytest.raises(InputError, match="row 2: a cell opens"):
-        read(Request([path], purpose="attributes"), ReadOptions())
+    (notice,) = read(Request([path], purpose="attributes"), ReadOptions()).survey.notices[-1:]
+    assert (notice.code, notice.details["rows"]) == ("rows_in_a_cell", "2")
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,8 @@ def test_every_printed_option_leads_to_the_right_result(name, with_arguments, ru
     case = MISREAD_CASES[name]
     command = ["evaluate", name, "--json", *(case["args"] if with_arguments else [])]
     printed = printed_options(run(*command)[2])
+    # Numbers alone cannot show whether the classes are in alphabetical order.
+    printed = [it for it in printed if "alphabetical-from-0" not in it]
     assert printed
     for options in printed:
         assert_holds(json.loads(run(*command, *options)[1])["models"][0], case["model"])

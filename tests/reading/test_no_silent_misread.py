@@ -113,6 +113,6 @@ def test_odd_arguments_in_python(write):
     ("other", "is_noticed"), [("SVC 1.5", True), ("svc 1.5.", True), ("svc 15", False)]
 )
 def test_a_model_name_spelled_in_two_ways_is_named(other, is_noticed):
-    frame = pd.DataFrame({"model": ["svc 1.5", other], "actual": [3, 3], "pred": [3, 1]})
+    frame = pd.DataFrame({"model": ["svc 1.5", other], "id": "a", "actual": 3, "pred": [3, 1]})
     found = [it for it in read_results(frame).notices if it.code == "model_names_alike"]
     assert [it.details["models"] for it in found] == [f"“svc 1.5”, “{other}”"] * is_noticed

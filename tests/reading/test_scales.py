@@ -149,7 +149,8 @@ def test_true_grades_in_another_file_follow_the_model_s_numbers(write, run):
     vendor = write("id,p0,p1,p2,p3\na,0,1,0,0\nb,0,0,1,0\n", "vendor.csv")
     command = ["evaluate", vendor, "--truth", write("id,actual\na,1\nb,2\n"), "--json"]
     assert printed_options(run(*command)[2]) == [
-        [*["--grade", "0=1", "--grade", "1=2", "--grade", "2=3", "--grade", "3=4"]]
+        [*["--grade", "0=1", "--grade", "1=2", "--grade", "2=3", "--grade", "3=4"]],
+        ["--scale", "alphabetical-from-0"],
     ]
 
 

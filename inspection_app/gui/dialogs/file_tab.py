@@ -33,8 +33,9 @@ from inspection_app.reading.reader import Layout
 _PREVIEW_ROWS = 30
 # Room for a box's arrow and margins.
 _ARROW = 44
-# The true grade's role, for a column that joins those which have it already.
-_WORST, _ID_PART = "worst", "id part"
+# A role, for a column that joins those which have it already.
+_WORST, _ID_PART, _YEAR = "worst", "id part", "year"
+_SHARED = {_WORST: TRUE, _ID_PART: ID, _YEAR: SURVEY}
 Revise = Callable[[Callable[[ReadOptions], ReadOptions]], None]
 
 
@@ -111,12 +112,14 @@ class FileTab(QWidget):
         options = [(role_name(role), role) for role in possible]
         options.insert(possible.index(TRUE) + 1, (tr("True grade: worst of several"), _WORST))
         options.insert(possible.index(ID) + 1, (tr("Object id: one of its parts"), _ID_PART))
+        options.insert(-1, (tr("Survey: one year's grades"), _YEAR))
+        shared = {role: it for it, role in _SHARED.items()}
         measure = self.fontMetrics().horizontalAdvance
         widest = max(measure(text) for text, _ in options)
         for place, (header, choice) in enumerate(self.roles.items()):
             role = layout.roles.by_header[header]
             is_part = header in layout.roles.given and len(layout.roles.headers(role)) > 1
-            choice.offer(options, {TRUE: _WORST, ID: _ID_PART}.get(role, role) if is_part else role)
+            choice.offer(options, shared.get(role, role) if is_part else role)
             choice.view().setMinimumWidth(widest + _ARROW)
             width = max(measure(choice.currentText()), measure(shortened(header, 30))) + _ARROW
             # Left to itself, a box is as wide as its longest role, and covers its neighbour.
@@ -132,10 +135,10 @@ class FileTab(QWidget):
     def _choose_role(self, header: str, chosen: str) -> None:
         own, roles = self._layout.options, self._layout.roles
         file = own.place if own.purpose == "truth" or self.alone.isChecked() else ""
-        role = {_WORST: TRUE, _ID_PART: ID}.get(chosen, chosen)
+        role = _SHARED.get(chosen, chosen)
         headers = [header] if role == chosen else [*roles.headers(role), header]
         # A role moves from the column that had it, unless several can hold it.
-        moves = chosen not in (PREDICTED, EXTRA, _WORST, _ID_PART) and (
+        moves = chosen not in (PREDICTED, EXTRA, *_SHARED) and (
             len(roles.probability_sets) < 2 or chosen in (ID, MODEL, TRUE, SURVEY)
         )
 

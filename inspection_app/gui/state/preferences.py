@@ -14,6 +14,9 @@ from inspection_app.reports.firm import Firm, read_logo
 APPLICATION = "inspection-app"
 _MOST_RECENT = 8
 
+# The answers that hold for the next file with the same headers.
+_REMEMBERED = ("sheets", "truth_sheet", "columns", "grades", "scales")
+
 
 class Preferences:
     def __init__(self, file: Path | None = None) -> None:
@@ -85,5 +88,5 @@ class Preferences:
         if answers == ReadOptions():
             self._store.remove(f"answers/{signature}")
         else:
-            kept = {name: it for name, it in asdict(answers).items() if name != "ids"}
+            kept = {name: it for name, it in asdict(answers).items() if name in _REMEMBERED}
             self.set_text(f"answers/{signature}", json.dumps(kept))

@@ -59,11 +59,11 @@ def by_names(headers: Sequence[str], scale: Scale) -> ProbabilitySet:
 
 
 def by_values(headers: Sequence[str], samples: Samples, scale: Scale) -> list[ProbabilitySet]:
-    """Return sets of columns that share a stem, end or begin with grades' labels, and sum to 1."""
-    by_stem: dict[tuple[str, bool], ProbabilitySet] = {}
+    """Return sets of columns that share a stem, differ by grades' labels, and sum to 1."""
+    by_stem: dict[tuple[str, int], ProbabilitySet] = {}
     for header in headers:
-        for stem, label, is_last in _stems(header_as_written(header), scale):
-            found = by_stem.setdefault((stem, is_last), ProbabilitySet(stem=stem))
+        for stem, label, place in _stems(header_as_written(header), scale):
+            found = by_stem.setdefault((stem, place), ProbabilitySet(stem=stem))
             found.add(header, label, scale.grade_in_header(label))
     sets: list[ProbabilitySet] = []
     for found in [*by_stem.values(), *_wekas(headers, samples, scale)]:
@@ -92,18 +92,23 @@ def holds_most_probable(header: str, found: ProbabilitySet, samples: Samples, sc
     return True
 
 
-def _stems(header: str, scale: Scale) -> Iterator[tuple[str, str, bool]]:
-    """Yield a header's stem, its longest label, and whether that comes last.
+def _stems(header: str, scale: Scale) -> Iterator[tuple[str, str, int]]:
+    """Yield a header's stem, its longest label, and the words before that: -1 for all of them.
 
-    It yields once for each end of the header that has a label.
+    It yields once for each place in the header at which a label begins.
     """
     words = tokens(header)[:20]
     ends = [(words[:at], words[at:]) for at in range(1, len(words))]
-    starts = [(words[at:], words[:at]) for at in range(len(words) - 1, 0, -1)]
-    for cuts in (ends, starts):
+    inner = {
+        first: [
+            (words[:first] + words[at:], words[first:at]) for at in range(len(words) - 1, first, -1)
+        ]
+        for first in range(len(words) - 1)
+    }
+    for place, cuts in {-1: ends, **inner}.items():
         for stem, label in ((" ".join(stem), "".join(label)) for stem, label in cuts):
             if scale.grade_in_header(label) is not None or (label.isdigit() and len(label) == 1):
-                yield stem, label, cuts is ends
+                yield stem, label, place
                 break
 
 

@@ -46,6 +46,8 @@ class Roles:
     models: list[ModelColumns]
     # A column of true grades that a separate inspection file overrides.
     overridden: str | None
+    # In a table with a column of grades for each survey, the one that is being read.
+    year: str | None = None
 
     def headers(self, *roles: str) -> list[str]:
         return [header for header, role in self.by_header.items() if role in roles]

@@ -17,6 +17,7 @@ from inspection_app.reading.file_options import FileOptions
 from inspection_app.reading.formats.matrix import as_counts
 from inspection_app.reading.formats.table import Table, cell_text, typed_cells
 from inspection_app.reading.formats.text_table import open_text
+from inspection_app.reading.formats.unread import refuse_unread
 from inspection_app.reading.options import Pasted
 
 Input = str | os.PathLike[str] | pd.DataFrame | Pasted
@@ -61,14 +62,8 @@ def open_tables(source: Input, options: FileOptions, *, takes_all: bool = True) 
     with file_errors(path):
         check_file(path)
         with path.open("rb") as file:
-            start = file.read(8)
-        if start.startswith(b"%PDF"):
-            raise InputError(
-                tr(
-                    "{file} is a PDF, not a table. Ask for a CSV file or a workbook.",
-                    file=path.name,
-                )
-            )
+            start = file.read(32)
+        refuse_unread(path, start)
         is_workbook = start.startswith(_WORKBOOK_STARTS)
         # Not ".xls": many programs give that ending to delimited text.
         if is_workbook or path.suffix.lower() in (".xlsx", ".xlsm", ".ods"):

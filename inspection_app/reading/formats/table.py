@@ -1,6 +1,6 @@
 """A table of any origin: its header found, its body not yet loaded."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, time
 
@@ -42,6 +42,8 @@ class Table:
     # As in `Source`.
     kind: str = "results"
     notices: tuple[Notice, ...] = ()
+    # What `load` has noticed; empty until it has run.
+    about_rows: Sequence[Notice] = ()
     # The position of the column that the file itself marks as the true grade.
     target: int | None = None
     sha256: str | None = None
@@ -86,6 +88,9 @@ def typed_cells(frame: pd.DataFrame, wanted: Wanted) -> pd.DataFrame:
     columns: dict[int, pd.Series] = {}
     for position in range(frame.shape[1]):
         column = frame.iloc[:, position]
+        # TRUE equals 1, so among numbers it would pass for a grade or a probability.
+        if column.dtype == object and {*map(type, column.tolist())} > {bool}:
+            column = column.map(lambda it: str(it) if isinstance(it, bool) else it)
         if position in wanted.numbers:
             columns[position] = column
             continue

@@ -6,6 +6,7 @@ import re
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -27,7 +28,7 @@ from inspection_app.reading.columns.header import (
 )
 from inspection_app.reading.file_options import FileOptions
 from inspection_app.reading.formats.delimited import Split, split_rows
-from inspection_app.reading.formats.quotes import widest_row
+from inspection_app.reading.formats.quotes import check_quotes, with_double_quotes
 from inspection_app.reading.formats.table import Table, Wanted, as_labels
 from inspection_app.reading.options import ENCODINGS
 
@@ -80,6 +81,9 @@ def open_text(source: Path | bytes, given_encoding: str | None, options: FileOpt
     split = split_rows(lines[hidden:], lambda it: _roles_named(it, options), hint and hint[1])
     head, found = split.rows, find_header(split.rows, options)
     cells, preview = head[found.index] if head else [], head[found.body :]
+    if requoted := with_double_quotes(data, split.separator, cells):
+        table = open_text(requoted, "utf_8", options)
+        return replace(table, sha256=digest, encoding=encoding, notices=(*notices, *table.notices))
     skipped = hidden + split.ends[found.body - 1] if head else 0
     if _has_row_names(cells, preview, split.separator, "".join(lines[skipped : skipped + 1])):
         cells = head[found.index] = ["", *cells]
@@ -89,6 +93,8 @@ def open_text(source: Path | bytes, given_encoding: str | None, options: FileOpt
 
     # Whether each row down to the header is one line.
     is_plain = skipped == hidden + found.body
+
+    about_rows: list[Notice] = []
 
     def opened() -> BinaryIO:
         return source.open("rb") if isinstance(source, Path) else io.BytesIO(source)
@@ -110,7 +116,9 @@ def open_text(source: Path | bytes, given_encoding: str | None, options: FileOpt
             graded = [*(wanted.grades or wanted.numbers)]
             with opened() as file:
                 rows = islice(map(_as_line, file), hidden, None)
-                widest = widest_row(name, rows, split.separator, found.index, len(header), graded)
+                widest, about_rows[:] = check_quotes(
+                    name, rows, split.separator, found.index, len(header), graded
+                )
             try:
                 body = parsed(max(widest, len(header))) if body is None else body
             except pd.errors.ParserError as error:
@@ -132,6 +140,7 @@ def open_text(source: Path | bytes, given_encoding: str | None, options: FileOpt
         first_row=found.body + 1,
         target=found.target,
         notices=(*notices, *rows_above(name, head, found.index)),
+        about_rows=about_rows,
         sha256=digest,
         encoding=encoding,
         separator=split.separator,

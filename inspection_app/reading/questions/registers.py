@@ -9,7 +9,7 @@ from inspection_app.core.study.column import Column
 from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.language import quoted, tr
 from inspection_app.reading import names
-from inspection_app.reading.column_roles import ID, PREDICTED, TRUE
+from inspection_app.reading.column_roles import ID, PREDICTED
 from inspection_app.reading.question import Aside, NoPredictions, is_the_models_grade, with_role
 from inspection_app.reading.questions.role_questions import no_predictions
 from inspection_app.reading.rows.labels import grades_in
@@ -63,7 +63,7 @@ def suspect_by_name(header: str) -> Literal["id", "grade_source"] | None:
     """
     if names.role_of(header) == ID or names.is_index(header):
         return "id"
-    return "grade_source" if names.is_part(header) or names.role_of(header) == TRUE else None
+    return "grade_source" if names.gives_the_grade_away(header) else None
 
 
 def _may_be_a_model(file: ParsedRows, header: str, column: Column) -> bool:

@@ -28,6 +28,7 @@ from inspection_app.reading.question import (
     with_role,
 )
 from inspection_app.reading.values.scale import STANDARD_SCALE, is_usual_grade
+from inspection_app.reading.values.survey_order import are_times
 
 
 def check_roles(roles: Roles, options: FileOptions) -> None:
@@ -46,6 +47,7 @@ def check_roles(roles: Roles, options: FileOptions) -> None:
     truth = roles.header(TRUE)
     if not truth and purpose in ("results", "truth", "added"):
         _ask_about_parts(roles, options)
+        _ask_about_years(roles, options)
     if not truth and purpose in ("results", "truth"):
         raise (NoTrueGrades if purpose == "results" else Question)(
             _with_columns(
@@ -150,7 +152,7 @@ def _were_all_meant(role: str, headers: list[str], roles: Roles) -> bool:
     paired = [it.predicted for it in roles.models if it.probabilities and it.probabilities.stem]
     unsettled = [it for it in headers if it not in roles.given and it not in paired]
     most_unsettled = 1 if role == PREDICTED else 0
-    return role != SURVEY and len(unsettled) <= most_unsettled
+    return (role != SURVEY or bool(roles.year)) and len(unsettled) <= most_unsettled
 
 
 def _share_a_grade(rivals: list[str], found: ProbabilitySet) -> bool:
@@ -175,5 +177,20 @@ def _ask_about_parts(roles: Roles, options: FileOptions) -> None:
                 columns=quoted(parts),
             ),
             *answers,
+            "--column true_grade=HEADER",
+        )
+
+
+def _ask_about_years(roles: Roles, options: FileOptions) -> None:
+    years = [it for it in roles.headers(EXTRA) if are_times([it]) and it not in roles.given]
+    if len(years) > 1 and options.purpose == "results":
+        raise NoTrueGrades(
+            tr(
+                "{file} has no column of true (inspected) grades, but it has one for each year: "
+                "{columns}.",
+                file=options.name,
+                columns=quoted(years),
+            ),
+            with_role(tr("Each holds a survey's grades"), SURVEY, years, options),
             "--column true_grade=HEADER",
         )

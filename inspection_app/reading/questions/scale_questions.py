@@ -11,7 +11,13 @@ from inspection_app.reading.options import UNINSPECTED, ReadOptions, encoding_na
 from inspection_app.reading.question import Answer, Question
 from inspection_app.reading.rows.labels import Labels, in_order, is_another_scale
 from inspection_app.reading.rows.parsed_rows import ParsedRows
-from inspection_app.reading.values.presets import PRESETS, STANDARD, scale_title
+from inspection_app.reading.values.presets import (
+    ALPHABETICAL,
+    ALPHABETICAL_FROM_0,
+    PRESETS,
+    STANDARD,
+    scale_title,
+)
 from inspection_app.reading.values.scale import STANDARD_SCALE, Scale
 from inspection_app.typed_options import option
 
@@ -144,7 +150,12 @@ def _another_scale(
     elif presets:
         titles = "; ".join(map(scale_title, presets))
         sentences.append(
-            tr("This convention may fit, from normal to emergency. {scales}.", scales=titles)
+            trn(
+                "This convention may fit, from normal to emergency. {scales}.",
+                "These conventions may fit, from normal to emergency. {scales}.",
+                len(presets),
+                scales=titles,
+            )
         )
     return Question(sentences, *options)
 
@@ -191,7 +202,10 @@ def _answers_by_column(name: str, others: list[Labels], usual: list[Labels]) -> 
 
 
 def _presets_for(columns: Sequence[Labels]) -> list[str]:
-    """Return the shortest preset that knows all the numbers and some unknown label, if any does."""
+    """Return the shortest preset that knows all the numbers and some unknown label, if any does.
+
+    Classes from 0 to 3 may also be in alphabetical order.
+    """
     numbers = set().union(*(it.numbers for it in columns))
     labels = {
         label for it in columns for label in it.counts if STANDARD_SCALE.grade_of(label) is None
@@ -200,9 +214,10 @@ def _presets_for(columns: Sequence[Labels]) -> list[str]:
         name
         for name, preset in PRESETS.items()
         if numbers <= preset.grades.keys()
+        and name != ALPHABETICAL
         and any(Scale({}, name).grade_of(it) not in (None, NOT_INSPECTED) for it in labels)
     ]
-    return fitting[:1]
+    return ["from-0", ALPHABETICAL_FROM_0] if fitting[:1] == ["from-0"] else fitting[:1]
 
 
 def _grade_options(labels: Sequence[str], place: str = "") -> str:
@@ -248,7 +263,8 @@ def _check_numbered_probabilities(file: ParsedRows, columns: list[Labels]) -> No
     if not following:
         if strays:
             text = tr("From normal to emergency: {columns}", columns=quoted([*roles], 4))
-            raise Question(unclear, Answer(text, ReadOptions(columns=roles)))
+            answer = Answer(text, ReadOptions(columns=roles))
+            raise Question(unclear, answer, *_alphabetical([], columns))
         return
     grades = {number: grade + 1 for number, grade in sorted(numbering.grades.items())}
     options = ReadOptions(grades=grades)
@@ -260,6 +276,7 @@ def _check_numbered_probabilities(file: ParsedRows, columns: list[Labels]) -> No
         )
     for it in following:
         it.is_in_doubt = True
+    is_plain = [*grades] == [*"0123"] and not numbering.is_contested
     meanings = ", ".join(f"{number} → {grade}" for number, grade in grades.items())
     raise Question(
         tr(
@@ -273,4 +290,12 @@ def _check_numbered_probabilities(file: ParsedRows, columns: list[Labels]) -> No
         " ".join(_grade_options(it.asked, it.place) for it in following)
         if numbering.is_contested
         else Answer(tr("Read them as {meanings}", meanings=meanings), options),
+        *(_alphabetical(following, columns) if is_plain else ()),
     )
+
+
+def _alphabetical(following: list[Labels], columns: list[Labels]) -> Iterator[Answer]:
+    """Yield the answer that the classes are numbered from 0 in alphabetical order, if it fits."""
+    if all(it in following for it in columns if it.numbers):
+        scales = {"": ALPHABETICAL_FROM_0}
+        yield Answer(scale_title(ALPHABETICAL_FROM_0), ReadOptions(scales=scales))

@@ -1,6 +1,7 @@
 """Several surveys: in files of their own, or told apart by a column."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -16,10 +17,11 @@ from inspection_app.core.study.survey_names import likely_name, renamed
 from inspection_app.errors import InputError
 from inspection_app.language import quoted, tr, trn
 from inspection_app.reading import names
-from inspection_app.reading.column_roles import EXTRA, SURVEY
+from inspection_app.reading.column_roles import EXTRA, SURVEY, TRUE
 from inspection_app.reading.columns.header import header_as_written
+from inspection_app.reading.columns.roles import Roles
 from inspection_app.reading.options import ReadOptions
-from inspection_app.reading.question import Answer, Question
+from inspection_app.reading.question import Answer, MaybeSurveys, Question
 from inspection_app.reading.rows.assembly import assemble
 from inspection_app.reading.rows.parsed_rows import ParsedRows
 from inspection_app.reading.values.survey_order import are_times, in_order_of_time
@@ -66,7 +68,7 @@ def assemble_surveys(
         own, own_truth = _rows_of(files, place), _rows_of([truth] if truth else [], place)
         if all(file.invalid_rows.mask.all() for file in own):
             raise InputError(tr("Survey “{survey}” has no row that can be used.", survey=name))
-        table = assemble(own, next(iter(own_truth), None), options.as_options())
+        table = assemble(own, next(iter(own_truth), None), options)
         if place < len(surveys) - 1 and not table.survey.inspected.any():
             raise InputError(
                 tr(
@@ -96,18 +98,42 @@ def check_for_surveys(files: Sequence[ParsedRows]) -> None:
                 raise _column_question(file, header, column, count)
 
 
-def as_surveys(files: Sequence[ParsedRows]) -> tuple[list[str], list[str]]:
-    """Return a sentence and an option that suggest surveys, if files differ on an id's grade."""
+def check_files_for_surveys(files: Sequence[ParsedRows]) -> None:
+    """Raise if files differ on an id's grade, since they may be from different times."""
     rivals = [it for it in files if "conflicting_truth" in it.invalid_rows.causes]
     if len(rivals) < 2:
-        return [], []
+        return
     sentence = tr(
         "The same ids have other grades in {files}. Are these surveys from different times?",
         files=quoted([it.table.name for it in rivals], 4),
     )
     named = likely_surveys([it.table.name for it in files])
-    pairs = (f"{name}={files[at].table.name}" for at, name in named)
-    return [sentence], [" ".join(option("--survey", pair) for pair in pairs)]
+    raise MaybeSurveys(
+        sentence,
+        " ".join(option("--survey", f"{name}={files[at].table.name}") for at, name in named),
+        Answer(tr("No: show the rows that differ"), ReadOptions(one_survey=True)),
+    )
+
+
+def by_year(roles: Roles) -> list[Roles]:
+    """Return the roles for each survey of a table that has a column of grades for each.
+
+    That is one in which the user gave several columns the survey's role. A model's output belongs
+    to the latest. Any other table has only its own roles.
+    """
+    years = roles.headers(SURVEY)
+    if len(years) < 2 or roles.header(TRUE):
+        return [roles]
+    latest = (in_order_of_time(years) or years)[-1]
+    return [
+        replace(
+            roles,
+            by_header=roles.by_header | {year: TRUE},
+            models=roles.models if year == latest else [],
+            year=year,
+        )
+        for year in years
+    ]
 
 
 def likely_surveys(files: Sequence[str]) -> list[tuple[int, str]]:

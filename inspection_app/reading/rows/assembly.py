@@ -1,8 +1,7 @@
 """The valid rows of all files as a `Study`, with the record of how they were read."""
 
 import hashlib
-import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -17,7 +16,9 @@ from inspection_app.core.study.source import Source
 from inspection_app.core.study.study import Study, identity_of
 from inspection_app.core.study.survey import NOT_INSPECTED, Predictions
 from inspection_app.language import quoted
-from inspection_app.reading.options import within
+from inspection_app.reading.column_roles import MODEL
+from inspection_app.reading.options import ReadOptions, within
+from inspection_app.reading.rows.model_names import Entry, model_names
 from inspection_app.reading.rows.parsed_rows import Output, ParsedRows
 from inspection_app.reading.values.presets import STANDARD
 from inspection_app.reading.values.scale import STANDARD_SCALE
@@ -26,29 +27,22 @@ from inspection_app.reading.values.scale import STANDARD_SCALE
 def assemble(
     files: Sequence[ParsedRows],
     truth: ParsedRows | None,
-    options: tuple[str, ...],
+    options: ReadOptions,
     kind: str | None = None,
 ) -> Study:
     """Return the valid rows as a study. `kind` is recorded for the files, in place of their own."""
-    found = [(file.table.name, rows) for file in files for rows in _rows_by_model(file)]
-    # The same model may have its inspected objects in one file and the rest in another.
-    uses = Counter(
-        (it.model, side) for _, rows in found for it in rows.predictions for side in _sides(rows)
-    )
-    names: set[str] = set()
-
-    def named(predictions: Predictions, file: str) -> Predictions:
-        name = predictions.model
-        if max(uses[name, True], uses[name, False]) > 1:
-            name = _unused(file if file.startswith(name) else f"{name} ({file})", names)
-        names.add(name)
-        return replace(predictions, model=name)
-
-    tables = [
-        replace(rows, predictions=[named(it, file) for it in rows.predictions])
+    found = [(file, rows) for file in files for rows in _rows_by_model(file)]
+    entries = [
+        Entry(file.table.name, rows, it, len(file.outputs) == 1 and not file.roles.headers(MODEL))
         for file, rows in found
+        for it in rows.predictions
     ]
-    limits.check_models(", ".join(file.table.name for file in files), len(names))
+    names, about_names = model_names(entries, options.one_model)
+    tables = [
+        replace(rows, predictions=[replace(it, model=names[it]) for it in rows.predictions])
+        for _, rows in found
+    ]
+    limits.check_models(", ".join(file.table.name for file in files), len({*names.values()}))
 
     read = [*files, *([truth] if truth else [])]
     sources = tuple(_source(file, "truth" if file is truth else kind) for file in read)
@@ -57,9 +51,9 @@ def assemble(
         for file, source in zip(read, sources, strict=True)
         for notice in _file_notices(file, source)
     )
-    notices += tuple(_regraded_columns(read))
+    notices += (*_regraded_columns(read), *about_names)
     study = gathered([*tables, *(_unpredicted(truth, files) if truth else ())])
-    survey = replace(study.survey, sources=sources, notices=notices, options=options)
+    survey = replace(study.survey, sources=sources, notices=notices, options=options.as_options())
     stock = replace(study.stock, row_counter=files[0].row_counter)
     return Study(stock, (survey,), identity=identity_of(survey))
 
@@ -128,17 +122,6 @@ def _model_name(file: ParsedRows, model: str, header: str) -> str:
     return f"{model}: {header}" if len(file.model_names) > 1 else header
 
 
-def _sides(rows: Rows) -> list[bool]:
-    """Return a list with True if some of the rows were inspected, and False if some were not."""
-    inspected = rows.true != NOT_INSPECTED
-    return [side for side in (True, False) if (inspected == side).any()]
-
-
-def _unused(name: str, used: set[str]) -> str:
-    numbered = (f"{name} ({number})" for number in range(2, len(used) + 3))
-    return next(candidate for candidate in (name, *numbered) if candidate not in used)
-
-
 def _source(file: ParsedRows, kind: str | None) -> Source:
     table, valid = file.table, ~file.invalid_rows.mask
     uninspected = int((valid & (file.true == NOT_INSPECTED)).sum())
@@ -193,13 +176,7 @@ def _file_notices(file: ParsedRows, source: Source) -> Iterator[Notice]:
         if scale not in ("", STANDARD):
             headers = [it.header for it in file.labels if it.scale.name == scale]
             yield Notice("scale", details={**named, "scale": scale, "columns": quoted(headers)})
-    spellings = defaultdict(list)
-    for name in file.model_names:
-        spellings[unicodedata.normalize("NFKC", name).casefold().rstrip(".")].append(name)
-    for alike in spellings.values():
-        if len(alike) > 1:
-            yield Notice("model_names_alike", details={**named, "models": quoted(alike)})
-    yield from (*file.table.notices, *file.notices)
+    yield from (*file.table.notices, *file.table.about_rows, *file.notices)
 
 
 def _regraded_columns(files: Sequence[ParsedRows]) -> Iterator[Notice]:

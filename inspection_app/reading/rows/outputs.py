@@ -78,7 +78,7 @@ def _output(
         if derived.all():
             _ask_about_unused_grades(parsed, model, probabilities)
     parsed.invalid_rows.add(missing, "no_prediction", header)
-    return Output(grades, probabilities, has_probabilities)
+    return Output(grades, probabilities, has_probabilities, model)
 
 
 def _probabilities(

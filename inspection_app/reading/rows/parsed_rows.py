@@ -26,7 +26,7 @@ from inspection_app.reading.column_roles import (
     SURVEY,
     TRUE,
 )
-from inspection_app.reading.columns.roles import Roles
+from inspection_app.reading.columns.roles import ModelColumns, Roles
 from inspection_app.reading.file_options import FileOptions
 from inspection_app.reading.formats.table import ERROR, Table, Wanted, is_empty
 from inspection_app.reading.rows.extra_columns import extra_columns
@@ -46,6 +46,7 @@ class Output:
     probabilities: Floats | None = None
     # For each of the file's `model_names`.
     has_probabilities: Mask | None = None
+    columns: ModelColumns | None = None
 
     def where(self, chosen: Mask) -> "Output":
         probabilities = None if self.probabilities is None else self.probabilities[:, chosen]
@@ -202,7 +203,9 @@ def parse_rows(table: Table, roles: Roles, options: FileOptions, body: pd.DataFr
     )
     if options.purpose != "attributes" and roles.header(TRUE):
         _read_true_grades(parsed, body)
-    if options.purpose != "attributes" and (header := roles.header(SURVEY)):
+    if roles.year:
+        parsed.survey_names = Column(np.zeros(len(rows), np.int32), np.array([roles.year], object))
+    elif options.purpose != "attributes" and (header := roles.header(SURVEY)):
         cells = body[header].cat
         parsed.survey_names = Column(cells.codes.to_numpy(), cells.categories.to_numpy(object))
     return parsed

@@ -8,6 +8,8 @@ from inspection_app.errors import InputError
 from inspection_app.language import mark, tr
 
 STANDARD = "standard"
+# As MATLAB and YOLO number the classes: emergency, normal, satisfactory, unfit.
+ALPHABETICAL, ALPHABETICAL_FROM_0 = "alphabetical", "alphabetical-from-0"
 INDEX_RANGE = (0, 100)
 Edges = tuple[float, ...]
 
@@ -27,6 +29,12 @@ def _bands(*bands: str) -> dict[str, int | None]:
 PRESETS = {
     STANDARD: Preset(mark("The usual scale: 1 / 2 / 3 / 4"), _bands("1", "2", "3", "4")),
     "from-0": Preset(mark("Counted from 0: 0 / 1 / 2 / 3"), _bands("0", "1", "2", "3")),
+    ALPHABETICAL: Preset(
+        mark("Alphabetical, with 1 as emergency: 2 / 3 / 4 / 1"), _bands("2", "3", "4", "1")
+    ),
+    ALPHABETICAL_FROM_0: Preset(
+        mark("Alphabetical, with 0 as emergency: 1 / 2 / 3 / 0"), _bands("1", "2", "3", "0")
+    ),
     "ua-bridges": Preset(mark("Ukrainian bridges: 1 / 2–3 / 4 / 5"), _bands("1", "2 3", "4", "5")),
     "ems-98": Preset(
         mark("EMS-98: 0–1 / 2 / 3 / 4–5"), _bands("0 1 D0 D1", "2 D2", "3 D3", "4 5 D4 D5")

@@ -1,0 +1,80 @@
+"""Formats that models and offices write, and that are not read: each is named in its refusal."""
+
+import zipfile
+from pathlib import Path
+
+from inspection_app.errors import InputError
+from inspection_app.language import tr
+
+# By their first bytes. Those that could begin a header, such as "MATLAB", are left to the endings.
+_BY_START = {
+    b"PAR1\x15": "Parquet",
+    b"ARROW1\0": "Arrow, Feather",
+    b"\x89HDF": "HDF5",
+    b"\x93NUMPY": "NumPy",
+    b"MATLAB 5.0 MAT": "MATLAB",
+    b"SQLite format 3\0": "SQLite",
+    b"\0\x01\0\0Standard": "Access",
+    b"\x1f\x8b": "gzip",
+    b"7z\xbc\xaf": "7-Zip",
+    b"Rar!\x1a": "RAR",
+    b"\x89PNG": "PNG",
+    b"\xff\xd8\xff": "JPEG",
+    b"II*\0": "TIFF",
+    b"MM\0*": "TIFF",
+}
+_ENDINGS = {
+    "Parquet": "parquet pq",
+    "Arrow, Feather": "arrow feather",
+    "pickle": "pkl pickle joblib",
+    "NumPy": "npy npz",
+    "MATLAB": "mat",
+    "R": "rds rda rdata",
+    "SPSS": "sav",
+    "Stata": "dta",
+    "SAS": "sas7bdat",
+    "JSON": "json",
+    "JSON Lines": "jsonl ndjson",
+    "Word": "doc docx",
+    "Numbers": "numbers",
+    "AutoCAD": "dwg dxf",
+    "FlatGeobuf": "fgb",
+    "GML": "gml",
+    "GPX": "gpx",
+    "GDAL VRT": "vrt",
+}
+_BY_ENDING = {f".{it}": name for name, endings in _ENDINGS.items() for it in endings.split()}
+_ARCHIVES = ("gzip", "7-Zip", "RAR", "ZIP")
+_WORKBOOK_FOLDERS = ("xl/", "content.xml", "mimetype")
+
+
+def refuse_unread(path: Path, start: bytes) -> None:
+    """Raise, with what to save it as, if the file is in a known format that is not read."""
+    if start.startswith(b"%PDF"):
+        raise InputError(
+            tr("{file} is a PDF, not a table. Ask for a CSV file or a workbook.", file=path.name)
+        )
+    by_start = (name for first, name in _BY_START.items() if start.startswith(first))
+    name = _BY_ENDING.get(path.suffix.lower()) or next(by_start, None)
+    if not name and path.suffix.lower() == ".zip" and zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            is_workbook = any(it.startswith(_WORKBOOK_FOLDERS) for it in archive.namelist())
+        name = None if is_workbook else "ZIP"
+    if name in _ARCHIVES:
+        raise InputError(
+            tr(
+                "{file} is an archive ({format}). Unpack it, and open the CSV file or the workbook "
+                "that it holds.",
+                file=path.name,
+                format=name,
+            )
+        )
+    if name:
+        raise InputError(
+            tr(
+                "{file} is in a format that is not read here ({format}). Save its table as CSV or "
+                ".xlsx.",
+                file=path.name,
+                format=name,
+            )
+        )
