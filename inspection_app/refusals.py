@@ -243,7 +243,7 @@ def did_not_score(model: str, others: Collection[str], *, is_decided: bool) -> I
 def no_such_rule(rule: str, model: str, known: Iterable[str]) -> InputError:
     return InputError(
         tr(
-            "{model} has no rule “{rule}”: it gives no probabilities, or this test supports no "
+            "{model} has no rule “{rule}”: its output does not allow it, or this test supports no "
             "cut-off.",
             model=model,
             rule=rule,
@@ -314,3 +314,15 @@ class AreFieldResults(InputError):
             ),
             "inspection-app record PROJECT SHEET -o OUT.inspection",
         )
+
+
+def score_turned(file: str, model: str, higher_is: str) -> InputError:
+    return InputError(
+        tr(
+            "The score in {file} is read in the other direction than that of {model} in the "
+            "project. Read both the same way.",
+            file=file,
+            model=model,
+        ),
+        f"--higher-is {higher_is}",
+    )

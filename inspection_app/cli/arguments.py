@@ -33,6 +33,9 @@ def parse(arguments: list[str]) -> Namespace:
     first.add_argument("--lang", choices=LANGUAGES)
     chosen, rest = first.parse_known_args(arguments)
     set_language(chosen.lang or system_language())
+    if "--score-edges" in rest[:-1]:  # argparse takes "-0.7/-0.5/0" for an option
+        at = rest.index("--score-edges")
+        rest[at : at + 2] = ["=".join(rest[at : at + 2])]
     command = rest[0] if rest and rest[0] in _PARSERS else None
     parser = _PARSERS[command]() if command else _window()
     add_settings(parser)

@@ -9,7 +9,7 @@ from inspection_app.content.settings import SETTINGS, flag_of
 from inspection_app.core.settings import SELECTED
 from inspection_app.language import tr
 from inspection_app.reading.column_roles import ROLES
-from inspection_app.reading.options import AXES
+from inspection_app.reading.options import AXES, DIRECTIONS
 from inspection_app.reading.values.presets import PRESETS
 
 _BY_KIND: dict[str, dict[str, Any]] = {
@@ -64,7 +64,7 @@ def add_reading(parser: ArgumentParser) -> None:
         help=tr("the names in a survey column, oldest first, where they are not numbers or dates"),
     )
     add("--on-survey", metavar="NAME", help=tr("the survey to evaluate (default: the latest)"))
-    add("--sheet", action="append", default=[], metavar="NAME")
+    add("--sheet", action="append", default=[], metavar="NAME", help=tr("a sheet, or a layer"))
     add("--encoding", metavar="NAME")
     add("--truth-sheet", metavar="NAME")
     add("--truth-encoding", metavar="NAME")
@@ -116,5 +116,18 @@ def add_reading(parser: ArgumentParser) -> None:
         help=tr("whether files with no id in common, or two spellings of a name, are one model"),
     )
     add("--one-survey", action="store_true", help=tr("the files are not from different times"))
+    add(
+        "--parts",
+        action=BooleanOptionalAction,
+        help=tr("whether rows that share an id are photographs or elements of one object"),
+    )
+    add("--higher-is", choices=DIRECTIONS, help=tr("what a higher score means (default: worse)"))
+    add(
+        "--score-edges",
+        default="",
+        metavar="A/B/C",
+        help=tr("the vendor's edges between a score's grades, from normal to emergency"),
+    )
+    add("--crs", metavar="EPSG:N", help=tr("the system of the columns x and y, or of a layer"))
     add("--matrix", choices=AXES, help=tr("for a file that is a confusion matrix of counts"))
     add("--skip-invalid", action="store_true", help=tr("go on without the invalid rows"))

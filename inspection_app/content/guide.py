@@ -26,25 +26,20 @@ def columns_table() -> Table:
         tr("What the file needs: a row for each object"),
         [tr("Column"), tr("Holds")],
         [
+            ["object_id", tr("The object's id.")],
             [
                 "true_grade",
                 tr("The inspected grade: 1–4, I–IV or its name. Empty if not yet inspected."),
             ],
-            [
-                "predicted_grade",
-                tr("The model's grade. It can be left out if there are probabilities."),
-            ],
+            ["predicted_grade", tr("One of these three is enough: the model's grade,")],
+            ["score", tr("or any number that puts the objects in order,")],
             [
                 "p_normal, p_satisfactory, p_unfit, p_emergency",
-                tr("The model's probabilities. Curves, cut-offs and deferring need them."),
-            ],
-            [
-                "object_id, model",
-                tr("Optional: the object's id, and the model's name if there are several."),
+                tr("or its probabilities. Curves, cut-offs and deferring need a score or these."),
             ],
             [
                 tr("any other column"),
-                tr("Optional, such as material or year built: misses can be grouped by it."),
+                tr("Optional: the model's name, latitude and longitude, material, year built."),
             ],
         ],
         note=tr(
@@ -64,6 +59,10 @@ def reading_rules() -> Prose:
             "Grades may come on another scale: bridges' five states, the US 0–9 rating, EMS-98, "
             "xBD or a 0–100 index. You choose the scale: it is never guessed. The true grade may "
             "be the worst of several columns. A file with a confusion matrix of counts opens too."
+        ),
+        tr(
+            "A GIS layer opens as a table does: GeoJSON, GeoPackage, KML or a Shapefile. Rows that "
+            "share an id may be photographs or elements: the object then goes by its worst part."
         ),
         tr(
             "An invalid row stops the reading until you mend it or choose to leave it out. The "

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from inspection_app.core.notices import Notice
-from inspection_app.language import localised, mark, quoted, shortened, tr, trn
+from inspection_app.language import localised, mark, quoted, shortened, tr, trn, whole
 from inspection_app.reading.options import encoding_name
 from inspection_app.reading.rows.invalid_rows import cause_text
 from inspection_app.reading.values.presets import scale_title
@@ -286,6 +286,58 @@ NOTICES = {
         ),
         gravity=Gravity.CAVEAT,
     ),
+    "not_on_the_map": Kind(
+        lambda n, d: trn(
+            "{file}: {n} row has no usable place, so its object is not on the map.",
+            "{file}: {n} rows have no usable place, so their objects are not on the map.",
+            n,
+            **d,
+        )
+    ),
+    "parts": Kind(
+        lambda n, d: trn(
+            "{file}: {rows} rows are parts of {n} object, which is judged by its worst part.",
+            "{file}: {rows} rows are parts of {n} objects. Each is judged by its worst part.",
+            n,
+            file=d["file"],
+            rows=whole(int(d["rows"])),
+        ),
+        gravity=Gravity.CAVEAT,
+    ),
+    "parts_ungraded": Kind(
+        lambda n, d: trn(
+            "{file}: {n} object has parts with no true grade, and is tested on its graded ones.",
+            "{file}: {n} objects have parts with no true grade, and are tested on their graded "
+            "ones.",
+            n,
+            **d,
+        ),
+        gravity=Gravity.CAVEAT,
+    ),
+    "score_replaces_probabilities": Kind(
+        lambda n, d: tr("{file}: “{column}” is the model's score, so {columns} are not used.", **d)
+    ),
+    "score_only": Kind(
+        lambda n, d: tr(
+            "{model} gives one score, which only puts the objects in order. Log loss, calibration, "
+            "grading by least cost, and curves for grades 2 and 3 against the rest need a "
+            "probability for each grade.",
+            **d,
+        )
+    ),
+    "grades_cut_here": Kind(
+        lambda n, d: tr(
+            "{model} gives no grades. They are cut here from its score ({edges}), so that it gives "
+            "each as often as the inspectors did. If the vendor has edges, give them with "
+            "--score-edges.",
+            **d,
+        ),
+        gravity=Gravity.CAVEAT,
+        on_paper=mark(
+            "{model} gives no grades. They are cut here from its score ({edges}), so that it gives "
+            "each as often as the inspectors did."
+        ),
+    ),
     "worst_of": Kind(
         lambda n, d: tr(
             "{file}: the true grade is the worst of {columns}, among those that have a grade.", **d
@@ -342,15 +394,19 @@ NOTICES = {
         lambda n, d: trn(
             "{model}: {n} id is repeated ({ids}). Miss rates, verdicts and the screening cut-off "
             "count it once, by its worst row. Other figures count every row, and paired tests "
-            "leave it out.",
+            "leave it out. If the rows are photographs or elements, read them with --parts.",
             "{model}: {n} ids are repeated ({ids}). Miss rates, verdicts and the screening cut-off "
             "count each once, by its worst row. Other figures count every row, and paired tests "
-            "leave them out.",
+            "leave them out. If the rows are photographs or elements, read them with --parts.",
             n,
             model=d["model"],
             ids=quoted(d["ids"].splitlines(), 5),
         ),
         gravity=Gravity.CAVEAT,
+        on_paper=mark(
+            "{model}: some ids are repeated ({ids}). Miss rates, verdicts and the screening "
+            "cut-off count each once, by its worst row. Other figures count every row."
+        ),
     ),
     "ids_respelled": Kind(
         lambda n, d: trn(
@@ -466,8 +522,8 @@ NOTICES = {
     ),
     "grades_only": Kind(
         lambda n, d: tr(
-            "{model} gives grades alone. Curves and cut-offs need a probability for each grade: "
-            "p_normal, p_satisfactory, p_unfit and p_emergency.",
+            "{model} gives grades alone. Curves and cut-offs need a score (--column score=HEADER), "
+            "or a probability for each grade: p_normal, p_satisfactory, p_unfit and p_emergency.",
             **d,
         ),
         on_paper=mark("{model} gives grades alone, so it has no curves and no cut-offs."),
@@ -478,15 +534,23 @@ NOTICES = {
         ),
     ),
     "auc_below_half": Kind(
-        lambda n, d: tr(
-            "{model}: the AUC is below 0.5, worse than chance ({problems}). The probability "
-            "columns may be swapped.",
-            **d,
+        lambda n, d: (
+            tr(
+                "{model}: the AUC is below 0.5, worse than chance. Its score may run the other "
+                "way: try --higher-is {other}.",
+                **d,
+            )
+            if "other" in d
+            else tr(
+                "{model}: the AUC is below 0.5, worse than chance ({problems}). Its output may be "
+                "in the wrong order.",
+                **d,
+            )
         ),
         gravity=Gravity.WARNING,
         on_paper=mark(
-            "{model} does worse than chance on a part of the scale. Its probabilities may be "
-            "swapped."
+            "{model} does worse than chance on a part of the scale. Its output may be in the wrong "
+            "order."
         ),
     ),
     "most_passed_unfit": Kind(

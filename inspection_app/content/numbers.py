@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import TYPE_CHECKING, Literal
 
+from inspection_app.core.metrics.two_by_two import in_own_units
 from inspection_app.language import localised, tr, whole
 
 if TYPE_CHECKING:
@@ -145,8 +146,12 @@ def about(expected: float) -> str:
     return amount(round(float(expected), 0 if expected >= 10 else 1))
 
 
-def cutoff(value: float | None) -> str:
-    """Return a cut-off with every digit that it has: rounding would move objects across it."""
+def cutoff(value: float | None, sign: int = 0) -> str:
+    """Return a cut-off with every digit that it has: rounding would move objects across it.
+
+    With a `sign`, as a `Point` has, it is in the units of the model's one score.
+    """
+    value = in_own_units(value, sign)
     return DASH if value is None else _signed(f"{Decimal(repr(float(value))).normalize():f}")
 
 

@@ -1,7 +1,7 @@
 """The one vocabulary: what problems, points, gradings and metrics are called."""
 
 from inspection_app.content.figures import undefined_when
-from inspection_app.content.numbers import Number, cutoff
+from inspection_app.content.numbers import Number, cutoff, exact_percent
 from inspection_app.core.decision.cost import Grading
 from inspection_app.core.grades import GRADES, UNFIT
 from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
@@ -9,6 +9,7 @@ from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Problem, Side
 from inspection_app.core.metrics.two_by_two import Point
 from inspection_app.core.rate import Rate, Verdict
 from inspection_app.core.settings import Settings
+from inspection_app.core.study.survey import Ranking
 from inspection_app.grade_names import grade_name
 from inspection_app.language import tr, whole
 
@@ -82,7 +83,7 @@ def point_meaning(key: str) -> str:
 def cutoff_text(point: Point) -> str:
     if point.cutoff is None:
         return tr("nothing is positive")
-    return tr("cut-off {cutoff}", cutoff=cutoff(point.printed_cutoff))
+    return tr("cut-off {cutoff}", cutoff=cutoff(point.printed_cutoff, point.sign))
 
 
 def grading_name(grading: Grading) -> str:
@@ -90,7 +91,7 @@ def grading_name(grading: Grading) -> str:
         "as_graded": tr("As graded"),
         "no_model": tr("One grade for all"),
         "least_cost": tr("Least-cost grading"),
-        "cutoff": tr("At the cut-off {cutoff}", cutoff=cutoff(grading.cutoff)),
+        "cutoff": tr("At the cut-off {cutoff}", cutoff=cutoff(grading.cutoff, grading.sign)),
     }[grading.way]
 
 
@@ -114,7 +115,31 @@ def out_of(rate: Rate) -> str:
     return tr("{part} of {total}", part=whole(rate.events), total=whole(rate.objects))
 
 
-def needs_probabilities() -> str:
+def grade_title(is_cut_here: bool) -> str:
+    return tr("Grade cut from the score") if is_cut_here else tr("Model's grade")
+
+
+def beyond(threshold: float, ranking: str | None) -> str:
+    """Return the words for the objects that a screening cut-off inspects: "risk above 5 %"."""
+    if ranking == "worse":
+        return tr("score above {score}", score=cutoff(threshold))
+    if ranking == "better":
+        return tr("score below {score}", score=cutoff(threshold, -1))
+    return tr("risk above {risk}", risk=exact_percent(threshold))
+
+
+def cannot_rank(ranking: Ranking) -> str:
+    """Return why objects with such an output cannot be deferred by a rule that needs another."""
+    if ranking == "grades":
+        return tr("These objects have grades alone. Deferring needs their probabilities or score.")
+    return tr(
+        "These objects have another kind of output than the tested ones, so none is deferred."
+    )
+
+
+def needs_probabilities(ranking: Ranking = "grades") -> str:
+    if ranking != "grades":
+        return tr("This needs a probability for each grade. This model gives one score.")
     return tr(
         "This needs a probability for each grade (p_normal, p_satisfactory, p_unfit, "
         "p_emergency). This model gives grades alone."
@@ -123,8 +148,17 @@ def needs_probabilities() -> str:
 
 def why_no_curve(one: ProblemEvaluation) -> str:
     """Return why the problem has no curve, or "" where it has one."""
+    if one.curve is None and one.ranking != "grades":
+        return tr(
+            "One score cannot set {side} apart from both the better and the worse grades, so there "
+            "is no curve.",
+            side=side_name(one.problem.positive),
+        )
     if one.curve is None:
-        return needs_probabilities()
+        return tr(
+            "This needs a score, or a probability for each grade (p_normal, p_satisfactory, "
+            "p_unfit, p_emergency). This model gives grades alone."
+        )
     if one.summary:
         return ""
     absent = one.problem.negative if one.curve.positives else one.problem.positive
@@ -134,7 +168,11 @@ def why_no_curve(one: ProblemEvaluation) -> str:
 def curve_figure(
     one: ProblemEvaluation, value: float | None, interval: tuple[float, float] | None = None
 ) -> Number:
-    reason = undefined_when("youden_j") if one.curve else no_probabilities()
+    reason = (
+        undefined_when("youden_j")
+        if one.curve and not (one.curve.sign and one.summary)
+        else no_probabilities()
+    )
     return Number(value, interval=interval, reason=reason)
 
 

@@ -104,7 +104,11 @@ class ModelEvaluation:
     def overall(self) -> Mapping[str, float | None]:
         curves = self.measurement.curves
         # Each object is positive in exactly one of these problems, at its true grade's probability.
-        loss = sum(curves[problem].positive_loss for problem in ONE_VS_REST) if curves else None
+        loss = (
+            sum(curves[problem].positive_loss for problem in ONE_VS_REST)
+            if self.output.probabilities is not None
+            else None
+        )
         return overall_figures(self.measurement.confusion, loss)
 
     @cached_property
@@ -152,6 +156,7 @@ class ModelEvaluation:
         return (
             self.safety.verdict == "meets"
             and self.support == "sound"
+            and not self.output.is_cut_here
             and not self.safety.most_passed_are_unfit
             and not self.safety.only_emergencies_fail
             and not self.scores_are_shifted
@@ -174,14 +179,14 @@ class ModelEvaluation:
     @property
     def meets_but_not_in(self) -> tuple[Slice, ...]:
         """Return the groups that its grades are shown to fail, while meeting the limit overall."""
-        if self.safety.verdict != "meets":
+        if self.safety.verdict != "meets" or self.output.is_cut_here:
             return ()
         return self.groups_failing(self.rules["flagged"].rule)
 
     @property
     def meets_at_no_saving(self) -> bool:
         """Return whether it meets the limit but flags so much that inspecting all is no dearer."""
-        if self.safety.verdict != "meets":
+        if self.safety.verdict != "meets" or self.output.is_cut_here:
             return False
         flagged = (self.alone if self.terms.always_inspect else self).rules["flagged"]
         return flagged.cost >= flagged.cost_of_inspecting_all
@@ -214,7 +219,8 @@ class ModelEvaluation:
 
     @cached_property
     def as_graded(self) -> Grading:
-        return Grading("as_graded", self.measurement.confusion, self.settings.costs)
+        confusion, costs = self.measurement.confusion, self.settings.costs
+        return Grading("as_graded", confusion, costs, is_cut_here=self.output.is_cut_here)
 
     @cached_property
     def no_model(self) -> Grading:
@@ -232,6 +238,8 @@ class ModelEvaluation:
         """Return whether a rule that inspects what the grading calls unfit keeps the limit."""
         if grading.way == "no_model":
             return grading.commonest_grade >= UNFIT
+        if self.output.is_cut_here:
+            return False
         flags = self.measurement.by_id.inspected(grading.grades(self.output) >= UNFIT)
         deferred = deferred_cells(self.measurement, flags)
         return replace(self.rules["flagged"], deferred=deferred).keeps_limit
@@ -363,12 +371,19 @@ class ModelEvaluation:
 
     def notices(self) -> Iterator[Notice]:
         named = {"model": self.name}
-        if self.output.probabilities is None:
-            yield Notice("grades_only", details=named)
+        scale = self.output.score_scale
+        if self.output.ranking != "probabilities":
+            yield Notice("score_only" if scale else "grades_only", details=named)
+        if scale and scale.is_cut_here:
+            edges = " / ".join(map(repr, scale.edges)) or "–"
+            yield Notice("grades_cut_here", details={**named, "edges": edges})
         if absent := [str(it + 1) for it in GRADES if not self.measurement.confusion[it].any()]:
             yield Notice("absent_grade", details={**named, "grade": ", ".join(absent)})
         poor = [it.key for it, curve in self.measurement.curves.items() if is_below_chance(curve)]
-        if poor:
+        if scale and FIT_VS_UNFIT.key in poor:
+            other = "better" if scale.higher_is == "worse" else "worse"
+            yield Notice("auc_below_half", details={**named, "other": other})
+        elif poor:
             yield Notice("auc_below_half", details={**named, "problems": ", ".join(poor)})
         if self.safety.most_passed_are_unfit:
             yield Notice("most_passed_unfit", details=named)

@@ -38,6 +38,9 @@ def figures_of(outcome: Outcome) -> Figures:
         risk_threshold=rule.overall.risk_threshold
         if isinstance(rule, Screen) and not rule.groups
         else None,
+        higher_is=rule.ranking
+        if isinstance(rule, Screen) and rule.ranking in ("worse", "better")
+        else None,
     )
 
 
@@ -124,7 +127,7 @@ def rule_for_groups(evaluation: Evaluation, model: ModelEvaluation) -> Outcome:
     outcome = rule_in_force(evaluation, model)[0]
     if outcome.key != "inspect_all":
         return outcome
-    return model.rules.get("screening", model.rules["flagged"])
+    return model.rules.get("screening") or model.rules.get("flagged", outcome)
 
 
 def _digest(evaluation: Evaluation) -> str:

@@ -115,7 +115,9 @@ def ask_save_path(
 
 
 def table_kinds() -> str:
-    return f"{tr('Tables and projects')} (*.csv *.txt *.tsv *.xlsx *.xlsm *.xls *.ods *.inspection)"
+    tables = "*.csv *.txt *.tsv *.xlsx *.xlsm *.xls *.ods"
+    layers = "*.geojson *.json *.gpkg *.kml *.kmz *.shp *.dbf *.zip"
+    return f"{tr('Tables, layers and projects')} ({tables} {layers} *.inspection)"
 
 
 def _box(

@@ -8,14 +8,17 @@ from inspection_app.language import tr
 # read from its column in rows/parsed_rows.py.
 ID, MODEL, TRUE, PREDICTED, EXTRA = "object_id", "model", "true_grade", "predicted_grade", "extra"
 
-SURVEY = "survey"
+SURVEY, SCORE = "survey", "score"
 
 PROBABILITIES = tuple(f"p_{key}" for key in KEYS)
 
-ROLES = (ID, MODEL, TRUE, PREDICTED, *PROBABILITIES, SURVEY, EXTRA)
+# The columns that give a place stay extra columns too.
+LATITUDE, LONGITUDE, X, Y = PLACE = ("latitude", "longitude", "x", "y")
+
+ROLES = (ID, MODEL, TRUE, PREDICTED, SCORE, *PROBABILITIES, *PLACE, SURVEY, EXTRA)
 
 # Those that a file of true grades can have.
-TRUTH_ROLES = (ID, TRUE, SURVEY, EXTRA)
+TRUTH_ROLES = (ID, TRUE, *PLACE, SURVEY, EXTRA)
 
 
 def role_name(role: str) -> str:
@@ -26,6 +29,11 @@ def role_name(role: str) -> str:
         MODEL: tr("Model name"),
         TRUE: tr("True grade"),
         PREDICTED: tr("Model's grade"),
+        SCORE: tr("Model's score"),
         SURVEY: tr("Survey"),
+        LATITUDE: tr("Latitude"),
+        LONGITUDE: tr("Longitude"),
+        X: tr("Easting (x)"),
+        Y: tr("Northing (y)"),
         EXTRA: tr("Extra column"),
     }[role]

@@ -48,6 +48,12 @@ _GUARD = re.compile(r"^'(?=[=+\-@])")
 class FieldTable(ReturnedFile):
     layouts: Sequence[Layout] = ()
 
+    @property
+    def may_have_parts(self) -> bool:
+        """Return whether an id has two grades on one day, as its elements may."""
+        found = {(it.object_id, it.date, it.code, it.grade) for it in self.rows if it.grade}
+        return len({it[:-1] for it in found}) < len(found)
+
 
 class UnclearColumn(InputError):
     """Reports that the table does not say which column holds the ids, or the grades."""
@@ -74,6 +80,10 @@ def read_field_table(
             rows.append(row)
             cells.append(others)
         limits.check_visits(name, len(rows))
+    surveys = study.surveys
+    has_parts = any(it.parts for survey in surveys for it in survey.predictions)
+    if has_parts if options.parts is None else options.parts:
+        rows, cells = _by_worst_part(rows, cells)
     rows, two_way = _with_dates_read(rows)
     is_asked = any(same_name(it, tables[0].sheet or "") for it in options.sheets)
     read = {it.sheet for it in tables}
@@ -90,6 +100,26 @@ def read_field_table(
         ],
         layouts=layouts,
     )
+
+
+def _by_worst_part(
+    rows: Sequence[Returned], cells: Sequence[Mapping[str, str]]
+) -> tuple[list[Returned], list[Mapping[str, str]]]:
+    """Return each object's graded rows as one: the worst, with the remarks of all.
+
+    A row with no grade, or in any doubt, stays as it is.
+    """
+    by_object: dict[object, list[int]] = {}
+    for at, row in enumerate(rows):
+        is_a_part = row.object_id and row.grade and not row.flaws
+        by_object.setdefault((row.code, row.object_id) if is_a_part else at, []).append(at)
+    worst = [max(own, key=lambda at: rows[at].grade or 0) for own in by_object.values()]
+    remarks = (dict.fromkeys(rows[at].remark for at in own) for own in by_object.values())
+    joined = [
+        replace(rows[at], remark="; ".join(filter(None, it)))
+        for at, it in zip(worst, remarks, strict=True)
+    ]
+    return joined, [cells[at] for at in worst]
 
 
 def _with_our_header(table: Table) -> Table:

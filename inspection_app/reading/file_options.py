@@ -24,6 +24,16 @@ class FileOptions:
         """Return what an option calls this file."""
         return TRUTH_FILE if self.purpose == "truth" else self.name
 
+    @property
+    def encoding(self) -> str | None:
+        return (self.all.truth_encoding if self.purpose == "truth" else None) or self.all.encoding
+
+    @property
+    def sheets(self) -> tuple[str, ...]:
+        """Return the sheets or layers that were asked for, of which it may have one."""
+        own = self.all.truth_sheet if self.purpose == "truth" else None
+        return (own,) if own else self.all.sheets
+
     @cached_property
     def columns(self) -> dict[str, str]:
         """Return each typed header's role. One given for this file comes last, and so wins."""

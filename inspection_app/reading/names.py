@@ -6,7 +6,7 @@ from typing import cast
 
 from inspection_app.core.arrays import Texts
 from inspection_app.core.study.visit import Outcome
-from inspection_app.reading.column_roles import ID, MODEL, PREDICTED, TRUE
+from inspection_app.reading.column_roles import ID, MODEL, PREDICTED, PROBABILITIES, TRUE
 from inspection_app.vocabulary import TABLES, folded, squeezed, tokens
 
 _NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d+)?(e[+-]\d\d)?")
@@ -32,6 +32,9 @@ _COUNTS, _PARTS, _TOTALS, _AVERAGES, _MARGINS, _MODEL_WORDS, _INDEXES = (
 _GRADE_SOURCES = {squeezed(name) for name in TABLES["hints"]["grade_sources"]}
 _SURVEYS = {squeezed(name) for name in TABLES["hints"]["surveys"]}
 _VISIT_DETAILS = _roles(TABLES["visits"])
+_AXES = _roles(TABLES["places"])
+# A Shapefile keeps ten letters of a header.
+_CUT_SHORT = {role[:10]: role for role in PROBABILITIES}
 _OUTCOMES = _roles(TABLES["outcomes"])
 _COUNTERS = {squeezed(name) for name in TABLES["ids"]["counters"]}
 _OPINIONS = set(TABLES["hints"]["opinions"])
@@ -50,6 +53,11 @@ def role_of(header: str) -> str | None:
 
 def vague_role_of(header: str) -> str | None:
     return _VAGUE_ROLES.get(squeezed(header))
+
+
+def axis_of(header: str) -> str | None:
+    """Return "latitude" or "longitude" where a header plainly names one."""
+    return _AXES.get(squeezed(header))
 
 
 def visit_detail(header: str) -> str | None:
@@ -158,7 +166,7 @@ def may_mean_missing(label: str) -> bool:
 def probability_labels(header: str) -> list[str]:
     """Return what could be the grade's label, if this header named a grade's probability."""
     # KNIME puts the column's name before the label: "P (condition=unfit)".
-    key = squeezed(re.sub(r"\([^=]*=", "(", header))
+    key = squeezed(re.sub(r"\([^=]*=", "(", _CUT_SHORT.get(header.lower(), header)))
     rests = [key.removeprefix(prefix) for prefix in _PREFIXES if key.startswith(prefix)]
     rests += [key.removesuffix(suffix) for suffix in _SUFFIXES if key.endswith(suffix)]
     bare = [rest.removeprefix(word) for rest in rests for word in _FILLERS if rest.startswith(word)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Literal, get_args
 
 from inspection_app.errors import InputError
 from inspection_app.id_questions import NOT_ANSWERED, IdAnswers
@@ -19,6 +20,8 @@ UNINSPECTED = "uninspected"
 # Limits an option to a file or a column: "survey.csv::state", "y_pred::0", "truth::state::5".
 WITHIN, TRUTH_FILE = "::", "truth"
 TRUE_IN_ROWS, TRUE_IN_COLUMNS = AXES = ("true-in-rows", "true-in-columns")
+HigherIs = Literal["worse", "better"]
+DIRECTIONS: tuple[HigherIs, ...] = get_args(HigherIs)
 # Those that are told apart without being named, and what people call them.
 ENCODINGS = {
     "utf_8": "UTF-8",
@@ -55,6 +58,13 @@ class ReadOptions:
     # The names in a survey column, oldest first, where they do not show that themselves.
     survey_order: tuple[str, ...] = ()
     ids: IdAnswers = NOT_ANSWERED
+    # The system of the columns x and y, or of a layer, such as "EPSG:5564".
+    crs: str | None = None
+    # Whether rows that share an id are parts of one object, or repeats; None until it is said.
+    parts: bool | None = None
+    # How to read a score: its direction, and the vendor's edges as typed, such as "0.2/0.5/0.8".
+    higher_is: HigherIs | None = None
+    score_edges: str = ""
     # Whether the models that may be one are; None until the user has said.
     one_model: bool | None = None
     # The files are of one time, so an id that has another grade in each is an invalid row.
@@ -63,6 +73,8 @@ class ReadOptions:
     def __post_init__(self) -> None:
         for scale in self.scales.values():
             edges_of(scale)
+        if self.higher_is not in (*DIRECTIONS, None):
+            raise InputError(tr("A higher score is one of: {names}.", names=", ".join(DIRECTIONS)))
         if self.matrix not in (*AXES, None):
             raise InputError(tr("A matrix is read as one of: {names}.", names=", ".join(AXES)))
         for role in self.columns.values():
@@ -96,6 +108,8 @@ class ReadOptions:
             survey_order=answer.survey_order or self.survey_order,
             ids=self.ids.with_answer(answer.ids),
             one_model=self.one_model if answer.one_model is None else answer.one_model,
+            parts=self.parts if answer.parts is None else answer.parts,
+            higher_is=answer.higher_is or self.higher_is,
             one_survey=self.one_survey or answer.one_survey,
         )
 
@@ -113,6 +127,9 @@ class ReadOptions:
             "--truth-sheet": self.truth_sheet,
             "--truth-encoding": self.truth_encoding,
             "--matrix": self.matrix,
+            "--crs": self.crs,
+            "--higher-is": self.higher_is,
+            "--score-edges": self.score_edges,
         }
         return (
             *(option("--sheet", sheet) for sheet in self.sheets),
@@ -126,6 +143,7 @@ class ReadOptions:
             *(option("--survey-order", name) for name in self.survey_order),
             *self.ids.as_options(),
             *{True: ["--one-model"], False: ["--no-one-model"], None: []}[self.one_model],
+            *{True: ["--parts"], False: ["--no-parts"], None: []}[self.parts],
             *(["--one-survey"] if self.one_survey else []),
             *(["--skip-invalid"] if self.skip_invalid else []),
         )

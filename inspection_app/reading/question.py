@@ -58,6 +58,10 @@ class NoPredictions(Question):
     """Reports inspected grades with no model's output. The file could still join a project."""
 
 
+class Undecided(Question):
+    """Asks what the window needs to be told, where a command goes on with a default or a notice."""
+
+
 class MaybeSurveys(Question):
     """Asks whether files that give the same ids other grades are from different times."""
 

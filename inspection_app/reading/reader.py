@@ -17,19 +17,20 @@ from inspection_app.errors import InputError
 from inspection_app.id_questions import IdAnswers, IdQuestion
 from inspection_app.language import quoted, tr
 from inspection_app.progress import Progress, stage, unwatched
-from inspection_app.reading.column_roles import MODEL, PREDICTED, SURVEY, TRUE
+from inspection_app.reading.column_roles import MODEL, PREDICTED, SCORE, SURVEY, TRUE
 from inspection_app.reading.columns import roles
 from inspection_app.reading.columns.roles import Roles
 from inspection_app.reading.file_options import FileOptions, Purpose
 from inspection_app.reading.formats.open_table import Input, file_errors, names_of, open_table
 from inspection_app.reading.formats.table import Table, same_name
-from inspection_app.reading.options import WITHIN, ReadOptions, roles_by_header
+from inspection_app.reading.options import WITHIN, HigherIs, ReadOptions, roles_by_header
 from inspection_app.reading.question import (
     Answer,
     Listing,
     NoPredictions,
     NoTrueGrades,
     Question,
+    Undecided,
 )
 from inspection_app.reading.questions import surveys
 from inspection_app.reading.questions.class_order import check_class_order
@@ -38,11 +39,19 @@ from inspection_app.reading.questions.registers import about_register, name_rows
 from inspection_app.reading.questions.repeats import check_repeats
 from inspection_app.reading.questions.role_questions import check_roles
 from inspection_app.reading.questions.scale_questions import check_scales, unknown_labels
+from inspection_app.reading.questions.score_questions import about_scores, as_score, possible_scores
 from inspection_app.reading.rows import matching
 from inspection_app.reading.rows.assembly import assemble
+from inspection_app.reading.rows.locations import read_locations
 from inspection_app.reading.rows.model_names import MAYBE_ONE
 from inspection_app.reading.rows.outputs import read_outputs
 from inspection_app.reading.rows.parsed_rows import ParsedRows, load_body, parse_rows
+from inspection_app.reading.rows.parts import (
+    about_parts,
+    as_parts,
+    grade_by_worst_part,
+    has_repeats,
+)
 from inspection_app.typed_options import option
 
 
@@ -136,6 +145,10 @@ def read_results(
     exact_ids: bool = False,
     same_stock: bool = False,
     one_model: bool | None = None,
+    crs: str | None = None,
+    parts: bool | None = None,
+    higher_is: HigherIs | None = None,
+    score_edges: str | float | Sequence[float] | None = None,
 ) -> Results:
     """Read a path, a DataFrame, or a list of them. Raises `InputError` with the cause.
 
@@ -159,6 +172,10 @@ def read_results(
         matrix=matrix,
         skip_invalid=skip_invalid,
         one_model=one_model,
+        crs=crs,
+        parts=parts,
+        higher_is=higher_is,
+        score_edges="" if score_edges is None else "/".join(map(str, np.ravel(score_edges))),
         ids=IdAnswers(
             meant={str(written): str(meant) for written, meant in (ids or {}).items()},
             are_exact=exact_ids,
@@ -246,6 +263,9 @@ def check_answers_apply(options: ReadOptions, layouts: Sequence[Layout]) -> None
         )
     if options.survey_order and not any(it.roles.header(SURVEY) for it in layouts):
         raise InputError(tr("An order of surveys needs a survey column."), "--column survey=HEADER")
+    has_score = any(it.roles.header(SCORE) for it in layouts)
+    if (options.higher_is or options.score_edges) and not has_score:
+        raise InputError(tr("A direction or edges need a score's column."), "--column score=HEADER")
     places = [*options.scales, *(it.rpartition(WITHIN)[0] for it in options.grades)]
     for place in filter(None, places):
         if not any(it.options.level(place, name) for it in layouts for name in it.table.header):
@@ -292,6 +312,9 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
     attempt.surveys = names
     if not names:
         surveys.check_for_surveys(parsed_rows)
+    for file in parsed_rows:
+        if file.has_parts:
+            grade_by_worst_part(file)
     if attempt.request.truth is not None:
         if parsed_rows[-1].roles.year:
             raise InputError(tr("Each survey's file has to hold its own true grades."))
@@ -305,7 +328,7 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
     for file in files:
         for output in file.outputs.values():
             check_class_order(file, output)
-        if file.outputs:
+        if file.outputs and not file.has_parts:
             check_repeats(file)
     progress(0.95)
 
@@ -334,7 +357,10 @@ def _read_rows(attempt: Attempt, progress: Progress) -> Study:
         if not (may_lack and all(has_models)):
             raise no_grades
         attempt.question = attempt.question or no_grades
-    attempt.question = attempt.question or _about_models(study)
+    undecided = about_scores(files) or about_parts(files) or _about_models(study)
+    # A column that may be a model's output is settled first, since the rest depends on it.
+    if undecided and not (attempt.question and attempt.question.answers):
+        attempt.question = undecided
     return study
 
 
@@ -350,16 +376,17 @@ def _load(layout: Layout, parsed_rows: list[ParsedRows], progress: Progress) -> 
         rows = rows.copy(deep=False)
         # Added before it is complete, so that a question can still show its labels.
         parsed_rows.append(parse_rows(layout.table, own, layout.options, rows))
+        read_locations(parsed_rows[-1])
         if layout.purpose != "attributes" and own.models:
             read_outputs(parsed_rows[-1], rows)
 
 
-def _about_models(study: Study) -> Question | None:
+def _about_models(study: Study) -> Undecided | None:
     """Return what the window asks about models that may be one. A command only gives the notice."""
     notices = (it for survey in study.surveys for it in survey.notices)
     if (doubt := next((it for it in notices if it.code == MAYBE_ONE), None)) is None:
         return None
-    return Question(
+    return Undecided(
         tr("{models} have no object in common. Are they one model?", **doubt.details),
         Answer(tr("Yes, they are one model"), ReadOptions(one_model=True)),
         Answer(tr("No, they are different models"), ReadOptions(one_model=False)),
@@ -369,11 +396,16 @@ def _about_models(study: Study) -> Question | None:
 def _ask_which_sheet(layout: Layout) -> None:
     if rivals := layout.table.rival_sheets:
         is_truth = layout.purpose == "truth"
+        named = {"file": layout.table.name, "sheets": quoted(list(rivals))}
         raise Question(
             tr(
+                "{file} has more than one layer that could be meant: {sheets}. Which is it?",
+                **named,
+            )
+            if layout.table.is_layer
+            else tr(
                 "{file} has more than one sheet that could be meant: {sheets}. Which is it?",
-                file=layout.table.name,
-                sheets=quoted(list(rivals)),
+                **named,
             ),
             *(
                 Answer(it, ReadOptions(truth_sheet=it) if is_truth else ReadOptions(sheets=(it,)))
@@ -385,6 +417,11 @@ def _ask_which_sheet(layout: Layout) -> None:
 def _about_invalid_rows(files: Sequence[ParsedRows], can_skip: bool) -> Question:
     listings: list[str | Listing] = [it.invalid_rows.listing() for it in files if it.invalid_rows]
     sentences, options = unknown_labels(files)
+    if any("conflicting_truth" in it.invalid_rows.causes and has_repeats(it) for it in files):
+        options.append(as_parts())
+    for file in files:
+        if file.invalid_rows.mask.all() and "no_prediction" in file.invalid_rows.causes:
+            options += [as_score(file, it) for it in possible_scores(file)]
     if can_skip:
         options.append("--skip-invalid")
     return Question([*listings, *sentences], *options)

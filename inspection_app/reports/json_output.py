@@ -12,7 +12,7 @@ from inspection_app.core.decision.slices import Slice
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
 from inspection_app.core.metrics.recommendation import Recommendation, recommend
-from inspection_app.core.metrics.two_by_two import Point
+from inspection_app.core.metrics.two_by_two import Point, in_own_units
 from inspection_app.core.model_evaluation import LoneCutoff, ModelEvaluation
 from inspection_app.core.recorded_decision import change_under
 from inspection_app.core.settings import Settings, Terms
@@ -74,10 +74,12 @@ def _settings(settings: Settings, terms: Terms) -> Json:
 
 
 def _model(model: ModelEvaluation, grouped_by: list[str]) -> Json:
-    cost, least = model.as_graded, model.least_cost
+    cost, least, scale = model.as_graded, model.least_cost, model.output.score_scale
     described = {
         "name": model.name,
         "baseline": model.output.baseline and _baseline(model.output.baseline),
+        "score": scale
+        and {"higher_is": scale.higher_is, "edges": [*scale.edges], "cut_here": scale.is_cut_here},
         "objects": len(model.output),
         "confusion": cost.confusion.tolist(),
         "overall": dict(model.overall),
@@ -119,7 +121,7 @@ def _screening_cutoff(cutoff: LoneCutoff, settings: Settings) -> Json:
         "unfit_needed": cutoff.unfit_needed,
         "allowed_misses": cutoff.allowed_misses,
         "point": _point(point, recommend(point, settings)) if point else None,
-        "risk_threshold": cutoff.risk_threshold,
+        "risk_threshold": in_own_units(cutoff.risk_threshold, -point.sign if point else 0),
     }
 
 
@@ -181,7 +183,7 @@ def _problem(one: ProblemEvaluation) -> Json:
 
 def _point(point: Point, recommendation: Recommendation) -> Json:
     return {
-        "cutoff": point.cutoff,
+        "cutoff": in_own_units(point.cutoff, point.sign),
         "tp": point.tp,
         "fp": point.fp,
         "fn": point.fn,

@@ -11,6 +11,9 @@ from inspection_app.core.changes.between_surveys import (
 )
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.field.check import Check, checks_of
+from inspection_app.core.metrics.problems import FIT_VS_UNFIT
+from inspection_app.core.metrics.risks import sign_for
+from inspection_app.core.metrics.two_by_two import in_own_units
 from inspection_app.core.plan.issuing import is_out_of_date
 from inspection_app.core.study.records import Correction
 from inspection_app.core.study.study import Study
@@ -46,7 +49,9 @@ def _changes(changes: Changes) -> dict[str, Any]:
         "carried": [
             {
                 "model": it.model,
-                "cutoff": None if it.rule.groups else it.rule.overall.cutoff,
+                "cutoff": None
+                if it.rule.groups
+                else in_own_units(it.rule.overall.cutoff, sign_for(FIT_VS_UNFIT, it.rule.ranking)),
                 "unfit": it.misses.objects,
                 "unfit_deferred": it.misses.events,
                 "verdict": it.verdict,

@@ -46,6 +46,7 @@ class StoredStock(Struct, forbid_unknown_fields=True):
     row_counter: str = ""
     locations: str | None = None
     photos: StoredColumn | None = None
+    place_columns: tuple[str, ...] = ()
 
 
 class StoredPredictions(Struct, forbid_unknown_fields=True):
@@ -109,6 +110,7 @@ def write(study: Study, archive: Archive) -> Manifest:
             stock.row_counter,
             _put(archive, "stock/locations", stock.locations),
             _put_column(archive, "stock/photos", stock.photos) if stock.photos else None,
+            tuple(sorted(stock.place_columns)),
         ),
         [_put_survey(archive, f"survey-{at}", it) for at, it in enumerate(study.surveys)],
         [put_season(archive, f"season-{at}", it) for at, it in enumerate(study.seasons)],
@@ -127,6 +129,7 @@ def read(manifest: Manifest, archive: Archive) -> Study:
         stored.row_counter,
         archive.locations(stored.locations, size) if stored.locations else None,
         _column(archive, stored.photos, size) if stored.photos else None,
+        frozenset(stored.place_columns),
     )
     require(bool(manifest.surveys), "$.surveys")
     require(bool(manifest.seasons), "$.seasons")

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, is_package
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, is_package
 
 from inspection_app import resources
 from inspection_app.language import LANGUAGES
@@ -43,11 +43,13 @@ own = [
 found = Analysis(
     [str(Path(SPECPATH, "entry.py"))],
     pathex=[str(ROOT)],
-    hiddenimports=[*own, *pure],
+    # pyogrio's compiled modules import each other, and have no hook to say so.
+    hiddenimports=[*own, *pure, *collect_submodules("pyogrio", lambda it: ".tests" not in it)],
     excludes=[*UNUSED_MODULES, *sorted(unneeded_packages())],
     datas=[
         (str(resources.ROOT), "inspection_app/bundled"),
         (str(font_list()), "."),
+        *collect_data_files("pyogrio", excludes=["tests"]),
         *(
             file
             for name in filter(is_package, pure)

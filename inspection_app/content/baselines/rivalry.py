@@ -71,6 +71,7 @@ def _standing(found: Rivalry) -> tuple[str, str]:
                 **figures,
             )
     return tr("It cannot be told whether {model} beats the baselines.", **named), tr(
-        "Testing it against {baseline} takes its probabilities, for objects that each stand once.",
+        "Testing it against {baseline} takes its probabilities or its score, for objects that "
+        "each stand once.",
         baseline=found.baseline.name,
     )

@@ -26,6 +26,7 @@ from inspection_app.content.blocks import (
 )
 from inspection_app.content.decision.sampling import with_proviso
 from inspection_app.content.numbers import Number, count, exact_percent, percent, percent_beside
+from inspection_app.content.words import beyond
 from inspection_app.core.arrays import ratio, share
 from inspection_app.core.changes.between_surveys import (
     Changes,
@@ -358,12 +359,13 @@ def why_not_carried(changes: Changes, model: str) -> str:
         return tr("No model was tested in {earlier}, so there is no cut-off to try.", **said)
     if changes.obstacles[model] == "not_scored":
         return tr(
-            "It cannot be told: {later} has no probabilities of {model} for inspected objects.",
+            "It cannot be told: {later} has no probabilities or score of {model} for inspected "
+            "objects.",
             **said,
         )
     return tr(
-        "{model} had no cut-off in {earlier}. That takes probabilities, and enough unfit objects "
-        "in a fair test.",
+        "{model} had no cut-off in {earlier}. That takes probabilities or a score, and enough "
+        "unfit objects in a fair test.",
         **said,
     )
 
@@ -410,6 +412,8 @@ def _on_all(changes: Changes, carried: Carried) -> Text:
         which = tr("one for each {column}", column=shortened(rule.terms.guarantee_by or "", 30))
     elif rule.overall.risk_threshold is None:
         which = tr("inspect every object")
+    elif rule.ranking != "probabilities":
+        which = tr("inspect at a {score}", score=beyond(rule.overall.risk_threshold, rule.ranking))
     else:
         which = tr(
             "inspect above a risk of {risk}", risk=exact_percent(rule.overall.risk_threshold)

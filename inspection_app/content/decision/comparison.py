@@ -180,7 +180,7 @@ def pairs_table(evaluation: Evaluation, models: Sequence[ModelEvaluation]) -> Ta
 def _auc_sentence(evaluation: Evaluation, pair: Comparison) -> str:
     if pair.auc_difference is None:
         return tr(
-            "Their AUC cannot be compared: that needs probabilities from both models, and both "
+            "Their AUC cannot be compared: that needs probabilities or a score from each, and both "
             "fit and unfit objects."
         )
     (ahead, behind), differs = pair.by_auc, pair.auc_differs(evaluation.settings.confidence)

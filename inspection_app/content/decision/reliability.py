@@ -145,7 +145,7 @@ def calibration_chart(model: ModelEvaluation) -> Chart:
     x = Axis(tr("Stated probability of being unfit"), format=exact_percent)
     y = Axis(tr("Found unfit"), format=exact_percent)
     if output.probabilities is None:
-        return Chart(tr("Calibration"), x, y, undefined=words.needs_probabilities())
+        return Chart(tr("Calibration"), x, y, undefined=words.needs_probabilities(output.ranking))
     found = calibrate(output.true, output.probabilities, model.settings.confidence)
     stated = np.array([band.stated for band in found.bands])
     observed = np.array([band.observed.value for band in found.bands], float)
@@ -184,7 +184,9 @@ def calibration_chart(model: ModelEvaluation) -> Chart:
 def loss_chart(model: ModelEvaluation) -> Chart:
     output, x = model.output, Axis(tr("Probability given to the true grade"), format=exact_percent)
     if output.probabilities is None:
-        return Chart(tr("Log loss"), x, Axis(""), undefined=words.needs_probabilities())
+        return Chart(
+            tr("Log loss"), x, Axis(""), undefined=words.needs_probabilities(output.ranking)
+        )
     found = losses(output.true, output.probabilities)
     # Every one of the most wrong objects, and an even sample of the rest.
     ranks = np.union1d(

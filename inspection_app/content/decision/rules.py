@@ -27,6 +27,7 @@ from inspection_app.content.numbers import (
     price,
     rough_percent,
 )
+from inspection_app.content.words import beyond
 from inspection_app.core.decision.cells import RuleCell
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.decision.rule_intervals import RuleIntervals
@@ -69,10 +70,14 @@ def which_objects(key: RuleKey, figures: Figures, terms: Terms) -> str:
             "whose expected loss, if deferred, is at least {price}",
             price=price(terms.inspection_cost, terms.cost_unit),
         )
+    if key == "screening" and terms.guarantee_by and figures.higher_is:
+        return tr("whose score is past the cut-off for their {column}", column=terms.guarantee_by)
     if key == "screening" and terms.guarantee_by:
         return tr("whose risk is above the cut-off for their {column}", column=terms.guarantee_by)
     if figures.risk_threshold is None:
         return tr("whatever their risk")
+    if figures.higher_is:
+        return tr("with a {score}", score=beyond(figures.risk_threshold, figures.higher_is))
     return tr("whose risk is above {risk}", risk=exact_percent(figures.risk_threshold))
 
 
@@ -297,7 +302,7 @@ def group_cutoffs_table(model: ModelEvaluation) -> Table | None:
             return tr("all: too few unfit objects were tested")
         if one.risk_threshold is None:
             return tr("all")
-        return tr("risk above {risk}", risk=exact_percent(one.risk_threshold))
+        return beyond(one.risk_threshold, rule.ranking)
 
     return Table(
         tr("The cut-off for each {column}", column=model.terms.guarantee_by),

@@ -31,10 +31,10 @@ def why_no_cutoff(model: ModelEvaluation) -> list[str]:
         return []
     if model.support == "withheld":
         return [f"{why_withheld(model.settings)} {fair_test()}"]
-    if model.output.probabilities is None:
+    if model.output.ranking == "grades":
         ask = tr(
-            "Ask for the model's probability of each grade: with them, a screening cut-off can "
-            "hold the misses to the limit."
+            "Ask for the model's probability of each grade, or its score: with those, a screening "
+            "cut-off can hold the misses to the limit."
         )
         return [ask, *(fresh_test_text(model) if model.sample_size else [])]
     lacks = " ".join(_lack_text(lack, model.terms) for lack in model.lacking)

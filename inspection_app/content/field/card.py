@@ -1,15 +1,15 @@
 """One object's card: its columns, each model's opinion, and its history."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from inspection_app.content.blocks import Cell, Table, Text
 from inspection_app.content.field.outcomes import new_grade, outcome_name, when
-from inspection_app.content.numbers import Number
-from inspection_app.content.study.fields import last_seen
-from inspection_app.content.words import no_probabilities
-from inspection_app.core.field.card import Card
+from inspection_app.content.study.fields import last_seen, risk_number
+from inspection_app.core.field.card import Card, Opinion
+from inspection_app.core.metrics.risks import SIGNS, risks_in
 from inspection_app.core.study.season import Season
 from inspection_app.core.study.study import Study
+from inspection_app.core.study.survey import Predictions
 from inspection_app.core.study.visit import Visit
 from inspection_app.grade_names import grade_name
 from inspection_app.language import shortened, tr
@@ -51,12 +51,42 @@ def opinions_table(card: Card) -> Table:
     rows: list[list[Cell]] = [
         [
             f"{it.model} ({it.survey})" if has_surveys and it.survey else it.model,
-            grade_name(it.grade),
-            Number(it.risk, "share", reason=no_probabilities()),
+            "" if it.grade is None else grade_name(it.grade),
+            risk_number(it.risk, it.ranking),
         ]
         for it in opinions
     ]
-    return Table("", [tr("Model"), tr("Model's grade"), tr("Model's risk")], rows)
+    return Table("", [tr("Model"), tr("Model's grade"), _risk_title(opinions)], rows)
+
+
+def parts_table(card: Card) -> Table | None:
+    """Return the object's photographs or elements, or None if it has none."""
+    rows: list[list[Cell]] = []
+    has_models = len({it.rows.model for it in card.parts}) > 1
+    for parts in card.parts:
+        own, risks = parts.rows, risks_in(parts.rows)
+        told = [it.values for it in own.columns.values()][:2]
+        for at, true in enumerate(parts.true.tolist()):
+            number = [] if own.rows is None else [tr("row {row}", row=own.rows[at])]
+            names = [*[own.model] * has_models, *(str(it[at]) for it in told), *number]
+            rows.append(
+                [
+                    ", ".join(shortened(it, 30) for it in names if it),
+                    grade_name(true) if true >= 0 else "",
+                    grade_name(own.grades[at]) if own.has_grades else "",
+                    risk_number(None if own.ranking == "grades" else risks[at], own.ranking),
+                ]
+            )
+    title = _risk_title([it.rows for it in card.parts])
+    headers = [tr("Part"), tr("True grade"), tr("Model's grade"), title]
+    return Table("", headers, rows) if rows else None
+
+
+def _risk_title(opinions: Sequence[Opinion | Predictions]) -> str:
+    kinds = {it.ranking in SIGNS for it in opinions if it.ranking != "grades"}
+    if len(kinds) > 1:
+        return tr("Risk or score")
+    return tr("Model's score") if any(kinds) else tr("Model's risk")
 
 
 def history(card: Card) -> list[Text]:

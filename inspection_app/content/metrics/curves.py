@@ -24,7 +24,6 @@ _SYMBOLS: dict[str, Symbol] = {
     "zero_fp": "square",
     "screening": "triangle",
 }
-_BINS = np.arange(41) / 40
 
 
 def marked_points(model: ModelEvaluation, problem: Problem) -> dict[str, Point]:
@@ -55,7 +54,11 @@ def roc_chart(model: ModelEvaluation, problem: Problem) -> Chart:
     title = tr("ROC curve")
     if one.auc is not None:
         title = tr("ROC curve: AUC {auc} ({level})", auc=metric(one.auc), level=_level(one))
-    note = tr("Below 0.5: the probability columns may be swapped.") if one.is_below_chance else ""
+    note = ""
+    if one.is_below_chance and model.output.score_scale:
+        note = tr("Below 0.5: the score may run the other way.")
+    elif one.is_below_chance:
+        note = tr("Below 0.5: the probability columns may be swapped.")
     return _one_model(
         model, problem, replace(_roc_frame(problem), title=title, note=note), Counts.roc
     )
@@ -92,28 +95,41 @@ def histogram_chart(model: ModelEvaluation, problem: Problem) -> Chart:
     x = Axis(words.score_name(problem))
     if not (one.curve and one.summary):
         return Chart(title, x, Axis(""), undefined=words.why_no_curve(one))
+    sign = one.curve.sign or 1
+    edges = (0.0 + sign * one.curve.bins)[::sign]
+    if one.curve.sign:
+        x = score_axis(edges)
 
     def bars(side: tuple[int, ...], counts: np.ndarray, colour: Colour) -> Series:
         name = tr("truly {side}", side=words.side_name(side))
 
         def readout(at: int) -> str:
-            span = f"{cutoff(_BINS[at])}–{cutoff(_BINS[at + 1])}"
+            span = f"{cutoff(edges[at])}{' … ' if edges[0] < 0 else '–'}{cutoff(edges[at + 1])}"
             return f"{span}\n{name}: {whole(int(counts[at]))}"
 
-        return Series(name, _BINS, counts / counts.sum(), "bars", colour, readout=readout)
+        return Series(name, edges, counts / counts.sum(), "bars", colour, readout=readout)
 
-    positive, negative = one.curve.steps.histogram(_BINS)
+    positive, negative = (it[::sign] for it in one.curve.steps.histogram(one.curve.bins))
     sides = [
         bars(problem.positive, positive, "accent"),
         bars(problem.negative, negative, "contrast"),
     ]
     top = 1.15 * max(float(side.y.max()) for side in sides)
     marks = [
-        marker(key, min(point.cutoff, 1), 0.95 * top, point_readout(problem, point))
+        marker(
+            key,
+            np.clip(sign * point.cutoff, x.low, x.high),
+            0.95 * top,
+            point_readout(problem, point),
+        )
         for key, point in marked_points(model, problem).items()
         if point.cutoff is not None
     ]
     return Chart(title, x, Axis(tr("Share of each side"), 0, top, exact_percent), [*sides, *marks])
+
+
+def score_axis(edges: Floats) -> Axis:
+    return Axis(tr("Model's score"), float(edges.min()), float(edges.max()))
 
 
 def _one_model(model: ModelEvaluation, problem: Problem, frame: Chart, plane: Plane) -> Chart:

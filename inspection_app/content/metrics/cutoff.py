@@ -11,7 +11,7 @@ from inspection_app.content.numbers import amount, cutoff
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Problem
 from inspection_app.core.metrics.two_by_two import Point
 from inspection_app.core.model_evaluation import ModelEvaluation
-from inspection_app.language import tr, whole
+from inspection_app.language import mark, tr, whole
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def at_cutoff(model: ModelEvaluation, problem: Problem, point: Point) -> AtCutof
     where = (
         tr("Where nothing is positive")
         if point.cutoff is None
-        else tr("At the cut-off {cutoff}", cutoff=cutoff(point.printed_cutoff))
+        else tr("At the cut-off {cutoff}", cutoff=cutoff(point.printed_cutoff, point.sign))
     )
     figures = {
         "where": where,
@@ -54,9 +54,16 @@ def at_cutoff(model: ModelEvaluation, problem: Problem, point: Point) -> AtCutof
             **figures,
         )
         cost, of_all = model.cost_of_screening_at(point)
-        costs = tr(
+        below = mark(
             "Inspecting the {count} objects below it and deferring the rest costs {cost}, against "
-            "{all} for inspecting all.",
+            "{all} for inspecting all."
+        )
+        above = mark(
+            "Inspecting the {count} objects above it and deferring the rest costs {cost}, against "
+            "{all} for inspecting all."
+        )
+        costs = tr(
+            above if point.sign < 0 else below,
             count=whole(point.fn + point.tn),
             cost=amount(cost, unit),
             all=amount(of_all, unit),

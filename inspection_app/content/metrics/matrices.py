@@ -69,7 +69,11 @@ def score_matrix(problem: Problem, point: Point, title: str) -> Matrix:
                 is_miss=False,
                 name=names[2 * row + column],
                 objects=ScoreCell(
-                    sides[row], problem, point.printed_cutoff, at_or_above=not column
+                    sides[row],
+                    problem,
+                    point.printed_cutoff,
+                    at_or_above=not column,
+                    sign=point.sign,
                 ),
             )
             for column in range(2)
@@ -158,7 +162,11 @@ def _matrix(
             objects=GradeCell(true, assigned, None if grading.way == "as_graded" else grading),
         )
 
-    columns = tr("Model's grade") if grading.way == "as_graded" else tr("Assigned grade")
+    columns = (
+        words.grade_title(grading.is_cut_here)
+        if grading.way == "as_graded"
+        else tr("Assigned grade")
+    )
     size = range(len(labels))
     cells = [[cell(row, column) for column in size] for row in size]
     return Matrix(title, tr("True grade"), columns, labels, labels, cells, caption)

@@ -11,7 +11,7 @@ from inspection_app.content.metrics.recommendation import answer
 from inspection_app.content.numbers import Number, amount, count
 from inspection_app.core.grades import GRADES
 from inspection_app.core.metrics.problems import PROBLEMS, Problem
-from inspection_app.core.metrics.two_by_two import METRICS, Point
+from inspection_app.core.metrics.two_by_two import METRICS, Point, in_own_units
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.grade_names import grade_name
 from inspection_app.language import tr, whole
@@ -128,7 +128,7 @@ def points_table(model: ModelEvaluation) -> Table:
         [
             words.problem_name(problem),
             words.point_name(name),
-            Number(point.printed_cutoff, "cutoff"),
+            Number(in_own_units(point.printed_cutoff, point.sign), "cutoff"),
             *(count(n) for n in (point.tp, point.fp, point.fn, point.tn)),
             *(words.metric_at(point, key) for key in METRICS),
         ]

@@ -17,7 +17,15 @@ from inspection_app.content.blocks import (
     saying,
 )
 from inspection_app.content.figures import FIGURES, figure_help, figure_name, undefined_when
-from inspection_app.content.numbers import DASH, Number, cutoff, metric, percent, plain
+from inspection_app.content.numbers import (
+    DASH,
+    Number,
+    cutoff,
+    exact_percent,
+    metric,
+    percent,
+    plain,
+)
 from inspection_app.core.metrics.curve import Curve
 from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Problem
@@ -277,7 +285,9 @@ def stability_text(one: ProblemEvaluation, stability: Stability | None) -> Text:
 def gap_chart(models: Sequence[ModelEvaluation], problem: Problem) -> Chart:
     def line(model: ModelEvaluation, curve: Curve) -> Series:
         at = curve.outline[1:]
-        x, y = curve.steps.cutoffs[at], nmcc_minus_f1(curve.steps.counts(at))
+        x, y = (curve.sign or 1) * curve.steps.cutoffs[at], nmcc_minus_f1(curve.steps.counts(at))
+        if is_mixed:
+            x = (curve.steps.tp[at] + curve.steps.fp[at]) / len(curve.scores)
 
         def readout(index: int) -> str:
             point = curve.point(int(at[index]))
@@ -286,17 +296,22 @@ def gap_chart(models: Sequence[ModelEvaluation], problem: Problem) -> Chart:
 
         return Series(model.name, x, y, colour=model.place_in_file, readout=readout)
 
-    lines = [
-        line(model, one.curve)
-        for model in models
-        if (one := model.problems[problem]).summary and one.curve
-    ]
+    curves = {it: one.curve for it in models if (one := it.problems[problem]).summary and one.curve}
+    scored = [it for it in curves.values() if it.sign]
+    # Scores have units of their own, so several models cannot share an axis of cut-offs.
+    is_mixed, x = bool(scored) and len(curves) > 1, Axis(tr("Cut-off"))
+    if is_mixed:
+        x = Axis(tr("Share of objects that the cut-off calls positive"), format=exact_percent)
+    elif scored:
+        ends = scored[0].sign * scored[0].bins
+        x = Axis(tr("Cut-off"), float(ends.min()), float(ends.max()))
+    lines = [line(*it) for it in curves.items()]
     gaps = np.concatenate([[-0.1, 0.1], *(it.y for it in lines)])
     return Chart(
         tr("nMCC − F1 against the cut-off"),
-        Axis(tr("Cut-off")),
+        x,
         Axis("nMCC − F1", float(np.nanmin(gaps)), float(np.nanmax(gaps))),
-        [Series("", np.array([0.0, 1]), np.zeros(2), "guide", "muted"), *lines],
+        [Series("", np.array([x.low, x.high]), np.zeros(2), "guide", "muted"), *lines],
         undefined="" if lines else words.why_no_curve(models[0].problems[problem]),
         note=tr("Above 0, nMCC makes the model look better than F1 does; below 0, worse."),
     )
@@ -320,7 +335,11 @@ def _where(problem: Problem, basis: RuleChoice, point: Point) -> str:
 
 
 def _cutoff_alone(point: Point) -> str:
-    return words.cutoff_text(point) if point.cutoff is None else cutoff(point.printed_cutoff)
+    return (
+        words.cutoff_text(point)
+        if point.cutoff is None
+        else cutoff(point.printed_cutoff, point.sign)
+    )
 
 
 def _candidate_name(key: str) -> str:

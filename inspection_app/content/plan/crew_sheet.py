@@ -10,14 +10,14 @@ from inspection_app.content.field.outcomes import in_place_of_a_grade
 from inspection_app.content.lazy_table import LazyRows
 from inspection_app.content.study.fields import (
     by_place,
-    chance_field,
     column_field,
     grade_field,
     name_field,
+    risk_field,
     word_field,
 )
 from inspection_app.core.grades import GRADES
-from inspection_app.core.plan.backlog import latest_opinions
+from inspection_app.core.plan.backlog import latest_opinions, ranking_of
 from inspection_app.core.plan.crew import crew_parts
 from inspection_app.core.study.season import Plan
 from inspection_app.core.study.study import Study
@@ -69,11 +69,15 @@ def crew_tables(study: Study, plan: Plan, wishes: SheetOptions) -> list[Table]:
     fields = [name_field(study), *(column_field(it, study.stock.columns[it]) for it in shown)]
     if wishes.shows_model:
         grades, risks = latest_opinions(study, plan.model)
+        entries = (it for survey in study.surveys[study.latest :] for it in survey.predictions)
+        ranking = ranking_of(entries, plan.model)
         in_audit = by_place(study, plan.audit, np.ones(len(plan.audit), np.int8))
         fields += [
             word_field(tr("Part of the plan"), in_audit, [tr("list"), tr("audit")]),
             grade_field(tr("Model's grade"), grades, absent=tr("no score")),
-            chance_field(tr("Model's risk"), risks),
+            risk_field(
+                tr("Model's risk"), risks if ranking != "grades" else risks * np.nan, ranking
+            ),
         ]
     unnamed = tr("(empty)") if wishes.split_by else ""
     return [LazyRows(fields, objects).table(value or unnamed) for value, objects in parts.items()]

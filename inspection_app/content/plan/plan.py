@@ -29,16 +29,19 @@ from inspection_app.content.notices import is_caveat, message
 from inspection_app.content.numbers import (
     about,
     amount,
+    cutoff,
     exact_percent,
     percent,
     percent_beside,
     rough_percent,
 )
+from inspection_app.content.words import cannot_rank
 from inspection_app.core.arrays import Ints
 from inspection_app.core.decision.slices import Slice
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.field.check import broken_promises, checks_of
 from inspection_app.core.grades import EMERGENCY, UNFIT
+from inspection_app.core.metrics.risks import SIGNS
 from inspection_app.core.plan.issuing import (
     grades_before,
     groups_failing_under,
@@ -347,9 +350,7 @@ def grounds(outlook: Outlook, evaluation: Evaluation) -> Prose:
         "" if outcome.keeps_limit else limit_standing(outcome),
         _cut_short(proposal),
         _departure(proposal, evaluation),
-        tr("These objects have grades alone. Deferring needs their probabilities.")
-        if outcome.rule.needs_probabilities and proposal.backlog.by_grades
-        else "",
+        cannot_rank(proposal.backlog.unranked) if proposal.backlog.unranked else "",
         tr("The tested objects were picked, so the expected numbers may be far off.")
         if outcome.support == "withheld"
         else "",
@@ -403,6 +404,11 @@ def _source_of_rule(proposal: Proposal, evaluation: Evaluation) -> str:
 def _cut_short(proposal: Proposal) -> str:
     if (risk := proposal.highest_risk_deferred) is None:
         return ""
+    if sign := SIGNS.get(proposal.backlog.ranking):
+        return tr(
+            "The budget cuts that short: objects with a score as bad as {score} are deferred.",
+            score=cutoff(risk, sign),
+        )
     return tr(
         "The budget cuts that short: objects with a risk of up to {risk} are deferred.",
         risk=percent(risk),

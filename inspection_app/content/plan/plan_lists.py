@@ -18,14 +18,15 @@ from inspection_app.content.numbers import (
 )
 from inspection_app.content.study.fields import (
     by_place,
-    chance_field,
     grade_field,
     last_known_fields,
     name_field,
+    risk_field,
     stock_fields,
     turn_field,
     word_field,
 )
+from inspection_app.content.words import grade_title
 from inspection_app.core.arrays import Ints
 from inspection_app.core.field.audit import spread
 from inspection_app.core.plan.issuing import grades_before
@@ -62,11 +63,10 @@ def proposal_table(proposal: Proposal) -> Table:
         places, reasons = zip(*draft.taken_out, strict=True)
         which = by_place(study, np.array(places), np.arange(1, len(places) + 1))
         fields.append(word_field(tr("Reason"), which, ["", *reasons]))
+    words_for_grades = grade_title(proposal.choice.model.output.is_cut_here)
     if not backlog.by_grades:
-        fields.append(chance_field(tr("Model's risk"), placed(backlog.risks)))
-    fields.append(
-        grade_field(tr("Model's grade"), placed(backlog.predicted), absent=tr("no score"))
-    )
+        fields.append(risk_field(tr("Model's risk"), placed(backlog.risks), backlog.ranking))
+    fields.append(grade_field(words_for_grades, placed(backlog.predicted), absent=tr("no score")))
     return LazyRows([*fields, *stock_fields(study)], objects).table("")
 
 

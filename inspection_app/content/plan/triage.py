@@ -13,6 +13,7 @@ from inspection_app.content.decision.rules import instruction, limit_standing, u
 from inspection_app.content.decision.sampling import shift_warning
 from inspection_app.content.notices import is_caveat, message
 from inspection_app.content.plan.plan import no_promise_after_a_search
+from inspection_app.content.words import cannot_rank
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.grades import EMERGENCY, UNFIT
 from inspection_app.core.model_evaluation import ModelEvaluation
@@ -27,15 +28,13 @@ def triage_text(
     plan: Triage, model: ModelEvaluation, outcome: Outcome, *, is_refuted: bool = False
 ) -> Prose:
     total = len(plan.objects)
-    lacks_probabilities = outcome.rule.needs_probabilities and plan.chance_not_fit is None
     lead = trn(
         "Inspect {n} object: nothing is deferred.",
         "Inspect all {n} objects: nothing is deferred.",
         total,
     )
-    if lacks_probabilities:
-        why = tr("These objects have grades alone. Deferring needs their probabilities.")
-        return prose(Text(lead, "lead"), why)
+    if not outcome.rule.can_rank(plan.objects):
+        return prose(Text(lead, "lead"), cannot_rank(plan.objects.ranking))
     if outcome.key == "inspect_all":
         return prose(Text(lead, "lead"), *screening.why_no_cutoff(model))
     unjudged = Text(unjudged_text(plan.unjudged), "warning")

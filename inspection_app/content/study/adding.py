@@ -41,6 +41,8 @@ def _gains(addition: Addition) -> Iterator[Text]:
         yield Text(whole(addition.gained_grades), opening=tr("New inspected grades:"))
     if models := counted("model"):
         yield Text(models, opening=tr("New predictions:"))
+    if places := sum(it.gained for it in addition.differences if it.subject == "place"):
+        yield Text(whole(places), opening=tr("New places:"))
     if columns := counted("column"):
         yield Text(columns, opening=tr("New values in columns:"))
 
@@ -133,6 +135,8 @@ def conflicts_refusal(addition: Addition, file: str) -> str:
 def _subject(difference: Difference) -> str:
     if difference.subject == "model":
         return tr("prediction of {model}", model=difference.name)
+    if difference.subject == "place":
+        return tr("Place")
     return difference.name or tr("True grade")
 
 
@@ -140,6 +144,9 @@ def _value(difference: Difference, values: Ints | Texts | Predictions, at: int) 
     if not isinstance(values, Predictions):
         return grade_name(values[at]) if difference.subject == "grades" else str(values[at])
     grade = grade_name(values.grades[at])
+    if values.scores is not None and values.score_scale:
+        score = cutoff(values.scores[at])
+        return score if values.score_scale.is_cut_here else f"{grade} ({score})"
     if values.probabilities is None:
         return grade
     chances = (cutoff(round(float(it), 9)) for it in values.probabilities[:, at])

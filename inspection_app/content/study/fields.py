@@ -11,11 +11,15 @@ import numpy as np
 from inspection_app.content.blocks import MISS_SIGN, Cell, Marked, ObjectName
 from inspection_app.content.lazy_table import Field
 from inspection_app.content.numbers import Number, count
+from inspection_app.content.words import no_probabilities
 from inspection_app.core.arrays import Floats, Ints, defined
 from inspection_app.core.grades import GRADES, is_miss
+from inspection_app.core.metrics.risks import SIGNS
+from inspection_app.core.metrics.two_by_two import in_own_units
 from inspection_app.core.study.column import Column
 from inspection_app.core.study.results import ModelOutput
 from inspection_app.core.study.study import Study
+from inspection_app.core.study.survey import Ranking
 from inspection_app.grade_names import grade_name
 from inspection_app.language import shortened, tr
 
@@ -49,6 +53,20 @@ def grade_field(
 
 def chance_field(title: str, chances: Floats) -> Field:
     return Field(title, chances, lambda index: Number(defined(chances[index]), "share"))
+
+
+def risk_field(title: str, risks: Floats, ranking: Ranking) -> Field:
+    """Return a column of risks under that title, or of a model's one score under its own."""
+    if ranking not in SIGNS:
+        return chance_field(title, risks)
+    scores = risks * SIGNS[ranking]
+    return Field(tr("Model's score"), scores, lambda at: risk_number(risks[at], ranking))
+
+
+def risk_number(risk: float | None, ranking: Ranking) -> Number:
+    if ranking in SIGNS and risk is not None:
+        return Number(in_own_units(defined(np.float64(risk)), SIGNS[ranking]), "cutoff")
+    return Number(risk, "share", reason=no_probabilities())
 
 
 def column_field(title: str, column: Column) -> Field:

@@ -7,7 +7,13 @@ from inspection_app.content.blocks import Table, Text
 from inspection_app.content.decision.rules import rule_name
 from inspection_app.content.lazy_table import LazyRows
 from inspection_app.content.numbers import cutoff
-from inspection_app.content.study.fields import chance_field, extra_fields, grade_field, id_field
+from inspection_app.content.study.fields import (
+    chance_field,
+    extra_fields,
+    grade_field,
+    id_field,
+    risk_field,
+)
 from inspection_app.core.decision.cells import (
     EVERYTHING,
     FLAGGED,
@@ -20,7 +26,8 @@ from inspection_app.core.decision.cells import (
 )
 from inspection_app.core.decision.comparison import disagreements
 from inspection_app.core.grades import GRADES
-from inspection_app.core.metrics.problems import Side, chance_not_fit
+from inspection_app.core.metrics.problems import Side
+from inspection_app.core.metrics.risks import risks_in
 from inspection_app.core.study.results import ModelOutput
 from inspection_app.grade_names import grade_name
 from inspection_app.language import tr, trn, whole
@@ -32,20 +39,16 @@ def selected(
     fields = [
         id_field(output),
         grade_field(tr("True grade"), output.true),
-        grade_field(tr("Model's grade"), output.predicted, output.true),
+        grade_field(words.grade_title(output.is_cut_here), output.predicted, output.true),
     ]
     grading = selection.grading if isinstance(selection, GradeCell) else None
     if grading:
         fields.append(grade_field(tr("Assigned grade"), grading.grades(output), output.true))
-    if output.probabilities is not None:
-        fields.append(
-            chance_field(tr("Probability unfit (3–4)"), chance_not_fit(output.probabilities))
-        )
-        if every_probability:
-            fields += [
-                chance_field(_probability_of(grade), output.probabilities[grade])
-                for grade in GRADES
-            ]
+    if output.ranking != "grades":
+        risks = risks_in(output.predictions)
+        fields.append(risk_field(tr("Probability unfit (3–4)"), risks, output.ranking))
+    if every_probability and output.probabilities is not None:
+        fields += [chance_field(_probability_of(it), output.probabilities[it]) for it in GRADES]
     chosen = selection.objects(output)
     order = chosen if selection == EVERYTHING else worst_first(output, chosen)
     return LazyRows([*fields, *extra_fields(output)], order)
@@ -68,11 +71,15 @@ def selection_name(selection: ModelCell) -> str:
     if isinstance(selection, ScoreCell):
         figures = {
             "true": true,
-            "score": words.score_name(selection.problem),
-            "cutoff": cutoff(selection.cutoff),
+            "score": tr("Model's score") if selection.sign else words.score_name(selection.problem),
+            "cutoff": cutoff(selection.cutoff, selection.sign),
         }
         if selection.cutoff is None:
             return tr("Truly {true}, where nothing is positive", **figures)
+        if selection.sign < 0 and selection.at_or_above:
+            return tr("Truly {true}; {score} at most {cutoff}", **figures)
+        if selection.sign < 0:
+            return tr("Truly {true}; {score} above {cutoff}", **figures)
         if selection.at_or_above:
             return tr("Truly {true}; {score} at least {cutoff}", **figures)
         return tr("Truly {true}; {score} below {cutoff}", **figures)

@@ -4,15 +4,16 @@ from inspection_app.content import words
 from inspection_app.content.blocks import Cell, ObjectName, Text
 from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.study.fields import (
-    chance_field,
     column_field,
     grade_field,
     last_known_fields,
+    risk_field,
 )
+from inspection_app.content.words import grade_title
 from inspection_app.core.arrays import Ints
 from inspection_app.core.changes.between_surveys import changed_objects, is_from_one_survey
 from inspection_app.core.decision.cells import ChangeCell, StockCell
-from inspection_app.core.plan.backlog import opinions_in
+from inspection_app.core.plan.backlog import opinions_in, ranking_of
 from inspection_app.core.study.known import grades_by_id
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import NOT_INSPECTED, Predictions
@@ -98,7 +99,8 @@ def _model_fields(study: Study, model: str, true: Ints) -> list[Field]:
     if not entries:
         return []
     grades, risks = opinions_in(entries, len(true))
-    fields = [grade_field(tr("Model's grade"), grades, true, absent="")]
-    if any(it.probabilities is not None for it in entries):
-        fields.append(chance_field(tr("Probability unfit (3–4)"), risks))
+    title = grade_title(any(it.score_scale and it.score_scale.is_cut_here for it in entries))
+    fields = [grade_field(title, grades, true, absent="")]
+    if (ranking := ranking_of(entries, model)) != "grades":
+        fields.append(risk_field(tr("Probability unfit (3–4)"), risks, ranking))
     return fields

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+import numpy as np
+
 from inspection_app.core.arrays import Ints, Mask
 from inspection_app.core.decision.rules import Screen, rules_for
 from inspection_app.core.decision.sampling import Support, check_sampling
 from inspection_app.core.grades import EMERGENCY, UNFIT
 from inspection_app.core.metrics.measurement import measure_fit
-from inspection_app.core.metrics.problems import fit_scores_of
+from inspection_app.core.metrics.risks import fit_scores_of, turned
 from inspection_app.core.metrics.worst_rows import worst_rows
 from inspection_app.core.rate import Rate, Verdict
 from inspection_app.core.settings import Settings
@@ -87,7 +89,7 @@ def carry_cutoffs(
     has each id's earlier grade.
     """
     earlier, later = (study.viewing(at).results() for at in (place - 1, place))
-    scored = {it.name: it for it in later.models if it.probabilities is not None}
+    scored = {it.name: it for it in later.models if it.ranking != "grades"}
     was_fit = (before != NOT_INSPECTED) & (before < UNFIT)
     decision = study.viewing(place - 1).decision
     is_on_screening = decision and (decision.survey, decision.rule) == (place - 1, "screening")
@@ -97,7 +99,10 @@ def carry_cutoffs(
     obstacles: dict[str, Obstacle] = {}
     for done, tested in enumerate(models):
         progress(done / len(models))
-        if tested.name not in scored:
+        if tested.name not in scored or tested.ranking not in (
+            "grades",
+            scored[tested.name].ranking,
+        ):
             obstacles[tested.name] = "not_scored"
             continue
         own = decision if decision and is_on_screening and decision.model == tested.name else None
@@ -117,7 +122,8 @@ def _cutoff(
     rule = next((it for it in rules if isinstance(it, Screen)), None)
     decided = decision.figures.risk_threshold if decision else None
     if rule and decided is not None and decided != rule.overall.risk_threshold:
-        as_decided = replace(rule.overall, cutoff=round(1 - decided, 12), risk_threshold=decided)
+        cutoff = float(turned(np.array(decided), tested.ranking))
+        as_decided = replace(rule.overall, cutoff=cutoff, risk_threshold=decided)
         return replace(rule, overall=as_decided)
     return rule
 
@@ -141,7 +147,7 @@ def _carry(
     settings: Settings,
     support: Support,
 ) -> Carried:
-    scores = fit_scores_of(later.probabilities)
+    scores = fit_scores_of(later.predictions)
     by_id = worst_rows(later, scores)
     deferred, ids = ~by_id.inspected(rule.inspects(later, scores)), by_id.of(later.identities)
     unfit = by_id.true >= UNFIT

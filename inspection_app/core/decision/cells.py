@@ -8,7 +8,8 @@ from inspection_app.core.arrays import Ints
 from inspection_app.core.decision.cost import Grading
 from inspection_app.core.decision.rules import Rule
 from inspection_app.core.grades import FIT_BRANCH, GRADES, UNFIT_BRANCH
-from inspection_app.core.metrics.problems import Problem, Side, among, chance_not_fit, fit_scores_of
+from inspection_app.core.metrics.problems import Problem, Side, among
+from inspection_app.core.metrics.risks import fit_scores_of, risks_in, scores_for
 from inspection_app.core.metrics.worst_rows import worst_rows
 from inspection_app.core.study.results import ModelOutput
 from inspection_app.core.study.study import Study
@@ -40,12 +41,13 @@ class ScoreCell:
     problem: Problem
     cutoff: float | None
     at_or_above: bool
+    # As a `Point`'s.
+    sign: int = 0
     is_as_graded = False
 
     def objects(self, output: ModelOutput) -> Ints:
-        assert output.probabilities is not None
         cutoff = np.inf if self.cutoff is None else self.cutoff
-        above = self.problem.scores(output.probabilities) >= cutoff
+        above = scores_for(self.problem, output.predictions) >= cutoff
         return np.flatnonzero(among(output.true, self.true) & (above == self.at_or_above))
 
 
@@ -59,7 +61,7 @@ class RuleCell:
     is_as_graded = False
 
     def objects(self, output: ModelOutput) -> Ints:
-        scores = fit_scores_of(output.probabilities)
+        scores = fit_scores_of(output.predictions)
         by_id = worst_rows(output, scores)
         is_on_side = by_id.inspected(self.rule.inspects(output, scores)) == self.inspected
         rows = by_id.of(np.arange(len(output)))
@@ -108,7 +110,5 @@ def newly_unfit(place: int) -> ChangeCell:
 
 def worst_first(output: ModelOutput, chosen: Ints) -> Ints:
     """Sort the objects by worst true grade, and within a grade by the model's least doubt."""
-    doubt = (
-        output.predicted if output.probabilities is None else chance_not_fit(output.probabilities)
-    )
+    doubt = risks_in(output.predictions)
     return chosen[np.lexsort((doubt[chosen], -output.true[chosen]))]

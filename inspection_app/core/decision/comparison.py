@@ -78,15 +78,14 @@ def compare_all(measurements: Sequence[Measurement], progress: Progress) -> tupl
     whole_placements: dict[Measurement, Floats] = {}
 
     def placements(model: Measurement, chosen: Ints) -> Floats | None:
-        output = model.output
-        if output.probabilities is None:
+        if model.fit_scores is None:
             return None
-        if len(chosen) < len(output):
-            cases = FIT_VS_UNFIT.cases(output.true[chosen], output.probabilities[:, chosen])
-            return _placements(sweep(*cases), *cases)
+        curve, cases = model.curves[FIT_VS_UNFIT], (model.fit_scores, model.output.true < UNFIT)
+        if len(chosen) < len(model.output):
+            own = cases[0][chosen], cases[1][chosen]
+            return _placements(sweep(*own, curve.sign), *own)
         if model not in whole_placements:
-            cases = FIT_VS_UNFIT.cases(output.true, output.probabilities)
-            whole_placements[model] = _placements(model.curves[FIT_VS_UNFIT], *cases)
+            whole_placements[model] = _placements(curve, *cases)
         return whole_placements[model][chosen]
 
     found = []

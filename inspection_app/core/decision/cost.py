@@ -10,6 +10,7 @@ from inspection_app.core.grades import EMERGENCY, MISSES
 from inspection_app.core.metrics.cutoff_grader import CutoffGrader, grades_by_branch
 from inspection_app.core.metrics.overall import confusion_of
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Side
+from inspection_app.core.metrics.risks import scores_for
 from inspection_app.core.metrics.two_by_two import Point
 from inspection_app.core.settings import CostTable
 from inspection_app.core.study.results import ModelOutput
@@ -41,6 +42,10 @@ class Grading:
     confusion: Ints
     costs: CostTable
     cutoff: float | None = None
+    # As a `Point`'s.
+    sign: int = 0
+    # As graded, by grades that were cut from the model's score here.
+    is_cut_here: bool = False
 
     @property
     def cell_costs(self) -> Floats:
@@ -87,13 +92,14 @@ class Grading:
         """Return the grade that this way gives each object."""
         if self.way == "no_model":
             return np.full(len(output), self.commonest_grade, np.int8)
-        if self.way == "as_graded" or output.probabilities is None:
+        if self.way == "as_graded" or output.ranking == "grades":
             return output.predicted
         if self.way == "least_cost":
+            assert output.probabilities is not None
             return least_cost_grades(output.probabilities, self.costs)
         cutoff = np.inf if self.cutoff is None else self.cutoff
-        passed = FIT_VS_UNFIT.scores(output.probabilities) >= cutoff
-        return np.where(passed, *grades_by_branch(output.probabilities))
+        passed = scores_for(FIT_VS_UNFIT, output.predictions) >= cutoff
+        return np.where(passed, *grades_by_branch(output.predictions))
 
 
 def no_model_grading(confusion: Ints, costs: CostTable) -> Grading:
@@ -145,4 +151,4 @@ def cost_by_miss_price(
 
 def cutoff_grading(grader: CutoffGrader, point: Point, costs: CostTable) -> Grading:
     confusion = grader.confusion(np.inf if point.cutoff is None else point.cutoff)
-    return Grading("cutoff", confusion, costs, point.printed_cutoff)
+    return Grading("cutoff", confusion, costs, point.printed_cutoff, point.sign)

@@ -15,10 +15,12 @@ from inspection_app.core.decision.screening import Screening, screen, screen_gro
 from inspection_app.core.grades import NORMAL, UNFIT
 from inspection_app.core.metrics.measurement import Measurement
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT
+from inspection_app.core.metrics.risks import scores_for
 from inspection_app.core.settings import Terms
 from inspection_app.core.study.groups import Groups, having
 from inspection_app.core.study.records import RuleKey
 from inspection_app.core.study.results import ModelOutput
+from inspection_app.core.study.survey import Ranking
 
 # Costs that agree to 9 decimals are a tie.
 _TIE = 0.5e-9
@@ -27,17 +29,20 @@ _TIE = 0.5e-9
 @dataclass(frozen=True, eq=False)
 class Rule:
     key: ClassVar[RuleKey]
-    needs_probabilities: ClassVar[bool] = False
     terms: Terms
     # The columns of "always inspect" in which every tested object has a value.
     complete: frozenset[str]
 
     def inspects(self, output: ModelOutput, fit_scores: Floats | None = None) -> Mask:
         """Return which rows it inspects. `fit_scores` only spares working them out again."""
-        if self.needs_probabilities and output.probabilities is None:
+        if not self.can_rank(output):
             return np.ones(len(output), np.bool_)
         chosen = self._chooses(output, fit_scores)
         return chosen | self.must_inspect(output) if self.terms.always_inspect else chosen
+
+    def can_rank(self, output: ModelOutput) -> bool:
+        """Return whether the objects have the kind of output that the rule goes by."""
+        return True
 
     def must_inspect(self, output: ModelOutput) -> Mask:
         found = self.cannot_judge(output)
@@ -75,6 +80,9 @@ class Flagged(Rule):
 
     key = "flagged"
 
+    def can_rank(self, output: ModelOutput) -> bool:
+        return not output.is_cut_here
+
     def _chooses(self, output: ModelOutput, fit_scores: Floats | None) -> Mask:
         return output.predicted >= UNFIT
 
@@ -84,14 +92,16 @@ class Screen(Rule):
     """Inspects what lies below the screening cut-off, or below its group's."""
 
     key = "screening"
-    needs_probabilities = True
+    ranking: Ranking
     overall: Screening
     groups: Groups | None = None
     by_group: Sequence[Screening] = ()
 
+    def can_rank(self, output: ModelOutput) -> bool:
+        return output.ranking == self.ranking
+
     def _chooses(self, output: ModelOutput, fit_scores: Floats | None) -> Mask:
-        assert output.probabilities is not None
-        scores = FIT_VS_UNFIT.scores(output.probabilities) if fit_scores is None else fit_scores
+        scores = scores_for(FIT_VS_UNFIT, output.predictions) if fit_scores is None else fit_scores
         if self.groups is None or self.terms.guarantee_by is None:
             return scores < self.overall.lowest_deferred
         # An object of an unseen group lands on the last.
@@ -103,7 +113,9 @@ class LeastCost(Rule):
     """Inspects where deferring is expected to cost at least as much."""
 
     key = "least_cost"
-    needs_probabilities = True
+
+    def can_rank(self, output: ModelOutput) -> bool:
+        return output.ranking == "probabilities"
 
     def _chooses(self, output: ModelOutput, fit_scores: Floats | None) -> Mask:
         assert output.probabilities is not None
@@ -126,12 +138,14 @@ def rules_for(measurement: Measurement, terms: Terms, support: Support) -> Itera
     columns = (column for column, _ in terms.always_inspect)
     complete = frozenset(it for it in columns if measurement.output.column(it).filled.all())
     yield InspectAll(terms, complete)
-    yield Flagged(terms, complete)
+    if not measurement.output.is_cut_here:
+        yield Flagged(terms, complete)
     if measurement.fit_scores is None:
         return
     overall = screen(measurement, terms)
     if overall.allowed_misses is not None and support != "withheld":
         groups = measurement.groups(terms.guarantee_by) if terms.guarantee_by else None
         by_group = screen_groups(measurement, groups, terms) if groups else ()
-        yield Screen(terms, complete, overall, groups, by_group)
-    yield LeastCost(terms, complete)
+        yield Screen(terms, complete, measurement.output.ranking, overall, groups, by_group)
+    if measurement.output.ranking == "probabilities":
+        yield LeastCost(terms, complete)

@@ -12,7 +12,7 @@ from typing import Literal
 import numpy as np
 
 from inspection_app.core.arrays import Floats, Mask
-from inspection_app.core.metrics.problems import chance_not_fit
+from inspection_app.core.metrics.risks import risks_in
 from inspection_app.core.settings import Selected
 from inspection_app.core.study.results import ModelOutput, Results
 
@@ -73,7 +73,7 @@ def _risks_differ(
 
     With "less", only higher tested risks count.
     """
-    by_grades = any(output.probabilities is None for output in (tested, *others))
+    by_grades = any(output.ranking != tested.ranking for output in others)
     ours = np.sort(_risks(tested, by_grades))
     theirs = np.sort(np.concatenate([_risks(output, by_grades) for output in others]))
 
@@ -96,6 +96,4 @@ def _risks(output: ModelOutput, by_grades: bool) -> Floats:
     """Return one risk for each id."""
     if output.repeated is not None:
         output = output.take(np.unique(output.identities, return_index=True)[1])
-    if by_grades or output.probabilities is None:
-        return output.predicted.astype(np.float64)
-    return chance_not_fit(output.probabilities)
+    return output.predicted.astype(np.float64) if by_grades else risks_in(output.predictions)

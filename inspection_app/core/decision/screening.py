@@ -48,14 +48,14 @@ def limits_of(terms: Terms) -> dict[int, float]:
 
 
 def screen(measurement: Measurement, terms: Terms) -> Screening:
-    """Return the screening cut-off for all the objects. The model needs probabilities."""
+    """Return the screening cut-off for all the objects. Grades alone give none."""
     by_id, curve = measurement.by_id, measurement.fit_curve_by_id
     assert curve is not None
     allowed, caught = _first_caught(by_id, by_id.unfit_by_score, terms)
     cutoff, rows = curve.cutoff_above(caught), measurement.fit_scores
     if by_id.rows is not None and rows is not None:  # the printed risk has to split every row
-        caught = float(rows.max(initial=0, where=rows < cutoff))
-    return _screening(len(by_id.unfit_by_score), allowed, caught, cutoff)
+        caught = float(rows.max(initial=-np.inf if curve.sign else 0, where=rows < cutoff))
+    return _screening(len(by_id.unfit_by_score), allowed, caught, cutoff, measurement)
 
 
 def screen_groups(measurement: Measurement, groups: Groups, terms: Terms) -> list[Screening]:
@@ -73,7 +73,7 @@ def screen_groups(measurement: Measurement, groups: Groups, terms: Terms) -> lis
         inspected = rows < cutoffs[groups.codes]
         np.maximum.at(below, groups.codes[inspected], rows[inspected])
     return [
-        _screening(len(own), allowed, float(caught), float(cutoff))
+        _screening(len(own), allowed, float(caught), float(cutoff), measurement)
         for own, (allowed, _), caught, cutoff in zip(members, found, below, cutoffs, strict=True)
     ]
 
@@ -92,7 +92,10 @@ def _first_caught(by_id: WorstRows, unfit: Ints, terms: Terms) -> tuple[int | No
     return allowed[0], max(caught)
 
 
-def _screening(unfit: int, allowed: int | None, caught: float, cutoff: float) -> Screening:
+def _screening(
+    unfit: int, allowed: int | None, caught: float, cutoff: float, measurement: Measurement
+) -> Screening:
     if np.isinf(cutoff):
         return Screening(unfit, allowed)
-    return Screening(unfit, allowed, cutoff, risk_threshold(cutoff, caught))
+    is_chance = measurement.output.score_scale is None
+    return Screening(unfit, allowed, cutoff, risk_threshold(cutoff, caught, is_chance))

@@ -1,6 +1,6 @@
 """Misses within groups of objects, such as one material or one band of years."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -33,11 +33,14 @@ class Slice:
         return int(self.confusion.sum())
 
 
-def groupable_columns(measurement: Measurement) -> list[str]:
+def groupable_columns(measurement: Measurement, asked: Collection[str] = ()) -> list[str]:
+    """Return the columns that make few enough groups. Coordinates do only if they are `asked`."""
+    output = measurement.output
+    places = output.stock.place_columns - {*map(output.spelled, asked)}
     return [
         column
-        for column in measurement.output.told_columns
-        if len(measurement.groups(column).labels) <= MAX_GROUPS
+        for column in output.told_columns
+        if column not in places and len(measurement.groups(column).labels) <= MAX_GROUPS
     ]
 
 
@@ -54,7 +57,7 @@ def slices_by_column(
     Among many groups some exceed the limit by luck. So under a rule a group fails only by a
     one-sided exact test, with Holm's adjustment over all the groups of all the columns.
     """
-    columns = groupable_columns(measurement)
+    columns = groupable_columns(measurement, [*settings.by, settings.guarantee_by or ""])
     slices = [
         it for name in columns for it in _slices(measurement, inspects, name, settings, support)
     ]

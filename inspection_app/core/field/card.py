@@ -8,11 +8,11 @@ import numpy as np
 from inspection_app.core.arrays import Ints
 from inspection_app.core.field.audit import spread
 from inspection_app.core.field.visits import survey_grade
-from inspection_app.core.metrics.problems import chance_not_fit
+from inspection_app.core.metrics.risks import risks_in
 from inspection_app.core.study.records import Grade
 from inspection_app.core.study.season import Plan
 from inspection_app.core.study.study import Study
-from inspection_app.core.study.survey import Survey
+from inspection_app.core.study.survey import Parts, Ranking, Survey
 from inspection_app.core.study.visit import Visit
 from inspection_app.core.study.waiting import awaiting
 
@@ -23,9 +23,10 @@ Part = Literal["listed", "audit", "deferred"]
 class Opinion:
     survey: str
     model: str
-    # An index.
-    grade: int
+    # An index. None for a score that has no edges.
+    grade: int | None
     risk: float | None
+    ranking: Ranking
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,16 +47,23 @@ class Card:
         for survey in reversed(self.study.surveys):
             for entry in survey.predictions:
                 own = entry.take(np.flatnonzero(np.isin(entry.objects, self.namesakes)))
-                risks = (
-                    [None] * len(own)
-                    if own.probabilities is None
-                    else chance_not_fit(own.probabilities).tolist()
-                )
+                risks = [None] * len(own) if own.ranking == "grades" else risks_in(own).tolist()
                 found += [
-                    Opinion(survey.name, own.model, *it)
-                    for it in zip(own.grades.tolist(), risks, strict=True)
+                    Opinion(
+                        survey.name, own.model, grade if own.has_grades else None, risk, own.ranking
+                    )
+                    for grade, risk in zip(own.grades.tolist(), risks, strict=True)
                 ]
         return found
+
+    @property
+    def parts(self) -> list[Parts]:
+        """Return its photographs or elements as each model graded them, in the latest survey."""
+        for survey in reversed(self.study.surveys):
+            own = [it.parts.of(self.namesakes) for it in survey.predictions if it.parts]
+            if found := [it for it in own if len(it.rows)]:
+                return found
+        return []
 
     def grade_in(self, survey: Survey) -> int | None:
         """Return the object's worst grade in that survey, as an index. None if it has none."""

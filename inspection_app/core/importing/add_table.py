@@ -7,6 +7,7 @@ from inspection_app import limits, refusals
 from inspection_app.core.importing import adding, models, surveys
 from inspection_app.core.importing.field_guard import refuse_returns
 from inspection_app.core.importing.merging import Addition
+from inspection_app.core.importing.score_grades import with_scores_cut
 from inspection_app.core.notices import Notice
 from inspection_app.core.settings import Selected
 from inspection_app.core.study.right_table import match_table, respelling_notice
@@ -48,9 +49,10 @@ def add_table(study: Study, table: Study, answers: TableAnswers) -> Addition:
     if answers.on_conflict != "next_survey":  # which takes no grades
         refuse_returns(study, table)
     addition = _joined(study, table, answers)
+    _check_directions(addition.study, table, file)
     limits.check_models(file, len(addition.study.survey.models))
     limits.check_surveys(file, len(addition.study.surveys))
-    return replace(addition, respelled=respelled)
+    return replace(addition, study=with_scores_cut(addition.study), respelled=respelled)
 
 
 def likely_answers(study: Study, table: Study, survey: str | None) -> TableAnswers:
@@ -66,6 +68,15 @@ def likely_answers(study: Study, table: Study, survey: str | None) -> TableAnswe
     )
     place = len(known) if is_later and can_be else None
     return TableAnswers(place=place, name=name, first_name=first)
+
+
+def _check_directions(study: Study, table: Study, file: str) -> None:
+    """Raise if the table's score runs the other way than the same model's in the study."""
+    if any(it.score_scale for survey in table.surveys for it in survey.predictions):
+        first: dict[str, str] = {}
+        for it in (it for survey in study.surveys for it in survey.predictions if it.score_scale):
+            if first.setdefault(it.model, it.ranking) != it.ranking:
+                raise refusals.score_turned(file, it.model, first[it.model])
 
 
 def _spelled_as_in(

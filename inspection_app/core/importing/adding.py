@@ -13,6 +13,7 @@ from inspection_app.core.importing.merging import (
     gain,
     merge_column,
     merge_grades,
+    merge_places,
     merge_predictions,
 )
 from inspection_app.core.importing.models import (
@@ -51,6 +52,8 @@ def add_to_survey(
         home[name], found = merge_column(name, home.get(name), column, aligned.source_row, replaces)
         differences.append(found)
     stock, entries = replace(study.stock, columns=stock_columns), list(survey.predictions)
+    stock, places = merge_places(stock, table.stock, aligned.source_row, replaces)
+    differences += places
     for predictions in _placed(table, aligned):
         entries, found = merge_predictions(entries, predictions, stock, replaces)
         differences.append(found)
@@ -109,7 +112,8 @@ def with_later_columns(aligned: Alignment, table: Stock, *, keeps_known: bool = 
             earlier[name] = ours
     graded = [replace(it, columns={**earlier, **it.columns}) for it in study.graded_surveys]
     surveys = (*graded, *study.surveys[len(graded) :])
-    return replace(study, stock=replace(study.stock, columns=columns), surveys=surveys)
+    stock, _ = merge_places(study.stock, table, aligned.source_row, replaces=True)
+    return replace(study, stock=replace(stock, columns=columns), surveys=surveys)
 
 
 def _placed(table: Study, aligned: Alignment) -> Iterator[Predictions]:
@@ -199,7 +203,7 @@ def _recorded(addition: Addition, table: Study, aligned: Alignment, replaces: bo
         rows_uninspected=waiting,
         unmatched_ids=addition.unmatched_ids,
     )
-    fills_gaps = any(it.gained for it in addition.differences if it.subject != "column")
+    fills_gaps = any(it.gained for it in addition.differences if it.subject in ("grades", "model"))
     notices = [
         *(it for it in survey.notices if not (fills_gaps and it.code in _ABOUT_GAPS)),
         *(it for it in table.survey.notices if it.code not in _ABOUT_GAPS),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from inspection_app.core.arrays import Ints, Texts
+from inspection_app.core.arrays import Floats, Ints, Texts
 from inspection_app.core.study.column import Column, stacked
 from inspection_app.core.study.stock import NO_ID, Stock, namesakes_of, occurrences
 from inspection_app.core.study.study import Study
@@ -25,6 +25,8 @@ class Rows:
     # The same for one id in all the rows that are gathered together; NO_ID for an empty one.
     id_numbers: Ints | None = None
     columns: Mapping[str, Column] = field(default_factory=dict)
+    # As in `Stock`.
+    locations: Floats | None = None
     # Their `objects` are places among these rows.
     predictions: Sequence[Predictions] = ()
 
@@ -47,7 +49,7 @@ def gathered(tables: Sequence[Rows]) -> Study:
             for name, column in rows.columns.items()
             if (column.values != columns[name].take(own).values).any()
         }
-        predictions += [replace(it, objects=own, columns=differing) for it in rows.predictions]
+        predictions += [replace(it.moved(own), columns=differing) for it in rows.predictions]
 
     ids = labels = None
     if any(rows.ids is not None for rows in tables):
@@ -55,14 +57,17 @@ def gathered(tables: Sequence[Rows]) -> Study:
     if any(rows.labels for rows in tables):
         labels = stacked([it.labels or Column.blank(len(it.true)) for it in tables]).take(first_row)
     grades = np.concatenate([rows.true for rows in tables])[first_row]
-    stock = Stock(len(first_row), ids, namesakes_of(id_numbers[first_row]), columns)
+    locations = _locations(tables, places, len(first_row))
+    namesakes = namesakes_of(id_numbers[first_row])
+    stock = Stock(len(first_row), ids, namesakes, columns, locations=locations)
     return Study(stock, (Survey(grades=grades, labels=labels, predictions=tuple(predictions)),))
 
 
 def _alone(rows: Rows) -> Study:
     namesakes = None if rows.id_numbers is None else namesakes_of(rows.id_numbers)
     survey = Survey(grades=rows.true, labels=rows.labels, predictions=tuple(rows.predictions))
-    return Study(Stock(len(rows.true), rows.ids, namesakes, rows.columns), (survey,))
+    stock = Stock(len(rows.true), rows.ids, namesakes, rows.columns, locations=rows.locations)
+    return Study(stock, (survey,))
 
 
 def _objects(tables: Sequence[Rows], id_numbers: Ints) -> tuple[Ints, Ints]:
@@ -92,6 +97,18 @@ def _shared_column(name: str, tables: Sequence[Rows], places: Sequence[Ints], si
     row_of = np.full(size, -1)
     row_of[objects] = first
     return values.take_or_blank(row_of)
+
+
+def _locations(tables: Sequence[Rows], places: Sequence[Ints], size: int) -> Floats | None:
+    """Return each object's place by the first table that has one, or None if no table has any."""
+    if all(rows.locations is None for rows in tables):
+        return None
+    found = np.full((2, size), np.nan)
+    for rows, own in zip(tables[::-1], places[::-1], strict=True):
+        if rows.locations is not None:
+            is_known = ~np.isnan(rows.locations[0])
+            found[:, own[is_known]] = rows.locations[:, is_known]
+    return found
 
 
 def _id_numbers(rows: Rows) -> Ints:

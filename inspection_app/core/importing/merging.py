@@ -20,13 +20,15 @@ from inspection_app.core.study.survey import Predictions, Survey, joined
 
 # Far below any digit that a file holds, and above the error of reading it as a percentage.
 _SAME_PROBABILITY = 1e-9
+# In degrees: about 200 m, since one table may give a bridge's end and another its middle.
+_SAME_PLACE = 0.002
 
 
 @dataclass(frozen=True, eq=False)
 class Difference:
-    """Holds what is gained and what conflicts, for the inspected grades, a column or a model."""
+    """Holds what is gained and what conflicts, for the grades, a column, places or a model."""
 
-    subject: Literal["grades", "column", "model"]
+    subject: Literal["grades", "column", "place", "model"]
     name: str
     # How many objects gain a value that they lacked.
     gained: int
@@ -76,6 +78,26 @@ def merge_column(
     return ours.with_values(np.flatnonzero(taken), theirs.take(taken)), difference
 
 
+def merge_places(
+    stock: Stock, table: Stock, source_row: Ints, replaces: bool
+) -> tuple[Stock, list[Difference]]:
+    """Return the stock with the table's places, and their difference if the table has any."""
+    if table.locations is None:
+        return stock, []
+    theirs = np.where(source_row == ABSENT, np.nan, table.locations[:, source_row])
+    ours = np.full_like(theirs, np.nan) if stock.locations is None else stock.locations
+    gaps = np.isnan(ours[0]) & ~np.isnan(theirs[0])
+    conflicts = (np.abs(ours - theirs) > _SAME_PLACE).any(axis=0)
+    values = (
+        np.array([f"{north:.5f}, {east:.5f}" for east, north in it[:, conflicts].T], object)
+        for it in (ours, theirs)
+    )
+    difference = Difference("place", "", int(gaps.sum()), np.flatnonzero(conflicts), *values)
+    locations = np.where(gaps | (conflicts & replaces), theirs, ours)
+    axes = stock.place_columns | table.place_columns
+    return replace(stock, locations=locations, place_columns=axes), [difference]
+
+
 def merge_predictions(
     entries: Sequence[Predictions], theirs: Predictions, stock: Stock, replaces: bool
 ) -> tuple[list[Predictions], Difference]:
@@ -103,13 +125,17 @@ def merge_predictions(
 def _differ(ours: Predictions, theirs: Predictions) -> Mask:
     """Return which predictions conflict.
 
-    Probabilities that the table lacks are no conflict. Those that only it has are one.
+    Probabilities or a score that the table lacks are no conflict. Those that only it has are one.
     """
     differ: Mask = ours.grades != theirs.grades
-    if theirs.probabilities is None:
+    if theirs.score_scale and theirs.score_scale.is_cut_here:
+        differ[:] = False  # those are not the table's own grades
+    if theirs.ranking == "grades":
         return differ
-    if ours.probabilities is None:
+    if ours.ranking != theirs.ranking:
         return np.ones(len(ours), np.bool_)
+    if ours.probabilities is None or theirs.probabilities is None:
+        return np.asarray(differ | (ours.scores != theirs.scores))
     gaps = np.abs(ours.probabilities - theirs.probabilities)
     return differ | (gaps > _SAME_PROBABILITY).any(axis=0)
 

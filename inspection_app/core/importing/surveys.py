@@ -8,7 +8,7 @@ import numpy as np
 from inspection_app.core.arrays import Mask
 from inspection_app.core.importing.adding import add_to_survey, with_later_columns
 from inspection_app.core.importing.alignment import Alignment, align
-from inspection_app.core.importing.merging import Addition, Difference, gain
+from inspection_app.core.importing.merging import Addition, Difference, gain, merge_places
 from inspection_app.core.importing.models import (
     apart_from_baselines,
     continued,
@@ -49,9 +49,10 @@ def add_as_earlier_survey(
         known = columns.get(header)
         columns[header] = column if known is None else known.with_values(new, column.take(new))
     survey = replace(_placed(table.survey, aligned), name=name, selected=selected, columns=own)
+    stock, _ = merge_places(study.stock, table.stock, aligned.source_row, replaces=False)
     study = replace(
         study,
-        stock=replace(study.stock, columns=columns),
+        stock=replace(stock, columns=columns),
         surveys=(*study.surveys[:place], survey, *study.surveys[place:]),
         decisions=tuple(
             replace(it, survey=it.survey + (it.survey >= place)) for it in study.decisions

@@ -15,6 +15,8 @@ from inspection_app.core.metrics.curve_sums import Summary, sum_curve
 from inspection_app.core.metrics.thresholds import printable_cutoff
 from inspection_app.core.metrics.two_by_two import Point
 
+_BINS = 40
+
 
 @dataclass(frozen=True, eq=False)
 class Curve:
@@ -25,6 +27,8 @@ class Curve:
     positive_loss: float
     negative_loss: float
     summary: Summary | None
+    # Of a model's one score: the factor that gives these scores in its units. 0 for probabilities.
+    sign: int = 0
 
     @cached_property
     def positives(self) -> int:
@@ -37,14 +41,18 @@ class Curve:
     @property
     def log_loss(self) -> float | None:
         objects = len(self.scores)
-        return (self.positive_loss + self.negative_loss) / objects if objects else None
+        return (
+            (self.positive_loss + self.negative_loss) / objects
+            if objects and not self.sign
+            else None
+        )
 
     def point_at(self, cutoff: float) -> Point:
         """Return the point at this cut-off. Its own cut-off is the lowest score that is reached."""
         below = int(self.scores.searchsorted(cutoff))
         fn = int(np.count_nonzero(self.positive[:below]))
         tn = below - fn
-        point = Point.of(self.positives - fn, self.negatives - tn, fn, tn)
+        point = replace(Point.of(self.positives - fn, self.negatives - tn, fn, tn), sign=self.sign)
         if below == len(self.scores):
             return point
         lowest = float(self.scores[below])
@@ -69,6 +77,19 @@ class Curve:
         """
         return steps_of(self.scores, self.positive)
 
+    @cached_property
+    def bins(self) -> Floats:
+        """Return a histogram's edges. For one score, its outer bins take the farthest values."""
+        if not self.sign:
+            return np.arange(_BINS + 1) / _BINS
+        low, high = self.scores[[len(self.scores) // 200, -1 - len(self.scores) // 200]]
+        low, high = (low, high) if low < high else self.scores[[0, -1]]
+        exact = (high - low) / (_BINS - 2) or 1.0
+        power = 10.0 ** np.floor(np.log10(exact))
+        width = next(it * power for it in (1, 2, 2.5, 5, 10) if it * power >= exact)
+        steps = np.arange(np.floor(low / width), np.floor(high / width) + 2)
+        return np.array([float(f"{it:.15g}") for it in steps * width])
+
     def point(self, step: int) -> Point:
         return self.point_at(float(self.steps.cutoffs[step]))
 
@@ -79,11 +100,11 @@ class Curve:
         return self.steps.outline([summary.youden, summary.zero_fp] if summary else [])
 
 
-def sweep(scores: Floats, positive: Mask) -> Curve:
+def sweep(scores: Floats, positive: Mask, sign: int = 0) -> Curve:
     """Sort the objects, and sum up how well their scores part the two sides.
 
-    `scores` and `positive` have an element for each object, in any order: its score, which must
-    not be negative, and whether it is truly positive. Four objects, and their steps:
+    `scores` and `positive` have an element for each object, in any order: its score, and whether it
+    is truly positive. With no `sign`, a score is a probability. Four objects, and their steps:
 
         score   truly           cut-off   tp   fp
                                     inf    0    0
@@ -95,8 +116,17 @@ def sweep(scores: Floats, positive: Mask) -> Curve:
     Of the four pairs of a positive and a negative object, three are in the right order and one is
     tied, so the AUC is 3.5 / 4.
     """
-    scores, positive = _sort(scores, positive)
-    return Curve(scores, positive, *sum_curve(scores, positive))
+    scores, positive = (_sort_any if sign else _sort)(scores, positive)
+    return Curve(scores, positive, *sum_curve(scores, positive, has_loss=not sign), sign)
+
+
+def _sort_any(scores: Floats, positive: Mask) -> tuple[Floats, Mask]:
+    """Sort scores of either sign. The negative ones are sorted by their size, and turned round."""
+    is_negative = scores < 0
+    below, above = np.flatnonzero(is_negative), np.flatnonzero(~is_negative)
+    sizes, others = _sort(scores.take(below), ~positive.take(below))
+    rest, sides = _sort(scores.take(above), positive.take(above))
+    return np.concatenate([-sizes[::-1], rest]), np.concatenate([~others[::-1], sides])
 
 
 def _sort(scores: Floats, positive: Mask) -> tuple[Floats, Mask]:

@@ -36,8 +36,8 @@ class Steps:
         return int(self.indices_at(np.array([cutoff]))[0])
 
     def histogram(self, edges: Floats) -> tuple[Ints, Ints]:
-        """Count the positive and the negative objects between the edges. The last bin is open."""
-        at = self.indices_at(np.append(edges[:-1], np.inf))
+        """Count the positive and the negative objects between the edges. Both ends are open."""
+        at = self.indices_at(np.concatenate([[-np.inf], edges[1:-1], [np.inf]]))
         return -np.diff(self.tp[at]), -np.diff(self.fp[at])
 
     def outline(self, marked: Sequence[float]) -> Ints:

@@ -54,12 +54,14 @@ def loss(chance_of_truth: Floats) -> Floats:
     return 0.0 - np.log(np.maximum(chance_of_truth, LOSS_FLOOR))
 
 
-def sum_curve(scores: Floats, positive: Mask) -> tuple[float, float, Summary | None]:
+def sum_curve(
+    scores: Floats, positive: Mask, *, has_loss: bool
+) -> tuple[float, float, Summary | None]:
     """Return the summed log loss of the positive objects, that of the negative, and the summary."""
     positives = int(np.count_nonzero(positive))
     sums = _Sums(positives, len(scores) - positives)
     for block in _blocks(scores):
-        sums.add(scores[block], positive[block])
+        sums.add(scores[block], positive[block], has_loss)
     return sums.positive_loss, sums.negative_loss, sums.summary()
 
 
@@ -82,15 +84,16 @@ class _Sums:
         self.misranks = self.positive_squares = self.negative_squares = 0.0
         self.best_j, self.youden, self.zero_fp = 0.0, np.inf, np.inf
 
-    def add(self, scores: Floats, positive: Mask) -> None:
+    def add(self, scores: Floats, positive: Mask, has_loss: bool) -> None:
         places = np.flatnonzero(positive)
         self.tp, self.fp = self.tp + len(places), self.fp + len(scores) - len(places)
-        chances = 1 - scores
-        chances[places] = 1  # so that a positive object adds nothing
-        self.negative_loss += _summed_loss(chances)
+        if has_loss:
+            chances = 1 - scores
+            chances[places] = 1  # so that a positive object adds nothing
+            self.negative_loss += _summed_loss(chances)
         if len(places):
             of_positives = scores.take(places)
-            self.positive_loss += _summed_loss(of_positives)
+            self.positive_loss += _summed_loss(of_positives) if has_loss else 0
             rises = self._rises(scores, places, of_positives)
             self.precisions += _total(rises.entering, rises.tp / (rises.tp + rises.fp))
             self._add_points(rises)

@@ -4,16 +4,15 @@ import numpy as np
 
 from inspection_app.core.arrays import Floats, Ints
 from inspection_app.core.grades import SATISFACTORY, UNFIT
-from inspection_app.core.metrics.problems import FIT_VS_UNFIT
+from inspection_app.core.study.survey import Predictions
 
 
 class CutoffGrader:
     """Counts the objects by grade at any cut-off, in time that hardly grows with their number."""
 
-    def __init__(self, true: Ints, predicted: Ints, probabilities: Floats) -> None:
-        scores = FIT_VS_UNFIT.scores(probabilities)
-        if_fit, if_unfit = grades_by_branch(probabilities)
-        kinds = true * 8 + deferred_grades(predicted) * 4 + if_fit * 2 + (if_unfit - UNFIT)
+    def __init__(self, true: Ints, predictions: Predictions, scores: Floats) -> None:
+        if_fit, if_unfit = grades_by_branch(predictions)
+        kinds = true * 8 + deferred_grades(predictions.grades) * 4 + if_fit * 2 + (if_unfit - UNFIT)
         self._scores = [np.sort(scores[kinds == kind]) for kind in range(32)]
 
     def confusion(self, cutoff: float) -> Ints:
@@ -35,8 +34,11 @@ class CutoffGrader:
         return below.reshape(4, 2, 2, 2), passed.reshape(4, 2, 2, 2)
 
 
-def grades_by_branch(probabilities: Floats) -> tuple[Ints, Ints]:
-    normal, satisfactory, unfit, emergency = probabilities
+def grades_by_branch(predictions: Predictions) -> tuple[Ints, Ints]:
+    """Return each object's grade if fit, and if unfit: the likelier, or else the nearest."""
+    if predictions.probabilities is None:
+        return deferred_grades(predictions.grades), np.maximum(predictions.grades, UNFIT)
+    normal, satisfactory, unfit, emergency = predictions.probabilities
     return (satisfactory >= normal).view(np.int8), UNFIT + (emergency >= unfit).view(np.int8)
 
 

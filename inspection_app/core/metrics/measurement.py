@@ -14,7 +14,13 @@ from inspection_app.core.grades import UNFIT
 from inspection_app.core.metrics.curve import Curve, sweep
 from inspection_app.core.metrics.cutoff_grader import CutoffGrader
 from inspection_app.core.metrics.overall import confusion_of
-from inspection_app.core.metrics.problems import FIT_VS_UNFIT, PROBLEMS, Problem, fit_scores_of
+from inspection_app.core.metrics.problems import FIT_VS_UNFIT, PROBLEMS, Problem
+from inspection_app.core.metrics.risks import (
+    cases_for,
+    fit_scores_of,
+    problems_with_curves,
+    sign_for,
+)
 from inspection_app.core.metrics.worst_rows import WorstRows, worst_rows
 from inspection_app.core.study.groups import Groups, group_by
 from inspection_app.core.study.results import ModelOutput
@@ -28,7 +34,7 @@ _THREADS = min(4, os.cpu_count() or 1)
 class Measurement:
     output: ModelOutput
     confusion: Ints
-    # Empty with grades alone.
+    # Empty with grades alone, and five with one score.
     curves: Mapping[Problem, Curve]
     # Each row's score for "fit or unfit".
     fit_scores: Floats | None
@@ -40,21 +46,20 @@ class Measurement:
 
     @cached_property
     def cutoff_grader(self) -> CutoffGrader | None:
-        output = self.output
-        if output.probabilities is None:
+        if self.fit_scores is None:
             return None
-        return CutoffGrader(output.true, output.predicted, output.probabilities)
+        return CutoffGrader(self.output.true, self.output.predictions, self.fit_scores)
 
     @cached_property
     def digest(self) -> bytes:
-        """Return a hash that changes with any tested object, grade or probability."""
+        """Return a hash that changes with any tested object, grade, probability or score."""
         output = self.output
         digest = hashlib.sha256(ascii(output.name).encode())
         for values in (
             output.identities.astype("<i4"),
             output.true,
             output.predicted,
-            output.probabilities,
+            self.fit_scores if output.score_scale else output.probabilities,
         ):
             digest.update(b"" if values is None else np.ascontiguousarray(values).data)
         return digest.digest()
@@ -80,18 +85,19 @@ class Measurement:
 
 def measure(outputs: Sequence[ModelOutput], progress: Progress) -> tuple[Measurement, ...]:
     def curve(output: ModelOutput, problem: Problem) -> Curve:
-        assert output.probabilities is not None
-        return sweep(*problem.cases(output.true, output.probabilities))
+        cases = cases_for(problem, output.true, output.predictions)
+        return sweep(*cases, sign_for(problem, output.ranking))
 
     measurements = []
     # numpy releases the GIL while it sorts and counts.
     with ThreadPoolExecutor(_THREADS) as pool:
         for done, output in enumerate(outputs):
-            scores = fit_scores_of(output.probabilities)
+            scores, sign = fit_scores_of(output.predictions), sign_for(FIT_VS_UNFIT, output.ranking)
             pending: dict[Problem, Future[Curve]] = {}
             if scores is not None:
-                pending[FIT_VS_UNFIT] = pool.submit(sweep, scores, output.true < UNFIT)
-                pending |= {it: pool.submit(curve, output, it) for it in PROBLEMS[1:]}
+                pending[FIT_VS_UNFIT] = pool.submit(sweep, scores, output.true < UNFIT, sign)
+                others = problems_with_curves(output.ranking)[1:]
+                pending |= {it: pool.submit(curve, output, it) for it in others}
             confusion, by_id = (
                 confusion_of(output.true, output.predicted),
                 worst_rows(output, scores),
@@ -103,7 +109,9 @@ def measure(outputs: Sequence[ModelOutput], progress: Progress) -> tuple[Measure
                 progress((done + len(curves) / len(PROBLEMS)) / len(outputs))
                 curves[problem] = swept.result()
             counted = (
-                (confusion, curves.get(FIT_VS_UNFIT)) if by_id.rows is None else _counted(by_id)
+                (confusion, curves.get(FIT_VS_UNFIT))
+                if by_id.rows is None
+                else _counted(by_id, sign)
             )
             measurements.append(Measurement(output, confusion, curves, scores, by_id, *counted))
     return tuple(measurements)
@@ -111,11 +119,11 @@ def measure(outputs: Sequence[ModelOutput], progress: Progress) -> tuple[Measure
 
 def measure_fit(output: ModelOutput) -> Measurement:
     """Measure enough for the rules, with one sort in place of seven. `curves` stays empty."""
-    scores = fit_scores_of(output.probabilities)
+    scores, sign = fit_scores_of(output.predictions), sign_for(FIT_VS_UNFIT, output.ranking)
     by_id, confusion = worst_rows(output, scores), confusion_of(output.true, output.predicted)
-    return Measurement(output, confusion, {}, scores, by_id, *_counted(by_id))
+    return Measurement(output, confusion, {}, scores, by_id, *_counted(by_id, sign))
 
 
-def _counted(by_id: WorstRows) -> tuple[Ints, Curve | None]:
-    curve = None if by_id.scores is None else sweep(by_id.scores, by_id.true < UNFIT)
+def _counted(by_id: WorstRows, sign: int) -> tuple[Ints, Curve | None]:
+    curve = None if by_id.scores is None else sweep(by_id.scores, by_id.true < UNFIT, sign)
     return confusion_of(by_id.true, by_id.predicted), curve

@@ -19,6 +19,7 @@ from inspection_app.core.metrics.recommendation import (
 )
 from inspection_app.core.metrics.two_by_two import Point
 from inspection_app.core.settings import Settings
+from inspection_app.core.study.survey import Ranking
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,7 @@ class ProblemEvaluation:
     curve: Curve | None
     as_graded: Point
     settings: Settings
+    ranking: Ranking
 
     @cached_property
     def points(self) -> Mapping[RuleChoice, Point]:
@@ -100,4 +102,5 @@ def evaluate_problem(
     problem: Problem, measurement: Measurement, settings: Settings
 ) -> ProblemEvaluation:
     as_graded = Point.of(*problem.counts(measurement.confusion))
-    return ProblemEvaluation(problem, measurement.curves.get(problem), as_graded, settings)
+    curve, ranking = measurement.curves.get(problem), measurement.output.ranking
+    return ProblemEvaluation(problem, curve, as_graded, settings, ranking)

@@ -26,6 +26,11 @@ class Problem:
         return len(self.positive + self.negative) < len(GRADES)
 
     @property
+    def direction(self) -> int:
+        """Return 1 if the positive side is the worse, -1 if it is the better, and 0 if between."""
+        return (min(self.positive) > max(self.negative)) - (max(self.positive) < min(self.negative))
+
+    @property
     def assigned_sides(self) -> tuple[Side, Side]:
         """Return the assigned grades that count as positive, and as negative.
 
@@ -102,10 +107,6 @@ ONE_VS_REST = tuple(
     for grade, key in enumerate(grades.KEYS)
 )
 PROBLEMS = HIERARCHY + ONE_VS_REST
-
-
-def fit_scores_of(probabilities: Floats | None) -> Floats | None:
-    return None if probabilities is None else FIT_VS_UNFIT.scores(probabilities)
 
 
 def chance_not_fit(probabilities: Floats) -> Floats:

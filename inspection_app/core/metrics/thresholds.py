@@ -16,8 +16,13 @@ def printable_cutoff(cutoff: float, next_score_below: float | None) -> float:
     return next(it for it in rounded if next_score_below is None or it > next_score_below)
 
 
-def risk_threshold(cutoff: float, next_score_below: float | None) -> float:
-    """Return the shortest t for which "risk above t" is "score (1 - risk) below the cut-off"."""
+def risk_threshold(cutoff: float, next_score_below: float | None, is_chance: bool = True) -> float:
+    """Return the shortest t for which "risk above t" is "score below the cut-off".
+
+    A risk that `is_chance` is 1 minus the score, and any other is minus the score.
+    """
+    if not is_chance:
+        return 0.0 - printable_cutoff(cutoff, next_score_below)
     last_passed = max(Decimal(0), 1 - Decimal(repr(cutoff)))
     if next_score_below is None:
         return float(last_passed)

@@ -51,6 +51,11 @@ METRICS: Mapping[str, Callable[[Counts], Floats]] = {
 }
 
 
+def in_own_units(cutoff: float | None, sign: int) -> float | None:
+    """Return a cut-off, or a risk, as the model's own score would show it."""
+    return 0.0 - cutoff if cutoff is not None and sign < 0 else cutoff
+
+
 @dataclass(frozen=True)
 class Point:
     """Holds a 2x2 matrix and its metrics. `cutoff` is None as graded, or with nothing positive."""
@@ -63,6 +68,8 @@ class Point:
     metrics: Mapping[str, float | None]
     # What to print for `cutoff`: it has fewer digits, and splits the objects the same way.
     printed_cutoff: float | None = None
+    # As its `Curve`'s. At -1, an object is positive where the model's score is low.
+    sign: int = 0
 
     @classmethod
     def of(cls, tp: int, fp: int, fn: int, tn: int) -> "Point":

@@ -7,12 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from inspection_app.core.arrays import Floats, Ints, Mask, highest_first
-from inspection_app.core.grades import EMERGENCY, UNFIT
-from inspection_app.core.metrics.problems import chance_not_fit
+from inspection_app.core.grades import UNFIT
+from inspection_app.core.metrics.risks import SIGNS, risks_in, ties_in
 from inspection_app.core.plan.rule_choice import RuleChoice
 from inspection_app.core.study.results import ModelOutput, Results
 from inspection_app.core.study.study import Study
-from inspection_app.core.study.survey import Predictions
+from inspection_app.core.study.survey import Predictions, Ranking
 from inspection_app.core.study.waiting import unvisited
 
 
@@ -23,9 +23,9 @@ class Backlog:
     objects: Ints
     # The model's grade, or UNSCORED.
     predicted: Ints
-    # With grades alone, the model's grade from 1 to 4. NaN for an unscored object.
+    # As `risks_in` gives them for that ranking. NaN for an unscored object.
     risks: Floats
-    by_grades: bool
+    ranking: Ranking
     by_rule: Mask
     # By the rule's conditions, or for want of a score.
     must: Mask
@@ -33,9 +33,15 @@ class Backlog:
     last_grades: Ints
     # Rows that must be inspected for want of a value that the rule's conditions need.
     unjudged: int
+    # The ranking of some objects by which the rule cannot go, so that it inspects them all.
+    unranked: Ranking | None
 
     def __len__(self) -> int:
         return len(self.objects)
+
+    @property
+    def by_grades(self) -> bool:
+        return self.ranking == "grades"
 
     @cached_property
     def is_known_unfit(self) -> Mask:
@@ -49,7 +55,9 @@ def backlog_of(study: Study, results: Results, choice: RuleChoice) -> Backlog:
     # The newest scores first: an object's older ones are then passed over.
     outputs = [it.uninspected_of(choice.model.name) for it in reversed(results.with_next_survey)]
     scored = [*filter(None, outputs)]
-    by_grades = any(it.probabilities is None for it in (choice.model.output, *scored))
+    ranking = choice.model.output.ranking
+    ranking = ranking if all(it.ranking == ranking for it in scored) else "grades"
+    by_grades = ranking == "grades"
     for output in scored:
         own = is_wanted[output.identities]
         output = output if own.all() else output.take(np.flatnonzero(own))
@@ -64,7 +72,10 @@ def backlog_of(study: Study, results: Results, choice: RuleChoice) -> Backlog:
     objects, predicted, risks, emergency, by_rule, must = whole
 
     order = highest_first(emergency)
-    order = order[highest_first(np.nan_to_num(risks[order] / (4 if by_grades else 1), nan=1))]
+    if ranking in SIGNS:
+        order = order[np.argsort(-np.nan_to_num(risks[order], nan=np.inf), kind="stable")]
+    else:
+        order = order[highest_first(np.nan_to_num(risks[order] / (4 if by_grades else 1), nan=1))]
     if study.stock.namesakes is not None:
         by_rule, must = (np.bincount(objects, it)[objects] > 0 for it in (by_rule, must))
         order = order[np.sort(np.unique(objects[order], return_index=True)[1])]
@@ -73,19 +84,20 @@ def backlog_of(study: Study, results: Results, choice: RuleChoice) -> Backlog:
         objects[order].astype(np.int32),
         predicted[order],
         risks,
-        by_grades,
+        ranking,
         by_rule[order],
         must[order],
         study.last_known.grades[objects[order]],
         unjudged,
+        next((it.ranking for it in scored if not rule.can_rank(it)), None),
     )
 
 
 def risks_of(output: ModelOutput, by_grades: bool) -> tuple[Floats, Floats]:
     """Return each row's risk, and the probability of emergency that breaks a tie."""
-    if by_grades or output.probabilities is None:
+    if by_grades:
         return output.predicted.astype(np.float64) + 1, np.zeros(len(output))
-    return chance_not_fit(output.probabilities), output.probabilities[EMERGENCY].clip(0, 1)
+    return risks_in(output.predictions), ties_in(output.predictions)
 
 
 UNSCORED = -1
@@ -95,9 +107,15 @@ def opinions_in(entries: Iterable[Predictions], stock_size: int) -> tuple[Ints, 
     """Return each object's grade and risk by the last entry that has it, or UNSCORED and NaN."""
     grades, risks = np.full(stock_size, UNSCORED, np.int8), np.full(stock_size, np.nan)
     for it in entries:
-        grades[it.objects] = it.grades
-        risks[it.objects] = np.nan if it.probabilities is None else chance_not_fit(it.probabilities)
+        grades[it.objects] = it.grades if it.has_grades else UNSCORED
+        risks[it.objects] = np.nan if it.ranking == "grades" else risks_in(it)
     return grades, risks
+
+
+def ranking_of(entries: Iterable[Predictions], model: str) -> Ranking:
+    """Return the ranking under which the model's risks are shown, or "grades" with none."""
+    found = {it.ranking for it in entries if it.model == model} - {"grades"}
+    return found.pop() if len(found) == 1 else "grades"
 
 
 def latest_opinions(study: Study, model: str) -> tuple[Ints, Floats]:

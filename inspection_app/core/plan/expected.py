@@ -13,7 +13,7 @@ from inspection_app.core.arrays import Floats
 from inspection_app.core.binomial import special_functions
 from inspection_app.core.grades import EMERGENCY, GRADES, UNFIT
 from inspection_app.core.metrics.measurement import Measurement
-from inspection_app.core.metrics.problems import SCORE_DECIMALS
+from inspection_app.core.metrics.risks import turned
 from inspection_app.core.rate import Rate
 
 
@@ -24,10 +24,16 @@ class Chances:
     risks: Floats
     shares: Floats
     overall: float
+    # Of a model's one score only the order counts, so nothing is drawn between two risks.
+    is_stepped: bool = False
 
     def at(self, risks: Floats) -> Floats:
         """Return the chance at each risk. No risk (NaN) gets the share among all tested objects."""
-        return np.where(np.isnan(risks), self.overall, np.interp(risks, self.risks, self.shares))
+        if self.is_stepped:
+            found = self.shares.take(self.risks.searchsorted(risks), mode="clip")
+        else:
+            found = np.interp(risks, self.risks, self.shares)
+        return np.where(np.isnan(risks), self.overall, found)
 
 
 def chances_of(measurement: Measurement, least_grade: int, by_grades: bool) -> Chances:
@@ -45,14 +51,15 @@ def chances_of(measurement: Measurement, least_grade: int, by_grades: bool) -> C
         risks, objects, found = (it[objects > 0] for it in (risks, objects, found))
     else:
         steps = curve.steps
-        risks, found = (1 - steps.cutoffs[1:]).round(SCORE_DECIMALS), np.diff(steps.fp)
+        risks, found = turned(steps.cutoffs[1:], measurement.output.ranking), np.diff(steps.fp)
         objects = found + np.diff(steps.tp)
         if least_grade > UNFIT:
             places = steps.indices_at(by_id.scores[by_id.true == EMERGENCY])
             found = np.bincount(places, minlength=len(steps))[1:]
     fit = isotonic_regression(found / objects, weights=objects)
     ends = np.unique([fit.blocks[:-1], fit.blocks[1:] - 1])
-    return Chances(risks[ends], fit.x[ends].clip(0, 1), float(found.sum() / objects.sum()))
+    overall, is_score = float(found.sum() / objects.sum()), bool(measurement.output.score_scale)
+    return Chances(risks[ends], fit.x[ends].clip(0, 1), overall, is_score and not by_grades)
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,11 @@ from inspection_app import refusals
 from inspection_app.core.arrays import Ints, Mask, highest_first
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.field.audit import usual_size
+from inspection_app.core.grades import UNFIT
+from inspection_app.core.metrics.risks import SIGNS
 from inspection_app.core.plan.backlog import UNSCORED, Backlog, backlog_of
 from inspection_app.core.plan.consequence import Consequence, consequence_of
+from inspection_app.core.plan.expected import chances_of
 from inspection_app.core.plan.rule_choice import RuleChoice, choose_rule
 from inspection_app.core.study.known import searched
 from inspection_app.core.study.season import Draft, Plan, Reach
@@ -152,7 +155,10 @@ class Proposal:
         by_risk = math.ceil(free / 2) if consequence and free < len(others) else free
         parts.append(others[:by_risk])
         if consequence and by_risk < free:
-            stakes = backlog.risks[others[by_risk:]] * consequence.values[others[by_risk:]]
+            risks = backlog.risks[others[by_risk:]]
+            if backlog.ranking in SIGNS:  # a score has an order, but no size to multiply
+                risks = chances_of(self.choice.model.measurement, UNFIT, by_grades=False).at(risks)
+            stakes = risks * consequence.values[others[by_risk:]]
             weighed = highest_first(stakes / (stakes.max(initial=0) or 1))
             parts.append(others[by_risk:][weighed[: free - by_risk]])
         return Listing(np.concatenate(parts), wanted <= room, others, by_risk)

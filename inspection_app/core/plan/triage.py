@@ -8,8 +8,8 @@ import numpy as np
 from inspection_app.core.arrays import Floats, Ints, Mask
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.decision.rules import Rule
-from inspection_app.core.grades import EMERGENCY
-from inspection_app.core.metrics.problems import FIT_VS_UNFIT, chance_not_fit
+from inspection_app.core.metrics.problems import chance_not_fit
+from inspection_app.core.metrics.risks import fit_scores_of, ties_in
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.study.ids import match_ids
 from inspection_app.core.study.known import LAST_GRADE, as_column, searched
@@ -25,7 +25,7 @@ class Triage:
 
     objects: ModelOutput
     deferred: Mask
-    # None with grades alone.
+    # None without probabilities.
     chance_not_fit: Floats | None
     # Those inspected for want of a value that the rule's conditions need.
     unjudged: int
@@ -57,14 +57,11 @@ def triage(
     judged = replace(
         objects, stock=replace(objects.stock, columns={**objects.stock.columns, **own})
     )
-    deferred, probabilities = ~rule.inspects(judged), objects.probabilities
-    if probabilities is None:
-        order, chance = np.lexsort((-objects.predicted, deferred)), None
-    else:
-        order = np.lexsort(
-            (-probabilities[EMERGENCY], FIT_VS_UNFIT.scores(probabilities), deferred)
-        )
-        chance = chance_not_fit(probabilities)[order]
+    deferred, said = ~rule.inspects(judged), objects.predictions
+    fit_scores = fit_scores_of(said)
+    urgency = -objects.predicted if fit_scores is None else fit_scores
+    order = np.lexsort((-ties_in(said), urgency, deferred))
+    chance = None if said.probabilities is None else chance_not_fit(said.probabilities)[order]
     ordered = objects.take(order)
     return Triage(
         ordered,

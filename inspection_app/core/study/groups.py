@@ -51,7 +51,7 @@ class Groups:
     def locate(self, column: Column) -> Ints:
         """Return the groups of other objects, by their values in the same column."""
         if self.edges:
-            bands = _bands(_each_number(column), self.edges)
+            bands = _bands(each_number(column), self.edges)
             return np.asarray(self.group_of_band)[bands][column.codes]
         place = {label.casefold(): code for code, label in enumerate(self.labels)}
         of_texts = np.array([place.get(it.strip().casefold(), UNSEEN) for it in column.texts])
@@ -62,7 +62,7 @@ def having(column: Column, value: str) -> Mask:
     """Return which objects have this value, in any letter case, or a number in this band."""
     found = np.array([it.strip().casefold() == value.casefold() for it in column.texts], np.bool_)
     if band := _BAND.fullmatch(value):
-        numbers = _each_number(column)
+        numbers = each_number(column)
         ends = {name: float(text) for name, text in band.groupdict().items() if text}
         low = ends.get("least", ends.get("low", -np.inf))
         high = ends.get("below", ends.get("high", ends.get("last", np.inf) + 1))
@@ -123,7 +123,7 @@ def _bands(numbers: Floats, edges: Sequence[float]) -> Ints:
     return np.where(np.isnan(numbers), len(edges) + 1, np.searchsorted(edges, numbers, "right"))
 
 
-def _each_number(column: Column) -> Floats:
+def each_number(column: Column) -> Floats:
     """Return each text's number, or NaN. A word among new objects must not hide their numbers."""
     if column.numbers is not None:
         return column.numbers

@@ -51,6 +51,8 @@ class Figures:
     has_proviso: bool
     # Of a screening rule with one cut-off for all objects.
     risk_threshold: float | None
+    # Where that risk is a model's one score: what a higher one means.
+    higher_is: Literal["worse", "better"] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

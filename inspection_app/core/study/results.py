@@ -16,7 +16,7 @@ from inspection_app.core.study.column import Column
 from inspection_app.core.study.known import LAST_GRADE
 from inspection_app.core.study.source import Source
 from inspection_app.core.study.stock import Stock
-from inspection_app.core.study.survey import Predictions, Survey, joined
+from inspection_app.core.study.survey import Predictions, Ranking, ScoreScale, Survey, joined
 
 _IDS_NAMED = 6
 
@@ -49,6 +49,19 @@ class ModelOutput:
     @property
     def probabilities(self) -> Floats | None:
         return self.predictions.probabilities
+
+    @property
+    def score_scale(self) -> ScoreScale | None:
+        return self.predictions.score_scale
+
+    @property
+    def ranking(self) -> Ranking:
+        return self.predictions.ranking
+
+    @property
+    def is_cut_here(self) -> bool:
+        """Return whether its grades were cut from its score here, and so are not its own."""
+        return bool(self.score_scale and self.score_scale.is_cut_here)
 
     @property
     def rows(self) -> Ints | None:

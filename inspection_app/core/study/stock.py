@@ -29,6 +29,8 @@ class Stock:
     locations: Floats | None = None
     # For each object, the paths of its photographs, a line for each.
     photos: Column | None = None
+    # The columns that hold coordinates, which are no groups unless they are asked for.
+    place_columns: frozenset[str] = frozenset()
 
     def take(self, places: Ints, ids: Texts | None = None) -> "Stock":
         """Return these objects, under those `ids` if any. At the place -1 stands a blank one."""

@@ -15,6 +15,8 @@ from inspection_app.core.study.source import Source
 from inspection_app.core.study.stock import Stock
 
 NOT_INSPECTED = -1
+# The last two are a score, by what a higher one means.
+Ranking = Literal["grades", "probabilities", "worse", "better"]
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,11 @@ class ScoreScale:
     edges: tuple[float, ...] = ()
     # The edges were set here, to give each grade as often as the inspectors did.
     is_cut_here: bool = False
+
+    @property
+    def sign(self) -> int:
+        """Return the factor that makes a score a risk, which is higher for a worse object."""
+        return 1 if self.higher_is == "worse" else -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +59,19 @@ class Predictions:
 
     def __len__(self) -> int:
         return len(self.objects)
+
+    @property
+    def has_grades(self) -> bool:
+        """Return False for a score with no edges yet, whose `grades` mean nothing."""
+        scale = self.score_scale
+        return not (scale and scale.is_cut_here and not scale.edges)
+
+    @property
+    def ranking(self) -> Ranking:
+        """Return what puts its objects in order. Risks compare only under one ranking."""
+        if self.score_scale:
+            return self.score_scale.higher_is
+        return "grades" if self.probabilities is None else "probabilities"
 
     def take(self, chosen: Ints) -> "Predictions":
         return Predictions(
@@ -142,12 +162,12 @@ class Survey:
 
 
 def joined(parts: Sequence[Predictions], stock: Stock) -> Predictions:
-    """Return a model's tables as one. It has probabilities only if all of them do."""
+    """Return a model's tables as one. It has probabilities, or a score, only if all do."""
     if len(parts) == 1:
         return parts[0]
     probabilities = [it.probabilities for it in parts if it.probabilities is not None]
     rows = [it.rows for it in parts if it.rows is not None]
-    scores = [it.scores for it in parts if it.scores is not None]
+    scores = [it.scores for it in parts if it.scores is not None and it.ranking == parts[0].ranking]
     details = [it.parts for it in parts if it.parts]
     return Predictions(
         parts[0].model,

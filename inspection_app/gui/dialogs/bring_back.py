@@ -26,6 +26,7 @@ from inspection_app.id_questions import IdQuestion
 from inspection_app.language import mark, tr
 from inspection_app.reading.field_table import FieldTable, UnclearColumn
 from inspection_app.reading.options import Pasted, ReadOptions
+from inspection_app.reading.rows.parts import as_parts
 from inspection_app.reading.values.presets import PRESETS, scale_title
 from inspection_app.storage.field_files import read_field_file
 
@@ -105,6 +106,14 @@ class BringBack(Dialog):
         if table.scale_is_in_doubt:
             scales = {scale_title(it): ReadOptions(scales={"": it}) for it in PRESETS}
             self._ask(words.scale_question(table.name), scales)
+        elif table.may_have_parts and self._options[len(self._tables)].parts is None:
+            self._ask(
+                tr("In {file}, several rows have one id. What are they?", file=table.name),
+                {
+                    as_parts().text: as_parts().options,
+                    tr("Slips or second visits: show them"): ReadOptions(parts=False),
+                },
+            )
         else:
             self._tables.append(table)
             self._read_next()

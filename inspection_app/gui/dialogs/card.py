@@ -33,6 +33,7 @@ class _Content:
     heading: Text
     columns: Table
     opinions: Table
+    parts: Table | None
     history: Prose
 
 
@@ -48,6 +49,7 @@ class CardDialog(Dialog):
         self.finder, self.form = Finder(state), VisitForm(state.report.author)
         self.heading, self.history = ProseView(), ProseView()
         self.columns, self.opinions = TableView(12, wraps=True), TableView(8)
+        self.parts, self._has_parts = TableView(8), False
         self.reveal = button(tr("Show the models' opinions"), self._reveal)
         self.corrections = {
             "found": button(
@@ -59,7 +61,7 @@ class CardDialog(Dialog):
         self.body, self._described = Scroller(), card(self.columns)
         self._details = Flow(
             self._described,
-            column(card(self.history, self.opinions, row(self.reveal, None)), None),
+            column(card(self.history, self.opinions, self.parts, row(self.reveal, None)), None),
             letters=40,
         )
         self.body.fill(column(self._details, None), margins=False)
@@ -149,6 +151,9 @@ class CardDialog(Dialog):
         )
         self.columns.show_block(content.columns)
         self.opinions.show_block(content.opinions)
+        self._has_parts = content.parts is not None
+        if content.parts:
+            self.parts.show_block(content.parts)
         self.history.show_block(content.history)
         self._details.show()
         self._described.setVisible(bool(content.columns.rows))
@@ -156,6 +161,7 @@ class CardDialog(Dialog):
         if before and _grades(before) == _grades(own) and self.form.is_begun:
             return
         self.opinions.setVisible(bool(content.opinions.rows) and not own.awaits_visit)
+        self.parts.setVisible(self._has_parts and not own.awaits_visit)
         self.reveal.setVisible(bool(content.opinions.rows) and own.awaits_visit)
         self.corrections["found"].setVisible(own.found is not None)
         self.corrections["tested"].setVisible(own.tested is not None)
@@ -177,6 +183,7 @@ class CardDialog(Dialog):
     def _reveal(self) -> None:
         self.reveal.hide()
         self.opinions.show()
+        self.parts.setVisible(self._has_parts)
 
     def _begin_visit(self) -> None:
         def begin() -> None:
@@ -246,5 +253,6 @@ def _content(study: Study, place: int) -> _Content:
         words.heading(own),
         words.columns_table(own),
         words.opinions_table(own),
+        words.parts_table(own),
         prose(*words.history(own)),
     )

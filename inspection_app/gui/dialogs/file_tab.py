@@ -4,7 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QTableWidget, QTableWidgetItem, QWidget
+import numpy as np
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QCheckBox,
+    QLineEdit,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
 
 from inspection_app.gui.theme import GAP
 from inspection_app.gui.widgets.controls import Choice
@@ -14,11 +22,15 @@ from inspection_app.reading.column_roles import (
     EXTRA,
     ID,
     MODEL,
+    PLACE,
     PREDICTED,
     ROLES,
+    SCORE,
     SURVEY,
     TRUE,
     TRUTH_ROLES,
+    X,
+    Y,
     role_name,
 )
 from inspection_app.reading.options import (
@@ -49,10 +61,16 @@ class FileTab(QWidget):
         self.sheet.offer(
             [(it, it) for it in table.sheets], None if table.rival_sheets else table.sheet
         )
+        kind = tr("Layer") if table.is_layer else tr("Sheet")
         encodings = {**({table.encoding: table.encoding} if table.encoding else {}), **ENCODINGS}
         self.encoding.offer([(name, code) for code, name in encodings.items()], table.encoding)
-        shown: list[QWidget] = [label(tr("Sheet"), self.sheet), self.sheet] if table.sheets else []
+        shown: list[QWidget] = [label(kind, self.sheet), self.sheet] if table.sheets else []
         shown += [label(tr("Encoding"), self.encoding), self.encoding] if table.encoding else []
+        self.crs = QLineEdit(placeholderText="EPSG:5564")
+        self.crs.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 14))
+        self.crs.editingFinished.connect(self._take_crs)
+        self._crs_label = label(tr("System of coordinates"), self.crs)
+        shown += [self._crs_label, self.crs]
         self.alone = QCheckBox(tr("A role chosen here is for this file only"))
         shown += [self.alone] if is_one_of_several and layout.purpose != "truth" else []
         self.axis = Choice(lambda axis: revise(lambda it: replace(it, matrix=axis)))
@@ -84,11 +102,11 @@ class FileTab(QWidget):
         for place, (header, choice) in enumerate(self.roles.items()):
             choice.setAccessibleName(f"{tr('Role')}: {header}")
             self.preview.setCellWidget(0, place, choice)
-        self.follow(layout)
 
         box = column(controls(*shown, None), self.preview)
         box.setContentsMargins(GAP, GAP, GAP, GAP)
         self.setLayout(box)
+        self.follow(layout)
 
     def shows(self, layout: Layout) -> bool:
         def looks(it: Layout) -> tuple[object, ...]:
@@ -108,6 +126,12 @@ class FileTab(QWidget):
         before, self._layout = self._layout.roles.by_header, layout
         axes = [(tr("rows"), TRUE_IN_ROWS), (tr("columns"), TRUE_IN_COLUMNS)]
         self.axis.offer(axes, layout.options.all.matrix)
+        places, crs = layout.table.locations, layout.options.all.crs
+        has_no_system = places is not None and bool(np.isnan(places).all())
+        for part in (self._crs_label, self.crs):
+            part.setVisible(bool(crs) or has_no_system or not {X, Y}.isdisjoint(layout.roles.place))
+        self.crs.setText(crs or "")
+        axis_of = {header: axis for axis, header in layout.roles.place.items()}
         possible = TRUTH_ROLES if layout.purpose == "truth" else ROLES
         options = [(role_name(role), role) for role in possible]
         options.insert(possible.index(TRUE) + 1, (tr("True grade: worst of several"), _WORST))
@@ -117,7 +141,7 @@ class FileTab(QWidget):
         measure = self.fontMetrics().horizontalAdvance
         widest = max(measure(text) for text, _ in options)
         for place, (header, choice) in enumerate(self.roles.items()):
-            role = layout.roles.by_header[header]
+            role = axis_of.get(header) or layout.roles.by_header[header]
             is_part = header in layout.roles.given and len(layout.roles.headers(role)) > 1
             choice.offer(options, shared.get(role, role) if is_part else role)
             choice.view().setMinimumWidth(widest + _ARROW)
@@ -139,7 +163,7 @@ class FileTab(QWidget):
         headers = [header] if role == chosen else [*roles.headers(role), header]
         # A role moves from the column that had it, unless several can hold it.
         moves = chosen not in (PREDICTED, EXTRA, *_SHARED) and (
-            len(roles.probability_sets) < 2 or chosen in (ID, MODEL, TRUE, SURVEY)
+            len(roles.probability_sets) < 2 or chosen in (ID, MODEL, TRUE, SURVEY, *PLACE)
         )
 
         def revised(options: ReadOptions) -> ReadOptions:
@@ -150,9 +174,17 @@ class FileTab(QWidget):
                 # An answer for all the files stays for the others.
                 if not is_replaced or (file and name == key and name == header):
                     kept[key] = it
-            return replace(options, columns=kept | {within(file, it): role for it in headers})
+            columns = kept | {within(file, it): role for it in headers}
+            if SCORE not in columns.values():
+                options = replace(options, higher_is=None, score_edges="")
+            return replace(options, columns=columns)
 
         self._revise(revised)
+
+    def _take_crs(self) -> None:
+        if self.crs.isModified():
+            self.crs.setModified(False)
+            self._revise(lambda it: replace(it, crs=self.crs.text().strip() or None))
 
     def _choose_sheet(self, sheet: str) -> None:
         own = self._layout.table.sheets

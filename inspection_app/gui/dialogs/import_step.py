@@ -14,6 +14,7 @@ from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.dialogs.file_tab import FileTab
 from inspection_app.gui.dialogs.grade_panel import GradePanel
+from inspection_app.gui.dialogs.score_panel import ScorePanel
 from inspection_app.gui.dialogs.survey_names import SurveyNames
 from inspection_app.gui.messages import ask_open_paths, table_kinds
 from inspection_app.gui.page import Scroller
@@ -25,9 +26,9 @@ from inspection_app.gui.widgets.layout import button, card, column, controls, la
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import shortened, tr, trn
-from inspection_app.reading.column_roles import SURVEY
+from inspection_app.reading.column_roles import SCORE, SURVEY
 from inspection_app.reading.options import ReadOptions
-from inspection_app.reading.question import MaybeSurveys, NoPredictions, NoTrueGrades
+from inspection_app.reading.question import MaybeSurveys, NoPredictions, NoTrueGrades, Undecided
 from inspection_app.reading.questions.surveys import likely_surveys
 from inspection_app.reading.reader import Attempt, begin, finish
 from inspection_app.reading.remembered import Doubt
@@ -62,7 +63,9 @@ class ImportStep(Dialog):
         top.addLayout(self._answer_grid)
         has_truth = attempt.request.purpose == "results" and not attempt.layouts[0].is_matrix
         truth = [label(tr("True grades are in"), self.truth), self.truth] if has_truth else []
-        self._lower = Flow(card(self.scales), card(self.rows))
+        self.score = ScorePanel(self._revise)
+        self._score_card, self._rows_card = card(self.score), card(self.rows)
+        self._lower = Flow(card(self.scales), self._score_card, self._rows_card)
         for part in (self.tabs, self.scales, self.rows):
             part.setMinimumHeight(11 * self.fontMetrics().height())
         body = Scroller()
@@ -142,7 +145,7 @@ class ImportStep(Dialog):
             self._read(replace(self._options, skip_invalid=True), self._settle)
 
     def _settle(self, attempt: Attempt) -> None:
-        if attempt.study is None:
+        if attempt.study is None or isinstance(attempt.question, Undecided):
             self._show(attempt)
             self.go.setEnabled(False)
             return
@@ -156,7 +159,8 @@ class ImportStep(Dialog):
         self.scales.follow(attempt)
         invalid = sum(len(file.invalid_rows) for file in attempt.parsed_rows)
         skips = attempt.can_skip and invalid > 0
-        self.go.setEnabled(attempt.study is not None or skips)
+        is_open = isinstance(attempt.question, Undecided)
+        self.go.setEnabled((attempt.study is not None or skips) and not is_open)
         self.go.setText(
             trn("Open without {n} invalid row", "Open without {n} invalid rows", invalid)
             if skips
@@ -171,6 +175,10 @@ class ImportStep(Dialog):
         )
         # Until the columns are settled there is nothing to show there, and the preview needs room.
         self._lower.setVisible(bool(attempt.parsed_rows))
+        has_score = any(it.roles.header(SCORE) for it in attempt.layouts)
+        self._score_card.setVisible(has_score)
+        self._rows_card.setVisible(bool(invalid) or not has_score)
+        self.score.follow(attempt)
         if not invalid and (counts := attempt.true_counts):
             self.rows.show_block(true_counts_table(counts))
             return

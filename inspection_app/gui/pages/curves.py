@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QBoxLayout
 
@@ -14,6 +14,7 @@ from inspection_app.content.blocks import Chart, Prose, Text, prose
 from inspection_app.content.metrics import curves, cutoff
 from inspection_app.core.metrics.curve import Curve
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Problem
+from inspection_app.core.metrics.two_by_two import Point, in_own_units
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.gui.page import Page, Scroller
 from inspection_app.gui.state.view import View
@@ -29,6 +30,7 @@ from inspection_app.language import tr
 from inspection_app.progress import Progress
 
 _KEY = Qt.Key
+_FAR = 1e300
 # In steps of a two-hundredth of the candidates, towards a higher cut-off.
 _KEY_STEPS = {
     _KEY.Key_Right: 1,
@@ -170,11 +172,11 @@ class Curves(Page[CurvesContent]):
     def _step(self, steps: int, is_fine: bool = False) -> None:
         if self._curve:
             stride = 1 if is_fine else math.ceil(len(self._curve.steps) / 200)
-            self._move(self.index - steps * stride)
+            self._move(self.index - steps * stride * (self._curve.sign or 1))
 
     def _move_to_cutoff(self, value: float) -> None:
         if self._curve:
-            self._move(self._curve.steps.index_at(value))
+            self._move(self._curve.steps.index_at(value * (self._curve.sign or 1)))
 
     def _move(self, index: int, following: str | None = None) -> None:
         if not (self.shown and self._content and self._curve):
@@ -182,10 +184,10 @@ class Curves(Page[CurvesContent]):
         self.index, self._following = max(0, min(index, len(self._curve.steps) - 1)), following
         point = self._curve.point(self.index)
         self._show_outcome(cutoff.at_cutoff(self._content.model, self._content.problem, point))
-        self.cutoff.show_value(
-            self.cutoff.maximum() if point.printed_cutoff is None else point.printed_cutoff
-        )
-        self.histogram.plot.place_cursor(1.02 if point.cutoff is None else point.cutoff)
+        self.cutoff.show_point(point)
+        (low, high), sign = self._curve.bins[[0, -1]], point.sign or 1
+        at = high + (high - low) / 50 if point.cutoff is None else max(low, min(point.cutoff, high))
+        self.histogram.plot.place_cursor(sign * float(at))
         self.roc.plot.place_cursor(*map(float, point.counts.roc()))
         self.precision.plot.place_cursor(*map(float, point.counts.precision_recall()))
 
@@ -213,7 +215,7 @@ class _SteadyFrame(Scroller):
 
 
 class _CutoffBox(NumberBox):
-    """Steps from candidate to candidate. Its maximum stands for "nothing is positive"."""
+    """Steps from candidate to candidate. Either far end stands for "nothing is positive"."""
 
     def __init__(self, step: Callable[[int], None]) -> None:
         super().__init__(0, 2, 0)
@@ -221,8 +223,17 @@ class _CutoffBox(NumberBox):
         self.setDecimals(323)  # Qt's most: rounding a cut-off would move objects across it
         self.make_room_for("0.000000000000")
 
+    def show_point(self, point: Point) -> None:
+        ends = (-_FAR, _FAR) if point.sign else (0, 2)
+        with QSignalBlocker(self):
+            self.setRange(*ends)
+        value = in_own_units(point.printed_cutoff, point.sign)
+        self.show_value(ends[point.sign >= 0] if value is None else value)
+
     def textFromValue(self, value: float) -> str:
-        return "∞" if value >= 2 else numbers.cutoff(value)
+        if abs(value) >= self.maximum():
+            return "∞" if value > 0 else "−∞"
+        return numbers.cutoff(value)
 
     def stepBy(self, steps: int) -> None:
         self._step(steps)

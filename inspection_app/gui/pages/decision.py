@@ -162,6 +162,6 @@ def _conditions(view: View, progress: Progress) -> Conditions:
         settings=view.settings,
         groups={
             name: model.measurement.groups(name).labels
-            for name in groupable_columns(model.measurement)
+            for name in groupable_columns(model.measurement, [model.terms.guarantee_by or ""])
         },
     )

@@ -60,7 +60,7 @@ class Reliability(Page[ReliabilityContent]):
 
     @staticmethod
     def content(view: View, progress: Progress) -> ReliabilityContent:
-        has_groups = groupable_columns(view.model.measurement)
+        has_groups = groupable_columns(view.model.measurement, view.model.settings.by)
         groups = _groups(view) if has_groups else None
         add = Link(tr("Add to the project…"), "command/add")
         none = prose(
@@ -101,7 +101,7 @@ def _groups(view: View) -> Groups:
             tr("{rule} (advised)", rule=rule_name(one.key)) if is_the_advice else rule_name(one.key)
         )
 
-    columns = groupable_columns(model.measurement)
+    columns = groupable_columns(model.measurement, model.settings.by)
     failing = (it.column for it in model.groups_failing(outcome.rule))
     wished = (view.choices.column, *evaluation.grouped_by, *failing, *columns)
     chosen = next(name for name in wished if name is not None and name in columns)

@@ -8,6 +8,9 @@ import traceback
 from importlib import import_module
 from pathlib import Path
 
+import numpy as np
+import shapely
+from pyogrio import raw
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QIcon
 
@@ -52,6 +55,7 @@ def self_test(pdf: Path) -> int:
             _write_crew_sheets(window, scratch)
             _build_baselines(window, scratch)
             _read_as_saved_abroad(scratch)
+            _read_layers(scratch)
             _import_everything()
         except _Failure as failure:
             failures.append(str(failure))
@@ -136,3 +140,17 @@ def _read_as_saved_abroad(scratch: Path) -> None:
     path.write_text("\n".join(["object_id;true_grade;predicted_grade", *rows]), "cp1251")
     _require(read_results(path).sources[0].encoding == "cp1251", "An encoding was not recognised.")
     _require(as_number("1.234,5") == as_number("1,234.5") == 1234.5, "A number was misread.")
+
+
+def _read_layers(scratch: Path) -> None:
+    """Check that GDAL has each driver, and that PROJ finds its list of systems."""
+    point = shapely.to_wkb(shapely.points([[500_000, 0]]))
+    grades, headers = [np.array([3])] * 2, ["actual", "predicted"]
+    drivers = {"gpkg": "GPKG", "shp": "ESRI Shapefile", "geojson": "GeoJSON", "kml": "LIBKML"}
+    for ending, driver in drivers.items():
+        path = scratch / f"layer.{ending}"
+        raw.write(
+            path, point, grades, headers, driver=driver, geometry_type="Point", crs="EPSG:32636"
+        )
+        places = read_results(path).models[0].stock.locations
+        _require(places is not None and abs(places[0, 0] - 33) < 1e-6, f"{driver} lost a place.")

@@ -15,7 +15,17 @@ APPLICATION = "inspection-app"
 _MOST_RECENT = 8
 
 # The answers that hold for the next file with the same headers.
-_REMEMBERED = ("sheets", "truth_sheet", "columns", "grades", "scales")
+_REMEMBERED = (
+    "sheets",
+    "truth_sheet",
+    "columns",
+    "grades",
+    "scales",
+    "crs",
+    "parts",
+    "higher_is",
+    "score_edges",
+)
 
 
 class Preferences:

@@ -8,10 +8,14 @@ from inspection_app.reading import names
 from inspection_app.reading.column_roles import (
     EXTRA,
     ID,
+    PLACE,
     PREDICTED,
     PROBABILITIES,
+    SCORE,
     TRUE,
     TRUTH_ROLES,
+    X,
+    Y,
 )
 from inspection_app.reading.columns.header import Head, cell_at, header_as_written
 from inspection_app.reading.columns.probability_columns import (
@@ -31,10 +35,11 @@ _ROWS_SAMPLED = 60
 
 @dataclass(frozen=True)
 class ModelColumns:
-    """Names the columns of one model's output: a grade, probabilities, or both."""
+    """Names the columns of one model's output: a grade, probabilities or a score, or both."""
 
     predicted: str | None
     probabilities: ProbabilitySet | None = None
+    score: str | None = None
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,10 @@ class Roles:
     models: list[ModelColumns]
     # A column of true grades that a separate inspection file overrides.
     overridden: str | None
+    # The headers of the extra columns that give a place, by their axes.
+    place: dict[str, str]
+    # Probabilities whose place the model's score has taken.
+    passed_over: list[str]
     # In a table with a column of grades for each survey, the one that is being read.
     year: str | None = None
 
@@ -91,6 +100,8 @@ def assign(
         # An inspection file may use the prediction's header for its own grades.
         and (purpose != "truth" or role in TRUTH_ROLES)
     }
+    place = {role: name for name, role in given.items() if role in PLACE}
+    given |= dict.fromkeys(place.values(), EXTRA)
     free = {name: header_as_written(name) for name in header if name not in given}
     named = _by_names(free, header, target)
     named = {name: it for name, it in named.items() if not _is_score(name, named, samples, options)}
@@ -105,13 +116,15 @@ def assign(
 
     rest = [name for name in free if name not in named]
     models = [] if purpose == "truth" else _models(roles, rest, samples, options)
+    scores = [name for name in header if roles.get(name) == SCORE]
+    models, passed_over = _with_scores(models, scores)
     roles |= {it.predicted: PREDICTED for it in models if it.predicted}
     for found in (it.probabilities for it in models if it.probabilities):
         roles |= {name: PROBABILITIES[grade] for name, grade in found.grades.items()}
 
     taken = {*roles.values()}
     trusts_vague_truth = purpose == "truth" or (
-        purpose in ("results", "added") and PREDICTED in taken
+        purpose in ("results", "added") and not taken.isdisjoint((PREDICTED, SCORE))
     )
     for name in rest:
         role = names.vague_role_of(free[name])
@@ -125,7 +138,14 @@ def assign(
         if name not in own_truth and (purpose != "truth" or role in TRUTH_ROLES)
     }
     by_header = {name: kept.get(name, EXTRA) for name in header}
-    return Roles(by_header, tuple(given), models, next(iter(own_truth), None))
+    return Roles(
+        by_header,
+        tuple(given),
+        models,
+        next(iter(own_truth), None),
+        _place(place, free),
+        passed_over,
+    )
 
 
 def fits(header: list[str], preview: Head, options: FileOptions) -> bool:
@@ -134,6 +154,14 @@ def fits(header: list[str], preview: Head, options: FileOptions) -> bool:
     if options.purpose in ("added", "attributes"):
         return bool(roles.header(ID) or roles.models)
     return bool(roles.header(TRUE) if options.purpose == "truth" else roles.models)
+
+
+def _place(given: dict[str, str], free: dict[str, str]) -> dict[str, str]:
+    """Return the columns of a place: those given, or else a plain latitude and longitude."""
+    named = [(axis, name) for name, text in free.items() if (axis := names.axis_of(text))]
+    if given:
+        return given if X in given or Y in given else dict(named) | given
+    return dict(named) if len(dict(named)) == len(named) == 2 else {}
 
 
 def _by_names(free: dict[str, str], header: Sequence[str], target: int | None) -> dict[str, str]:
@@ -207,6 +235,20 @@ def _models(
         models + [ModelColumns(it) for it in alone],
         key=lambda it: place[it.predicted or _headers_of([it.probabilities])[0]],
     )
+
+
+def _with_scores(
+    models: list[ModelColumns], scores: list[str]
+) -> tuple[list[ModelColumns], list[str]]:
+    """Return the models with the scores among them, and the probabilities that those replace.
+
+    A lone score belongs to the table's one model that has no name. Any other is a model of its own.
+    """
+    plain = [it for it in models if not it.probabilities or it.probabilities.stem is None]
+    if len(scores) != 1 or len(plain) != 1:
+        return [*models, *(ModelColumns(None, score=it) for it in scores)], []
+    own = ModelColumns(plain[0].predicted, score=scores[0])
+    return [own if it is plain[0] else it for it in models], _headers_of([plain[0].probabilities])
 
 
 def _probability_sets(

@@ -12,12 +12,12 @@ import pandas as pd
 from inspection_app import limits
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.reading.columns.header import HEAD_ROWS, header_names
 from inspection_app.reading.file_options import FileOptions
+from inspection_app.reading.formats.frame import open_frame
+from inspection_app.reading.formats.kinds import layer_kind, refuse_unread
 from inspection_app.reading.formats.matrix import as_counts
-from inspection_app.reading.formats.table import Table, cell_text, typed_cells
+from inspection_app.reading.formats.table import Table
 from inspection_app.reading.formats.text_table import open_text
-from inspection_app.reading.formats.unread import refuse_unread
 from inspection_app.reading.options import Pasted
 
 Input = str | os.PathLike[str] | pd.DataFrame | Pasted
@@ -49,9 +49,9 @@ def open_table(source: Input, options: FileOptions) -> Table:
 
 
 def open_tables(source: Input, options: FileOptions, *, takes_all: bool = True) -> list[Table]:
-    """Return the file's tables, of which only a workbook has several. A new format goes here."""
+    """Return the file's tables, of which a workbook or a GIS file may have several."""
     if isinstance(source, pd.DataFrame):
-        return [_open_frame(source, options.name)]
+        return [open_frame(source, options.name)]
     if isinstance(source, Pasted):
         table = open_text(source.text.encode(errors="replace"), "utf_8", options)
         return [replace(table, kind="pasted", encoding=None)]
@@ -62,7 +62,11 @@ def open_tables(source: Input, options: FileOptions, *, takes_all: bool = True) 
     with file_errors(path):
         check_file(path)
         with path.open("rb") as file:
-            start = file.read(32)
+            start = file.read(4096)
+        if kind := layer_kind(path, start):
+            from inspection_app.reading.formats.layer import open_layers  # slow to import
+
+            return open_layers(path, kind, options, takes_all=takes_all)
         refuse_unread(path, start)
         is_workbook = start.startswith(_WORKBOOK_STARTS)
         # Not ".xls": many programs give that ending to delimited text.
@@ -75,8 +79,7 @@ def open_tables(source: Input, options: FileOptions, *, takes_all: bool = True) 
             if not is_workbook:
                 raise damaged(path)
             return open_workbook(path, options, takes_all=takes_all)
-        own = options.all.truth_encoding if options.purpose == "truth" else None
-        return [open_text(path, own or options.all.encoding, options)]
+        return [open_text(path, options.encoding, options)]
 
 
 def check_file(path: Path) -> None:
@@ -98,26 +101,3 @@ def file_errors(path: Path) -> Iterator[None]:
         raise InputError(
             tr("{file} cannot be read: {cause}.", file=path, cause=error.strerror or error)
         ) from error
-
-
-def _open_frame(frame: pd.DataFrame, name: str) -> Table:
-    if named := [level for level in frame.index.names if level and level not in frame.columns]:
-        frame = frame.reset_index(named)
-    elif len(frame) < HEAD_ROWS and {*frame.index} == {*frame.columns}:  # a confusion matrix
-        frame = frame.reset_index(names="")
-    limits.check_rows(name, len(frame))
-    # Rows are numbered as they would be in the frame's CSV file.
-    body = frame.set_axis(pd.RangeIndex(2, len(frame) + 2))
-    header = header_names(name, [cell_text(title) for title in frame.columns])
-    start = frame.iloc[:HEAD_ROWS].astype(object)
-    preview = [[*map(cell_text, row)] for row in start.where(start.notna(), "").to_numpy()]
-    return Table(
-        name=name,
-        header=header,
-        header_row=1,
-        first_row=2,
-        head=[[cell_text(title) for title in frame.columns], *preview],
-        preview=preview,
-        load=lambda wanted: typed_cells(body, wanted),
-        kind="frame",
-    )

@@ -7,7 +7,7 @@ from datetime import datetime, time
 import numpy as np
 import pandas as pd
 
-from inspection_app.core.arrays import Mask
+from inspection_app.core.arrays import Floats, Mask
 from inspection_app.core.notices import Notice
 from inspection_app.core.written_numbers import DecimalMark
 from inspection_app.reading.columns.header import Head
@@ -58,6 +58,10 @@ class Table:
     unreadable: Mapping[tuple[int, int], str] = field(default_factory=dict)
     # In the old Excel format, a failed formula cannot be told from an empty cell.
     hides_errors: bool = False
+    # Its sheets are a GIS file's layers.
+    is_layer: bool = False
+    # As in `Stock`, for the rows from `first_row` on.
+    locations: Floats | None = None
 
 
 def same_name(one: str, other: str) -> bool:

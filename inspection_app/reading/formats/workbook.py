@@ -39,8 +39,7 @@ def open_workbook(path: Path, options: FileOptions, *, takes_all: bool = False) 
 
     With `takes_all`, return every such sheet.
     """
-    own = options.all.truth_sheet if options.purpose == "truth" else None
-    wished = (own,) if own else options.all.sheets
+    wished = options.sheets
     is_zip, most = zipfile.is_zipfile(path), None if takes_all else 1
     with (
         _errors_named(path),

@@ -12,6 +12,7 @@ from inspection_app.reading import names
 from inspection_app.reading.column_roles import ID, PREDICTED
 from inspection_app.reading.question import Aside, NoPredictions, is_the_models_grade, with_role
 from inspection_app.reading.questions.role_questions import no_predictions
+from inspection_app.reading.questions.score_questions import as_score, possible_scores
 from inspection_app.reading.rows.labels import grades_in
 from inspection_app.reading.rows.parsed_rows import IdPool, ParsedRows
 from inspection_app.typed_options import shell_word
@@ -22,12 +23,13 @@ _MOST_OFFERED = 4
 def about_register(file: ParsedRows) -> NoPredictions:
     """Return the question for a table with no model's output.
 
-    It has answers only where a column might be a model's grade.
+    It has answers only where a column might be a model's grade or its score.
     """
+    scores = possible_scores(file)
     suspects = [
         header
         for header, column in file.extras.items()
-        if header not in file.roles.given and _may_be_a_model(file, header, column)
+        if header not in (*file.roles.given, *scores) and _may_be_a_model(file, header, column)
     ]
     doubt = tr("A model's grade may be in {columns}.", columns=quoted(suspects))
     register = tr(
@@ -38,9 +40,12 @@ def about_register(file: ParsedRows) -> NoPredictions:
         with_role(is_the_models_grade(it), PREDICTED, [it], file.options)
         for it in suspects[:_MOST_OFFERED]
     ]
+    answers += [as_score(file, it) for it in scores]
     command = f"inspection-app baseline {shell_word(file.table.name)} --features A,B,C -o OUT.csv"
     how = Aside(tr("To build them: {command}", command=command))
     sentences = [doubt, register, how] if suspects else [register, how]
+    if scores:
+        sentences.insert(0, tr("A model's score may be in {columns}.", columns=quoted(scores)))
     return no_predictions(file.table.name, file.roles, *sentences, answers=answers)
 
 

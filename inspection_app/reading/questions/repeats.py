@@ -13,6 +13,7 @@ from inspection_app.reading.columns.header import header_as_written
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.question import Answer, Question
 from inspection_app.reading.rows.parsed_rows import ParsedRows
+from inspection_app.reading.rows.parts import as_parts
 
 # With fewer objects, columns can fall into such a pattern by chance.
 _FEWEST_OBJECTS = 8
@@ -75,8 +76,9 @@ def _question(file: ParsedRows, header: str, apart: list[str], is_id: bool) -> Q
     answers = [
         Answer(
             tr("They are repeats: judge each object by its worst row"),
-            ReadOptions(columns=as_id | dict.fromkeys(apart, EXTRA)),
-        )
+            ReadOptions(columns=as_id | dict.fromkeys(apart, EXTRA), parts=False),
+        ),
+        Answer(as_parts().text, ReadOptions(columns=as_id, parts=True)),
     ]
     if apart:
         sentences.append(tr("The repeats differ in {columns}.", columns=quoted(apart)))

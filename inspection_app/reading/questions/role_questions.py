@@ -96,7 +96,7 @@ def no_predictions(
     file: str, roles: Roles, *more: str, answers: Sequence[Answer] = ()
 ) -> NoPredictions:
     lacks = tr(
-        "{file} has no column with the model's grade, such as predicted_grade, and no "
+        "{file} has no column with the model's grade, such as predicted_grade, and no score or "
         "probabilities.",
         file=file,
     )
@@ -104,6 +104,7 @@ def no_predictions(
         [*_with_columns(lacks, roles), *more],
         *answers,
         "--column predicted_grade=HEADER",
+        "--column score=HEADER",
         " ".join(f"--column {role}=HEADER" for role in PROBABILITIES),
     )
 

@@ -11,6 +11,8 @@ import numpy as np
 from inspection_app import limits, resources
 from inspection_app.core.arrays import Floats, Ints, Mask
 from inspection_app.core.importing.gathering import Rows, gathered
+from inspection_app.core.importing.parts import as_objects
+from inspection_app.core.importing.score_grades import with_scores_cut
 from inspection_app.core.notices import Notice
 from inspection_app.core.study.source import Source
 from inspection_app.core.study.study import Study, identity_of
@@ -54,8 +56,9 @@ def assemble(
     notices += (*_regraded_columns(read), *about_names)
     study = gathered([*tables, *(_unpredicted(truth, files) if truth else ())])
     survey = replace(study.survey, sources=sources, notices=notices, options=options.as_options())
-    stock = replace(study.stock, row_counter=files[0].row_counter)
-    return Study(stock, (survey,), identity=identity_of(survey))
+    axes = frozenset(header for file in read for header in file.roles.place.values())
+    stock = replace(study.stock, row_counter=files[0].row_counter, place_columns=axes)
+    return with_scores_cut(Study(stock, (survey,), identity=identity_of(survey)))
 
 
 def _rows_by_model(file: ParsedRows) -> Iterator[Rows]:
@@ -70,12 +73,13 @@ def _rows_by_model(file: ParsedRows) -> Iterator[Rows]:
         at = slice(found[0], found[-1] + 1) if is_block else found
         objects = np.arange(own.sum(), dtype=np.int32)
         rows = None if file.table.kind == "counts" else file.rows[at]
-        yield Rows(
+        found_rows = Rows(
             true=file.true[at],
             labels=file.true_labels and file.true_labels.take(at),
             ids=None if file.ids is None else file.ids[at],
             id_numbers=None if file.id_numbers is None else file.id_numbers[at],
             columns={header: column.take(at) for header, column in file.extras.items()},
+            locations=None if file.locations is None else file.locations[:, at],
             predictions=[
                 Predictions(
                     _model_name(file, model, header),
@@ -83,10 +87,19 @@ def _rows_by_model(file: ParsedRows) -> Iterator[Rows]:
                     output.grades[at],
                     _probabilities(output, index, at),
                     rows,
+                    scores=None if output.scores is None else output.scores[at],
+                    score_scale=output.score_scale,
                 )
                 for header, output in file.outputs.items()
             ],
         )
+        yield _whole_objects(found_rows, file, at)
+
+
+def _whole_objects(rows: Rows, file: ParsedRows, at: Ints | slice) -> Rows:
+    if not file.has_parts:
+        return rows
+    return as_objects(rows, rows.true if file.own_grades is None else file.own_grades[at])
 
 
 def _probabilities(output: Output, model: int, at: Ints | slice) -> Floats | None:
@@ -101,13 +114,15 @@ def _unpredicted(truth: ParsedRows, files: Sequence[ParsedRows]) -> Iterator[Row
     if truth.unmatched_ids and truth.ids is not None and truth.id_numbers is not None:
         at = np.flatnonzero(_is_unmatched(truth) & ~truth.invalid_rows.mask)
         own = [it for it in truth.extras if all(it not in file.roles.by_header for file in files)]
-        yield Rows(
+        rows = Rows(
             true=truth.true[at],
             labels=truth.true_labels and truth.true_labels.take(at),
             ids=truth.ids[at],
             id_numbers=truth.id_numbers[at],
             columns={header: truth.extras[header].take(at) for header in own},
+            locations=None if truth.locations is None else truth.locations[:, at],
         )
+        yield _whole_objects(rows, truth, at)
 
 
 def _is_unmatched(file: ParsedRows) -> Mask:

@@ -101,6 +101,7 @@ def cause_text(cause: str) -> str:
     return {
         "unknown_grade": tr("not a known grade"),
         "no_prediction": tr("no prediction"),
+        "score_not_a_number": tr("the score is not a number"),
         "no_model": tr("no model name"),
         "no_survey": tr("no survey"),
         "damaged_id": could_be(()),

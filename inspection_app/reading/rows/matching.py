@@ -131,6 +131,10 @@ def join_truth(files: Sequence[ParsedRows], truth: ParsedRows) -> None:
         for header, values in truth.extras.items():
             name = f"{header} ({truth.table.name})" if header in file.extras else header
             file.extras[name] = values.take_or_blank(rows)
+        if truth.locations is not None:
+            told = np.where(matched, truth.locations[:, rows], np.nan)
+            own = told if file.locations is None else file.locations
+            file.locations = np.where(np.isnan(own), told, own)
         named = {"truth": truth.table.name}
         uninspected = file.ids[~matched & (file.id_numbers != NO_ID)]
         _note_unmatched(file, uninspected, "no_inspection", named)

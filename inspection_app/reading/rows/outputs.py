@@ -1,4 +1,4 @@
-"""What the models say in a table: each one's grades and probabilities, whichever it gives."""
+"""What the models say in a table: each one's grades, and probabilities or a score."""
 
 import numpy as np
 import pandas as pd
@@ -9,7 +9,7 @@ from inspection_app.core.study.column import Column
 from inspection_app.core.study.survey import NOT_INSPECTED, most_probable
 from inspection_app.language import quoted, tr
 from inspection_app.reading import names
-from inspection_app.reading.column_roles import EXTRA, PREDICTED, TRUE
+from inspection_app.reading.column_roles import EXTRA, PREDICTED, SCORE, TRUE
 from inspection_app.reading.columns.header import header_as_written
 from inspection_app.reading.columns.probability_columns import ProbabilitySet
 from inspection_app.reading.columns.roles import ModelColumns
@@ -17,6 +17,7 @@ from inspection_app.reading.question import Question, is_the_models_grade, with_
 from inspection_app.reading.rows.labels import Labels, grades_in, is_another_scale
 from inspection_app.reading.rows.parsed_rows import Numbering, Output, ParsedRows
 from inspection_app.reading.rows.probabilities import ProbabilityColumn, read_probabilities
+from inspection_app.reading.rows.scores import scored_output
 from inspection_app.vocabulary import tokens
 
 _ROWS_SAMPLED = 5_000
@@ -31,7 +32,7 @@ def read_outputs(parsed: ParsedRows, body: pd.DataFrame) -> None:
     if is_another_scale(parsed.labels) or any(it.strays for it in roles.probability_sets):
         return  # which probability is whose depends on the answer
 
-    has_ownerless = sum(not it.probabilities for it in roles.models) > 1
+    has_ownerless = sum(not (it.probabilities or it.score) for it in roles.models) > 1
     for model in roles.models:
         found = model.probabilities
         if found and found.stem is None and not model.predicted and has_ownerless:
@@ -42,7 +43,10 @@ def read_outputs(parsed: ParsedRows, body: pd.DataFrame) -> None:
             parsed.notices.append(Notice("probabilities_by_values", details=details))
         name = _name(model, parsed)
         parsed.outputs[name] = _output(parsed, body, model, grades.get(model.predicted or ""))
-    if not roles.probability_sets:
+    if roles.passed_over:
+        details = {**named, "column": roles.headers(SCORE)[0], "columns": quoted(roles.passed_over)}
+        parsed.notices.append(Notice("score_replaces_probabilities", details=details))
+    if not roles.probability_sets and not roles.header(SCORE):
         for header in roles.headers(EXTRA):
             if names.is_confidence_only(header):
                 parsed.notices.append(
@@ -54,7 +58,7 @@ def read_outputs(parsed: ParsedRows, body: pd.DataFrame) -> None:
 
 def _name(model: ModelColumns, parsed: ParsedRows) -> str:
     if model.predicted or not model.probabilities:
-        return model.predicted or ""
+        return model.predicted or model.score or ""
     stem, first = model.probabilities.stem or "", model.probabilities.headers[0]
     name = names.model_in(stem) or stem or first
     return first if name in parsed.outputs or name in parsed.roles.headers(PREDICTED) else name
@@ -63,6 +67,8 @@ def _name(model: ModelColumns, parsed: ParsedRows) -> str:
 def _output(
     parsed: ParsedRows, body: pd.DataFrame, model: ModelColumns, grades: Ints | None
 ) -> Output:
+    if model.score:
+        return scored_output(parsed, body, model, grades)
     if grades is None:
         grades = np.full(len(body), NOT_INSPECTED, np.int8)
     missing, header = grades == NOT_INSPECTED, model.predicted or ""

@@ -13,7 +13,7 @@ from inspection_app.core.arrays import Floats, Ints, Mask, Texts, in_text_blocks
 from inspection_app.core.notices import Notice
 from inspection_app.core.study.column import Column, stacked
 from inspection_app.core.study.ids import BETWEEN_PARTS, DAMAGED
-from inspection_app.core.study.survey import NOT_INSPECTED
+from inspection_app.core.study.survey import NOT_INSPECTED, ScoreScale
 from inspection_app.errors import InputError
 from inspection_app.language import quoted, tr
 from inspection_app.reading import names
@@ -23,6 +23,7 @@ from inspection_app.reading.column_roles import (
     MODEL,
     PREDICTED,
     PROBABILITIES,
+    SCORE,
     SURVEY,
     TRUE,
 )
@@ -40,17 +41,20 @@ _strip = np.frompyfunc(str.strip, 1, 1)
 
 @dataclass(frozen=True)
 class Output:
-    """Holds what one model's columns say: its grades, and any probabilities."""
+    """Holds what one model's columns say: its grades, and any probabilities or score."""
 
     grades: Ints
     probabilities: Floats | None = None
     # For each of the file's `model_names`.
     has_probabilities: Mask | None = None
     columns: ModelColumns | None = None
+    scores: Floats | None = None
+    score_scale: ScoreScale | None = None
 
     def where(self, chosen: Mask) -> "Output":
         probabilities = None if self.probabilities is None else self.probabilities[:, chosen]
-        return Output(self.grades[chosen], probabilities, self.has_probabilities)
+        scores = None if self.scores is None else self.scores[chosen]
+        return replace(self, grades=self.grades[chosen], probabilities=probabilities, scores=scores)
 
 
 @dataclass(frozen=True)
@@ -106,6 +110,10 @@ class ParsedRows:
     # The survey column as written, and each row's survey by its place among all the files'.
     survey_names: Column | None = None
     survey_of: Ints | None = None
+    # Of rows that are parts: their own true grades, where `true` has their objects'.
+    own_grades: Ints | None = None
+    # As in `Stock`.
+    locations: Floats | None = None
 
     def where(self, chosen: Mask) -> "ParsedRows":
         """Return the chosen rows alone. Call it only once all rows are checked."""
@@ -123,6 +131,8 @@ class ParsedRows:
             extras={name: it.take(chosen).compacted() for name, it in self.extras.items()},
             true_labels=self.true_labels and self.true_labels.take(chosen),
             outputs={name: it.where(chosen) for name, it in self.outputs.items()},
+            locations=None if self.locations is None else self.locations[:, chosen],
+            own_grades=None if self.own_grades is None else self.own_grades[chosen],
             unmatched_ids=tuple(it for it in self.unmatched_ids if it in own_ids),
             id_numbers=None if self.id_numbers is None else self.id_numbers[chosen],
         )
@@ -133,6 +143,10 @@ class ParsedRows:
         header, pool = self.roles.header(ID) or "", self.id_pool
         is_counter = pool and self.roles.id_is_unconfirmed and names.counts_rows(header, pool.texts)
         return header if is_counter else ""
+
+    @property
+    def has_parts(self) -> bool:
+        return bool(self.options.all.parts) and self.options.purpose != "attributes"
 
     @property
     def has_code_page(self) -> bool:
@@ -152,7 +166,7 @@ class ParsedRows:
 def load_body(table: Table, roles: Roles) -> pd.DataFrame:
     """Load the rows that are not blank, under their headers. Columns past those go by number."""
     place = {header: at for at, header in enumerate(table.header)}
-    numbers = {place[header] for header in roles.headers(*PROBABILITIES)}
+    numbers = {place[header] for header in roles.headers(*PROBABILITIES, SCORE)}
     grades = {place[header] for header in roles.headers(TRUE, PREDICTED)}
     labels = grades | {place[header] for header in roles.headers(MODEL, SURVEY)}
     body = table.load(Wanted(numbers, labels, grades))

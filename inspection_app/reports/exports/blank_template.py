@@ -7,11 +7,11 @@ from inspection_app.content.guide import columns_table, grades_table
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.progress import Progress, unwatched
-from inspection_app.reading.column_roles import EXTRA, PREDICTED, ROLES, SURVEY, TRUE
+from inspection_app.reading.column_roles import ID, PREDICTED, PROBABILITIES, SCORE, TRUE
 from inspection_app.reports.formats.workbook import Book
 from inspection_app.storage.safe_write import replacing
 
-_COLUMNS = [role for role in ROLES if role not in (SURVEY, EXTRA)]
+_COLUMNS = [ID, TRUE, PREDICTED, SCORE, *PROBABILITIES]
 
 
 def save_template(path: Path, inputs: Iterable[Path] = (), progress: Progress = unwatched) -> None:
@@ -28,8 +28,7 @@ def _workbook() -> bytes:
     sheet = book.sheet(tr("Results"))
     sheet.line(_COLUMNS, bold=True, bottom=1)
     # As text, or Excel would turn the id 007 into 7.
-    for at in (0, 1):
-        sheet.widths[at], sheet.formats[at] = 18, book.format(num_format="@")
+    sheet.widths[0], sheet.formats[0] = 18, book.format(num_format="@")
     sheet.cells.freeze_panes(1, 0)
     first, last = _COLUMNS.index(TRUE), _COLUMNS.index(PREDICTED)
     grades = {"validate": "list", "source": [1, 2, 3, 4], "error_type": "warning"}

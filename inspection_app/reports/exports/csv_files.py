@@ -12,7 +12,7 @@ from inspection_app.core.study.results import ModelOutput
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.language import tr
-from inspection_app.reading.column_roles import ID, MODEL, PREDICTED, PROBABILITIES, TRUE
+from inspection_app.reading.column_roles import ID, MODEL, PREDICTED, PROBABILITIES, SCORE, TRUE
 from inspection_app.storage.safe_write import replacing
 from inspection_app.storage.spreadsheet_text import as_spreadsheet_text, csv_bytes
 
@@ -67,6 +67,8 @@ def _triage_rows(plan: Triage) -> pd.DataFrame:
     }
     if objects.probabilities is not None:
         columns |= dict(zip(PROBABILITIES, objects.probabilities, strict=True))
+    if objects.predictions.scores is not None:
+        columns[SCORE] = objects.predictions.scores
     for header, values in objects.extras.items():
         name = as_spreadsheet_text(header)
         while name in columns:

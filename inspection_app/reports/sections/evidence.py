@@ -29,8 +29,8 @@ def grades(subject: Subject) -> Iterator[Part]:
         tested=verdict.tested_on(model),
     )
     roc = curves.roc_chart(model, FIT_VS_UNFIT)
-    if model.output.probabilities is None:
-        roc = replace(roc, undefined=tr("There is none: the model gives no probabilities."))
+    if model.output.ranking == "grades":
+        roc = replace(roc, undefined=tr("There is none: the model gives grades alone."))
     answer, *undefined = recommendation.answer_with_figures(one)
     reasons = f"{recommendation.plain_reason(one)} {recommendation.caveat(one).text}"
     yield Part(

@@ -79,8 +79,8 @@ def _no_cutoff(subject: Subject) -> Iterator[Text]:
     model = subject.model
     if subject.evaluation.advice.model_name or model.support == "withheld" or model.screening:
         return
-    if model.output.probabilities is None:
-        yield Text(tr("The model gives no probabilities, so it cannot be used to screen."))
+    if model.output.ranking == "grades":
+        yield Text(tr("The model gives grades alone, so it cannot be used to screen."))
     else:
         yield Text(
             tr("The test has too few unfit or emergency objects to set a rule for screening.")

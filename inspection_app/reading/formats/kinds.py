@@ -1,6 +1,7 @@
-"""Formats that models and offices write, and that are not read: each is named in its refusal."""
+"""Telling a file's format before it is opened: a GIS layer, or one that is named and refused."""
 
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 from inspection_app.errors import InputError
@@ -48,18 +49,42 @@ _ARCHIVES = ("gzip", "7-Zip", "RAR", "ZIP")
 _WORKBOOK_FOLDERS = ("xl/", "content.xml", "mimetype")
 
 
+def layer_kind(path: Path, start: bytes) -> str | None:
+    """Return the name of the file's GIS format, or None if it is in none that is read."""
+    ending = path.suffix.lower()
+    if start.startswith(b"SQLite format 3\0") and (ending == ".gpkg" or start[68:70] == b"GP"):
+        return "GeoPackage"
+    is_json = start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+    if ending == ".geojson" or (is_json and (b'"Feature' in start or b'"features"' in start)):
+        return "GeoJSON"
+    if ending in (".kml", ".kmz"):
+        return "KML"
+    is_zipped = any(it.lower().endswith(".dbf") for it in _zipped_names(path))
+    return "Shapefile" if is_zipped or ending in (".shp", ".dbf") else None
+
+
+def _zipped_names(path: Path) -> list[str]:
+    with suppress(zipfile.BadZipFile):
+        if path.suffix.lower() == ".zip":
+            with zipfile.ZipFile(path) as archive:
+                return archive.namelist()
+    return []
+
+
 def refuse_unread(path: Path, start: bytes) -> None:
     """Raise, with what to save it as, if the file is in a known format that is not read."""
     if start.startswith(b"%PDF"):
         raise InputError(
             tr("{file} is a PDF, not a table. Ask for a CSV file or a workbook.", file=path.name)
         )
+    if path.suffix.lower() == ".gpkg":
+        raise InputError(
+            tr("{file} is damaged, or is not a {format} file.", file=path.name, format="GeoPackage")
+        )
     by_start = (name for first, name in _BY_START.items() if start.startswith(first))
     name = _BY_ENDING.get(path.suffix.lower()) or next(by_start, None)
-    if not name and path.suffix.lower() == ".zip" and zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive:
-            is_workbook = any(it.startswith(_WORKBOOK_FOLDERS) for it in archive.namelist())
-        name = None if is_workbook else "ZIP"
+    if not name and (zipped := _zipped_names(path)):
+        name = None if any(it.startswith(_WORKBOOK_FOLDERS) for it in zipped) else "ZIP"
     if name in _ARCHIVES:
         raise InputError(
             tr(
