@@ -21,6 +21,7 @@ from inspection_app.content.notices import message
 from inspection_app.content.plan.triage import apart_from_decision, taken_alone, why_none_for
 from inspection_app.core.field.check import broken_promises, refuted_models
 from inspection_app.core.importing.models import graded_by, has_nameless_model
+from inspection_app.core.importing.score_grades import cut_like
 from inspection_app.errors import InputError
 from inspection_app.language import tr
 from inspection_app.reports.json_output import to_json
@@ -88,7 +89,8 @@ def run_triage(options: Namespace) -> int:
         new = graded_by(name, new)
     if options.new not in options.files:  # so that the two sets of scores can be compared
         study = with_new(study, new, name, options)
-    model, results = evaluated(study).model(name), with_attributes(new, options).results()
+    model = evaluated(study).model(name)
+    results = cut_like(with_attributes(new, options), name, model.output.score_scale).results()
     uninspected = results.uninspected_of(name)
     if uninspected is None:
         raise InputError(why_none_for(name, results))

@@ -29,17 +29,23 @@ class Kind:
     gravity: Gravity = Gravity.PLAIN
     # Other words, for a reader who has no window and no command line.
     on_paper: str = ""
+    # A further sentence, about an option, which is left out on paper.
+    hint: str = ""
     # Pages and reports say it beside the figure that it is about, so their lists leave it out.
     has_own_place: bool = False
 
 
 def message(notice: Notice) -> str:
-    return NOTICES[notice.code].wording(notice.count, notice.details)
+    kind = NOTICES[notice.code]
+    said = kind.wording(notice.count, notice.details)
+    return f"{said} {tr(kind.hint)}" if kind.hint else said
 
 
 def message_on_paper(notice: Notice) -> str:
-    own = NOTICES[notice.code].on_paper
-    return tr(own, **notice.details).replace("\n", ", ") if own else message(notice)
+    kind = NOTICES[notice.code]
+    if kind.on_paper:
+        return tr(kind.on_paper, **notice.details).replace("\n", ", ")
+    return kind.wording(notice.count, notice.details)
 
 
 def gravity(notice: Notice) -> Gravity:
@@ -328,15 +334,11 @@ NOTICES = {
     "grades_cut_here": Kind(
         lambda n, d: tr(
             "{model} gives no grades. They are cut here from its score ({edges}), so that it gives "
-            "each as often as the inspectors did. If the vendor has edges, give them with "
-            "--score-edges.",
+            "each as often as the inspectors did.",
             **d,
         ),
-        gravity=Gravity.CAVEAT,
-        on_paper=mark(
-            "{model} gives no grades. They are cut here from its score ({edges}), so that it gives "
-            "each as often as the inspectors did."
-        ),
+        gravity=Gravity.GRAVEST,
+        hint=mark("If the vendor has edges, give them with --score-edges."),
     ),
     "worst_of": Kind(
         lambda n, d: tr(
@@ -394,19 +396,16 @@ NOTICES = {
         lambda n, d: trn(
             "{model}: {n} id is repeated ({ids}). Miss rates, verdicts and the screening cut-off "
             "count it once, by its worst row. Other figures count every row, and paired tests "
-            "leave it out. If the rows are photographs or elements, read them with --parts.",
+            "leave it out.",
             "{model}: {n} ids are repeated ({ids}). Miss rates, verdicts and the screening cut-off "
             "count each once, by its worst row. Other figures count every row, and paired tests "
-            "leave them out. If the rows are photographs or elements, read them with --parts.",
+            "leave them out.",
             n,
             model=d["model"],
             ids=quoted(d["ids"].splitlines(), 5),
         ),
         gravity=Gravity.CAVEAT,
-        on_paper=mark(
-            "{model}: some ids are repeated ({ids}). Miss rates, verdicts and the screening "
-            "cut-off count each once, by its worst row. Other figures count every row."
-        ),
+        hint=mark("If the rows are photographs or elements, read them with --parts."),
     ),
     "ids_respelled": Kind(
         lambda n, d: trn(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import TYPE_CHECKING, Literal
 
-from inspection_app.core.metrics.two_by_two import in_own_units
+from inspection_app.core.metrics.thresholds import in_own_units
 from inspection_app.language import localised, tr, whole
 
 if TYPE_CHECKING:

@@ -12,7 +12,8 @@ from inspection_app.core.decision.slices import Slice
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
 from inspection_app.core.metrics.recommendation import Recommendation, recommend
-from inspection_app.core.metrics.two_by_two import Point, in_own_units
+from inspection_app.core.metrics.thresholds import in_own_units
+from inspection_app.core.metrics.two_by_two import Point
 from inspection_app.core.model_evaluation import LoneCutoff, ModelEvaluation
 from inspection_app.core.recorded_decision import change_under
 from inspection_app.core.settings import Settings, Terms

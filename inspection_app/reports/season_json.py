@@ -13,7 +13,7 @@ from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.field.check import Check, checks_of
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT
 from inspection_app.core.metrics.risks import sign_for
-from inspection_app.core.metrics.two_by_two import in_own_units
+from inspection_app.core.metrics.thresholds import in_own_units
 from inspection_app.core.plan.issuing import is_out_of_date
 from inspection_app.core.study.records import Correction
 from inspection_app.core.study.study import Study

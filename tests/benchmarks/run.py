@@ -15,9 +15,13 @@ import time
 from functools import cache, partial
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import peers
+import shapely
+from pyogrio import raw
 from simulated import simulated
+from sklearn import metrics
 
 from inspection_app import Settings, evaluate, read_results
 from inspection_app.content.study.filters import Between, Filter, OneOf, filtered
@@ -107,6 +111,44 @@ def core():
     yield faster("evaluate 1 million objects, against scikit-learn", ours, scikit, 20, 40)
     yield faster("the same, against scors", ours, scors, 1, 2)
     yield slower("the same, against seven bare sorts", ours, sorts, None, 4)
+
+
+def score():
+    frame = simulated(MILLION)
+    frame = frame[["object_id", "true_grade"]].assign(score=frame.p_unfit + frame.p_emergency - 0.2)
+    results = read_results(frame, columns={"score": "score"})
+    true, risk, model = frame["true_grade"].to_numpy(), frame["score"].to_numpy(), results.models[0]
+    sides = [
+        (true > 0, true < 3),
+        (true < 3, true == 1),
+        (true > 2, true == 3),
+        (true > 0, true == 1),
+    ]
+    cases = [(among, positive, -risk) for among, positive in sides] + [(true > 0, true == 4, risk)]
+    cases = [(positive[among], scores[among]) for among, positive, scores in cases]
+
+    def with_scikit_learn():
+        metrics.confusion_matrix(model.true, model.predicted)
+        for it in cases:
+            metrics.roc_curve(*it), metrics.average_precision_score(*it)
+        return [metrics.roc_auc_score(*it) for it in cases]
+
+    times = race(lambda: evaluate(results).to_dict(), with_scikit_learn, rounds=3)
+    found = evaluate(results).to_dict()["models"][0]["problems"].values()
+    ours = [it["auc"] for it in found if it["auc"] is not None]
+    assert np.allclose(ours, with_scikit_learn(), 0, 1e-12), "the peer must do the same work"
+    yield faster("evaluate 1 million objects with one score, against scikit-learn", *times, 20, 40)
+
+
+def layers():
+    frame, random = simulated(100_000, decimals=6), np.random.default_rng(0)
+    centres = shapely.points(random.uniform((30, 50), (31, 51), (len(frame), 2)))
+    shapes = shapely.to_wkb(shapely.buffer(centres, 1e-4, quad_segs=2))
+    for ending in ("gpkg", "geojson"):
+        path, fields = Path(SCRATCH.name, f"town.{ending}"), [frame[it].to_numpy() for it in frame]
+        raw.write(path, shapes, fields, [*frame], crs="EPSG:4326", geometry_type="Polygon")
+        times = race(partial(read_results, path), partial(raw.read, path), rounds=3)
+        yield slower(f"read 100,000 footprints in .{ending}, against pyogrio", *times, 1.5, None)
 
 
 def reading():

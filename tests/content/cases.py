@@ -103,7 +103,8 @@ FAIR_TEST = (
     "word."
 )
 ASK_FOR_PROBABILITIES = (
-    "Ask for the model's probability of each grade: with them, a screening cut-off can hold the "
+    "Ask for the model's probability of each grade, or its score: with those, a screening cut-off "
+    "can hold the "
     "misses to the limit."
 )
 RULE = "Inspect the objects whose risk is above 2 %."
@@ -117,7 +118,8 @@ FAILING_GROUPS = (
     "region “north”, 3 of 3."
 )
 NEEDS_PROBABILITIES = (
-    "This needs a probability for each grade (p_normal, p_satisfactory, p_unfit, p_emergency). "
+    "This needs a score, or a probability for each grade (p_normal, p_satisfactory, p_unfit, "
+    "p_emergency). "
     "This model gives grades alone."
 )
 

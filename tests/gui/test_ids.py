@@ -99,6 +99,7 @@ def test_near_ids_are_matched_and_that_is_said(user, scores, truth, says, is_add
 def test_a_register_that_counts_its_rows(user):
     user.open(IDS / "two_rows_each.csv")
     user.press("“building_no” is the id")
+    user.press("Repeats: an object is missed if any row is")
     user.press("Open")
     assert len({*user.state.study.stock.ids}) == 400
 
@@ -108,6 +109,7 @@ def test_a_class_number_named_id(user):
     for header, role in (("class", "Model's grade"), ("label", "True grade")):
         user.choose(user.dialog.files[0].roles[header], role)
     user.press("Keep it as an extra column")
+    user.press("No, it is an extra column")
     user.press("Open")
     assert "12 of 120 unfit" in user.reads()
 
@@ -128,9 +130,17 @@ def test_an_id_of_two_columns(user):
     ],
 )
 def test_surveys_meet_by_id(user, first, later, paired):
+    def as_repeats():
+        if "repeats" in first:
+            user.press("Repeats: an object is missed if any row is")
+            user.press("Open")
+
     user.open(IDS / first)
+    as_repeats()
     user.window.opener.add_tables.add((), surveys=[("", IDS / later)])
     user.wait()
+    if "several rows have one id" in user.reads():
+        as_repeats()
     user.press("Add")
     assert (
         f"of {paired} objects got worse" in user.reads(),

@@ -344,7 +344,7 @@ def test_every_page_answers_or_says_what_it_needs(path, user):
         assert not re.search(r"\bnan\b|\bNone\b|Working…", user.reads())
         assert not page.grab().isNull()
         if path.stem == "textbook" and key in ("curves", "cost", "compare", "reliability"):
-            assert re.search("needs (a )?probabilit", user.reads())
+            assert re.search("needs (a score, or )?(a )?probabilit", user.reads())
 
 
 def texts_on(window):
@@ -370,7 +370,7 @@ def test_in_ukrainian_and_dark_every_page_fits_and_nothing_is_english(on_example
     user.wait()
     assert user.window.palette().window().color().name() == theme.DARK.page
     data = f"{resources.EXAMPLE.name} {resources.EXAMPLE.read_text()}"
-    allowed = set(re.findall("[a-z]{3,}", f"{data} Excel OpenDocument Shift log loss"))
+    allowed = set(re.findall("[a-z]{3,}", f"{data} Excel OpenDocument Shift log loss score"))
     for key in PAGES:
         page = user.go(key)
         words = QTextDocumentFragment.fromHtml(" ".join(texts_on(user.window))).toPlainText()

@@ -324,6 +324,7 @@ def test_a_number_that_lost_its_zeros_is_asked_about(on_site, write):
     user.state.change(issued_with_ids(N0="007", N1="7"), "")
     user.wait()
     dialog = bring_back(user, write("object_id,true_grade\n7,4\n7,1", "crew.csv"))
+    user.choose(dialog.question, "Slips or second visits: show them")
     assert cells(dialog.doubts)[0][3] == "it could be “007”, “7”"
     user.type(dialog.right_id, "007", enter=False)
     for answer in ("Use this id", "Use this id", "Record"):

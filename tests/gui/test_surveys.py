@@ -120,7 +120,7 @@ def test_last_times_predictions_are_tried_on_a_survey_of_grades_alone(user, file
     add(user, saved(AFTER[["object_id", "true_grade"]], "g2022.csv"))
     user.choose(user.dialog.place, "as a later survey")
     user.press("Add")
-    assert "2022 has no probabilities of M" in user.reads()
+    assert "2022 has no probabilities or score of M" in user.reads()
     user.press("Compare with last time's predictions")
     assert user.state.view.model.name == "M (2017)"
     assert user.state.view.model.safety.misses.objects == 180

@@ -10,7 +10,8 @@ import pytest
 import shapely
 from pyogrio import raw
 
-from inspection_app import read_results
+from inspection_app import evaluate, read_results
+from inspection_app.core.decision.slices import groupable_columns
 from inspection_app.storage.project import load_project
 from tests.reading.helpers import refusal
 from tests.support import CASES
@@ -123,10 +124,9 @@ def test_a_bad_place_costs_no_row_and_coordinates_are_no_groups(run, write):
     assert [it.count for it in results.notices if it.code == "not_on_the_map"] == [3]
     assert results.sources[0].roles["Lat"] == "extra"
 
-    def groups(*more):
-        return [*json.loads(run("evaluate", path, "--json", *more)[1])["models"][0]["slices"]]
-
-    assert (groups(), groups("--by", "lat")) == ([], ["Lat"])
+    assert groupable_columns(evaluate(results).models[0].measurement) == []
+    by_latitude = json.loads(run("evaluate", path, "--json", "--by", "lat")[1])["models"][0]
+    assert {it["column"] for it in by_latitude["slices"]} == {"Lat"}
 
 
 @pytest.mark.parametrize("flag", ["--truth", "--attributes"])

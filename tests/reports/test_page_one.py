@@ -141,7 +141,7 @@ def test_only_a_clean_result_is_green():
         (lambda: evaluated(objects(GOOD)), {"unseen": "no"}, "was trained on tested objects"),
         (lambda: evaluated(objects(GOOD)), {"unseen": "unknown"}, "It is not confirmed"),
         (lambda: evaluated(with_uninspected(objects(GOOD), E=60)), {}, SHIFTED),
-        (lambda: evaluated(grades_only(objects())), {}, "gives no probabilities"),
+        (lambda: evaluated(grades_only(objects())), {}, "gives grades alone, so it cannot be used"),
         (lambda: stock(max_miss_rate=0.01), {}, "too few unfit or emergency objects"),
         (
             lambda: evaluated(objects().assign(object_id=lambda it: it["object_id"].str[:2])),

@@ -39,7 +39,7 @@ from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.recorded_decision import figures_of, is_advised, use_of
 from inspection_app.core.settings import Terms
 from inspection_app.core.study.records import Figures, RuleKey
-from inspection_app.language import shortened, tr, trn, trn_if_any, whole
+from inspection_app.language import mark, shortened, tr, trn, trn_if_any, whole
 from inspection_app.progress import Progress, unwatched
 
 _SYMBOLS: dict[RuleKey, Symbol] = {
@@ -280,11 +280,19 @@ def keeps_cell(outcome: Outcome) -> Cell:
     return tr("not in each group") if outcome.shortfall == "no_group_limits" else tr("not proven")
 
 
-def pricing_note(terms: Terms) -> str:
-    return tr(
+def pricing_note(terms: Terms, *, has_risks: bool = True) -> str:
+    """Return the note under the rules. A model's one score is no risk, so that is not explained."""
+    with_risk = mark(
         "Each inspection costs {price}, and a deferred object costs what the table says for its "
         "grade. Risk is the model's probability that an object is unfit. Ranges are {confidence} "
-        "confidence intervals.",
+        "confidence intervals."
+    )
+    without = mark(
+        "Each inspection costs {price}, and a deferred object costs what the table says for its "
+        "grade. Ranges are {confidence} confidence intervals."
+    )
+    return tr(
+        with_risk if has_risks else without,
         price=price(terms.inspection_cost, terms.cost_unit),
         confidence=exact_percent(terms.confidence),
     )

@@ -11,7 +11,8 @@ from inspection_app.content.metrics.recommendation import answer
 from inspection_app.content.numbers import Number, amount, count
 from inspection_app.core.grades import GRADES
 from inspection_app.core.metrics.problems import PROBLEMS, Problem
-from inspection_app.core.metrics.two_by_two import METRICS, Point, in_own_units
+from inspection_app.core.metrics.thresholds import in_own_units
+from inspection_app.core.metrics.two_by_two import METRICS, Point
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.grade_names import grade_name
 from inspection_app.language import tr, whole

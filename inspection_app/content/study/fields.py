@@ -15,7 +15,7 @@ from inspection_app.content.words import no_probabilities
 from inspection_app.core.arrays import Floats, Ints, defined
 from inspection_app.core.grades import GRADES, is_miss
 from inspection_app.core.metrics.risks import SIGNS
-from inspection_app.core.metrics.two_by_two import in_own_units
+from inspection_app.core.metrics.thresholds import in_own_units
 from inspection_app.core.study.column import Column
 from inspection_app.core.study.results import ModelOutput
 from inspection_app.core.study.study import Study

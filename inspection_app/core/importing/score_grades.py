@@ -69,6 +69,15 @@ def _scale_in(
     return ScoreScale(first.higher_is, edges, is_cut_here=True)
 
 
+def cut_like(table: Study, model: str, scale: ScoreScale | None) -> Study:
+    """Return a table whose score for that model, where it has no edges, has those of `scale`."""
+    entries = tuple(
+        _cut(it, scale) if scale and (it.model, it.ranking) == (model, scale.higher_is) else it
+        for it in table.survey.predictions
+    )
+    return table.with_survey(replace(table.survey, predictions=entries))
+
+
 def _cut(entry: Predictions, scale: ScoreScale | None) -> Predictions:
     own = entry.score_scale
     if entry.scores is None or not (own and own.is_cut_here) or scale in (None, own):

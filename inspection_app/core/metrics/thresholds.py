@@ -30,3 +30,8 @@ def risk_threshold(cutoff: float, next_score_below: float | None, is_chance: boo
     rounded = (last_passed.quantize(Decimal(10) ** -places, ROUND_CEILING) for places in count())
     # Probabilities may sum to a little over 1, and then no risk is below 0.
     return float(next(it for it in rounded if it < first_inspected or it == last_passed))
+
+
+def in_own_units(cutoff: float | None, sign: int) -> float | None:
+    """Return a cut-off, or a risk, as the model's own score would show it."""
+    return 0.0 - cutoff if cutoff is not None and sign < 0 else cutoff

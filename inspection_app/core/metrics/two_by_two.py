@@ -51,11 +51,6 @@ METRICS: Mapping[str, Callable[[Counts], Floats]] = {
 }
 
 
-def in_own_units(cutoff: float | None, sign: int) -> float | None:
-    """Return a cut-off, or a risk, as the model's own score would show it."""
-    return 0.0 - cutoff if cutoff is not None and sign < 0 else cutoff
-
-
 @dataclass(frozen=True)
 class Point:
     """Holds a 2x2 matrix and its metrics. `cutoff` is None as graded, or with nothing positive."""

@@ -14,7 +14,8 @@ from inspection_app.content.blocks import Chart, Prose, Text, prose
 from inspection_app.content.metrics import curves, cutoff
 from inspection_app.core.metrics.curve import Curve
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Problem
-from inspection_app.core.metrics.two_by_two import Point, in_own_units
+from inspection_app.core.metrics.thresholds import in_own_units
+from inspection_app.core.metrics.two_by_two import Point
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.gui.page import Page, Scroller
 from inspection_app.gui.state.view import View

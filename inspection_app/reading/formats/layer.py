@@ -5,6 +5,8 @@ only shown a copy, in a form that no other driver takes, and has no way to the n
 """
 
 import hashlib
+import os
+import re
 import shutil
 import tempfile
 import threading
@@ -16,6 +18,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
+from xml.etree.ElementTree import iterparse
+from xml.parsers import expat
 
 import numpy as np
 import pandas as pd
@@ -110,7 +114,7 @@ def _table(address: Address, kind: str, options: FileOptions, most: int | None) 
                 exact = raw.read(source, **how, fids=numbers[filled], columns=[name])[3][0]
             values = np.full(len(values), None, object)
             values[filled] = exact.tolist()
-        if not (kind == "KML" and name in _KML_STYLE):
+        if not (kind == "KML" and _is_kmls_own(name, values, layer or "")):
             columns[name] = values
     if header := _key_column(address, kind, numbers):
         columns.setdefault(header, numbers)
@@ -125,6 +129,13 @@ def _table(address: Address, kind: str, options: FileOptions, most: int | None) 
         encoding=(given or about["encoding"].lower().replace("-", "_")) if is_dbf else None,
         locations=None if shapes is None else _places(shapes, crs),
     )
+
+
+def _is_kmls_own(name: str, values: np.ndarray, layer: str) -> bool:
+    """Return whether a column is only KML's: about drawing, left empty, or numbering placemarks."""
+    if name == "id":
+        return all(not it or re.fullmatch(rf"{re.escape(layer)}\.\d+", it) for it in values)
+    return name in _KML_STYLE or (name in ("Name", "description") and not any(values))
 
 
 def _key_column(address: Address, kind: str, numbers: np.ndarray) -> str:
@@ -155,14 +166,20 @@ def _geopackage(path: Path, folder: Path) -> dict[str, Address]:
 
 
 def _kml(path: Path, folder: Path) -> dict[str, Address]:
-    with zipfile.ZipFile(folder / "layers.kmz", "w") as copy:
-        if zipfile.is_zipfile(path):
-            with _unzipped(path) as archive:
-                own = [it for it in archive.namelist() if it.lower().endswith(".kml")]
-                copy.writestr("doc.kml", archive.read(own[0]) if own else b"")
-        else:
-            copy.write(path, "doc.kml")
-    return _listed(folder / "layers.kmz")
+    copy = folder / "layers.kml"
+    if zipfile.is_zipfile(path):
+        with _unzipped(path) as archive:
+            own = [it for it in archive.namelist() if it.lower().endswith(".kml")]
+            copy.write_bytes(archive.read(own[0]))
+    else:
+        shutil.copyfile(path, copy)
+    # No other driver finds anything of its own in sound XML whose root is <kml>.
+    with copy.open("rb") as file:
+        expat.ParserCreate().ParseFile(file)
+        file.seek(0)
+        if not next(iterparse(file, ["start"]))[1].tag.endswith("kml"):
+            raise errors.DataSourceError
+    return _listed(copy)
 
 
 def _shapefiles(path: Path, folder: Path) -> dict[str, Address]:
@@ -239,9 +256,12 @@ def _offline() -> Iterator[None]:
         warnings.filterwarnings("ignore", module="pyogrio")
         before: dict[str, Any] = {it: pyogrio.get_gdal_config_option(it) for it in _OFFLINE}
         pyogrio.set_gdal_config_options(_OFFLINE)
+        # curl would pass the proxy by for the hosts that these name.
+        exempt = {it: os.environ.pop(it) for it in ("no_proxy", "NO_PROXY") if it in os.environ}
         try:
             yield
         finally:
+            os.environ.update(exempt)
             pyogrio.set_gdal_config_options(before)
 
 
@@ -251,7 +271,14 @@ def _errors_named(path: Path, kind: str) -> Iterator[None]:
         yield
     except InputError:
         raise
-    except (RuntimeError, ValueError, LookupError, zipfile.BadZipFile, zlib.error) as error:
+    except (
+        RuntimeError,
+        ValueError,
+        LookupError,
+        zipfile.BadZipFile,
+        zlib.error,
+        expat.ExpatError,
+    ) as error:
         raise InputError(
             tr("{file} is damaged, or is not a {format} file.", file=path.name, format=kind)
         ) from error

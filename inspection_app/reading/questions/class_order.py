@@ -36,8 +36,12 @@ def check_class_order(file: ParsedRows, output: Output) -> None:
     headers = sorted(found.grades, key=found.grades.__getitem__)
     are_numbered = all(any(map(str.isdigit, it)) for it in headers)
     if model and model.predicted:
+        # Headers in words are more often right, so it takes more rows to doubt them.
+        fewest = 6 if are_numbered else 15
         orders = [_ALPHABETICAL, *permutations(_AS_READ)]
-        order = _better_order(probabilities[:, valid], output.grades[at][valid], orders, 3, 0.2)
+        order = _better_order(
+            probabilities[:, valid], output.grades[at][valid], orders, fewest, 0.2
+        )
     else:
         # The true grades are weaker evidence, since the model may simply be wrong.
         valid &= (file.true[at] != NOT_INSPECTED) & are_numbered
@@ -92,4 +96,8 @@ def _better_order(
     best, now = min(orders, key=disagreeing), disagreeing(_AS_READ)
     shown = [it for read, it in enumerate(best) if 2 * counts[read, it] > counts[read].sum()]
     is_better = now >= fewest and disagreeing(best) <= share * now
-    return best if is_better and shown != sorted(shown) else None
+    if not is_better or shown == sorted(shown):
+        return None
+    # A row that is written many times is evidence only once.
+    disagreeing_rows = probabilities[:, alone][:, cells // 4 != cells % 4]
+    return best if np.unique(disagreeing_rows, axis=1).shape[1] >= fewest else None

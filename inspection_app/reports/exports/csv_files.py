@@ -63,7 +63,7 @@ def _triage_rows(plan: Triage) -> pd.DataFrame:
         "decision": np.where(plan.deferred, "defer", "inspect"),
         "p_not_fit": plan.chance_not_fit,
         MODEL: as_spreadsheet_text(objects.name),
-        PREDICTED: objects.predicted + 1,
+        PREDICTED: objects.predicted + 1 if objects.predictions.has_grades else None,
     }
     if objects.probabilities is not None:
         columns |= dict(zip(PROBABILITIES, objects.probabilities, strict=True))

@@ -136,7 +136,9 @@ def _decision(subject: Subject, *, has_reservations: bool) -> Prose:
         if decision.model:
             action = rules.action(key, decision.model, figures, terms)
     meanings = {
-        "screening": tr("Risk is the model's probability that an object is unfit."),
+        "screening": tr("The score is the model's own number, and no probability.")
+        if figures.higher_is
+        else tr("Risk is the model's probability that an object is unfit."),
         "least_cost": tr(
             "The expected loss is the cost of each error, weighed by its probability."
         ),

@@ -54,7 +54,7 @@ def test_what_is_inspected_and_what_is_deferred():
             "at least 22 (about 94 inspections), and the test has 20.",
         ),
         (grades_only(WAITING), {}, ASK_FOR_PROBABILITIES),
-        (grades_only(WAITING), {"model": base}, "Deferring needs their probabilities."),
+        (grades_only(WAITING), {"model": base}, "Deferring needs their probabilities or score."),
     ],
 )
 def test_with_no_promise_nothing_is_deferred(frame, settings, why):
