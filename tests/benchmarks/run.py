@@ -326,6 +326,8 @@ if __name__ == "__main__":
         part.__name__: part
         for part in (
             core,
+            score,
+            layers,
             reading,
             reopening,
             process,

@@ -175,3 +175,22 @@ def test_a_layer_that_is_cut_short_is_refused(ending, tmp_path):
     cut = path.with_suffix(".dbf") if ending == "shp" else path
     cut.write_bytes(cut.read_bytes()[: cut.stat().st_size * 2 // 3])
     assert "is damaged" in refusal(path)
+
+
+def test_a_geopackages_own_key_its_long_numbers_and_a_first_row_with_no_shape(tmp_path):
+    fields = [np.array(it) for it in ([7, 3], [3, 1], [1, 1], [2**60 + 1, 0])]
+    raw.write(
+        path := tmp_path / "town.gpkg",
+        np.array([shapely.to_wkb(shapely.Point(30.5, 50.5)), None]),
+        fields,
+        ["object_id", "actual", "pred", "cadastre"],
+        field_mask=[None, None, None, np.array([False, True])],
+        layer='the "old" town',
+        crs="EPSG:4326",
+        geometry_type="Point",
+        FID="object_id",
+    )
+    results = read_results(path)
+    assert results.models[0].ids.tolist() == ["3", "7"]
+    assert results.models[0].extras["cadastre"].values.tolist() == ["", str(2**60 + 1)]
+    assert places(results).ravel() == pytest.approx([np.nan, 30.5, np.nan, 50.5], nan_ok=True)

@@ -144,7 +144,7 @@ def test_the_printed_command_gives_the_same_numbers(run, write, tmp_path, monkey
 
 
 def test_a_filled_in_template_is_read(tmp_path):
-    frame = clean_table().assign(model="M", survey="2026")
+    frame = clean_table().assign(score=None)
     save_template(path := tmp_path / "t.csv")
     with pytest.raises(InputError, match="no rows"):
         read_results(path)

@@ -244,7 +244,7 @@ def rules_table(
 
     notes = [
         unjudged_text(int(model.best.rule.cannot_judge(model.output).sum())),
-        pricing_note(terms),
+        pricing_note(terms, has_risks=not model.output.score_scale),
         words.placeholders_note(model.settings),
     ]
     return Table(

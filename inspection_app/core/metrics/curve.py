@@ -116,11 +116,15 @@ def sweep(scores: Floats, positive: Mask, sign: int = 0) -> Curve:
     Of the four pairs of a positive and a negative object, three are in the right order and one is
     tied, so the AUC is 3.5 / 4.
     """
-    scores, positive = (_sort_any if sign else _sort)(scores, positive)
+    return curve_of(*(sort_any if sign else _sort)(scores, positive), sign)
+
+
+def curve_of(scores: Floats, positive: Mask, sign: int) -> Curve:
+    """Return the curve of objects that are in its order already."""
     return Curve(scores, positive, *sum_curve(scores, positive, has_loss=not sign), sign)
 
 
-def _sort_any(scores: Floats, positive: Mask) -> tuple[Floats, Mask]:
+def sort_any(scores: Floats, positive: Mask) -> tuple[Floats, Mask]:
     """Sort scores of either sign. The negative ones are sorted by their size, and turned round."""
     is_negative = scores < 0
     below, above = np.flatnonzero(is_negative), np.flatnonzero(~is_negative)

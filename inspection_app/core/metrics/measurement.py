@@ -9,16 +9,20 @@ from functools import cached_property
 
 import numpy as np
 
-from inspection_app.core.arrays import Floats, Ints
-from inspection_app.core.grades import UNFIT
-from inspection_app.core.metrics.curve import Curve, sweep
+from inspection_app.core.arrays import Floats, Ints, Mask
+from inspection_app.core.grades import EMERGENCY, NORMAL, UNFIT
+from inspection_app.core.metrics.curve import Curve, curve_of, sort_any, sweep
 from inspection_app.core.metrics.cutoff_grader import CutoffGrader
 from inspection_app.core.metrics.overall import confusion_of
-from inspection_app.core.metrics.problems import FIT_VS_UNFIT, PROBLEMS, Problem
+from inspection_app.core.metrics.problems import (
+    FIT_VS_UNFIT,
+    HIERARCHY,
+    ONE_VS_REST,
+    PROBLEMS,
+    Problem,
+)
 from inspection_app.core.metrics.risks import (
-    cases_for,
     fit_scores_of,
-    problems_with_curves,
     sign_for,
 )
 from inspection_app.core.metrics.worst_rows import WorstRows, worst_rows
@@ -85,8 +89,8 @@ class Measurement:
 
 def measure(outputs: Sequence[ModelOutput], progress: Progress) -> tuple[Measurement, ...]:
     def curve(output: ModelOutput, problem: Problem) -> Curve:
-        cases = cases_for(problem, output.true, output.predictions)
-        return sweep(*cases, sign_for(problem, output.ranking))
+        assert output.probabilities is not None
+        return sweep(*problem.cases(output.true, output.probabilities))
 
     measurements = []
     # numpy releases the GIL while it sorts and counts.
@@ -94,10 +98,11 @@ def measure(outputs: Sequence[ModelOutput], progress: Progress) -> tuple[Measure
         for done, output in enumerate(outputs):
             scores, sign = fit_scores_of(output.predictions), sign_for(FIT_VS_UNFIT, output.ranking)
             pending: dict[Problem, Future[Curve]] = {}
-            if scores is not None:
-                pending[FIT_VS_UNFIT] = pool.submit(sweep, scores, output.true < UNFIT, sign)
-                others = problems_with_curves(output.ranking)[1:]
-                pending |= {it: pool.submit(curve, output, it) for it in others}
+            if scores is not None and sign:
+                pending = _curves_of_a_score(pool, output, scores)
+            elif scores is not None:
+                pending[FIT_VS_UNFIT] = pool.submit(sweep, scores, output.true < UNFIT)
+                pending |= {it: pool.submit(curve, output, it) for it in PROBLEMS[1:]}
             confusion, by_id = (
                 confusion_of(output.true, output.predicted),
                 worst_rows(output, scores),
@@ -115,6 +120,36 @@ def measure(outputs: Sequence[ModelOutput], progress: Progress) -> tuple[Measure
             )
             measurements.append(Measurement(output, confusion, curves, scores, by_id, *counted))
     return tuple(measurements)
+
+
+def _curves_of_a_score(
+    pool: ThreadPoolExecutor, output: ModelOutput, scores: Floats
+) -> dict[Problem, Future[Curve]]:
+    """Start on the five curves of one score, which all follow from the hierarchy's three orders.
+
+    Among equal scores the worse grades then come first, as each of these curves needs.
+    """
+    true, sign, is_fit = output.true, sign_for(FIT_VS_UNFIT, output.ranking), output.true < UNFIT
+
+    def branch(among: Mask, better: int) -> tuple[Floats, Mask]:
+        own = np.flatnonzero(among)
+        return sort_any(scores.take(own), true.take(own) == better)
+
+    whole = pool.submit(sort_any, scores, is_fit)
+    fit, unfit = branch(is_fit, NORMAL), branch(~is_fit, UNFIT)
+    in_order, is_fit = whole.result()
+
+    def against_the_rest(among: Mask, is_it: Mask, step: int) -> Curve:
+        positive = np.zeros(len(among), np.bool_)
+        positive[np.flatnonzero(among)] = is_it
+        own = in_order if step > 0 else 0.0 - in_order[::-1]
+        return curve_of(own, positive[::step].copy(), sign * step)
+
+    orders = zip(HIERARCHY, ((in_order, is_fit), fit, unfit), strict=True)
+    return {problem: pool.submit(curve_of, *order, sign) for problem, order in orders} | {
+        ONE_VS_REST[NORMAL]: pool.submit(against_the_rest, is_fit, fit[1], 1),
+        ONE_VS_REST[EMERGENCY]: pool.submit(against_the_rest, ~is_fit, ~unfit[1], -1),
+    }
 
 
 def measure_fit(output: ModelOutput) -> Measurement:

@@ -7,14 +7,12 @@ use only the order, and changing a sign loses no digit.
 
 import numpy as np
 
-from inspection_app.core.arrays import Floats, Ints, Mask
+from inspection_app.core.arrays import Floats
 from inspection_app.core.grades import EMERGENCY
 from inspection_app.core.metrics.problems import (
     FIT_VS_UNFIT,
-    PROBLEMS,
     SCORE_DECIMALS,
     Problem,
-    among,
     chance_not_fit,
 )
 from inspection_app.core.study.survey import Predictions, Ranking
@@ -43,13 +41,6 @@ def turned(values: Floats, ranking: Ranking) -> Floats:
     return 0.0 - values if ranking in SIGNS else np.round(1 - values, SCORE_DECIMALS)
 
 
-def problems_with_curves(ranking: Ranking) -> tuple[Problem, ...]:
-    """Return the problems that have a curve. One score cannot set a middle grade apart."""
-    if ranking in SIGNS:
-        return tuple(it for it in PROBLEMS if it.direction)
-    return PROBLEMS if ranking == "probabilities" else ()
-
-
 def sign_for(problem: Problem, ranking: Ranking) -> int:
     """Return the factor between a model's one score and the problem's. 0 with no such score."""
     return SIGNS.get(ranking, 0) * problem.direction
@@ -61,17 +52,6 @@ def scores_for(problem: Problem, predictions: Predictions) -> Floats:
         return problem.scores(predictions.probabilities)
     assert predictions.scores is not None
     return predictions.scores * sign_for(problem, predictions.ranking)
-
-
-def cases_for(problem: Problem, true: Ints, predictions: Predictions) -> tuple[Floats, Mask]:
-    """Return the score of each object that takes part, and whether it is truly positive."""
-    if predictions.probabilities is not None:
-        return problem.cases(true, predictions.probabilities)
-    scores, positive = scores_for(problem, predictions), among(true, problem.positive)
-    if not problem.is_child:
-        return scores, positive
-    members = np.flatnonzero(positive | among(true, problem.negative))
-    return scores.take(members), positive.take(members)
 
 
 def fit_scores_of(predictions: Predictions) -> Floats | None:

@@ -7,7 +7,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QBoxLayout
+from PySide6.QtWidgets import QAbstractSpinBox, QBoxLayout, QWidget
 
 from inspection_app.content import numbers, words
 from inspection_app.content.blocks import Chart, Prose, Text, prose
@@ -92,6 +92,9 @@ class Curves(Page[CurvesContent]):
             self.legend,
             weights=(4, 5),
         )
+        self._plots = QWidget()
+        self._plots.setLayout(left)
+        left.setContentsMargins(0, 0, 0, 0)
         right = column(card(self.matrix), card(self.metrics), weights=(1, 0))
         self.metrics.grid.setAccessibleName(tr("Metrics"))
         return column(
@@ -104,7 +107,7 @@ class Curves(Page[CurvesContent]):
                 *self.jumps.values(),
                 None,
             ),
-            Flow(left, right, weights=(2, 1), letters=(64, 36)),
+            Flow(self._plots, right, weights=(2, 1), letters=(64, 36)),
             self.note,
             weights=(0, 0, 1),
         )
@@ -138,6 +141,7 @@ class Curves(Page[CurvesContent]):
         self.precision.show_block(content.precision)
         self.legend.show_charts(content.histogram, content.roc)
         self.note.show_block(content.note)
+        self._plots.setVisible(content.curve is not None)  # the lead says why there are none
         for control in (self.cutoff, *self.jumps.values()):
             control.setEnabled(content.curve is not None)
         self.jumps["screening"].setVisible(content.problem == FIT_VS_UNFIT)

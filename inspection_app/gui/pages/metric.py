@@ -55,11 +55,12 @@ class Metric(Page[MetricContent]):
         self.lead, self.steps, self.why = self.prose(), self.prose(), self.prose()
         self.stability, self.equations = self.prose(), self.prose()
         self.gap, self.glossary = ChartView(self.state), TableView(wraps=True)
+        self._gap_card = card(self.gap)
         self.points = [(TableView(), ChartView(self.state, 95)) for _ in range(2)]
         self._frames = [card(*views, weights=(0, 1)) for views in self.points]
         self.working = Fold(
             tr("The equations, and what each metric means"),
-            Flow(card(self.equations, None), card(self.gap)),
+            Flow(card(self.equations, None), self._gap_card),
             card(self.glossary),
         )
         return column(
@@ -117,6 +118,7 @@ class Metric(Page[MetricContent]):
         self.why.show_block(content.why)
         self.equations.show_block(content.equations)
         self.gap.show_block(content.gap)
+        self._gap_card.setVisible(not content.gap.undefined)
         self.glossary.show_block(content.glossary)
         for frame, (table, chart), point in zip_longest(self._frames, self.points, content.points):
             frame.setVisible(point is not None)

@@ -55,8 +55,9 @@ class Reliability(Page[ReliabilityContent]):
         self.calibration, self.loss = ChartView(state), ChartView(state)
         choices = fields((tr("Group by"), self.column), (tr("Rule"), self.rule))
         self.groups = card(choices, self.slices)
-        charts = Flow(card(self.calibration), card(self.loss))
-        return column(self.lead, self.groups, charts, weights=(0, 0, 1))
+        self._charts, self._why_none = Flow(card(self.calibration), card(self.loss)), self.prose()
+        parts = self.lead, self.groups, self._charts, self._why_none
+        return column(*parts, None, weights=(0, 0, 1_000))
 
     @staticmethod
     def content(view: View, progress: Progress) -> ReliabilityContent:
@@ -78,6 +79,11 @@ class Reliability(Page[ReliabilityContent]):
         self.lead.show_block(content.lead)
         self.calibration.show_block(content.calibration)
         self.loss.show_block(content.loss)
+        why_none = content.calibration.undefined
+        self._charts.setVisible(not why_none)
+        self._why_none.setVisible(bool(why_none))
+        titles = f"{content.calibration.title}, {content.loss.title}."
+        self._why_none.show_block(prose(Text(why_none, "note", opening=titles)))
         self.groups.setVisible(content.groups is not None)
         if groups := content.groups:
             self.rule.offer(groups.rules, groups.rule)

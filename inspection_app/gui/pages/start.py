@@ -40,7 +40,7 @@ class Start(Scroller):
                 Text(tr("Open a file, or drop it here"), "heading"),
                 Text(
                     tr(
-                        "CSV, Excel, OpenDocument, or a saved project. Several files are compared "
+                        "CSV, Excel, a GIS layer, or a saved project. Several files are compared "
                         "as several models."
                     ),
                     "note",

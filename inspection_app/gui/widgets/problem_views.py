@@ -1,7 +1,10 @@
 """What the pages about binary problems share: the list of problems, and a problem's card."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QFrame
 
+from inspection_app.content.blocks import Text
 from inspection_app.content.metrics.problems import Card
 from inspection_app.content.words import problem_name
 from inspection_app.core.metrics.problems import PROBLEMS
@@ -43,4 +46,6 @@ class CardView(QFrame):
     def show_block(self, block: Card) -> None:
         self.matrix.show_block(block.matrix)
         self.roc.show_block(block.roc)
-        self.text.show_block(block.text)
+        self.roc.setVisible(not block.roc.undefined)
+        why_none = [Text(block.roc.undefined, "note")] if block.roc.undefined else []
+        self.text.show_block(replace(block.text, paragraphs=[*block.text.paragraphs, *why_none]))

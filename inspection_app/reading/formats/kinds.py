@@ -45,6 +45,7 @@ _ENDINGS = {
     "GDAL VRT": "vrt",
 }
 _BY_ENDING = {f".{it}": name for name, endings in _ENDINGS.items() for it in endings.split()}
+_NO_HEADER = (b"{", b"[", b"<", b"\x80", b"PK\x03")
 _ARCHIVES = ("gzip", "7-Zip", "RAR", "ZIP")
 _WORKBOOK_FOLDERS = ("xl/", "content.xml", "mimetype")
 
@@ -82,7 +83,9 @@ def refuse_unread(path: Path, start: bytes) -> None:
             tr("{file} is damaged, or is not a {format} file.", file=path.name, format="GeoPackage")
         )
     by_start = (name for first, name in _BY_START.items() if start.startswith(first))
-    name = _BY_ENDING.get(path.suffix.lower()) or next(by_start, None)
+    # Whatever its name says, a file that begins as a table of text does is tried as one.
+    is_text = b"\0" not in start and not start.lstrip().startswith(_NO_HEADER)
+    name = (None if is_text else _BY_ENDING.get(path.suffix.lower())) or next(by_start, None)
     if not name and (zipped := _zipped_names(path)):
         name = None if any(it.startswith(_WORKBOOK_FOLDERS) for it in zipped) else "ZIP"
     if name in _ARCHIVES:

@@ -99,13 +99,23 @@ def _table(address: Address, kind: str, options: FileOptions, most: int | None) 
     is_dbf = source.endswith((".shp", ".dbf"))
     given = options.encoding if is_dbf else None
     how = {"layer": layer, "encoding": given and given.upper().replace("_", "-")}
+    described = pyogrio.read_info(source, layer) if kind == "GeoPackage" else {}
+    query = _with_middles(layer or "", described.get("geometry_name", ""))
     about, numbers, shapes, fields = raw.read(
-        source, **how, max_features=most, force_2d=True, return_fids=True, datetime_as_string=True
+        source,
+        **({"sql": query, "read_geometry": False} if query else how),
+        max_features=most,
+        force_2d=True,
+        return_fids=True,
+        datetime_as_string=True,
     )
+    middles = None if shapes is None else _middles(shapes)
+    if query:
+        middles, fields = np.array(fields[-2:], np.float64), fields[:-2]
     limits.check_rows(options.name, len(numbers))
     limits.check_columns(options.name, len(fields))
     columns = {}
-    for name, declared, values in zip(about["fields"], about["dtypes"], fields, strict=True):
+    for name, declared, values in zip(about["fields"], about["dtypes"], fields, strict=False):
         # Beside an empty cell, pyogrio turns booleans and long ids into floats.
         if values.dtype.kind == "f" and declared in ("bool", "int64"):
             filled = ~np.isnan(values)
@@ -116,18 +126,22 @@ def _table(address: Address, kind: str, options: FileOptions, most: int | None) 
             values[filled] = exact.tolist()
         if not (kind == "KML" and _is_kmls_own(name, values, layer or "")):
             columns[name] = values
-    if header := _key_column(address, kind, numbers):
+    # The features' own numbers are a column where a user chose them.
+    is_numbered = kind == "GeoJSON" and not np.array_equal(numbers, np.arange(len(numbers)))
+    if (header := "id" if is_numbered else described.get("fid_column")) not in (None, "", "fid"):
         columns.setdefault(header, numbers)
     if not columns:
         raise InputError(tr("{file} has shapes, but no table of attributes.", file=options.name))
     frame = pd.DataFrame({name: pd.Series(it, dtype=it.dtype) for name, it in columns.items()})
-    crs = options.all.crs or about["crs"]
+    crs = options.all.crs or (described or about)["crs"]
+    if middles is not None:  # with no known system, no object has a place
+        middles = in_degrees(middles, crs) if crs else np.full_like(middles, np.nan)
     return replace(
         open_frame(frame, options.name),
         kind="results",
         is_layer=True,
         encoding=(given or about["encoding"].lower().replace("-", "_")) if is_dbf else None,
-        locations=None if shapes is None else _places(shapes, crs),
+        locations=middles,
     )
 
 
@@ -138,19 +152,16 @@ def _is_kmls_own(name: str, values: np.ndarray, layer: str) -> bool:
     return name in _KML_STYLE or (name in ("Name", "description") and not any(values))
 
 
-def _key_column(address: Address, kind: str, numbers: np.ndarray) -> str:
-    """Return the header of the features' own numbers, where a user chose them."""
-    if kind == "GeoJSON":
-        return "" if np.array_equal(numbers, np.arange(len(numbers))) else "id"
-    header = pyogrio.read_info(address[0], address[1])["fid_column"] if kind == "GeoPackage" else ""
-    return "" if header == "fid" else str(header)
+def _with_middles(layer: str, geometry: str) -> str:
+    """Return a query that adds each geometry's middle, which a GeoPackage knows unparsed."""
+    table, shape = ('"' + it.replace('"', '""') + '"' for it in (layer, geometry))
+    x, y = (f'(ST_Min{it}({shape}) + ST_Max{it}({shape})) / 2 AS "middle {it}"' for it in "XY")
+    return f"SELECT *, {x}, {y} FROM {table}" if geometry else ""
 
 
-def _places(shapes: np.ndarray, crs: str | None) -> Floats:
-    """Return the middle of each geometry. With no known system, none has a place."""
+def _middles(shapes: np.ndarray) -> Floats:
     bounds = shapely.bounds(shapely.from_wkb(shapes, on_invalid="ignore")).T
-    middles = (bounds[:2] + bounds[2:]) / 2
-    return in_degrees(middles, crs) if crs else np.full_like(middles, np.nan)
+    return np.asarray((bounds[:2] + bounds[2:]) / 2)
 
 
 def _geojson(path: Path, folder: Path) -> dict[str, Address]:

@@ -18,7 +18,7 @@ _TERMS = {
     mark("ROC curve"): mark(
         "The share of fit objects passed against the share of unfit ones passed, at every cut-off."
     ),
-    mark("Cut-off"): mark("The level of the model's probability that divides the objects in two."),
+    mark("Cut-off"): mark("The probability, or score, that divides the objects in two."),
     mark("Balanced cut-off"): mark("The one with the largest Youden index."),
     mark("False positive"): mark("An object wrongly called positive."),
     mark("Positive"): mark(
