@@ -196,7 +196,14 @@ def test_many_failing_groups_are_counted():
 def test_no_caveat_speaks_of_the_window_or_of_options():
     details = dict.fromkeys(["file", "column", "truth", "ids", "model", "models", "columns"], "x")
     for code in (code for code, kind in NOTICES.items() if kind.gravity):
-        notice = Notice(code, 2, defaultdict(lambda: "x", details | {"causes": ""}))
+        notice = Notice(
+            code,
+            2,
+            defaultdict(
+                lambda: "x",
+                details | {"causes": "", "rows": "2", "edges": "1", "read": "x", "meant": "x"},
+            ),
+        )
         assert not re.search(r"window|--|_|AUC", notice_text(notice).text), code
 
 

@@ -14,6 +14,7 @@ import warnings
 import zipfile
 import zlib
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -64,7 +65,13 @@ def open_layers(path: Path, kind: str, options: FileOptions, *, takes_all: bool)
     With `takes_all`, return every such layer.
     """
     wished = options.sheets
-    with tempfile.TemporaryDirectory() as folder, _offline(), _errors_named(path, kind):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        _offline(),
+        _errors_named(path, kind),
+        ThreadPoolExecutor(1) as pool,
+    ):
+        digest = pool.submit(_digest, path)
         layers = _COPIERS[kind](path, Path(folder))
 
         def table(name: str, most: int | None = None) -> Table:
@@ -81,11 +88,10 @@ def open_layers(path: Path, kind: str, options: FileOptions, *, takes_all: bool)
         if not rivals:
             raise InputError(tr("{file} holds no layer of objects.", file=path.name))
         tables = {it: table(it) for it in (rivals if takes_all else rivals[:1])}
-    digest = _digest(path)
     return [
         replace(
             it,
-            sha256=digest,
+            sha256=digest.result(),
             sheet=name,
             sheets=(*layers,),
             rival_sheets=(*rivals,) if len(rivals) > 1 and not named else (),

@@ -150,12 +150,9 @@ def _another_scale(
     elif presets:
         titles = "; ".join(map(scale_title, presets))
         sentences.append(
-            trn(
-                "This convention may fit, from normal to emergency. {scales}.",
-                "These conventions may fit, from normal to emergency. {scales}.",
-                len(presets),
-                scales=titles,
-            )
+            tr("These conventions may fit, from normal to emergency. {scales}.", scales=titles)
+            if len(presets) > 1
+            else tr("This convention may fit, from normal to emergency. {scales}.", scales=titles)
         )
     return Question(sentences, *options)
 
