@@ -104,6 +104,7 @@ def _plan(archive: Archive, stored: StoredPlan, size: int) -> Plan:
 
 def _check_forecast(forecast: Forecast) -> None:
     Settings(max_miss_rate=forecast.max_miss_rate, confidence=forecast.confidence)
-    figures = (*vars(forecast).values(), *vars(forecast.reach or Reach()).values())
+    # Not the lowest risk, which for a model's one score may be any number.
+    figures = (*vars(forecast).values(), (forecast.reach or Reach()).share_at_lowest)
     numbers = (it for it in figures if isinstance(it, int | float))
     require(all(0 <= it <= MAX_COST for it in numbers), "$.seasons.plans.forecast")

@@ -230,3 +230,20 @@ def test_aquila(run, bridges_path):
         559,
         314,
     ]
+
+
+def test_a_budget_with_a_consequence_goes_by_the_order_alone_and_is_stored(run, write, tmp_path):
+    frame = scored(800).assign(traffic=lambda it: it.index % 7 + 1)
+    frame["actual"] = frame.actual.where(frame.index < 400)
+
+    def listed(scores, name):
+        path, project = write(frame.assign(s=scores).to_csv(index=False)), tmp_path / name
+        how = "--rule", "screening", "--budget", 90, "--audit", 0, "--consequence", "traffic"
+        assert run("plan", path, *AS_SCORE, *how, "-o", project)[0] == 0
+        return load_project(project).plans[0].listed.tolist()
+
+    by_negative_scores = listed(frame.s - 100, "a.inspection")
+    assert (len(by_negative_scores), by_negative_scores) == (
+        90,
+        listed(np.exp(frame.s), "b.inspection"),
+    )

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 
 from inspection_app.gui.catalogue import PAGES
 from tests.core.test_one_score import scored
+from tests.gui.test_decision import record
 from tests.reading.test_layers import layer
 from tests.reading.test_parts import ELEMENTS
 from tests.support import CASES
@@ -86,8 +87,13 @@ def test_aquila_goes_from_opening_to_a_signed_brief(user, bridges_path, tmp_path
     user.press("Open")
     assert "6,123 of 12,026 unfit" in user.reads()
     assert user.state.study.stock.locations[:, 0].tolist() == [13.63495, 42.2034]
+    user.go("decision")
+    user.press("Record a decision…")
+    assert not user.dialog.uses["accept"].isEnabled()
+    user.press("Use for screening only")
+    record(user, reason="The crews are few")
     user.window.saver.export_report(tmp_path / "brief.pdf", brief=True)
     user.wait()
     pages = [" ".join(it.extract_text().split()) for it in PdfReader(tmp_path / "brief.pdf").pages]
-    assert len(pages) <= 4
+    assert (len(pages) <= 4, "with a score above −2.293" in pages[0]) == (True, True)
     assert ("cut here from its score" in pages[0], "Signature" in " ".join(pages)) == (True, True)
