@@ -50,6 +50,8 @@ class CardDialog(Dialog):
         self.heading, self.history = ProseView(), ProseView()
         self.columns, self.opinions = TableView(12, wraps=True), TableView(8)
         self.parts, self._has_parts = TableView(8), False
+        self._parts_card = card(self.parts)
+        self._parts_card.hide()
         self.reveal = button(tr("Show the models' opinions"), self._reveal)
         self.corrections = {
             "found": button(
@@ -61,10 +63,10 @@ class CardDialog(Dialog):
         self.body, self._described = Scroller(), card(self.columns)
         self._details = Flow(
             self._described,
-            column(card(self.history, self.opinions, self.parts, row(self.reveal, None)), None),
+            column(card(self.history, self.opinions, row(self.reveal, None)), None),
             letters=40,
         )
-        self.body.fill(column(self._details, None), margins=False)
+        self.body.fill(column(self._details, self._parts_card, None), margins=False)
         close = button(tr("Close"), self.reject)
         self.fill(
             column(
@@ -161,7 +163,7 @@ class CardDialog(Dialog):
         if before and _grades(before) == _grades(own) and self.form.is_begun:
             return
         self.opinions.setVisible(bool(content.opinions.rows) and not own.awaits_visit)
-        self.parts.setVisible(self._has_parts and not own.awaits_visit)
+        self._parts_card.setVisible(self._has_parts and not own.awaits_visit)
         self.reveal.setVisible(bool(content.opinions.rows) and own.awaits_visit)
         self.corrections["found"].setVisible(own.found is not None)
         self.corrections["tested"].setVisible(own.tested is not None)
@@ -183,7 +185,7 @@ class CardDialog(Dialog):
     def _reveal(self) -> None:
         self.reveal.hide()
         self.opinions.show()
-        self.parts.setVisible(self._has_parts)
+        self._parts_card.setVisible(self._has_parts)
 
     def _begin_visit(self) -> None:
         def begin() -> None:

@@ -149,6 +149,7 @@ class Curves(Page[CurvesContent]):
         if content.curve is not self._curve:
             self._curve, self._following = content.curve, "youden"
         if content.curve is None:
+            self.cutoff.clear()
             self._show_outcome(cutoff.as_graded(content.model, content.problem))
         else:
             self._move(content.marks.get(self._following or "", self.index), self._following)
