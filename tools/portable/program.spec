@@ -50,6 +50,8 @@ found = Analysis(
         (str(resources.ROOT), "inspection_app/bundled"),
         (str(font_list()), "."),
         *collect_data_files("pyogrio", excludes=["tests"]),
+        # Under conda's Python, pyproj's hook looks past the wheel for its list of systems.
+        *collect_data_files("pyproj"),
         *(
             file
             for name in filter(is_package, pure)
