@@ -8,7 +8,6 @@ from inspection_app.content.decision import reliability
 from inspection_app.core.recorded_decision import rule_for_groups
 from tests.content.cases import (
     GOOD,
-    NEEDS_PROBABILITIES,
     PROVISO,
     UNSURE,
     base,
@@ -157,7 +156,11 @@ def test_log_loss():
 def test_grades_alone_have_neither_chart():
     model = model_of(grades_only(objects()))
     charts = reliability.calibration_chart(model), reliability.loss_chart(model)
-    assert [chart.undefined for chart in charts] == [NEEDS_PROBABILITIES] * 2
+    reason = (
+        "This needs a probability for each grade (p_normal, p_satisfactory, p_unfit, "
+        "p_emergency). This model gives grades alone."
+    )
+    assert [chart.undefined for chart in charts] == [reason] * 2
 
 
 def test_a_tiny_group_does_not_lead_by_luck():
