@@ -8,6 +8,7 @@ MAX_VISITS = 100_000
 MAX_COLUMNS = 1_000
 MAX_MODELS = 200
 MAX_SURVEYS = 50
+MAX_OUTLINES = 100_000
 MAX_BYTES = 2_000_000_000
 
 
@@ -40,6 +41,17 @@ def check_surveys(name: str, surveys: int) -> None:
                 "inspections: name it by its year, say, and not by each object's date.",
                 file=name,
                 limit=whole(MAX_SURVEYS),
+            )
+        )
+
+
+def check_outlines(name: str, shapes: int) -> None:
+    if shapes > MAX_OUTLINES:
+        raise InputError(
+            tr(
+                "{file} is past the limit of {limit} outlines.",
+                file=name,
+                limit=whole(MAX_OUTLINES),
             )
         )
 

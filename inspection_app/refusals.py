@@ -326,3 +326,32 @@ def score_turned(file: str, model: str, higher_is: str) -> InputError:
         ),
         f"--higher-is {higher_is}",
     )
+
+
+def area_name_is_taken(name: str) -> InputError:
+    return InputError(tr("“{name}” is taken. Give the area another name.", name=shortened(name)))
+
+
+def area_is_empty() -> InputError:
+    return InputError(tr("No object lies within that line, but for those of earlier areas."))
+
+
+def area_is_in_use(name: str) -> InputError:
+    return InputError(
+        tr(
+            "The rule goes by the area “{name}”. Take it out of the rule first, on the Decision "
+            "page.",
+            name=shortened(name),
+        )
+    )
+
+
+def no_places_for_crews() -> InputError:
+    return InputError(
+        tr("No object has a place, so the crews' areas cannot be made. Split by a column instead."),
+        "--split-by COLUMN",
+    )
+
+
+def too_many_crews(most: int) -> InputError:
+    return InputError(tr("The number of crews must be from 1 to {most}.", most=whole(most)))

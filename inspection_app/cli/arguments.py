@@ -247,10 +247,14 @@ def _with_project(parser: ArgumentParser, output: str) -> ArgumentParser:
 
 def _sheet() -> ArgumentParser:
     parser = _with_project(
-        _parser("sheet", tr("Write the crew sheets of the last plan.")), "OUT.xlsx|.pdf|.csv"
+        _parser("sheet", tr("Write the crew sheets of the last plan.")),
+        "OUT.xlsx|.pdf|.csv|.gpkg|.kml|.gpx",
     )
     parser.add_argument(
         "--split-by", metavar="COLUMN", help=tr("a sheet for each value of this column")
+    )
+    parser.add_argument(
+        "--crews", type=int, metavar="N", help=tr("split among so many crews, in compact areas")
     )
     parser.add_argument(
         "--show-model",

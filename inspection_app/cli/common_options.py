@@ -49,6 +49,12 @@ def add_reading(parser: ArgumentParser) -> None:
         help=tr("more columns in a file of their own, joined by id"),
     )
     add(
+        "--photos",
+        type=Path,
+        metavar="FOLDER",
+        help=tr("the photographs that a column names, or that are named by their objects' ids"),
+    )
+    add(
         "--survey",
         type=option_values.survey_and_file,
         action="append",

@@ -71,6 +71,7 @@ def open_study(
         study = with_new(study, new, options.model, options)
     for attempt in attributes:
         study = _with_table(study, attempt)
+    study = with_photos(study, options)
     say(map(str, order_warning([it.name for it in study.graded_surveys])))
     if options.selected and not saved:
         surveys = (replace(it, selected=options.selected) for it in study.surveys)
@@ -78,6 +79,17 @@ def open_study(
     if options.on_survey is not None:
         study = viewing_named(study, options.on_survey)
     return study.with_settings(with_options(study.settings, options))
+
+
+def with_photos(study: Study, options: Namespace) -> Study:
+    if options.photos is None:
+        return study
+    from inspection_app.content.study.photographs import linking_text
+    from inspection_app.reading.photos.folders import with_folder
+
+    linking = with_folder(study, options.photos)
+    say([linking_text(linking, options.photos)])
+    return linking.study
 
 
 def with_attributes(study: Study, options: Namespace) -> Study:

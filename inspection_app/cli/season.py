@@ -6,11 +6,11 @@ from datetime import date
 
 from inspection_app.cli.inputs import answers_of, inputs_of, with_options
 from inspection_app.cli.messages import say
-from inspection_app.cli.opening import evaluated, open_study, read_new
+from inspection_app.cli.opening import evaluated, open_study, read_new, with_photos
 from inspection_app.content.blocks import Prose, prose
 from inspection_app.content.field import check, returns
 from inspection_app.content.plan import plan
-from inspection_app.content.plan.crew_sheet import SheetOptions
+from inspection_app.content.plan.crew_sheet import SheetOptions, placeless_sentence
 from inspection_app.content.plan.triage import source_text
 from inspection_app.core.field.check import checks_of
 from inspection_app.core.importing.recording import record
@@ -58,8 +58,12 @@ def run_sheet(options: Namespace) -> int:
                 file=options.files[0].name,
             )
         )
-    wishes = SheetOptions(split_by=options.split_by, shows_model=options.show_model)
+    wishes = SheetOptions(
+        split_by=options.split_by, crews=options.crews, shows_model=options.show_model
+    )
     write_crew_sheet(options.output, study, study.plans[-1], wishes, inputs_of(options))
+    if options.output.suffix.lower() in (".gpkg", ".kml", ".gpx"):
+        say(filter(None, [placeless_sentence(study, study.plans[-1].on_sheets)]))
     say(map(str, check.audit_warning(study)))
     say([tr("Saved {file}", file=options.output)])
     return 0
@@ -69,7 +73,7 @@ def run_record(options: Namespace) -> int:
     _check_output(options)
     _check_is_project(options)
     study, reading = load_project(options.files[0]), answers_of(options)
-    study = study.with_settings(with_options(study.settings, options))
+    study = with_photos(study.with_settings(with_options(study.settings, options)), options)
     tables = [read_field_file(path, reading, study) for path in options.sheets]
     reader.check_answers_apply(reading, [it for table in tables for it in table.layouts])
     recording = record(study, tables, options.author or "")

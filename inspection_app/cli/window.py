@@ -19,6 +19,7 @@ def open_window(options: Namespace) -> int:
             on_survey=options.on_survey,
             truth=options.truth,
             attributes=options.attributes,
+            photos=options.photos,
             answers=answers_of(options),
             adjust_settings=adjust,
             language=options.lang,

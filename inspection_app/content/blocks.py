@@ -12,8 +12,9 @@ from inspection_app.content.palette import Colour
 from inspection_app.language import shortened, trn
 
 if TYPE_CHECKING:
-    from inspection_app.core.arrays import Floats
+    from inspection_app.core.arrays import Floats, Ints
     from inspection_app.core.decision.cells import Selection
+    from inspection_app.core.study.ground import Ground
 
 Tone = Literal["plain", "lead", "heading", "note", "warning", "danger", "good", "equation"]
 Cell = str | Number
@@ -186,7 +187,46 @@ class Chart:
     note: str = ""
 
 
-Block = Prose | Tiles | Table | Matrix | Chart
+@dataclass(frozen=True)
+class Mark:
+    """Says how a kind of object is drawn on a map. A triangle is always a miss."""
+
+    name: str
+    colour: Colour
+    symbol: Symbol = "circle"
+    # In pixels.
+    size: int = 7
+
+
+@dataclass(frozen=True, eq=False)
+class Map:
+    """Holds the objects that have a place, in the order to draw them: the gravest last."""
+
+    title: str
+    ground: Ground
+    # Each one's place in the stock, its point on the ground, and the index of its mark.
+    places: Ints
+    points: Floats
+    codes: Ints
+    marks: Sequence[Mark]
+    # The marks to explain, each named with its count.
+    legend: Sequence[Mark]
+    note: str
+    # On the ground, with NaN between two lines.
+    outlines: Floats | None = None
+    areas: Sequence[tuple[str, Floats]] = ()
+
+
+@dataclass(frozen=True)
+class Plate:
+    """Holds photographs for a report: each a JPEG or else empty, with its lines of caption."""
+
+    title: str
+    pictures: Sequence[tuple[bytes, Sequence[Cell]]]
+    note: str = ""
+
+
+Block = Prose | Tiles | Table | Matrix | Chart | Map | Plate
 
 
 def legend_entries(chart: Chart) -> list[tuple[str, Series | None]]:

@@ -32,6 +32,13 @@ class Field:
 class LazyRows(Sequence[Sequence[Cell]]):
     fields: Sequence[Field]
     order: Ints
+    # Where the fields are not of the whole stock: the place in it of each of their values.
+    objects: Ints | None = None
+
+    @property
+    def places(self) -> Ints:
+        """Return each row's object, by its place in the stock."""
+        return self.order if self.objects is None else self.objects[self.order]
 
     def __len__(self) -> int:
         return len(self.order)
@@ -42,7 +49,7 @@ class LazyRows(Sequence[Sequence[Cell]]):
     def __getitem__(self, row: slice) -> "LazyRows": ...
     def __getitem__(self, row: int | slice) -> "list[Cell] | LazyRows":
         if isinstance(row, slice):
-            return LazyRows(self.fields, self.order[row])
+            return replace(self, order=self.order[row])
         index = int(self.order[row])
         return [field.cell(index) for field in self.fields]
 
@@ -80,7 +87,7 @@ def arranged(
             if descending
             else order[np.argsort(keys, kind="stable")]
         )
-    return replace(table, rows=LazyRows(rows.fields, order))
+    return replace(table, rows=replace(rows, order=order))
 
 
 def _sort_key(cell: Cell) -> float | str | None:

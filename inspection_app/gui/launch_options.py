@@ -16,6 +16,7 @@ class LaunchOptions:
     on_survey: str | None = None
     truth: Path | None = None
     attributes: Sequence[Path] = ()
+    photos: Path | None = None
     answers: ReadOptions = field(default_factory=ReadOptions)
     # Applies the command line's settings over the defaults, or over a project's.
     adjust_settings: Callable[[Settings], Settings] = lambda settings: settings

@@ -10,6 +10,7 @@ from inspection_app.errors import InputError
 from inspection_app.language import tr
 
 _BUTTON = QMessageBox.StandardButton
+LAYER_ENDINGS = "*.geojson *.json *.gpkg *.kml *.kmz *.shp *.zip"
 _folder = QDir.currentPath()
 
 
@@ -87,6 +88,11 @@ def ask_open_paths(parent: QWidget, title: str, kinds: str, *, many: bool = True
     return paths
 
 
+def ask_folder(parent: QWidget, title: str) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, _folder)
+    return Path(name) if name else None
+
+
 def ask_save_path(
     parent: QWidget, title: str, suggested: str, kinds: Mapping[str, str]
 ) -> Path | None:
@@ -116,8 +122,7 @@ def ask_save_path(
 
 def table_kinds() -> str:
     tables = "*.csv *.txt *.tsv *.xlsx *.xlsm *.xls *.ods"
-    layers = "*.geojson *.json *.gpkg *.kml *.kmz *.shp *.dbf *.zip"
-    return f"{tr('Tables, layers and projects')} ({tables} {layers} *.inspection)"
+    return f"{tr('Tables, layers and projects')} ({tables} {LAYER_ENDINGS} *.dbf *.inspection)"
 
 
 def _box(

@@ -12,13 +12,14 @@ SURVEY, SCORE = "survey", "score"
 
 PROBABILITIES = tuple(f"p_{key}" for key in KEYS)
 
-# The columns that give a place stay extra columns too.
+# The columns that give a place, or name photographs, stay extra columns too.
+PHOTO = "photo"
 LATITUDE, LONGITUDE, X, Y = PLACE = ("latitude", "longitude", "x", "y")
 
-ROLES = (ID, MODEL, TRUE, PREDICTED, SCORE, *PROBABILITIES, *PLACE, SURVEY, EXTRA)
+ROLES = (ID, MODEL, TRUE, PREDICTED, SCORE, *PROBABILITIES, *PLACE, PHOTO, SURVEY, EXTRA)
 
 # Those that a file of true grades can have.
-TRUTH_ROLES = (ID, TRUE, *PLACE, SURVEY, EXTRA)
+TRUTH_ROLES = (ID, TRUE, *PLACE, PHOTO, SURVEY, EXTRA)
 
 
 def role_name(role: str) -> str:
@@ -35,5 +36,6 @@ def role_name(role: str) -> str:
         LONGITUDE: tr("Longitude"),
         X: tr("Easting (x)"),
         Y: tr("Northing (y)"),
+        PHOTO: tr("Photograph"),
         EXTRA: tr("Extra column"),
     }[role]

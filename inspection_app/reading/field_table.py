@@ -231,7 +231,11 @@ def _unread_columns(layout: Layout, study: Study) -> Iterator[str]:
         first = next(filter(None, (cell_at(row, at) for row in table.preview)), "")
         is_ours = any(header == it or header.startswith(f"{it} (") for it in study.stock.columns)
         if first and not (
-            at in used or is_ours or names.visit_detail(header) or SHEET_CODE.fullmatch(first)
+            at in used
+            or is_ours
+            or names.axis_of(header.removesuffix(" (WGS 84)"))
+            or names.visit_detail(header)
+            or SHEET_CODE.fullmatch(first)
         ):
             yield header
 

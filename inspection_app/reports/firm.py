@@ -34,7 +34,9 @@ NO_FIRM = Firm()
 
 def read_logo(path: Path) -> bytes:
     """Return the logo as a PNG for every format: upright, on white and no larger than needed."""
-    from PIL import Image, ImageOps
+    from PIL import Image
+
+    from inspection_app.reading.photos.pictures import on_paper
 
     too_large = InputError(
         tr(
@@ -56,10 +58,7 @@ def read_logo(path: Path) -> bytes:
         ):
             if opened.width * opened.height > _MOST_MEGAPIXELS * 10**6:
                 raise too_large
-            picture = ImageOps.exif_transpose(opened)
-            if picture.mode == "I;16":  # or every grey would be clipped to white
-                picture = picture.point(lambda grey: grey / 257)
-            picture = picture.convert("RGBA")
+            paper = on_paper(opened, _KEPT_PIXELS)
     except InputError:
         raise
     except Image.DecompressionBombError:
@@ -68,8 +67,6 @@ def read_logo(path: Path) -> bytes:
         raise InputError(
             tr("The logo {file} cannot be read as a PNG or JPEG picture.", file=path.name)
         ) from None
-    picture.thumbnail(_KEPT_PIXELS)
-    paper, output = Image.new("RGB", picture.size, "white"), io.BytesIO()
-    paper.paste(picture, mask=picture)
+    output = io.BytesIO()
     paper.save(output, "PNG")
     return output.getvalue()

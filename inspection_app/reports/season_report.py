@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from inspection_app.content.blocks import Table, Text, prose
+import numpy as np
+
+from inspection_app.content.blocks import Map, Table, Text, prose
 from inspection_app.content.field import check as checked
 from inspection_app.content.field.outcomes import corrections_table
 from inspection_app.content.notices import is_caveat, message
@@ -11,9 +13,11 @@ from inspection_app.content.plan import plan_lists
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.field.check import Check
 from inspection_app.core.plan.issuing import is_promised_after_a_search
+from inspection_app.core.study.study import Study
 from inspection_app.language import tr, whole
 from inspection_app.reports.document import Document, Item, Part, Section, issued, signatures
 from inspection_app.reports.firm import Firm
+from inspection_app.reports.sections.pictures import printed_map
 
 _MOST_ROWS = 60
 
@@ -61,7 +65,7 @@ def season_report(evaluation: Evaluation, check: Check, firm: Firm, in_full: boo
             *cut(plan_lists.taken_out_table(study, plan)),
             signatures(study.report),
         ],
-        tr("What was found"): cut(found),
+        tr("What was found"): [*([] if in_full else _map(study, check)), *cut(found)],
         tr("Corrections"): cut(corrections_table(study.corrections)),
     }
     sections = [Section(title, [Part("", items)]) for title, items in parts.items() if items]
@@ -70,3 +74,11 @@ def season_report(evaluation: Evaluation, check: Check, firm: Firm, in_full: boo
     )
     # It prices no error, so placeholder costs do not make it a draft.
     return replace(document, stamps=[tr("Simulated data")] if evaluation.results.simulated else [])
+
+
+def _map(study: Study, check: Check) -> list[Map]:
+    if study.stock.ground is None:
+        return []
+    listed = np.union1d(check.plan.on_sheets, [*check.season.entries]).astype(np.int32)
+    facts = checked.visits_facts(study, check.season, check)
+    return printed_map(study, listed, facts, tr("The season's objects, and what was found"))

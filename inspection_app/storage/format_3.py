@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from pathlib import Path
 
 import msgspec
 import numpy as np
@@ -59,7 +60,8 @@ def read(manifest: Manifest, archive: Archive) -> Study:
     del fields["plans"]
     old = [it.season for it in manifest.surveys]
     seasons = [StoredSeason(it.plans, it.draft) for it in old]
-    study = format_4.read(format_4.Manifest(**fields, seasons=seasons, identity=""), archive)
+    newer = format_4.Manifest(**fields, seasons=seasons, identity="")
+    study = format_4.read(newer, archive, Path())  # it has no links
     with_visits = (
         replace(it, visits=_entries(study, own.visits))
         for it, own in zip(study.seasons, old, strict=True)

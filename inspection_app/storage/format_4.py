@@ -1,22 +1,29 @@
 """Project format 4: a study as it is. A text that stands for an array is a path in the archive."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
 from msgspec import Struct
 
 from inspection_app.core.arrays import Floats, Ints
+from inspection_app.core.field.photographs import attached
 from inspection_app.core.notices import Notice
 from inspection_app.core.settings import Selected
 from inspection_app.core.study.baseline import Baseline
 from inspection_app.core.study.column import Column
-from inspection_app.core.study.records import Correction, Decision, ReportFields
+from inspection_app.core.study.photos import Album
+from inspection_app.core.study.records import Areas, Correction, Decision, ReportFields
 from inspection_app.core.study.source import Source
 from inspection_app.core.study.stock import Stock
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import Parts, Predictions, ScoreScale, Survey
+from inspection_app.reading.photos.folders import is_lost
+from inspection_app.reading.photos.paths import is_there
 from inspection_app.storage.archive import Archive, require
+from inspection_app.storage.links import Link
 from inspection_app.storage.stored_season import (
     StoredSeason,
     put_season,
@@ -38,6 +45,12 @@ class StoredColumn(Struct, forbid_unknown_fields=True):
     decimal_mark: Literal["", ".", ","]
 
 
+class StoredAlbum(Struct, forbid_unknown_fields=True):
+    folder: Link
+    paths: StoredColumn
+    column: str
+
+
 class StoredStock(Struct, forbid_unknown_fields=True):
     size: int
     ids: str | None
@@ -45,7 +58,8 @@ class StoredStock(Struct, forbid_unknown_fields=True):
     columns: dict[str, StoredColumn]
     row_counter: str = ""
     locations: str | None = None
-    photos: StoredColumn | None = None
+    # A column alone has paths from the project's folder.
+    photos: StoredColumn | list[StoredAlbum] | None = None
     place_columns: tuple[str, ...] = ()
 
 
@@ -91,9 +105,13 @@ class Manifest(Struct, forbid_unknown_fields=True):
     seasons: list[StoredSeason]
     decisions: tuple[Decision, ...]
     corrections: tuple[Correction, ...]
+    areas: Areas = Areas()
+    outlines: tuple[Link, ...] = ()
+    visit_folders: tuple[Link, ...] = ()
 
 
-def write(study: Study, archive: Archive) -> Manifest:
+def write(study: Study, archive: Archive, home: Path) -> Manifest:
+    """Write the study's arrays, and return the rest. `home` is the project's folder."""
     stock = study.stock
     return Manifest(
         FORMAT,
@@ -109,18 +127,31 @@ def write(study: Study, archive: Archive) -> Manifest:
             _put_columns(archive, "stock", stock.columns),
             stock.row_counter,
             _put(archive, "stock/locations", stock.locations),
-            _put_column(archive, "stock/photos", stock.photos) if stock.photos else None,
+            [
+                StoredAlbum(
+                    Link.to(it.folder, home),
+                    _put_column(archive, f"stock/photos-{at}", it.paths),
+                    it.column,
+                )
+                for at, it in enumerate(stock.albums)
+            ],
             tuple(sorted(stock.place_columns)),
         ),
         [_put_survey(archive, f"survey-{at}", it) for at, it in enumerate(study.surveys)],
         [put_season(archive, f"season-{at}", it) for at, it in enumerate(study.seasons)],
         study.decisions,
         study.corrections,
+        study.areas,
+        tuple(Link.to(it, home) for it in study.outlines),
+        tuple(Link.to(it, home) for it in study.visit_folders),
     )
 
 
-def read(manifest: Manifest, archive: Archive) -> Study:
+def read(manifest: Manifest, archive: Archive, home: Path) -> Study:
     stored, size = manifest.stock, manifest.stock.size
+    albums = stored.photos or []
+    if isinstance(albums, StoredColumn):
+        albums = [StoredAlbum(Link(".", ""), albums, "")]
     stock = Stock(
         size,
         archive.texts(stored.ids, size) if stored.ids else None,
@@ -128,12 +159,16 @@ def read(manifest: Manifest, archive: Archive) -> Study:
         _columns(archive, stored.columns, size),
         stored.row_counter,
         archive.locations(stored.locations, size) if stored.locations else None,
-        _column(archive, stored.photos, size) if stored.photos else None,
+        tuple(_album(archive, it, size, home) for it in albums),
         frozenset(stored.place_columns),
     )
     require(bool(manifest.surveys), "$.surveys")
     require(bool(manifest.seasons), "$.seasons")
-    return Study(
+    corners = [it.outline for it in manifest.areas.drawn]
+    require(all(len(it) > 2 and (np.abs(it) <= (180, 90)).all() for it in corners), "$.areas")
+    outlines = (it.targets(home) for it in manifest.outlines)
+    folders = (own for it in manifest.visit_folders for own in it.targets(home))
+    study = Study(
         stock,
         tuple(_survey(archive, survey, stock) for survey in manifest.surveys),
         restored_settings(manifest.settings),
@@ -142,7 +177,17 @@ def read(manifest: Manifest, archive: Archive) -> Study:
         manifest.corrections,
         seasons=tuple(season_of(archive, it, size) for it in manifest.seasons),
         identity=manifest.identity,
+        areas=manifest.areas,
+        outlines=tuple(next((it for it in own if is_there(Path(it))), own[-1]) for own in outlines),
+        visit_folders=tuple(dict.fromkeys([str(home), *folders])),
     )
+    return study if attached(study) else replace(study, visit_folders=())
+
+
+def _album(archive: Archive, stored: StoredAlbum, size: int, home: Path) -> Album:
+    paths = _column(archive, stored.paths, size)
+    albums = [Album(it, paths, stored.column) for it in stored.folder.targets(home)]
+    return next((it for it in albums if not is_lost(it)), albums[-1])
 
 
 def _put_survey(archive: Archive, folder: str, survey: Survey) -> StoredSurvey:

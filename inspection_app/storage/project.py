@@ -26,6 +26,7 @@ from inspection_app.progress import Progress, unwatched
 from inspection_app.reading.formats.open_table import check_file, file_errors
 from inspection_app.storage import PROJECT_SUFFIX, format_1, format_3, format_4
 from inspection_app.storage.archive import Archive, require
+from inspection_app.storage.links import gathered_beside
 from inspection_app.storage.safe_write import patiently, replacing
 
 _MANIFEST = "project.json"
@@ -91,14 +92,17 @@ def save_project(
     progress: Progress = unwatched,
     *,
     expected: str | None = None,
+    with_photos: bool = True,
 ) -> str:
-    """Save the study, and return the new file's fingerprint.
+    """Save the study, with its visits' photographs beside it, and return the file's fingerprint.
 
     A file without the `expected` one is not replaced.
     """
     with replacing(path, inputs, progress) as file:
+        if with_photos:
+            study = gathered_beside(path, study, progress)
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            manifest = format_4.write(study, Archive(archive, progress))
+            manifest = format_4.write(study, Archive(archive, progress), path.absolute().parent)
             archive.writestr(_MANIFEST, json.dumps(msgspec.to_builtins(manifest), indent=1))
             # Better to say so now than to write a project that could not be opened again.
             limits.check_bytes(path.name, sum(part.file_size for part in archive.infolist()))
@@ -124,7 +128,7 @@ def load_project(path: Path, progress: Progress = unwatched) -> Study:
             written = json.loads(
                 archive.read(_MANIFEST), parse_float=_finite, parse_constant=_finite
             )
-            return _checked(_read(path.name, written, Archive(archive, progress)))
+            return _checked(_read(path, written, Archive(archive, progress)))
     except msgspec.ValidationError as error:
         raise InputError(
             tr(
@@ -140,7 +144,7 @@ def load_project(path: Path, progress: Progress = unwatched) -> Study:
         raise InputError(tr("{file} is damaged, or is not a project.", file=path.name)) from error
 
 
-def _read(name: str, written: Any, archive: Archive) -> Study:
+def _read(path: Path, written: Any, archive: Archive) -> Study:
     heading = msgspec.convert(written, _Heading)
     require(heading.format == format_4.FORMAT and heading.version >= 1, "$.format")
     if heading.version > format_4.VERSION:
@@ -148,7 +152,7 @@ def _read(name: str, written: Any, archive: Archive) -> Study:
             tr(
                 "{file} was saved by a newer version of the program (project format {version}). "
                 "Update the program to open it.",
-                file=name,
+                file=path.name,
                 version=heading.version,
             )
         )
@@ -159,7 +163,8 @@ def _read(name: str, written: Any, archive: Archive) -> Study:
             return _checked_records(
                 format_3.read(msgspec.convert(written, format_3.Manifest), archive)
             )
-        return _checked_records(format_4.read(msgspec.convert(written, format_4.Manifest), archive))
+        manifest = msgspec.convert(written, format_4.Manifest)
+        return _checked_records(format_4.read(manifest, archive, path.absolute().parent))
     except InputError as error:  # a setting that is out of its range
         raise msgspec.ValidationError(error.message) from error
 

@@ -76,7 +76,7 @@ class RecoveryCopy:
         study = study.viewing(None)  # as it will be opened: the note is about the latest survey
         if not (self._written and _same_but_for_the_note(self._written[0], study)):
             data = f"{uuid.uuid4().hex}.inspection"
-            save_project(study, self.folder / data, progress=progress)
+            save_project(study, self.folder / data, progress=progress, with_photos=False)
             self._written = study, data
         note = Note(
             name,
@@ -123,6 +123,7 @@ class RecoveryCopy:
 def _same_but_for_the_note(one: Study, other: Study) -> bool:
     def records(study: Study) -> tuple[object, ...]:
         earlier_answers = [it.selected for it in study.surveys[: study.latest]]
-        return study.decisions, study.corrections, study.seasons, earlier_answers
+        links = study.areas, study.outlines, study.visit_folders
+        return study.decisions, study.corrections, study.seasons, earlier_answers, links
 
     return one.has_data_of(other) and records(one) == records(other)

@@ -176,6 +176,21 @@
   note(it.note)
 })
 
+// A template takes only text, so each JPEG comes inside an SVG.
+#let photograph(jpeg) = bytes(
+  "<svg xmlns='http://www.w3.org/2000/svg' width='4' height='3' viewBox='0 0 4 3'><image width='4' height='3' href='data:image/jpeg;base64," + jpeg + "'/></svg>"
+)
+#let plate(it) = {
+  caption(it)
+  grid(columns: (1fr,) * 3, gutter: 0.7em, ..it.pictures.map(one => block(breakable: false, {
+    block(width: 100%, fill: colour("page"), below: 0.4em, if one.jpeg == "" { v(30mm) } else {
+      image(photograph(one.jpeg), format: "svg", width: 100%, alt: one.lines.first().text)
+    })
+    sans(0.64em)(one.lines.map(line => table-cell(line, 1 / 3, false)).join(linebreak()))
+  })))
+  note(it.note)
+}
+
 #let signatures(it) = block(above: 1.2em, breakable: false, grid(
   columns: (auto, 1.5fr, 1fr, 0.7fr), column-gutter: 1.2em, align: bottom,
   ..it.signers.map(((role, name)) => (
@@ -191,7 +206,7 @@
     ..it.stacks.map(stack => stack.map(item).join()),
   ))
 } else {
-  (prose: prose, points: points, tiles: tiles, table: data-table, matrix: matrix, chart: chart, signatures: signatures).at(it.kind)(it)
+  (prose: prose, points: points, tiles: tiles, table: data-table, matrix: matrix, chart: chart, plate: plate, signatures: signatures).at(it.kind)(it)
 }
 
 #let letterhead = {

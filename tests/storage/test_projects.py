@@ -22,6 +22,7 @@ from inspection_app.core.importing.surveys import add_as_later_survey, only
 from inspection_app.core.recorded_decision import change_under, decide
 from inspection_app.core.study.baseline import Baseline, digest_of
 from inspection_app.core.study.column import Column
+from inspection_app.core.study.photos import Album
 from inspection_app.core.study.records import Correction, ReportFields
 from inspection_app.core.study.season import Draft
 from inspection_app.core.study.survey import Parts, Predictions, ScoreScale
@@ -199,7 +200,7 @@ def study_4():
         study.stock,
         row_counter="id",
         locations=np.array([[30.5] * size, [np.nan, *[50.25] * (size - 1)]]),
-        photos=Column.of(["a.jpg\nb.jpg", *[""] * (size - 1)]),
+        albums=(Album(str(SAVED), Column.of(["a.jpg\nb.jpg", *[""] * (size - 1)])),),
     )
     survey = replace(study.survey, predictions=(*study.survey.predictions, scored))
     return replace(study.with_survey(survey), stock=stock)
@@ -209,7 +210,12 @@ def room(study):
     """What format 4 has room for besides the seasons."""
     stock, scored = study.stock, study.survey.predictions[-1]
     arrays = stock.locations, scored.scores, scored.parts.true, scored.parts.rows.objects
-    kept = study.identity, stock.row_counter, stock.photos.values.tolist(), scored.score_scale
+    kept = (
+        study.identity,
+        stock.row_counter,
+        stock.albums[0].paths.values.tolist(),
+        scored.score_scale,
+    )
     return kept, [np.nan_to_num(it, nan=-999).tolist() for it in arrays]
 
 
@@ -227,7 +233,7 @@ def test_format_4_comes_back_whole(tmp_path):
 def test_parts_places_and_photographs_follow_their_objects_into_another_stock():
     study = study_4()
     table = only(study.stock, study.survey, np.isin(np.arange(study.stock.size), [0, 7]))
-    assert (table.stock.photos.values.tolist(), table.stock.locations[1, 1]) == (
+    assert (table.stock.albums[0].paths.values.tolist(), table.stock.locations[1, 1]) == (
         ["a.jpg\nb.jpg", ""],
         50.25,
     )

@@ -12,7 +12,7 @@ from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import Predictions
 from inspection_app.core.study.visit import Visit
 from inspection_app.grade_names import grade_name
-from inspection_app.language import shortened, tr
+from inspection_app.language import shortened, tr, trn_if_any
 
 
 def heading(card: Card) -> Text:
@@ -143,7 +143,8 @@ def _events(card: Card, season: Season) -> Iterator[str]:
 def _visit_text(visit: Visit) -> str:
     found = outcome_name(*visit.finding) or tr("no grade")
     details = (visit.date, visit.inspector, visit.remark and f"“{visit.remark}”", visit.source)
-    parts = [found, *(shortened(it, 300) for it in details if it)]
+    photos = trn_if_any("{n} photograph", "{n} photographs", len(visit.photos))
+    parts = [found, *(shortened(it, 300) for it in (*details, photos) if it)]
     return tr("In the field: {details}", details=", ".join(parts))
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from inspection_app.content.blocks import (
     MISS_SIGN,
     Link,
+    Mark,
     Marked,
     Prose,
     Table,
@@ -23,6 +24,7 @@ from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.notices import message
 from inspection_app.content.numbers import Number, about, count, exact_percent, percent_beside
 from inspection_app.content.study.fields import by_place, name_field, stock_fields, word_field
+from inspection_app.content.study.object_list import Colouring, Facts
 from inspection_app.core.field.audit import spread
 from inspection_app.core.field.check import Check, Findings, broken_promises, checks_of
 from inspection_app.core.grades import UNFIT
@@ -368,6 +370,31 @@ def visits_table(study: Study, season: Season, check: Check | None) -> Table:
         *stock_fields(study),
     ]
     return LazyRows(fields, objects).table(tr("The worst finds first"), kept_apart())
+
+
+def visits_facts(study: Study, season: Season, check: Check | None) -> Facts:
+    """Return the facts of the season's visits. An unfit object that the plan deferred is a miss."""
+    grades = season.grades_of(np.arange(study.stock.size))
+    codes, is_deferred = np.zeros(len(grades), np.int8), np.zeros(len(grades), np.bool_)
+    is_deferred[check.plan.deferred if check else []] = True
+    is_missed = is_deferred & (grades >= UNFIT)
+    codes[season.with_outcome("gone")], codes[season.with_outcome("no_access")] = 1, 3
+    codes[grades >= 0], codes[grades >= UNFIT], codes[is_missed] = 2, 4, 5
+    marks = [
+        Mark(tr("not visited"), "muted", size=5),
+        Mark(tr("gone"), "ink", "square", 5),
+        Mark(tr("found fit"), 4),
+        Mark(tr("no access"), "contrast", "square"),
+        Mark(tr("found unfit"), "accent", "diamond", 9),
+        Mark(tr("deferred, and found unfit"), "danger", "triangle", 11),
+    ]
+    return Facts(
+        true=grades,
+        true_title=tr("Grade found"),
+        corrects="found" if season is study.season else None,
+        colouring=Colouring(tr("outcome"), marks, codes),
+        is_passed=is_deferred,
+    )
 
 
 def unfit_table(study: Study, check: Check) -> Table:

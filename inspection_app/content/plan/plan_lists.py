@@ -7,6 +7,7 @@ import numpy as np
 from inspection_app.content.blocks import (
     Axis,
     Chart,
+    Mark,
     Series,
     Table,
     saying,
@@ -26,9 +27,11 @@ from inspection_app.content.study.fields import (
     turn_field,
     word_field,
 )
+from inspection_app.content.study.object_list import Colouring, Facts
 from inspection_app.content.words import grade_title
 from inspection_app.core.arrays import Ints
 from inspection_app.core.field.audit import spread
+from inspection_app.core.plan.backlog import opinions_in
 from inspection_app.core.plan.issuing import grades_before
 from inspection_app.core.plan.outlook import Outlook
 from inspection_app.core.plan.planning import Proposal
@@ -47,16 +50,12 @@ def proposal_table(proposal: Proposal) -> Table:
     """Return a table of the list in its order, and then of the deferred objects by risk."""
     study, backlog, draft = proposal.study, proposal.backlog, proposal.draft
     objects = backlog.objects[np.concatenate([proposal.listed, proposal.deferred])]
-    is_added = np.isin(backlog.objects, draft.added)
-    states = np.select(
-        [backlog.must, is_added, proposal.is_listed, proposal.taken_out], range(4), 4
-    )
-    words = [tr("must inspect"), tr("added"), tr("inspect"), tr("taken out"), tr("defer")]
+    parts = _parts_of(proposal)
     placed = partial(by_place, study, backlog.objects)
     fields = [
         turn_field(study, objects),
         name_field(study),
-        word_field(tr("Plan"), placed(states), words),
+        word_field(tr("Plan"), parts.codes, [it.name for it in parts.marks]),
         *(last_known_fields(study) if (backlog.last_grades != NOT_INSPECTED).any() else []),
     ]
     if draft.taken_out:
@@ -68,6 +67,49 @@ def proposal_table(proposal: Proposal) -> Table:
         fields.append(risk_field(tr("Model's risk"), placed(backlog.risks), backlog.ranking))
     fields.append(grade_field(words_for_grades, placed(backlog.predicted), absent=tr("no score")))
     return LazyRows([*fields, *stock_fields(study)], objects).table("")
+
+
+def proposal_facts(proposal: Proposal) -> Facts:
+    study, backlog = proposal.study, proposal.backlog
+    graded, risks = opinions_in((), study.stock.size)
+    graded[backlog.objects], risks[backlog.objects] = backlog.predicted, backlog.risks
+    return Facts(
+        true=study.last_known.grades,
+        true_title=tr("Last grade"),
+        colouring=_parts_of(proposal),
+        model=proposal.choice.model.name,
+        graded=graded,
+        risks=risks,
+        ranking=backlog.ranking,
+    )
+
+
+def _parts_of(proposal: Proposal) -> Colouring:
+    backlog = proposal.backlog
+    is_added = np.isin(backlog.objects, proposal.draft.added)
+    parts = np.select(
+        [backlog.must, is_added, proposal.is_listed, proposal.taken_out], [4, 3, 2, 1]
+    )
+    marks = [
+        Mark(tr("defer"), 4, size=5),
+        Mark(tr("taken out"), "muted", "square"),
+        Mark(tr("inspect"), "accent", "diamond", 9),
+        Mark(tr("added"), 3, "square"),
+        Mark(tr("must inspect"), "contrast", "square"),
+    ]
+    return Colouring(tr("plan's part"), marks, by_place(proposal.study, backlog.objects, parts))
+
+
+def issued_facts(study: Study, plan: Plan) -> Facts:
+    """Return the facts of the objects on the sheets, which hide the audit as the sheets do."""
+    marks = [Mark(tr("visited"), 4), Mark(tr("to visit"), "accent", "diamond", 9)]
+    waiting = study.season.still_to_visit(plan.on_sheets)
+    codes = by_place(study, waiting, np.ones(len(waiting), np.int8))
+    return Facts(
+        true=grades_before(study, plan),
+        true_title=tr("Last grade"),
+        colouring=Colouring(tr("plan's part"), marks, codes),
+    )
 
 
 def issued_table(study: Study, plan: Plan) -> Table:

@@ -43,6 +43,8 @@ def _gains(addition: Addition) -> Iterator[Text]:
         yield Text(models, opening=tr("New predictions:"))
     if places := sum(it.gained for it in addition.differences if it.subject == "place"):
         yield Text(whole(places), opening=tr("New places:"))
+    if photos := sum(it.gained for it in addition.differences if it.subject == "photo"):
+        yield Text(whole(photos), opening=tr("Objects with new photographs:"))
     if columns := counted("column"):
         yield Text(columns, opening=tr("New values in columns:"))
 

@@ -14,6 +14,7 @@ from inspection_app.content.study.fields import (
     id_field,
     risk_field,
 )
+from inspection_app.content.study.object_list import Facts, facts_of_the_test
 from inspection_app.core.decision.cells import (
     EVERYTHING,
     FLAGGED,
@@ -29,6 +30,7 @@ from inspection_app.core.grades import GRADES
 from inspection_app.core.metrics.problems import Side
 from inspection_app.core.metrics.risks import risks_in
 from inspection_app.core.study.results import ModelOutput
+from inspection_app.core.study.study import Study
 from inspection_app.grade_names import grade_name
 from inspection_app.language import tr, trn, whole
 
@@ -51,7 +53,15 @@ def selected(
         fields += [chance_field(_probability_of(it), output.probabilities[it]) for it in GRADES]
     chosen = selection.objects(output)
     order = chosen if selection == EVERYTHING else worst_first(output, chosen)
-    return LazyRows([*fields, *extra_fields(output)], order)
+    return LazyRows([*fields, *extra_fields(output)], order, output.objects)
+
+
+def selected_facts(study: Study, output: ModelOutput, selection: ModelCell) -> Facts:
+    """Return the facts of a cell's objects, with their outcomes by what the cell goes by."""
+    grading = selection.grading if isinstance(selection, GradeCell) else None
+    return facts_of_the_test(
+        study, output, selection.rule if isinstance(selection, RuleCell) else grading
+    )
 
 
 def selection_name(selection: ModelCell) -> str:

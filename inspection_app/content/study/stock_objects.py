@@ -1,5 +1,7 @@
 """Lists drawn from the whole stock, which need no model: all objects, or those that changed."""
 
+from dataclasses import replace
+
 from inspection_app.content import words
 from inspection_app.content.blocks import Cell, ObjectName, Text
 from inspection_app.content.lazy_table import Field, LazyRows
@@ -9,6 +11,7 @@ from inspection_app.content.study.fields import (
     last_known_fields,
     risk_field,
 )
+from inspection_app.content.study.object_list import Facts, facts_of_the_stock
 from inspection_app.content.words import grade_title
 from inspection_app.core.arrays import Ints
 from inspection_app.core.changes.between_surveys import changed_objects, is_from_one_survey
@@ -40,6 +43,14 @@ def stock_listing(study: Study, selection: StockCell | ChangeCell, model: str) -
         *(column_field(name, column) for name, column in study.survey.all_columns(stock).items()),
     ]
     return LazyRows(fields, order)
+
+
+def stock_facts(study: Study, selection: StockCell | ChangeCell, model: str) -> Facts:
+    seen = study
+    if isinstance(selection, ChangeCell):
+        seen, model = study.viewing(selection.place), selection.model or model
+    facts = facts_of_the_stock(seen, model, _entries(seen, model, seen.survey.grades))
+    return facts if seen is study else replace(facts, corrects=None)
 
 
 def stock_selection_name(study: Study, selection: StockCell | ChangeCell) -> str:
@@ -87,16 +98,17 @@ def _id_field(study: Study) -> Field:
     return Field(tr("Object"), ids, cell)
 
 
-def _model_fields(study: Study, model: str, true: Ints) -> list[Field]:
-    """Return the columns of the model's grade and risk.
-
-    An object that awaits inspection has the newest prediction.
-    """
-    entries: list[Predictions] = [it for it in study.survey.predictions if it.model == model]
+def _entries(study: Study, model: str, true: Ints) -> list[Predictions]:
+    """Return the model's predictions. An object that awaits inspection has the newest."""
+    entries = [it for it in study.survey.predictions if it.model == model]
     if following := study.next_survey:
         own = (it for it in following.predictions if it.model == model)
         entries += [it.where(true[it.objects] == NOT_INSPECTED) for it in own]
-    if not entries:
+    return entries
+
+
+def _model_fields(study: Study, model: str, true: Ints) -> list[Field]:
+    if not (entries := _entries(study, model, true)):
         return []
     grades, risks = opinions_in(entries, len(true))
     title = grade_title(any(it.score_scale and it.score_scale.is_cut_here for it in entries))

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from inspection_app.core.arrays import Ints
+from inspection_app.core.arrays import Ints, Mask
 from inspection_app.core.decision.cost import Grading
 from inspection_app.core.decision.rules import Rule
-from inspection_app.core.grades import FIT_BRANCH, GRADES, UNFIT_BRANCH
+from inspection_app.core.grades import FIT_BRANCH, GRADES, UNFIT, UNFIT_BRANCH
 from inspection_app.core.metrics.problems import Problem, Side, among
 from inspection_app.core.metrics.risks import fit_scores_of, risks_in, scores_for
 from inspection_app.core.metrics.worst_rows import worst_rows
@@ -102,6 +102,30 @@ WHOLE_STOCK, UNINSPECTED = StockCell(), StockCell(only_uninspected=True)
 EVERYTHING = GradeCell()
 MISSED = GradeCell(UNFIT_BRANCH, FIT_BRANCH)
 FLAGGED = GradeCell(FIT_BRANCH, UNFIT_BRANCH)
+
+
+# From the least grave to the gravest.
+RIGHTLY_PASSED, FALSE_ALARM, CAUGHT, PASSED_UNFIT = range(4)
+
+
+def outcomes_of(true: Ints, is_flagged: Mask) -> Ints:
+    """Return each object's outcome, or -1 where it has no true grade."""
+    outcomes = np.where(true >= UNFIT, PASSED_UNFIT - is_flagged, RIGHTLY_PASSED + is_flagged)
+    return np.where(true < 0, -1, outcomes).astype(np.int8)
+
+
+def outcomes_under(way: Rule | Grading | None, output: ModelOutput) -> Ints:
+    """Return each row's outcome under a rule, which judges whole ids, a grading, or as graded."""
+    if not isinstance(way, Rule):
+        return outcomes_of(output.true, (way.grades(output) if way else output.predicted) >= UNFIT)
+    unfit, inspected = (
+        np.isin(output.identities, output.identities[np.concatenate(rows)])
+        for rows in (
+            [RuleCell(way, UNFIT_BRANCH, it).objects(output) for it in (True, False)],
+            [RuleCell(way, GRADES, inspected=True).objects(output)],
+        )
+    )
+    return outcomes_of(UNFIT * unfit, inspected)
 
 
 def newly_unfit(place: int) -> ChangeCell:

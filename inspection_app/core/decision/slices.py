@@ -34,9 +34,10 @@ class Slice:
 
 
 def groupable_columns(measurement: Measurement, asked: Collection[str] = ()) -> list[str]:
-    """Return the columns that make few enough groups. Coordinates do only if they are `asked`."""
+    """Return the columns that make few enough groups. Places and photographs must be `asked`."""
     output = measurement.output
-    places = output.stock.place_columns - {*map(output.spelled, asked)}
+    places = output.stock.place_columns | output.stock.photo_columns
+    places -= {*map(output.spelled, asked)}
     return [
         column
         for column in output.told_columns

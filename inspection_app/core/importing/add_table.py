@@ -10,6 +10,7 @@ from inspection_app.core.importing.merging import Addition
 from inspection_app.core.importing.score_grades import with_scores_cut
 from inspection_app.core.notices import Notice
 from inspection_app.core.settings import Selected
+from inspection_app.core.study.areas import with_areas
 from inspection_app.core.study.right_table import match_table, respelling_notice
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey_names import likely_name, renamed, unused_name
@@ -52,7 +53,8 @@ def add_table(study: Study, table: Study, answers: TableAnswers) -> Addition:
     _check_directions(addition.study, table, file)
     limits.check_models(file, len(addition.study.survey.models))
     limits.check_surveys(file, len(addition.study.surveys))
-    return replace(addition, study=with_scores_cut(addition.study), respelled=respelled)
+    study = with_areas(with_scores_cut(addition.study))
+    return replace(addition, study=study, respelled=respelled)
 
 
 def likely_answers(study: Study, table: Study, survey: str | None) -> TableAnswers:

@@ -11,6 +11,7 @@ from inspection_app.core.importing.merging import (
     Addition,
     Difference,
     gain,
+    merge_albums,
     merge_column,
     merge_grades,
     merge_places,
@@ -46,6 +47,8 @@ def add_to_survey(
 
     stock_columns, survey_columns = dict(study.stock.columns), dict(survey.columns)
     for name, column in table.stock.columns.items():
+        if name in stock_columns and name in table.stock.photo_columns:
+            continue  # another photograph of an object is one more, and no conflict
         if name in stock_columns and study.current < study.latest:
             survey_columns.setdefault(name, stock_columns[name])  # the later surveys keep theirs
         home = survey_columns if name in survey_columns else stock_columns
@@ -53,7 +56,8 @@ def add_to_survey(
         differences.append(found)
     stock, entries = replace(study.stock, columns=stock_columns), list(survey.predictions)
     stock, places = merge_places(stock, table.stock, aligned.source_row, replaces)
-    differences += places
+    stock, photos = merge_albums(stock, table.stock, aligned.source_row)
+    differences += places + photos
     for predictions in _placed(table, aligned):
         entries, found = merge_predictions(entries, predictions, stock, replaces)
         differences.append(found)
@@ -113,6 +117,7 @@ def with_later_columns(aligned: Alignment, table: Stock, *, keeps_known: bool = 
     graded = [replace(it, columns={**earlier, **it.columns}) for it in study.graded_surveys]
     surveys = (*graded, *study.surveys[len(graded) :])
     stock, _ = merge_places(study.stock, table, aligned.source_row, replaces=True)
+    stock, _ = merge_albums(stock, table, aligned.source_row)
     return replace(study, stock=replace(stock, columns=columns), surveys=surveys)
 
 

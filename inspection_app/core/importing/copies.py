@@ -13,6 +13,7 @@ from inspection_app.core.importing.adding import add_as_next_survey
 from inspection_app.core.importing.alignment import ABSENT, Alignment, align
 from inspection_app.core.importing.surveys import add_as_earlier_survey, add_as_later_survey, only
 from inspection_app.core.notices import Notice
+from inspection_app.core.study.areas import with_areas
 from inspection_app.core.study.ids import match_ids
 from inspection_app.core.study.records import Correction
 from inspection_app.core.study.right_table import check_table
@@ -31,7 +32,7 @@ def with_seasons_of(study: Study, copy: Study, file: ReturnedFile) -> Study:
     It gains the plans, seasons, surveys and objects that it lacks for them. None can conflict.
     """
     _check_kinship(study, copy, file)
-    study = _with_surveys_of(study, copy)
+    stock, study = study.stock, _with_surveys_of(study, copy)
     surveys, ours = _survey_places(study, copy), _keys(study)
     theirs = {key: it for key, it in _keys(copy, surveys).items() if it.has_records}
     is_ahead = bool(theirs) and (max(theirs) > max(ours) or not study.next_survey)
@@ -52,8 +53,10 @@ def with_seasons_of(study: Study, copy: Study, file: ReturnedFile) -> Study:
                 own, survey=key[0], plans=tuple(plans), draft=own.draft if own.plans else None
             )
         seasons[key] = own
-    in_order = tuple(it for _, it in sorted(seasons.items()))
-    return aligned.study if in_order == study.seasons else replace(aligned.study, seasons=in_order)
+    in_order, study = tuple(it for _, it in sorted(seasons.items())), aligned.study
+    if study.stock is not stock:
+        study = with_areas(study)
+    return study if in_order == study.seasons else replace(study, seasons=in_order)
 
 
 def entries_of(study: Study, copy: Study, file: str) -> Iterator[Returned]:

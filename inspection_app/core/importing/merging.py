@@ -14,6 +14,7 @@ from inspection_app.core.arrays import Ints, Mask, Texts
 from inspection_app.core.importing.alignment import ABSENT
 from inspection_app.core.notices import Notice
 from inspection_app.core.study.column import Column
+from inspection_app.core.study.photos import with_album
 from inspection_app.core.study.stock import Stock
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import Predictions, Survey, joined
@@ -28,7 +29,7 @@ _SAME_PLACE = 0.002
 class Difference:
     """Holds what is gained and what conflicts, for the grades, a column, places or a model."""
 
-    subject: Literal["grades", "column", "place", "model"]
+    subject: Literal["grades", "column", "place", "photo", "model"]
     name: str
     # How many objects gain a value that they lacked.
     gained: int
@@ -38,7 +39,7 @@ class Difference:
     theirs: Ints | Texts | Predictions
 
 
-def gain(subject: Literal["grades", "model"], name: str, objects: int) -> Difference:
+def gain(subject: Literal["grades", "photo", "model"], name: str, objects: int) -> Difference:
     """Return the difference for what is all new, so that nothing can conflict."""
     none = np.empty(0, np.int32)
     return Difference(subject, name, objects, none, none, none)
@@ -96,6 +97,19 @@ def merge_places(
     locations = np.where(gaps | (conflicts & replaces), theirs, ours)
     axes = stock.place_columns | table.place_columns
     return replace(stock, locations=locations, place_columns=axes), [difference]
+
+
+def merge_albums(stock: Stock, table: Stock, source_row: Ints) -> tuple[Stock, list[Difference]]:
+    """Return the stock with the table's photographs too, and how many objects gain any."""
+    albums, gained = stock.albums, np.zeros(stock.size, np.bool_)
+    for album in reversed(table.albums):
+        known = [it for it in albums if (it.folder, it.column) == (album.folder, album.column)]
+        if (own := album.take(source_row)).filled.any():
+            albums = with_album(albums, own)
+            gained |= albums[0].paths.values != (known[0].paths.values if known else "")
+    if not gained.any():
+        return stock, []
+    return replace(stock, albums=albums), [gain("photo", "", int(gained.sum()))]
 
 
 def merge_predictions(

@@ -97,6 +97,9 @@ def record(
             objects.setdefault(placed.season, []).append(placed.place)
     found.study = ledger.recorded()
     found.changes_nothing = found.study is original
+    if folders := [it for copy, _ in copies for it in copy.visit_folders]:
+        known = dict.fromkeys([*study.visit_folders, *folders])
+        found.study = replace(found.study, visit_folders=(*known,))
     found.plans = [it for own in sorted(objects.items()) for it in _plan_meant(study, *own)]
     found.new_plans = len(study.plans) - len(original.plans)
     sources = [it.sources[0] for it in original.graded_surveys]

@@ -100,3 +100,21 @@ class ReportFields:
     inspections: int = 20
     # Those left out, so that a section added in a later version is in by default.
     omitted_sections: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Area:
+    name: str
+    # Each corner's longitude and latitude.
+    outline: tuple[tuple[float, float], ...]
+
+
+@dataclass(frozen=True)
+class Areas:
+    """Holds the areas drawn on the map, which fill one column of the stock."""
+
+    # An object in several is in the first, so that a new area never changes an older one.
+    drawn: tuple[Area, ...] = ()
+    # That column's header, and its word for an object that has a place, and is in no area.
+    column: str = ""
+    outside: str = ""

@@ -8,6 +8,8 @@ import numpy as np
 
 from inspection_app.core.arrays import Floats, Ints, Mask, Texts, in_text_blocks
 from inspection_app.core.study.column import Column
+from inspection_app.core.study.ground import Ground
+from inspection_app.core.study.photos import Album
 
 NO_ID = -1
 
@@ -27,10 +29,18 @@ class Stock:
     row_counter: str = ""
     # Shape (2, objects): longitude and latitude in WGS 84, NaN for an object that is on no map.
     locations: Floats | None = None
-    # For each object, the paths of its photographs, a line for each.
-    photos: Column | None = None
-    # The columns that hold coordinates, which are no groups unless they are asked for.
+    # The newest first.
+    albums: tuple[Album, ...] = ()
+    # The columns that hold coordinates.
     place_columns: frozenset[str] = frozenset()
+
+    @cached_property
+    def ground(self) -> Ground | None:
+        return None if self.locations is None else Ground.of(self.locations)
+
+    @property
+    def photo_columns(self) -> set[str]:
+        return {it.column for it in self.albums if it.column}
 
     def take(self, places: Ints, ids: Texts | None = None) -> "Stock":
         """Return these objects, under those `ids` if any. At the place -1 stands a blank one."""
@@ -46,7 +56,7 @@ class Stock:
             locations=None
             if self.locations is None
             else np.hstack([self.locations, nowhere])[:, places],
-            photos=self.photos and self.photos.take_or_blank(places),
+            albums=tuple(it.take(places) for it in self.albums),
         )
 
     def with_namesakes(self) -> "Stock":

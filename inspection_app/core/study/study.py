@@ -10,7 +10,7 @@ from inspection_app.core.arrays import Ints, Mask
 from inspection_app.core.grades import GRADES, UNFIT
 from inspection_app.core.settings import Settings
 from inspection_app.core.study.known import LAST_GRADE, LastKnown, as_column, last_known
-from inspection_app.core.study.records import Correction, Decision, ReportFields
+from inspection_app.core.study.records import Areas, Correction, Decision, ReportFields
 from inspection_app.core.study.results import Results, results_of
 from inspection_app.core.study.season import Plan, Season
 from inspection_app.core.study.stock import Stock
@@ -32,6 +32,11 @@ class Study:
     corrections: tuple[Correction, ...] = ()
     # The same in every copy of the project, and on its crew sheets.
     identity: str = field(default="", kw_only=True)
+    areas: Areas = field(default_factory=Areas, kw_only=True)
+    # Whole paths: of the layers to draw under the map, and of the folders from which the visits'
+    # photographs lead.
+    outlines: tuple[str, ...] = field(default=(), kw_only=True)
+    visit_folders: tuple[str, ...] = field(default=(), kw_only=True)
     # The place of the survey that is looked at, or None for the latest. It is not saved.
     viewed: int | None = None
 

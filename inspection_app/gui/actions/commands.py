@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from inspection_app.gui.actions.field_actions import bring_back
 from inspection_app.gui.actions.opener import Opener
-from inspection_app.gui.messages import ask_open_paths, table_kinds
+from inspection_app.gui.messages import ask_folder, ask_open_paths, table_kinds
 from inspection_app.gui.state.state import State
 from inspection_app.language import tr
 
@@ -31,6 +31,9 @@ class Commands:
     def add_survey(self) -> None:
         paths = self._ask(tr("Add another survey's grades"))
         self._opener.add_tables.add((), surveys=[("", it) for it in paths])
+
+    def link_photographs(self) -> None:
+        self._opener.link_photographs(ask_folder(self._window, tr("The folder of photographs")))
 
     def bring_back(self) -> None:
         paths = self._ask(tr("Bring back filled sheets, or another copy of the project"))

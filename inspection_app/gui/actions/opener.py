@@ -85,7 +85,8 @@ class Opener(QObject):
             study, origin = found
             tables = [it for it in files if it != origin.project]
             add = partial(self.add_tables.add, surveys=wishes.surveys)
-            then = partial(add, tables, wishes.attributes, wishes.answers)
+            link = partial(self.link_photographs, wishes.photos)
+            then = partial(add, tables, wishes.attributes, wishes.answers, link)
             adjusted = study.with_settings(wishes.adjust_settings(study.settings))
             self._show(lambda: adjusted, origin, then=then)
 
@@ -99,6 +100,28 @@ class Opener(QObject):
             work,
             lambda study: self._show(lambda: study, origin, is_saved=False, then=then),
         )
+
+    def link_photographs(self, folder: Path | None) -> None:
+        """Look in the folder for lost photographs, or else for those named after objects."""
+        if folder is None:
+            return
+        from inspection_app.content.study.photographs import linking_text
+        from inspection_app.reading.photos.folders import Linking, with_folder
+
+        state, before = self._state, self._state.study
+
+        def done(linking: Linking) -> None:
+            if state.study is not before:
+                self.link_photographs(folder)
+                return
+            if linking.study is not before:
+                state.change(linking.study, mark("Photographs"))
+            if linking.strays or linking.study is before:
+                tell(self._window, linking_text(linking, folder))
+            else:
+                self._window.statusBar().showMessage(linking_text(linking, folder))
+
+        self._loading.run(tr("Reading…"), partial(with_folder, before, folder), done)
 
     def paste(self, text: str) -> None:
         from inspection_app.reading.formats.grid import parse_grid
@@ -132,6 +155,7 @@ class Opener(QObject):
     def review(self) -> None:
         """Read the same files in another way, as one step to undo."""
         from inspection_app.core.evaluation import evaluate_if_possible
+        from inspection_app.core.study.areas import with_areas
 
         state = self._state
 
@@ -144,7 +168,8 @@ class Opener(QObject):
                     surveys=table.surveys,
                     report=report,
                 )
-                return study.with_settings(_fitted(state.settings, table))
+                study = with_areas(study)
+                return study.with_settings(_fitted(state.settings, study))
 
             def done(evaluation: Evaluation | None) -> None:
                 self._recipes[table.stock] = recipe
@@ -194,6 +219,7 @@ class Opener(QObject):
             def adjust() -> None:
                 """Apply the settings in full now that all columns are there, or say what is not."""
                 self._state.set_settings(wishes.adjust_settings(self._state.settings))
+                self.link_photographs(wishes.photos)
 
             self._recipes[table.stock] = recipe
             then = partial(self.add_tables.add, (), wishes.attributes, wishes.answers, adjust)

@@ -24,11 +24,13 @@ from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.id_questions import IdQuestion
 from inspection_app.language import mark, tr
+from inspection_app.progress import Progress
 from inspection_app.reading.field_table import FieldTable, UnclearColumn
 from inspection_app.reading.options import Pasted, ReadOptions
 from inspection_app.reading.rows.parts import as_parts
 from inspection_app.reading.values.presets import PRESETS, scale_title
 from inspection_app.storage.field_files import read_field_file
+from inspection_app.storage.links import gathered_beside
 
 
 class BringBack(Dialog):
@@ -148,9 +150,16 @@ class BringBack(Dialog):
     def _compare(self, then: Callable[[Recording], None] | None = None) -> None:
         self.go.setEnabled(False)
         self._doubts_card.setEnabled(False)
-        author = self.author.text().strip()
-        work = partial(record, self._state.study, [*self._tables], author, {**self._settled})
-        self._job.start(lambda _: work(), then or self._show, self._refused, patience=BRIEFLY)
+        author, project = self.author.text().strip(), self._state.origin.project
+        compare = partial(record, self._state.study, [*self._tables], author, {**self._settled})
+
+        def work(progress: Progress) -> Recording:
+            recording = compare()
+            if then and project:  # now, while the other laptop's stick is still at hand
+                recording.study = gathered_beside(project, recording.study, progress)
+            return recording
+
+        self._job.start(work, then or self._show, self._refused, patience=BRIEFLY)
 
     def _show(self, recording: Recording) -> None:
         self._recording, doubts = recording, recording.doubts

@@ -1,7 +1,7 @@
 """One object's card. It stays open beside the window, to enter one grade after another."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
@@ -9,22 +9,29 @@ from PySide6.QtWidgets import QMainWindow
 
 from inspection_app.content.blocks import Prose, Table, Text, prose
 from inspection_app.content.field import card as words
+from inspection_app.content.study.object_list import Facts
 from inspection_app.core.field.card import Card, card_of, next_to_visit
-from inspection_app.core.field.visits import correct_tested, correct_visit, with_visits
+from inspection_app.core.field.photographs import Photograph
+from inspection_app.core.field.visits import with_visits
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.visit import Visit, in_conflict_with
 from inspection_app.gui.dialogs.base import Dialog
-from inspection_app.gui.messages import ask
+from inspection_app.gui.dialogs.photographs import PhotographViewer, shelf_of
+from inspection_app.gui.messages import ask, ask_open_paths
 from inspection_app.gui.page import Scroller
 from inspection_app.gui.state.jobs import BRIEFLY, Job
 from inspection_app.gui.state.state import State
 from inspection_app.gui.widgets.finder import Finder
 from inspection_app.gui.widgets.flow import Flow
+from inspection_app.gui.widgets.gallery import Gallery
 from inspection_app.gui.widgets.layout import button, card, column, controls, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.table import TableView
 from inspection_app.gui.widgets.visit_form import VisitForm
-from inspection_app.language import mark, shortened, tr
+from inspection_app.language import mark, tr
+from inspection_app.reading.photos.paths import PICTURE_ENDINGS
+from inspection_app.reading.photos.pictures import each_photograph
+from inspection_app.storage.links import at_home, attach
 
 
 @dataclass(frozen=True)
@@ -35,14 +42,18 @@ class _Content:
     opinions: Table
     parts: Table | None
     history: Prose
+    photographs: list[Photograph]
+    # Whose deciding photograph is marked. Empty while the opinions are hidden.
+    model: str
 
 
 class CardDialog(Dialog):
     def __init__(self, window: QMainWindow, state: State) -> None:
         lines = min(max(len(state.study.stock.columns), 6), 12)
+        lines += 6 * bool(state.study.stock.albums)
         height = (20 + 1.6 * lines) * window.fontMetrics().height()
         super().__init__(window, tr("Object's card"), 780, round(height))
-        self._state, self._job = state, Job(self)
+        self._state, self._job, self._copying = state, Job(self), Job(self)
         self._card: Card | None = None
         # Which grade the form corrects. None while it takes a visit.
         self._corrects: Literal["found", "tested"] | None = None
@@ -52,6 +63,11 @@ class CardDialog(Dialog):
         self.parts, self._has_parts = TableView(8), False
         self._parts_card = card(self.parts)
         self._parts_card.hide()
+        self.photos, self._model = Gallery(170, 1), ""
+        self.photos.setAccessibleName(tr("Photographs"))
+        self.photos.setFixedHeight(self.photos.tile_height)
+        self.photos.opened.connect(self._enlarge)
+        self._photos_card = card(self.photos)
         self.reveal = button(tr("Show the models' opinions"), self._reveal)
         self.corrections = {
             "found": button(
@@ -66,7 +82,9 @@ class CardDialog(Dialog):
             column(card(self.history, self.opinions, row(self.reveal, None)), None),
             letters=40,
         )
-        self.body.fill(column(self._details, self._parts_card, None), margins=False)
+        self.body.fill(
+            column(self._photos_card, self._details, self._parts_card, None), margins=False
+        )
         close = button(tr("Close"), self.reject)
         self.fill(
             column(
@@ -80,6 +98,7 @@ class CardDialog(Dialog):
         )
         self.finder.found.connect(self.turn_to)
         self.form.submitted.connect(self._save)
+        self.form.attach.clicked.connect(self._choose_photos)
         state.edited.connect(self._follow)
         self._clear()
         self._full_height = self.height()
@@ -101,7 +120,7 @@ class CardDialog(Dialog):
     def turn_to(self, place: int) -> None:
         def load() -> None:
             self._clear()
-            work = partial(_content, self._state.study, place)
+            work = partial(_content, self._state.study, place, self._state.choices.model)
             self._job.start(lambda _: work(), self._arrive, patience=BRIEFLY)
 
         self._leave(load)
@@ -114,16 +133,11 @@ class CardDialog(Dialog):
         super().done(result)
 
     def _leave(self, then: Callable[[], None]) -> None:
-        if not (self._card and self.form.is_begun):
-            then()
-            return
-        name = shortened(self._card.study.name_of(self._card.place))
-        question = tr("What you entered for {object} is not saved.", object=name)
-        answers = {tr("Go back to it"): self.form.take_focus, tr("Discard it"): then}
-        ask(self, question, answers)
+        self.form.leave(self._card, then)
 
     def _clear(self) -> None:
         self._card = None
+        self._copying.cancel()
         self.heading.show_block(
             prose(
                 Text(
@@ -132,7 +146,8 @@ class CardDialog(Dialog):
                 )
             )
         )
-        for part in (self._details, self.form, self.again, *self.corrections.values()):
+        buttons = self.again, *self.corrections.values()
+        for part in (self._photos_card, self._details, self._parts_card, self.form, *buttons):
             part.hide()
 
     def _arrive(self, content: _Content) -> None:
@@ -157,6 +172,9 @@ class CardDialog(Dialog):
         if content.parts:
             self.parts.show_block(content.parts)
         self.history.show_block(content.history)
+        self._model = content.model
+        self.photos.show_shelf(shelf_of(own.study, content.photographs))
+        self._photos_card.setVisible(bool(content.photographs))
         self._details.show()
         self._described.setVisible(bool(content.columns.rows))
         # What is being typed stays, unless the grade under it has changed.
@@ -180,7 +198,8 @@ class CardDialog(Dialog):
         if place >= study.stock.size or study.stock.id_of(place) != was:  # its table was undone
             self._clear()
         else:
-            self._job.start(lambda _: _content(study, place), self._show, patience=BRIEFLY)
+            work = partial(_content, study, place, self._state.choices.model)
+            self._job.start(lambda _: work(), self._show, patience=BRIEFLY)
 
     def _reveal(self) -> None:
         self.reveal.hide()
@@ -202,45 +221,68 @@ class CardDialog(Dialog):
             for each, start in self.corrections.items():
                 start.setVisible(each != which and getattr(self._card, each) is not None)
             assert self._card is not None
-            tested = Visit(place=self._card.place, grade=self._card.tested)
-            self.form.begin(
-                self._card.found if which == "found" else tested, is_of_a_survey=which == "tested"
-            )
-            self.form.take_focus()
+            self.form.begin_correction(self._card, which)
 
         self._leave(begin)
 
+    def _enlarge(self, which: int) -> None:
+        if own := self._card:
+            facts = Facts(
+                true=own.study.last_known.grades, true_title=tr("Last grade"), model=self._model
+            )
+            viewer = PhotographViewer(self, self._state, facts, [own.place], 0, which)
+            viewer.card.hide()
+            viewer.open()
+
+    def _choose_photos(self) -> None:
+        if self._state.origin.project is None:
+            question = tr("Photographs are copied to a folder beside the project. Save it first.")
+            ask(
+                self,
+                question,
+                {tr("Save project"): partial(self._state.requested.emit, "command/save")},
+            )
+            return
+        kinds = f"{tr('Photographs')} ({' '.join(f'*{it}' for it in PICTURE_ENDINGS)})"
+        self.form.show_photos(
+            ask_open_paths(self, tr("Attach photographs"), kinds) or self.form.photos
+        )
+
     def _save(self) -> None:
         state, form, own = self._state, self.form, self._card
-        if own is None or self._job.is_busy:
+        if own is None or self._job.is_busy or self._copying.is_busy:
             return
-        study, grade, corrects = state.study, form.grade, self._corrects
-        reason, author = form.reason.text().strip(), form.author.text().strip()
+        if self._corrects:
+            form.correct(state, own.place)
+            self.ask_which()
+            return
         visit = Visit(
             place=own.place,
-            grade=grade,
+            grade=form.grade,
             outcome=form.outcome,
             date=form.day,
             inspector=form.inspector.text().strip(),
             remark=form.remark.text().strip(),
         )
-        if corrects is None and in_conflict_with(visit, study.season.findings.get(own.place, ())):
+        if in_conflict_with(visit, state.study.season.findings.get(own.place, ())):
             form.missing.setText(
                 tr("It has another grade from that visit. Change the date, or correct that grade.")
             )
-            return
-        form.hide()
-        if corrects is None:
-            state.change(with_visits(study, [visit]), mark("Visit"))
-        elif corrects == "found":
-            visit = Visit(place=own.place, grade=grade, outcome=form.outcome, recorded_by=author)
-            state.sign(correct_visit(study, visit, reason), mark("Correction"), author)
-        elif grade:
-            state.sign(
-                correct_tested(study, [(own.place, grade, reason)], author),
-                mark("Correction"),
-                author,
+        elif form.photos and (project := state.origin.project):
+            form.missing.setText(tr("Copying the photographs…"))
+            self._copying.start(
+                partial(attach, form.photos, own.study.name_of(own.place), project),
+                lambda paths: self._enter(
+                    at_home(state.study, project), replace(visit, photos=paths)
+                ),
+                lambda error: form.missing.setText(error.message),
             )
+        else:
+            self._enter(state.study, visit)
+
+    def _enter(self, study: Study, visit: Visit) -> None:
+        self.form.hide()
+        self._state.change(with_visits(study, [visit]), mark("Visit"))
         self.ask_which()
 
 
@@ -248,8 +290,9 @@ def _grades(own: Card) -> tuple[object, ...]:
     return own.found, own.tested, own.awaits_visit
 
 
-def _content(study: Study, place: int) -> _Content:
+def _content(study: Study, place: int, model: str) -> _Content:
     own = card_of(study, place)
+    model = "" if own.awaits_visit else model
     return _Content(
         own,
         words.heading(own),
@@ -257,4 +300,6 @@ def _content(study: Study, place: int) -> _Content:
         words.opinions_table(own),
         words.parts_table(own),
         prose(*words.history(own)),
+        each_photograph(study, place, model),
+        model,
     )

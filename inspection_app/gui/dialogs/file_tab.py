@@ -22,6 +22,7 @@ from inspection_app.reading.column_roles import (
     EXTRA,
     ID,
     MODEL,
+    PHOTO,
     PLACE,
     PREDICTED,
     ROLES,
@@ -132,6 +133,7 @@ class FileTab(QWidget):
             part.setVisible(bool(crs) or has_no_system or not {X, Y}.isdisjoint(layout.roles.place))
         self.crs.setText(crs or "")
         axis_of = {header: axis for axis, header in layout.roles.place.items()}
+        axis_of |= dict.fromkeys(layout.roles.photos, PHOTO)
         possible = TRUTH_ROLES if layout.purpose == "truth" else ROLES
         options = [(role_name(role), role) for role in possible]
         options.insert(possible.index(TRUE) + 1, (tr("True grade: worst of several"), _WORST))
@@ -162,7 +164,7 @@ class FileTab(QWidget):
         role = _SHARED.get(chosen, chosen)
         headers = [header] if role == chosen else [*roles.headers(role), header]
         # A role moves from the column that had it, unless several can hold it.
-        moves = chosen not in (PREDICTED, EXTRA, *_SHARED) and (
+        moves = chosen not in (PREDICTED, PHOTO, EXTRA, *_SHARED) and (
             len(roles.probability_sets) < 2 or chosen in (ID, MODEL, TRUE, SURVEY, *PLACE)
         )
 

@@ -7,16 +7,18 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QBoxLayout, QCheckBox, QWidget
 
 from inspection_app.content import numbers, words
 from inspection_app.content.blocks import Chart, Prose, Text, prose
 from inspection_app.content.metrics import curves, cutoff
+from inspection_app.content.study.object_list import facts_of_the_test
 from inspection_app.core.metrics.curve import Curve
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT, Problem
 from inspection_app.core.metrics.thresholds import in_own_units
 from inspection_app.core.metrics.two_by_two import Point
 from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.gui.lists.map_view import MapView
 from inspection_app.gui.page import Page, Scroller
 from inspection_app.gui.state.view import View
 from inspection_app.gui.widgets.chart import ChartView, Legend
@@ -68,6 +70,8 @@ class Curves(Page[CurvesContent]):
         # The curve that `index` points into, and the marked point that it follows, if any.
         self._curve: Curve | None = None
         self._following: str | None = None
+        # What the map was last drawn from.
+        self._mapped: View | None = None
         problem, self.cutoff = ProblemChoice(self.state), _CutoffBox(self._step)
         self.cutoff.valueChanged.connect(self._move_to_cutoff)
         self.jumps = {
@@ -86,11 +90,15 @@ class Curves(Page[CurvesContent]):
             chart.plot.key_pressed.connect(self._press)
             chart.plot.dragged.connect(partial(self._drag, chart))
             chart.plot.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
-        left = column(
-            card(self.histogram),
+        self.map, self.shows_map = MapView(self.state), QCheckBox(tr("On the map"))
+        self.shows_map.toggled.connect(self._show_map)
+        self._curves, self._map = (
             Flow(card(self.roc), card(self.precision), letters=30),
-            self.legend,
-            weights=(4, 5),
+            card(self.map),
+        )
+        self._map.hide()
+        left = column(
+            card(self.histogram), self._curves, self._map, self.legend, weights=(4, 5, 12)
         )
         self._plots = QWidget()
         self._plots.setLayout(left)
@@ -105,6 +113,7 @@ class Curves(Page[CurvesContent]):
                 label(tr("Cut-off"), self.cutoff),
                 self.cutoff,
                 *self.jumps.values(),
+                self.shows_map,
                 None,
             ),
             Flow(self._plots, right, weights=(2, 1), letters=(64, 36)),
@@ -146,6 +155,11 @@ class Curves(Page[CurvesContent]):
             control.setEnabled(content.curve is not None)
         self.jumps["screening"].setVisible(content.problem == FIT_VS_UNFIT)
         self.jumps["screening"].setEnabled("screening" in content.marks)
+        has_places = self.state.study.stock.ground is not None
+        self.shows_map.setVisible(
+            has_places and bool(content.curve) and content.problem == FIT_VS_UNFIT
+        )
+        self._arrange()
         if content.curve is not self._curve:
             self._curve, self._following = content.curve, "youden"
         if content.curve is None:
@@ -153,6 +167,15 @@ class Curves(Page[CurvesContent]):
             self._show_outcome(cutoff.as_graded(content.model, content.problem))
         else:
             self._move(content.marks.get(self._following or "", self.index), self._following)
+
+    def _arrange(self) -> None:
+        has_map = self.shows_map.isChecked() and not self.shows_map.isHidden()
+        self._map.setVisible(has_map)
+        self._curves.setVisible(not has_map)
+
+    def _show_map(self) -> None:
+        self._arrange()
+        self._move(self.index, self._following)
 
     def _show_outcome(self, outcome: cutoff.AtCutoff) -> None:
         self.lead.show_block(outcome.lead)
@@ -191,6 +214,13 @@ class Curves(Page[CurvesContent]):
         point = self._curve.point(self.index)
         self._show_outcome(cutoff.at_cutoff(self._content.model, self._content.problem, point))
         self.cutoff.show_point(point)
+        if not self._map.isHidden():
+            study, model = self.shown.study, self._content.model
+            facts = partial(facts_of_the_test, study, model.output, model.at_cutoff(point))
+            self.map.show_list(
+                study, model.output.objects, facts, is_dragged=self._mapped is self.shown
+            )
+            self._mapped = self.shown
         (low, high), sign = self._curve.bins[[0, -1]], point.sign or 1
         at = high + (high - low) / 50 if point.cutoff is None else max(low, min(point.cutoff, high))
         self.histogram.plot.place_cursor(sign * float(at))

@@ -1,21 +1,22 @@
 """The Field results page: did the plan work?"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtWidgets import QBoxLayout
 
-from inspection_app.content.blocks import Prose, Table, Tiles, prose
+from inspection_app.content.blocks import Prose, Tiles, prose
 from inspection_app.content.field import check as checked
+from inspection_app.content.study.object_list import ObjectList, object_list
 from inspection_app.core.field.check import check_of, checks_of
+from inspection_app.gui.lists.list_view import ListView
 from inspection_app.gui.page import StudyPage
 from inspection_app.gui.state.view import StudyView
 from inspection_app.gui.widgets.controls import Choice, command_button
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import card, column, row
 from inspection_app.gui.widgets.prose import TilesView
-from inspection_app.gui.widgets.table import TableView
 from inspection_app.language import tr
 from inspection_app.progress import Progress
 
@@ -26,7 +27,7 @@ class FieldContent:
     findings: Prose
     # None with no plan.
     tiles: Tiles | None
-    table: Table
+    found: ObjectList
     # Those to choose among, and the one that is shown.
     plans: Sequence[tuple[str, int]]
     plan: int
@@ -39,9 +40,9 @@ class Field(StudyPage[FieldContent]):
         self.answer, self.findings, self.tiles = self.prose(), self.prose(), TilesView()
         self.which = Choice(lambda at: state.choose(plan=at))
         self.which.setAccessibleName(tr("Plan"))
-        self.table = TableView(None, sortable=True, searchable=True)
+        self.table = ListView(state, "field_filters", tr("Field results"))
         self.table.grid.setMinimumHeight(8 * self.fontMetrics().height())
-        self.table.grid.setAccessibleName(tr("Field results"))
+        self.table.set_controls(after=[self.table.export_button(tr("Export…"), self._about)])
         self.list, self.report = card(self.table), command(tr("Season's report…"), "season_report")
         steps = Flow(
             row(
@@ -75,7 +76,12 @@ class Field(StudyPage[FieldContent]):
                 *checked.findings(study, season, check).paragraphs,
             ),
             checked.tiles(check) if check else None,
-            checked.visits_table(study, season, check),
+            object_list(
+                study,
+                replace(checked.visits_table(study, season, check), title=""),
+                view.choices.field_filters,
+                partial(checked.visits_facts, study, season, check),
+            ),
             [*plans, *latest],
             next((at for at, it in enumerate(checks) if check and it.plan is check.plan), -1),
         )
@@ -86,8 +92,11 @@ class Field(StudyPage[FieldContent]):
         self.tiles.setVisible(content.tiles is not None)
         if content.tiles:
             self.tiles.show_block(content.tiles)
-        self.list.setVisible(bool(content.table.rows))
-        self.table.show_block(content.table)
+        self.list.setVisible(bool(content.found.listed))
+        self.table.show_list(content.found)
         self.report.setVisible(content.tiles is not None and self.state.has_model)
         self.which.setVisible(len(content.plans) > 1)
         self.which.offer(content.plans, content.plan)
+
+    def _about(self) -> list[str]:
+        return [*map(str, self.answer.block.paragraphs)]

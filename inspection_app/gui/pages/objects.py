@@ -1,13 +1,13 @@
 """The Objects page: which objects exactly?"""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtWidgets import QBoxLayout
 
 from inspection_app.content.blocks import Prose, Text, prose
-from inspection_app.content.lazy_table import LazyRows
-from inspection_app.content.study import filters, objects, stock_objects
-from inspection_app.content.study.filters import Filter
+from inspection_app.content.study import objects, stock_objects
+from inspection_app.content.study.object_list import ObjectList, object_list
 from inspection_app.core.decision.cells import (
     EVERYTHING,
     FLAGGED,
@@ -19,15 +19,11 @@ from inspection_app.core.decision.cells import (
     StockCell,
     newly_unfit,
 )
-from inspection_app.gui.dialogs.column_filter import ColumnFilter
+from inspection_app.gui.lists.list_view import ListView
 from inspection_app.gui.page import StudyPage
 from inspection_app.gui.state.view import StudyView
 from inspection_app.gui.widgets.controls import Choice
-from inspection_app.gui.widgets.filter_bar import FilterBar
-from inspection_app.gui.widgets.layout import button, card, column, label, row
-from inspection_app.gui.widgets.list_export import export_list
-from inspection_app.gui.widgets.table import TableView
-from inspection_app.gui.widgets.veil import when_up_to_date
+from inspection_app.gui.widgets.layout import card, column, label, row
 from inspection_app.language import tr
 from inspection_app.progress import Progress
 
@@ -37,11 +33,8 @@ class ObjectsContent:
     lead: Prose
     selection: Selection
     offered: list[tuple[str, Selection]]
-    # Before and after the filters. None where only counts were given.
-    listed: LazyRows | None = None
-    left: LazyRows | None = None
-    # Those that apply to this list, and each in words.
-    filters: dict[Filter, str] = field(default_factory=dict)
+    # None where only counts were given.
+    found: ObjectList | None = None
 
 
 class Objects(StudyPage[ObjectsContent]):
@@ -49,18 +42,10 @@ class Objects(StudyPage[ObjectsContent]):
         state = self.state
         self._content: ObjectsContent | None = None
         self.filter = Choice(lambda selection: state.choose(selection=selection))
-        self.lead, self.table = self.prose(), TableView(None, sortable=True, searchable=True)
-        self.filters = FilterBar(self._ask_for_filter, self._set_filter)
-        export = button(tr("Export the list…"), lambda: export_list(self.table, state, self._about))
-        self.table.add_controls(
-            row(
-                label(tr("Show"), self.filter),
-                self.filter,
-                button(tr("Filter…"), self._ask_for_filter),
-            )
-        )
-        self.table.grid.setAccessibleName(tr("Objects"))
-        self.list, self._export_button = card(self.filters, self.table, weights=(0, 1)), export
+        self.lead, self.table = self.prose(), ListView(state, "filters", tr("Objects"))
+        self.table.set_controls(label(tr("Show"), self.filter), self.filter)
+        export = self.table.export_button(tr("Export the list…"), self._about)
+        self.list, self._export_button = card(self.table), export
         return column(row(self.lead, export, weights=(1,)), self.list, weights=(0, 1))
 
     def reveal(self, anchor: str) -> None:
@@ -81,52 +66,33 @@ class Objects(StudyPage[ObjectsContent]):
             model = view.choices.model or next(iter(study.survey.models), "")
             listed = stock_objects.stock_listing(study, selection, model)
             lead = stock_objects.stock_lead(study, selection, len(listed))
+            facts = partial(stock_objects.stock_facts, study, selection, model)
         else:
             assert view.evaluated is not None
-            listed = objects.selected(view.evaluated.model.output, selection)
-            lead = objects.selection_lead(view.evaluated.model.output, selection, len(listed))
-        active, fields = filters.applying(listed, view.choices.filters), filters.filterable(listed)
-        left = filters.filtered(listed, active)
-        narrowed = filters.filters_sentence(len(left), len(listed)) if active else None
-        worded = {it: filters.filter_name(it, fields[it.column]) for it in active}
-        return ObjectsContent(prose(lead, narrowed), selection, names, listed, left, worded)
+            output = view.evaluated.model.output
+            listed = objects.selected(output, selection)
+            lead = objects.selection_lead(output, selection, len(listed))
+            facts = partial(objects.selected_facts, study, output, selection)
+        found = object_list(study, listed.table(""), view.choices.filters, facts)
+        return ObjectsContent(prose(lead), selection, names, found)
 
     def present(self, content: ObjectsContent) -> None:
         if self._content and content.selection != self._content.selection:
-            self.table.search.clear()  # a search left over would hide some of a cell's objects
+            self.table.start_afresh()  # a search left over would hide some of a cell's objects
         self._content = content
         self.filter.offer(content.offered, content.selection)
         self.lead.show_block(content.lead)
-        self.filters.show_filters({it.column: text for it, text in content.filters.items()})
-        self.list.setVisible(content.left is not None)
-        self._export_button.setVisible(content.left is not None)
-        if content.left is not None:
-            self.table.show_block(content.left.table(""))
-
-    def _ask_for_filter(self, name: str = "") -> None:
-        """Ask for a filter on the named column, or else on the one that holds the cursor."""
-
-        def ask() -> None:
-            if self._content and (listed := self._content.listed) is not None:
-                current = listed.fields[max(0, self.table.grid.currentIndex().column())].title
-                dialog = ColumnFilter(self, listed, [*self._content.filters], name or current)
-                dialog.chosen.connect(lambda chosen: self._set_filter(chosen.column, chosen))
-                dialog.open()
-
-        when_up_to_date(self, ask)
-
-    def _set_filter(self, name: str, *chosen: Filter) -> None:
-        others = (it for it in self.state.choices.filters if it.column != name)
-        self.state.choose(filters=(*others, *chosen))
+        self.list.setVisible(content.found is not None)
+        self._export_button.setVisible(content.found is not None)
+        if content.found:
+            self.table.show_list(content.found)
 
     def _about(self) -> list[str]:
-        assert self._content is not None
-        facts = {
-            tr("Model"): self.state.choices.model,
-            tr("Filter"): "; ".join(self._content.filters.values()),
-        }
-        lead = map(str, self._content.lead.paragraphs)
-        return [*lead, *(f"{name}: {it}" for name, it in facts.items() if it)]
+        model = self.state.choices.model
+        return [
+            *map(str, self.lead.block.paragraphs),
+            *([f"{tr('Model')}: {model}"] if model else []),
+        ]
 
 
 def _offered(view: StudyView) -> list[Selection]:

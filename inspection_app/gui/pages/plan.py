@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
 
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QBoxLayout, QSlider, QWidget
 
-from inspection_app.content.blocks import Chart, ObjectName, Prose, Table, prose
+from inspection_app.content.blocks import Chart, ObjectName, Prose, prose
 from inspection_app.content.plan import plan, plan_lists
+from inspection_app.content.study.object_list import ObjectList, object_list
 from inspection_app.core.plan import issuing, planning
 from inspection_app.core.plan.consequence import may_be_consequence
 from inspection_app.core.plan.outlook import Outlook, outlook_of
@@ -16,6 +18,7 @@ from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.crew_sheets import CrewSheets
 from inspection_app.gui.dialogs.short_answer import ShortAnswer
+from inspection_app.gui.lists.list_view import ListView
 from inspection_app.gui.messages import refuse, tell
 from inspection_app.gui.page import Page
 from inspection_app.gui.state.jobs import BRIEFLY, Job
@@ -24,11 +27,9 @@ from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import command_button
 from inspection_app.gui.widgets.draft_editor import DraftEditor, change_draft
 from inspection_app.gui.widgets.flow import Flow
-from inspection_app.gui.widgets.layout import button, card, column, row
-from inspection_app.gui.widgets.list_export import export_list
-from inspection_app.gui.widgets.table import TableView
+from inspection_app.gui.widgets.layout import button, card, column, label, row
 from inspection_app.gui.widgets.veil import when_up_to_date
-from inspection_app.language import mark, tr
+from inspection_app.language import mark, tr, trn
 from inspection_app.progress import Progress
 
 
@@ -37,7 +38,7 @@ class PlanContent:
     answer: Prose
     # None where the plan has been issued, or none can be made.
     outlook: Outlook | None = None
-    table: Table | None = None
+    found: ObjectList | None = None
     reasons: Prose = field(default_factory=prose)
     chart: Chart | None = None
     # Those that may hold a consequence.
@@ -50,9 +51,15 @@ class Plan(Page[PlanContent]):
         self._outlook: Outlook | None = None
         self._issuing = Job(self)
         self.answer, self.reasons, self.editor = self.prose(), self.prose(), DraftEditor(state)
-        self.table = TableView(None, sortable=True, searchable=True)
+        self.table = ListView(state, "plan_filters", tr("Plan"))
         self.table.grid.setMinimumHeight(10 * self.fontMetrics().height())
-        self.table.grid.setAccessibleName(tr("Plan"))
+        self.budget = QSlider(Qt.Orientation.Horizontal)
+        self.budget.setTracking(False)
+        self._budget_label = label("", self.budget)
+        self.budget.sliderMoved.connect(self._try_budget)
+        self.budget.valueChanged.connect(self._set_budget)
+        self.table.map.tools.insertWidget(0, self._budget_label)
+        self.table.map.tools.insertWidget(1, self.budget)
         self.chart = ChartView(state, 150)
 
         def action(text: str, run: Callable[[], None], *, primary: bool = False) -> QWidget:
@@ -71,8 +78,8 @@ class Plan(Page[PlanContent]):
             action(tr("Add to the list"), partial(self._for_the_chosen, self._add)),
             action(tr("Take out…"), partial(self._for_the_chosen, self._take_out)),
         ]
-        export = button(tr("Export…"), partial(export_list, self.table, state, self._about))
-        self.table.add_controls(row(*self.choices, export))
+        export = self.table.export_button(tr("Export…"), self._about)
+        self.table.set_controls(after=[*self.choices, export])
         self.side = card(self.reasons, self.chart, weights=(0, 1))
         self.body = Flow(card(self.table), self.side, weights=(3, 2), letters=45)
         steps = Flow(
@@ -86,13 +93,12 @@ class Plan(Page[PlanContent]):
 
     @staticmethod
     def content(view: View, progress: Progress) -> PlanContent:
-        study, season = view.study, view.study.season
+        study, season, filters = view.study, view.study.season, view.choices.plan_filters
         if season.draft is None:
             issued = season.plans[-1]
-            return PlanContent(
-                plan.issued_answer(view.evaluation, issued),
-                table=plan_lists.issued_table(study, issued),
-            )
+            facts = partial(plan_lists.issued_facts, study, issued)
+            found = object_list(study, plan_lists.issued_table(study, issued), filters, facts)
+            return PlanContent(plan.issued_answer(view.evaluation, issued), found=found)
         columns = [name for name, it in study.stock.columns.items() if may_be_consequence(it)]
         try:
             outlook = outlook_of(view.evaluation, season.draft)
@@ -103,7 +109,10 @@ class Plan(Page[PlanContent]):
         if chart is None:  # the reasons alone would leave their card mostly empty
             answer, reasons = prose(*answer.paragraphs, *reasons), []
         table = plan_lists.proposal_table(outlook.proposal)
-        return PlanContent(answer, outlook, table, prose(*reasons), chart, columns)
+        found = object_list(
+            study, table, filters, partial(plan_lists.proposal_facts, outlook.proposal)
+        )
+        return PlanContent(answer, outlook, found, prose(*reasons), chart, columns)
 
     def present(self, content: PlanContent) -> None:
         study, proposal = self.state.study, content.outlook.proposal if content.outlook else None
@@ -117,10 +126,10 @@ class Plan(Page[PlanContent]):
         )
         shown = {
             self.editor: is_editable,
-            self.body: content.table is not None,
+            self.body: content.found is not None,
             self.side: content.chart is not None,
             self.issue: proposal is not None,
-            **dict.fromkeys(self.choices, proposal is not None),
+            **dict.fromkeys([*self.choices, self.budget, self._budget_label], proposal is not None),
             self.sheets: draft is None,
             self.another: draft is None,
             self.back: draft is not None and bool(season.plans),
@@ -134,10 +143,33 @@ class Plan(Page[PlanContent]):
                 proposal and proposal.consequence and proposal.consequence.is_classes
             )
             self.editor.show_draft(draft, content.columns, has_classes)
-        if content.table:
-            self.table.show_block(content.table)
+        if proposal and not self.budget.isSliderDown():
+            with QSignalBlocker(self.budget):
+                self.budget.setRange(0, len(proposal.backlog))
+                self.budget.setSingleStep(len(proposal.backlog) // 100 + 1)
+                self.budget.setPageStep(len(proposal.backlog) // 10 + 1)
+                self.budget.setValue(len(proposal.listed) + proposal.audit)
+            self._name_budget(self.budget.value())
+        if content.found:
+            self.table.show_list(content.found)
         if content.chart:
             self.chart.show_block(content.chart)
+
+    def _name_budget(self, inspections: int) -> None:
+        self._budget_label.setText(trn("{n} inspection", "{n} inspections", inspections))
+        self.budget.setAccessibleName(tr("Budget"))
+
+    def _try_budget(self, inspections: int) -> None:
+        """Show on the map what so many inspections would take in. Letting go sets the budget."""
+        self._name_budget(inspections)
+        if self._outlook:
+            tried = replace(self._outlook.proposal, budget=inspections)
+            facts = partial(plan_lists.proposal_facts, tried)
+            self.table.map.show_list(tried.study, self.table.places, facts, is_dragged=True)
+
+    def _set_budget(self, inspections: int) -> None:
+        if draft := self.state.study.season.draft:
+            change_draft(self.state, replace(draft, budget=inspections, budget_is_money=False))
 
     def _about(self) -> list[str]:
         return [str(it) for view in (self.answer, self.reasons) for it in view.block.paragraphs]

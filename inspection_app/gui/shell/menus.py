@@ -91,6 +91,7 @@ class Menus(QObject):
         add_for_study("add", tr("Add to the project…"), run.add_tables, "Ctrl+Shift+O")
         add_for_study("baselines", tr("Build baseline models…"), run.build_baselines)
         add_for_study("add_survey", tr("Add a survey…"), run.add_survey)
+        add_for_study("photos", tr("Add or find photographs…"), run.link_photographs)
         add_for_study("bring_back", tr("Bring back field results…"), run.bring_back, "Ctrl+B")
         menu.addSeparator()
         add_for_study("sources", tr("What was read"), run.show_sources, "Ctrl+I")

@@ -27,7 +27,10 @@ class Choices:
     # Whose groups are looked at.
     rule: str | None = None
     rival: str | None = None
+    # Of the lists on Objects, Plan and Field results.
     filters: tuple[Filter, ...] = ()
+    plan_filters: tuple[Filter, ...] = ()
+    field_filters: tuple[Filter, ...] = ()
     # Among the project's plans, the one that Field results checks. -1 is the last.
     plan: int = -1
 

@@ -7,11 +7,11 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPen, QWheelEvent
-from PySide6.QtWidgets import QGraphicsItem
+from PySide6.QtWidgets import QGraphicsItem, QLabel, QWidget
 
 from inspection_app.content.blocks import Axis, Chart, Series
 from inspection_app.gui import theme
-from inspection_app.gui.widgets.layout import escaped, label
+from inspection_app.gui.widgets.layout import escaped
 
 _SYMBOLS = {"circle": "o", "diamond": "d", "square": "s", "triangle": "t"}
 _DASHES = (
@@ -61,6 +61,28 @@ class _Scale(pg.AxisItem):  # type: ignore[misc]
         return [self.axis.format(round(value, 10)) for value in values]
 
 
+class Readout(QLabel):
+    """Says, beside a point of a plot, what that point is."""
+
+    def __init__(self, plot: QWidget) -> None:
+        super().__init__(plot, textFormat=Qt.TextFormat.PlainText)
+        self._plot = plot
+        self.setObjectName("readout")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+
+    def show_at(self, point: QPointF, text: str) -> None:
+        self.setText(text)
+        self.setWordWrap(False)
+        self.setWordWrap(self.sizeHint().width() > self._plot.width())
+        self.adjustSize()
+        at, size = point.toPoint(), self.size()
+        below = at.y() + 14 + size.height() <= self._plot.height()
+        left = max(0, min(at.x() + 12, self._plot.width() - size.width()))
+        self.move(left, at.y() + 14 if below else max(0, at.y() - 14 - size.height()))
+        self.show()
+
+
 class Plot(pg.PlotWidget):  # type: ignore[misc]
     # The pointer's place in the chart's units, while the left button is down.
     dragged = Signal(float, float)
@@ -83,11 +105,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             scale.setGrid(150)
             scale.setZValue(-1000)
             scale.setStyle(hideOverlappingLabels=False)
-        self.readout = label()
-        self.readout.setParent(self)
-        self.readout.setObjectName("readout")
-        self.readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.readout.hide()
+        self.readout = Readout(self)
         self._drawn: list[Any] = []
         self._hovered = self._ring("ink", 9)
         self._cursor = self._ring("ink", 16)
@@ -191,15 +209,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         point = float(series.centres[index]), float(series.y[index])
         self._hovered.setPos(*point)
         self._hovered.show()
-        self.readout.setText(series.readout(index))
-        self.readout.setWordWrap(False)
-        self.readout.setWordWrap(self.readout.sizeHint().width() > self.width())
-        self.readout.adjustSize()
-        at, size = self.pixel_of(*point).toPoint(), self.readout.size()
-        below = at.y() + 14 + size.height() <= self.height()
-        left = max(0, min(at.x() + 12, self.width() - size.width()))
-        self.readout.move(left, at.y() + 14 if below else max(0, at.y() - 14 - size.height()))
-        self.readout.show()
+        self.readout.show_at(self.pixel_of(*point), series.readout(index))
 
     def _hide_readout(self) -> None:
         self.readout.hide()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeySequence
-from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from inspection_app.content.blocks import Cell, Table, Text, prose
 from inspection_app.gui.state.jobs import BRIEFLY, Job
@@ -17,7 +17,7 @@ from inspection_app.gui.widgets.clipboard import (
     copy_text,
 )
 from inspection_app.gui.widgets.grid import Grid
-from inspection_app.gui.widgets.layout import column, controls, row
+from inspection_app.gui.widgets.layout import Part, column, controls, row
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.gui.widgets.veil import when_up_to_date
 from inspection_app.language import tr, trn, whole
@@ -75,10 +75,10 @@ class TableView(QWidget):
     def shown(self) -> Table:
         return self.grid.cells.table
 
-    def add_controls(self, own: QBoxLayout) -> None:
+    def add_controls(self, *own: Part) -> None:
         """Put controls in place of a title. The search box goes under them if it has no room."""
         self._top.removeWidget(self.search)
-        self._top.insertLayout(0, controls(own, None, self.search), 1)
+        self._top.insertLayout(0, controls(*own, None, self.search), 1)
 
     def show_block(self, block: Table) -> None:
         header = self.grid.horizontalHeader()

@@ -1,20 +1,33 @@
 """A grade as it is typed on a card: the keys 1 to 6, and Enter."""
 
-from typing import cast
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal, cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QButtonGroup, QFormLayout, QFrame, QLineEdit, QRadioButton
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QFormLayout,
+    QFrame,
+    QLineEdit,
+    QPushButton,
+    QRadioButton,
+)
 
 from inspection_app.content.field.outcomes import in_place_of_a_grade
+from inspection_app.core.field.card import Card
+from inspection_app.core.field.visits import correct_tested, correct_visit
 from inspection_app.core.grades import GRADES
 from inspection_app.core.study.records import Grade
 from inspection_app.core.study.visit import Outcome, Visit
 from inspection_app.grade_names import grade_name
+from inspection_app.gui.messages import ask
+from inspection_app.gui.state.state import State
 from inspection_app.gui.widgets.controls import DateBox
 from inspection_app.gui.widgets.flow import Flow
 from inspection_app.gui.widgets.layout import button, label, row
-from inspection_app.language import tr
+from inspection_app.language import mark, shortened, tr, trn_if_any
 
 # What the choices after the four grades stand for, by their keys.
 _OUTCOMES: dict[int, Outcome] = {5: "no_access", 6: "gone", 7: "withdrawal"}
@@ -30,6 +43,7 @@ class VisitForm(QFrame):
         self.setObjectName("card")
         # The finding that is being corrected, if one is.
         self._ours: tuple[Outcome, Grade | None] | None = None
+        self._is_of_a_survey = False
         self.grades = QButtonGroup(self)
         others = [*in_place_of_a_grade().values(), tr("not visited after all")]
         for number, text in enumerate([*map(grade_name, GRADES), *others], 1):
@@ -38,6 +52,8 @@ class VisitForm(QFrame):
         self.inspector, self.remark, self.reason = QLineEdit(name), QLineEdit(), QLineEdit()
         self.author, self.missing = QLineEdit(name), label()
         self.go = button("", self._submit, primary=True)
+        # Whoever shows the form says what attaching does.
+        self.attach, self.photos = QPushButton(autoDefault=False), list[Path]()
         self._form = QFormLayout(self)
         self._who = row(
             self.date, label(tr("Inspector"), self.inspector), self.inspector, weights=(0, 0, 1)
@@ -51,7 +67,7 @@ class VisitForm(QFrame):
         }.items():
             self._form.addRow(label(text, box), box)
             box.textChanged.connect(self._check)
-        self._form.addRow(row(self.missing, self.go, weights=(1,)))
+        self._form.addRow(row(self.missing, self.attach, self.go, weights=(1,)))
         self.missing.setWordWrap(True)
         self.grades.idToggled.connect(self._check)
 
@@ -71,7 +87,7 @@ class VisitForm(QFrame):
 
     @property
     def is_begun(self) -> bool:
-        typed = self.remark.text().strip() or self.reason.text().strip()
+        typed = self.remark.text().strip() or self.reason.text().strip() or self.photos
         return not self.isHidden() and bool(self.grades.checkedButton() or typed)
 
     def begin(self, corrects: Visit | None = None, *, is_of_a_survey: bool = False) -> None:
@@ -79,7 +95,7 @@ class VisitForm(QFrame):
 
         The date and the names stay, since the next object most often has the same.
         """
-        self._ours = corrects.finding if corrects else None
+        self._ours, self._is_of_a_survey = corrects.finding if corrects else None, is_of_a_survey
         self.grades.setExclusive(False)
         for choice in self.grades.buttons():
             choice.setChecked(False)
@@ -94,8 +110,40 @@ class VisitForm(QFrame):
         self._form.setRowVisible(self.reason, bool(self._ours))
         self._form.setRowVisible(self.author, bool(self._ours))
         self.go.setText(tr("Correct the grade") if self._ours else tr("Save the visit"))
+        self.attach.setVisible(not self._ours)
         self.show()
+        self.show_photos([])
+
+    def begin_correction(self, card: Card, which: Literal["found", "tested"]) -> None:
+        tested = Visit(place=card.place, grade=card.tested)
+        self.begin(card.found if which == "found" else tested, is_of_a_survey=which == "tested")
+        self.take_focus()
+
+    def show_photos(self, photos: list[Path]) -> None:
+        self.photos = photos
+        chosen = trn_if_any("{n} photograph…", "{n} photographs…", len(photos))
+        self.attach.setText(chosen or tr("Attach photographs…"))
         self._check()
+
+    def correct(self, state: State, place: int) -> None:
+        """Make the correction that was typed, as a step to undo."""
+        study, reason, author = state.study, self.reason.text().strip(), self.author.text().strip()
+        self.hide()
+        if not self._is_of_a_survey:
+            visit = Visit(place=place, grade=self.grade, outcome=self.outcome, recorded_by=author)
+            study = correct_visit(study, visit, reason)
+        elif self.grade:
+            study = correct_tested(study, [(place, self.grade, reason)], author)
+        state.sign(study, mark("Correction"), author)
+
+    def leave(self, card: Card | None, then: Callable[[], None]) -> None:
+        """Go on to something else, unless the user would rather keep what was typed."""
+        if not (card and self.is_begun):
+            then()
+            return
+        name = shortened(card.study.name_of(card.place))
+        question = tr("What you entered for {object} is not saved.", object=name)
+        ask(self, question, {tr("Go back to it"): self.take_focus, tr("Discard it"): then})
 
     def take_focus(self) -> None:
         self.grades.button(1).setFocus()
@@ -113,7 +161,7 @@ class VisitForm(QFrame):
 
     def _lacks(self) -> str:
         if not self._ours:
-            is_ready = self.grades.checkedButton() or self.remark.text().strip()
+            is_ready = self.grades.checkedButton() or self.remark.text().strip() or self.photos
             return (
                 ""
                 if is_ready

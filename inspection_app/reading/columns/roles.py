@@ -8,6 +8,7 @@ from inspection_app.reading import names
 from inspection_app.reading.column_roles import (
     EXTRA,
     ID,
+    PHOTO,
     PLACE,
     PREDICTED,
     PROBABILITIES,
@@ -27,6 +28,7 @@ from inspection_app.reading.columns.probability_columns import (
     is_one_hot,
 )
 from inspection_app.reading.file_options import FileOptions
+from inspection_app.reading.photos.paths import PICTURE_ENDINGS
 from inspection_app.reading.values.scale import Scale
 from inspection_app.vocabulary import squeezed
 
@@ -55,6 +57,8 @@ class Roles:
     place: dict[str, str]
     # Probabilities whose place the model's score has taken.
     passed_over: list[str]
+    # The extra columns that name photographs.
+    photos: list[str]
     # In a table with a column of grades for each survey, the one that is being read.
     year: str | None = None
 
@@ -101,7 +105,8 @@ def assign(
         and (purpose != "truth" or role in TRUTH_ROLES)
     }
     place = {role: name for name, role in given.items() if role in PLACE}
-    given |= dict.fromkeys(place.values(), EXTRA)
+    photos = [name for name, role in given.items() if role == PHOTO]
+    given |= dict.fromkeys([*place.values(), *photos], EXTRA)
     free = {name: header_as_written(name) for name in header if name not in given}
     named = _by_names(free, header, target)
     named = {name: it for name, it in named.items() if not _is_score(name, named, samples, options)}
@@ -145,6 +150,12 @@ def assign(
         next(iter(own_truth), None),
         _place(place, free),
         passed_over,
+        photos
+        + [
+            it
+            for it in free
+            if by_header[it] == EXTRA and _names_pictures(preview, header.index(it))
+        ],
     )
 
 
@@ -162,6 +173,11 @@ def _place(given: dict[str, str], free: dict[str, str]) -> dict[str, str]:
     if given:
         return given if X in given or Y in given else dict(named) | given
     return dict(named) if len(dict(named)) == len(named) == 2 else {}
+
+
+def _names_pictures(preview: Head, at: int) -> bool:
+    cells = [it for row in preview if (it := cell_at(row, at).strip())]
+    return 2 * sum(it.lower().endswith(PICTURE_ENDINGS) for it in cells) > len(cells)
 
 
 def _by_names(free: dict[str, str], header: Sequence[str], target: int | None) -> dict[str, str]:

@@ -42,6 +42,7 @@ from inspection_app.reading.values.places import in_degrees
 _SHAPEFILE_PARTS = (".shp", ".shx", ".dbf", ".prj", ".cpg")
 # curl knows no such proxy, and so gives up before it opens any connection.
 _OFFLINE = {"GDAL_HTTP_PROXY": "offline://offline", "GDAL_HTTPS_PROXY": "offline://offline"}
+_MOST_CORNERS = 200_000
 _ONE_AT_A_TIME = threading.Lock()
 # What GDAL adds to every placemark, about how to draw it.
 _KML_STYLE = [
@@ -98,6 +99,45 @@ def open_layers(path: Path, kind: str, options: FileOptions, *, takes_all: bool)
         )
         for name, it in tables.items()
     ]
+
+
+def read_lines(path: Path, kind: str) -> Floats:
+    """Return the lines and polygons' edges of all its layers, in degrees, with NaN between."""
+    lines = []
+    with tempfile.TemporaryDirectory() as folder, _offline(), _errors_named(path, kind):
+        for source, layer in _COPIERS[kind](path, Path(folder)).values():
+            most = limits.MAX_OUTLINES + 1
+            about, _, shapes, _ = raw.read(
+                source, layer, columns=[], max_features=most, force_2d=True
+            )
+            if shapes is None:
+                continue
+            limits.check_outlines(path.name, len(shapes))
+            # Twice, for a collection that holds a shape of several parts.
+            parts = shapely.get_parts(shapely.get_parts(shapely.from_wkb(shapes, "ignore")))
+            own = np.append(parts[shapely.get_dimensions(parts) == 1], shapely.get_rings(parts))
+            own = own[~shapely.is_empty(own)]
+            if len(own) and not about["crs"]:
+                raise InputError(
+                    tr("{file} does not say in which system its coordinates are.", file=path.name)
+                )
+            if len(own):
+                points, of_line = shapely.get_coordinates(_simplified(own), return_index=True)
+                ends = np.flatnonzero(np.diff(of_line, append=-1)) + 1
+                lines.append(np.insert(in_degrees(points.T, about["crs"]), ends, np.nan, axis=1))
+    if not lines:
+        raise InputError(tr("{file} holds no lines or polygons to draw.", file=path.name))
+    return np.hstack(lines)
+
+
+def _simplified(lines: np.ndarray) -> np.ndarray:
+    """Return the lines with few enough corners to pan a map over."""
+    west, south, east, north = shapely.total_bounds(lines)
+    for share in (1e-5, 4e-5, 2e-4, 1e-3):
+        if shapely.get_num_coordinates(lines).sum() > _MOST_CORNERS:
+            tolerance = share * max(east - west, north - south)
+            lines = shapely.simplify(lines, tolerance, preserve_topology=False)
+    return lines
 
 
 def _table(address: Address, kind: str, options: FileOptions, most: int | None) -> Table:

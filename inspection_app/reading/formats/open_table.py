@@ -45,7 +45,9 @@ def names_of(sources: Sequence[Input]) -> list[str]:
 
 
 def open_table(source: Input, options: FileOptions) -> Table:
-    return as_counts(open_tables(source, options, takes_all=False)[0], options)
+    table = open_tables(source, options, takes_all=False)[0]
+    folder = Path(source).parent if isinstance(source, str | os.PathLike) else Path()
+    return as_counts(replace(table, folder=str(folder.absolute())), options)
 
 
 def open_tables(source: Input, options: FileOptions, *, takes_all: bool = True) -> list[Table]:

@@ -62,6 +62,8 @@ class Table:
     is_layer: bool = False
     # As in `Stock`, for the rows from `first_row` on.
     locations: Floats | None = None
+    # The one that its file lies in, from which the paths of photographs lead.
+    folder: str = ""
 
 
 def same_name(one: str, other: str) -> bool:

@@ -20,10 +20,14 @@ from inspection_app.core.study.survey import NOT_INSPECTED, Predictions
 from inspection_app.language import quoted
 from inspection_app.reading.column_roles import MODEL
 from inspection_app.reading.options import ReadOptions, within
+from inspection_app.reading.rows.albums import with_albums
 from inspection_app.reading.rows.model_names import Entry, model_names
 from inspection_app.reading.rows.parsed_rows import Output, ParsedRows
 from inspection_app.reading.values.presets import STANDARD
 from inspection_app.reading.values.scale import STANDARD_SCALE
+
+# The SHA-256 of the example before it had places. Users may hold copies of it.
+_EARLIER_EXAMPLE = "0bd7fa8b722f8441238b27c40df08ca7d6ca40a29cc2f0938965eee6fe2f2614"
 
 
 def assemble(
@@ -58,6 +62,7 @@ def assemble(
     survey = replace(study.survey, sources=sources, notices=notices, options=options.as_options())
     axes = frozenset(header for file in read for header in file.roles.place.values())
     stock = replace(study.stock, row_counter=files[0].row_counter, place_columns=axes)
+    stock = with_albums(stock, read)
     return with_scores_cut(Study(stock, (survey,), identity=identity_of(survey)))
 
 
@@ -150,7 +155,7 @@ def _source(file: ParsedRows, kind: str | None) -> Source:
         rows_used=int(used.sum()),
         rows_uninspected=uninspected,
         kind=kind or table.kind,
-        simulated=table.sha256 == _example_digest(),
+        simulated=table.sha256 in (_example_digest(), _EARLIER_EXAMPLE),
         sheet=table.sheet,
         encoding=table.encoding,
         separator=table.separator,

@@ -1,4 +1,4 @@
-"""A list of objects as a workbook to work on: numbers are numbers, and text stays text."""
+"""A list of objects as a workbook or a layer: numbers are numbers, and text stays text."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -9,8 +9,10 @@ from tempfile import TemporaryDirectory
 from inspection_app.content.blocks import Cell
 from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.numbers import Number
+from inspection_app.core.study.study import Study
 from inspection_app.language import tr
 from inspection_app.progress import Progress, stage
+from inspection_app.reports.exports.layer_file import attribute, layer_bytes
 from inspection_app.reports.formats.workbook import Book, list_sheets
 from inspection_app.storage.safe_write import replacing
 
@@ -33,6 +35,26 @@ def export_objects(
         for line in about:
             sheet.line([line])
         file.write(book.close())
+
+
+def export_layer(
+    path: Path,
+    study: Study,
+    rows: LazyRows,
+    about: Sequence[str],
+    inputs: Iterable[Path],
+    progress: Progress,
+) -> None:
+    """Write the list as a layer. An object with no place has no point, and keeps its row."""
+    attributes = []
+    for done, field in enumerate(rows.fields):
+        progress(done / len(rows.fields) / 2)
+        attributes.append(attribute(field, rows.order))
+    name = tr("Objects") + (f" ({tr('Simulated data')})" if study.simulated else "")
+    with replacing(path, inputs, progress) as file:
+        file.write(
+            layer_bytes(path.suffix.lower(), name, study, rows.places, attributes, " ".join(about))
+        )
 
 
 def _with_numbers(field: Field) -> Field:

@@ -5,8 +5,8 @@ import math
 import os
 import threading
 import warnings
-from collections.abc import Callable
-from contextlib import chdir, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
 from textwrap import fill
@@ -24,7 +24,7 @@ with chdir(resources.TEMPLATES) if Path("matplotlibrc").exists() else nullcontex
     from matplotlib.artist import Artist
     from matplotlib.axes import Axes
     from matplotlib.axis import Axis as PlotAxis
-    from matplotlib.figure import Figure
+    from matplotlib.figure import Figure as Figure
     from matplotlib.ft2font import FT2Font
     from matplotlib.ticker import FixedLocator, FuncFormatter, MaxNLocator
 
@@ -47,7 +47,7 @@ _STYLE = {
     "grid.color": LIGHT.border,
     "grid.linewidth": 0.4,
 }
-_MARKERS = {"circle": "o", "diamond": "D", "square": "s", "triangle": "v"}
+MARKERS = {"circle": "o", "diamond": "D", "square": "s", "triangle": "v"}
 _DASHES = ("-", "--", ":", "-.")
 # matplotlib's settings are global, and a preview may be drawn while an export is.
 _LOCK = threading.Lock()
@@ -67,8 +67,7 @@ def picture(
     printable: Callable[[str], str] = without_controls,
 ) -> bytes:
     """Return the chart as an "svg" or "png" of `size` inches. `printable` filters users' text."""
-    with _LOCK, matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
-        warnings.filterwarnings("ignore", "Glyph .* missing")
+    with own_style():
         entries = legend_entries(chart)
         names = [printable(name) for name, _ in entries]
         columns = max(1, min(4, int(size[0] * 15 / (max(map(len, names), default=0) + 5))))
@@ -104,12 +103,23 @@ def picture(
                 columnspacing=1.2,
                 labelspacing=0.35,
             )
-        output = io.BytesIO()
-        metadata = dict.fromkeys(
-            ["Date", "Creator", "Format", "Type"] if kind == "svg" else ["Software"]
-        )
-        figure.savefig(output, format=kind, dpi=200, metadata=metadata)
-        return output.getvalue()
+        return saved(figure, kind)
+
+
+@contextmanager
+def own_style() -> Iterator[None]:
+    with _LOCK, matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield
+
+
+def saved(figure: Figure, kind: str) -> bytes:
+    output = io.BytesIO()
+    metadata = dict.fromkeys(
+        ["Date", "Creator", "Format", "Type"] if kind == "svg" else ["Software"]
+    )
+    figure.savefig(output, format=kind, dpi=200, metadata=metadata)
+    return output.getvalue()
 
 
 @cache
@@ -159,7 +169,7 @@ def _draw(axes: Axes, series: Series) -> Artist:
             return axes.axvspan(x[0], x[1], color=colour, alpha=0.15, linewidth=0)
         case "points" | "dots":
             size = 5.5 if series.style == "points" else 2.5
-            marker = _MARKERS[series.symbol]
+            marker = MARKERS[series.symbol]
             return axes.plot(
                 x,
                 y,

@@ -7,7 +7,18 @@ from itertools import count
 from textwrap import wrap
 from typing import Any
 
-from inspection_app.content.blocks import Cell, Chart, Matrix, Prose, Table, Text, Tiles, is_danger
+from inspection_app.content.blocks import (
+    Cell,
+    Chart,
+    Map,
+    Matrix,
+    Plate,
+    Prose,
+    Table,
+    Text,
+    Tiles,
+    is_danger,
+)
 from inspection_app.content.numbers import Number
 from inspection_app.content.palette import LIGHT
 from inspection_app.language import current_language, shortened, tr, whole
@@ -15,6 +26,7 @@ from inspection_app.progress import Progress
 from inspection_app.reports.document import Columns, Document, Item, Points, Signatures, flattened
 from inspection_app.reports.firm import Firm
 from inspection_app.reports.formats.chart_pictures import picture
+from inspection_app.reports.formats.map_picture import map_picture
 
 Json = dict[str, Any]
 # More columns than this do not fit across a page.
@@ -30,16 +42,21 @@ def as_data(
     `printable` replaces what the format cannot show in a chart. `filtered` does the rest.
     """
     parts = [part for section in document.sections for part in section.parts]
-    charts = sum(isinstance(it, Chart) for part in parts for it in flattened(part.items))
+    charts = sum(
+        isinstance(it, Chart | Map | Plate) for part in parts for it in flattened(part.items)
+    )
     tables, figures = count(1), count(1)
 
-    def chart_data(chart: Chart, is_narrow: bool) -> Json:
-        if chart.undefined:
+    def chart_data(chart: Chart | Map, is_narrow: bool) -> Json:
+        if isinstance(chart, Chart) and chart.undefined:
             return _block_data(Prose([Text(chart.undefined, "note", opening=f"{chart.title}.")]))
         number = next(figures)
         progress((number - 1) / charts)
         size = (3.3, 1.7) if is_narrow else (6.7, 2)
-        drawn = picture(chart, pictures, size, titled=False, printable=printable)
+        if isinstance(chart, Map):
+            drawn = map_picture(chart, pictures, printable)
+        else:
+            drawn = picture(chart, pictures, size, titled=False, printable=printable)
         return {
             "kind": "chart",
             **_caption(tr("Figure"), number, chart.title),
@@ -55,8 +72,10 @@ def as_data(
             case Columns(stacks=stacks):
                 sides = [stack_data(stack, len(stacks) > 1) for stack in stacks]
                 return {"kind": "columns", "stacks": sides}
-            case Chart():
+            case Chart() | Map():
                 return chart_data(item, is_narrow)
+            case Plate():
+                return _plate_data(item) | _caption(tr("Figure"), next(figures), item.title)
             case Table():
                 number = next(tables) if item.title or item.headers else 0
                 across = _LETTERS_ACROSS * (0.48 if is_narrow else 1)
@@ -166,6 +185,14 @@ def _block_data(block: Prose | Points | Tiles | Signatures) -> Json:
                 "signers": [(role, shortened(name, 80)) for role, name in block.signers],
                 "blanks": [tr("Signature"), tr("Date of signing")],
             }
+
+
+def _plate_data(plate: Plate) -> Json:
+    pictures = [
+        {"jpeg": b64encode(jpeg).decode(), "lines": [*map(_cell, lines)]}
+        for jpeg, lines in plate.pictures
+    ]
+    return {"kind": "plate", "pictures": pictures, "note": plate.note}
 
 
 def _matrix_data(matrix: Matrix) -> Json:

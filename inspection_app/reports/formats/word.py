@@ -1,6 +1,8 @@
 """The report for Word, in its own styles, so that a part can be pasted into another document."""
 
 import io
+import math
+from base64 import b64decode
 from collections.abc import Sequence
 from datetime import datetime, time
 from typing import Any
@@ -10,6 +12,7 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.table import WD_ALIGN_VERTICAL
 from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT
 from docx.shared import Mm, Pt, RGBColor
+from PIL import Image
 
 from inspection_app.content.palette import LIGHT
 from inspection_app.progress import Progress, stage
@@ -199,7 +202,22 @@ def _block(holder: Holder, block: Json, width: float) -> None:
             _note(holder, block["note"])
         case kind:
             draw = {"tiles": _tiles, "table": _table, "matrix": _matrix, "signatures": _signatures}
-            draw[kind](holder, block, width)
+            (draw | {"plate": _plate})[kind](holder, block, width)
+
+
+def _plate(holder: Holder, block: Json, width: float) -> None:
+    _caption(holder, block)
+    table = add_table(holder, math.ceil(len(block["pictures"]) / 3), [width / 3] * 3)
+    for at, one in enumerate(block["pictures"]):
+        cell = table.cell(*divmod(at, 3))
+        if jpeg := b64decode(one["jpeg"]):
+            across, down = Image.open(io.BytesIO(jpeg)).size
+            fitted = (width / 3 - 4) * min(1, 0.75 * across / down)
+            _picture(_line(cell, keep=True), jpeg, fitted, one["lines"][0]["text"])
+        lines = cell.add_paragraph(style="Table Text")
+        for number, line in enumerate(one["lines"]):
+            _run(lines, "\n" * bool(number) + line["text"], "danger" * line["danger"])
+    _note(holder, block["note"])
 
 
 def _paragraph(holder: Holder, text: Json, lead: str = "") -> Any:

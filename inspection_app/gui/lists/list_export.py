@@ -1,4 +1,4 @@
-"""A list of objects, as it is shown, on its way to a workbook."""
+"""A list of objects, as it is shown, on its way to a workbook or a layer."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -13,13 +13,13 @@ from inspection_app.language import tr
 
 
 def export_list(table: TableView, state: State, about: Callable[[], Sequence[str]]) -> None:
-    """Save the list as it is shown to a workbook, once the page is up to date.
+    """Save the list as it is shown to a workbook or a layer, once the page is up to date.
 
     `about` is called then, and says which objects these are.
     """
 
     def save() -> None:
-        from inspection_app.reports.exports.objects_file import export_objects
+        from inspection_app.reports.exports.objects_file import export_layer, export_objects
 
         rows = table.shown.rows
         if not isinstance(rows, LazyRows):
@@ -32,9 +32,12 @@ def export_list(table: TableView, state: State, about: Callable[[], Sequence[str
         lines = [*about(), *(f"{name}: {it}" for name, it in facts.items() if it)]
         if state.study.simulated:
             lines.append(tr("Simulated data"))
-        if path := ask_save_path(table, tr("Export the list"), "objects.xlsx", {".xlsx": "Excel"}):
-            save_in_background(
-                table, path, partial(export_objects, path, rows, lines, state.inputs)
-            )
+        layers = {".gpkg": "GeoPackage", ".geojson": "GeoJSON", ".kml": "KML"}
+        kinds = {".xlsx": "Excel", **(layers if state.study.stock.ground else {})}
+        if path := ask_save_path(table, tr("Export the list"), "objects.xlsx", kinds):
+            write = partial(export_objects, path, rows, lines, state.inputs)
+            if path.suffix.lower() in layers:
+                write = partial(export_layer, path, state.study, rows, lines, state.inputs)
+            save_in_background(table, path, write)
 
     when_up_to_date(table, lambda: table.when_arranged(save))

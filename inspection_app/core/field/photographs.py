@@ -1,0 +1,93 @@
+"""An object's photographs: those that its rows name, and those attached to its visits."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from inspection_app.core.arrays import Mask
+from inspection_app.core.metrics.risks import risks_in, ties_in
+from inspection_app.core.study.photos import Album
+from inspection_app.core.study.study import Study
+from inspection_app.core.study.survey import NOT_INSPECTED, Parts
+from inspection_app.core.study.visit import Visit
+
+
+@dataclass(frozen=True)
+class Photograph:
+    """Holds one cell that names a photograph, or several, with what is known of that row."""
+
+    path: str
+    # One of the two.
+    album: Album | None = None
+    visit: Visit | None = None
+    # Its own grades, where it is a part that was graded by itself.
+    true: int = NOT_INSPECTED
+    predicted: int = NOT_INSPECTED
+    # Of several parts, it is the one from which the object has its true grade, or the model's.
+    decides_true: bool = False
+    decides_predicted: bool = False
+
+
+def photographs_of(study: Study, place: int, model: str = "") -> list[Photograph]:
+    """Return the object's photographs: first those that decided its grades, then the newest."""
+    own = study.stock.with_id_of(place)
+    entries = (it for it in study.survey.predictions if it.model == model)
+    parts = next(
+        (it for it in (one.parts.of(own) for one in entries if one.parts) if it.rows), None
+    )
+    grade = int(study.survey.grades[own].max())
+    found = [
+        Photograph(path, visit=visit)
+        for visit in reversed([*_with_photos(study, study.stock.first_of(place))])
+        for path in visit.photos
+    ]
+    for album in study.stock.albums:
+        graded = {it.path: it for it in _graded(album, parts, grade)} if parts else {}
+        lines = dict.fromkeys("\n".join(album.paths.take(own).values).split("\n"))
+        found += [graded.get(it) or Photograph(it, album) for it in lines if it]
+    return sorted(found, key=lambda it: (not it.decides_true, not it.decides_predicted))
+
+
+def photographed(study: Study) -> Mask:
+    """Return which objects have a photograph, themselves or under their id."""
+    found = np.zeros(study.stock.size, np.bool_)
+    found[[it.place for it in _with_photos(study)]] = True
+    for album in study.stock.albums:
+        found |= album.filled
+    namesakes = study.stock.namesakes
+    return found if namesakes is None else np.bincount(namesakes, found)[namesakes] > 0
+
+
+def attached(study: Study) -> set[str]:
+    """Return the paths of the photographs that are attached to any visit."""
+    return {path for season in study.seasons for it in season.visits for path in it.photos}
+
+
+def _with_photos(study: Study, place: int | None = None) -> Iterator[Visit]:
+    """Yield the visits with photographs. A corrected visit keeps them, and a withdrawn one not."""
+    for season in study.seasons:
+        entries = season.visits if place is None else season.entries.get(place, [])
+        cancelled = {it.id: it.cancels for it in entries}
+        withdrawn = [key for it in entries if it.outcome == "withdrawal" for key in it.cancels]
+        for key in withdrawn:
+            withdrawn += [it for it in cancelled.get(key, ()) if it not in withdrawn]
+        yield from (it for it in entries if it.photos and it.id not in withdrawn)
+
+
+def _graded(album: Album, parts: Parts, grade: int) -> Iterator[Photograph]:
+    """Yield the parts of an object of that true grade, the one that decides for the model last."""
+    rows, true = parts.rows, parts.true
+    if album.column not in rows.columns or len(rows) < 2:
+        return
+    # As in `as_objects`: beside graded parts, one with no grade has no say.
+    counts = (true != NOT_INSPECTED) | (true.max() == NOT_INSPECTED)
+    grades = rows.grades if rows.has_grades else np.full(len(rows), NOT_INSPECTED)
+    order = np.lexsort((-np.arange(len(rows)), ties_in(rows), risks_in(rows), grades, counts))
+    is_worst = (true == grade) & (true[counts].min() < grade == true.max())
+    cells = [it.strip() for it in rows.columns[album.column].values]
+    by_true = {cells[at] for at in np.flatnonzero(is_worst)}
+    for at in order.tolist():
+        for path in cells[at].split("\n"):
+            decides = cells[at] in by_true, at == order[-1]
+            yield Photograph(path, album, None, int(true[at]), int(grades[at]), *decides)

@@ -1,0 +1,1 @@
+"""Any list of objects as a table, a map or photographs."""

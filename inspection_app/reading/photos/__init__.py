@@ -1,0 +1,1 @@
+"""Finding the files of photographs, and reading them."""
