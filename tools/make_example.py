@@ -106,19 +106,20 @@ def places(shown: pd.DataFrame) -> pd.DataFrame:
 
 def drawing(rng: np.random.Generator, material: str, storeys: int, grade: int) -> Image.Image:
     """Return a plain drawing of a front, with more cracks the worse its grade."""
-    picture = Image.new("RGB", (640, 480), "#dfeaf2")
+    picture = Image.new("RGB", (640, 480), "#eef1f4")
     pen, floors = ImageDraw.Draw(picture), min(storeys, 6)
-    top, line = 420 - 30 - 55 * floors, "#3b444e"
+    storey, line = min(140, 360 // floors), "#3b444e"
+    top = 400 - storey * floors
     pen.rectangle((0, 420, 640, 480), "#b9c4b0")
-    pen.rectangle((130, top, 510, 420), WALLS[material], line, 3)
-    for x, y in product(range(160, 480, 70), range(top + 22, 380, 55)):
-        pen.rectangle((x, y, x + 40, y + 32), "#f4f7f9", line, 2)
+    pen.rectangle((70, top, 570, 420), WALLS[material], line, 3)
+    for x, y in product(range(100, 540, 94), range(top + storey // 3, 400, storey)):
+        pen.rectangle((x, y, x + 60, y + storey // 2), "#f4f7f9", line, 2)
     for _ in range([0, 1, 3, 6][grade - 1]):
         steps = np.column_stack(
             [rng.normal(0, 14, 7), rng.uniform(0.03, 0.03 + 0.03 * grade, 7) * (420 - top)]
         )
-        points = (steps.cumsum(axis=0) + np.array([rng.uniform(180, 460), top])).clip(
-            (135, top), (505, 418)
+        points = (steps.cumsum(axis=0) + np.array([rng.uniform(130, 510), top])).clip(
+            (75, top), (565, 418)
         )
         pen.line([*map(tuple, points)], "#1b242d", grade + 1)
     pen.text((320, 450), "SIMULATED", "#1b242d", ImageFont.load_default(38), "mm")

@@ -23,6 +23,8 @@ class Palette:
     good_tint: str
     # The negative side of a problem; the positive side is the accent.
     contrast: str
+    # On a map, what needs no attention.
+    quiet: str
     # After Okabe and Ito, without their vermilion.
     models: tuple[str, ...]
 
@@ -54,6 +56,7 @@ LIGHT = Palette(
     good="#0d6b4c",
     good_tint="#e0f3eb",
     contrast="#d98f00",
+    quiet="#86bde2",
     models=("#e69f00", "#0072b2", "#009e73", "#a661c2", "#56b4e9", "#8a7b00", "#666666"),
 )
 DARK = Palette(
@@ -71,5 +74,6 @@ DARK = Palette(
     good="#6fd3ac",
     good_tint="#1b382e",
     contrast="#f0b03c",
+    quiet="#47708f",
     models=("#f0b03c", "#4d9fe0", "#35c49a", "#c58fdc", "#a5dcfa", "#e6dc55", "#b0b0b0"),
 )

@@ -81,6 +81,8 @@ QMenu {{ border: 1px solid {muted}; }}
 #pages::item:focus {{ border-color: {accent}; }}
 #link {{ color: {accent}; border: 1px solid transparent; border-radius: 4px; padding: 2px 4px; }}
 #link:hover, #link:focus {{ border-color: {accent}; }}
+QPushButton:checked {{ background: {accent_tint}; color: {accent}; border: 1px solid {accent};
+                       border-radius: 3px; padding: 3px 5px; }}
 #primary {{ background: {accent}; color: {card}; font-weight: bold; padding: 4px 14px;
             border: 2px solid {accent}; border-radius: 4px; }}
 #primary:hover {{ border-color: {ink}; }}

@@ -40,7 +40,8 @@ def heading(card: Card) -> Text:
 
 
 def columns_table(card: Card) -> Table:
-    columns = card.study.stock.columns.items()
+    stock = card.study.stock
+    columns = (it for it in stock.columns.items() if it[0] not in stock.photo_columns)
     values = ((name, str(it.texts[it.codes[card.place]])) for name, it in columns)
     return Table("", [], [(name, shortened(it, 500)) for name, it in values if it.strip()])
 

@@ -383,7 +383,7 @@ def visits_facts(study: Study, season: Season, check: Check | None) -> Facts:
     marks = [
         Mark(tr("not visited"), "muted", size=5),
         Mark(tr("gone"), "ink", "square", 5),
-        Mark(tr("found fit"), 4),
+        Mark(tr("found fit"), "quiet"),
         Mark(tr("no access"), "contrast", "square"),
         Mark(tr("found unfit"), "accent", "diamond", 9),
         Mark(tr("deferred, and found unfit"), "danger", "triangle", 11),

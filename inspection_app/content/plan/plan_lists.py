@@ -81,6 +81,7 @@ def proposal_facts(proposal: Proposal) -> Facts:
         graded=graded,
         risks=risks,
         ranking=backlog.ranking,
+        is_cut_here=proposal.choice.model.output.is_cut_here,
     )
 
 
@@ -91,7 +92,7 @@ def _parts_of(proposal: Proposal) -> Colouring:
         [backlog.must, is_added, proposal.is_listed, proposal.taken_out], [4, 3, 2, 1]
     )
     marks = [
-        Mark(tr("defer"), 4, size=5),
+        Mark(tr("defer"), "quiet", size=5),
         Mark(tr("taken out"), "muted", "square"),
         Mark(tr("inspect"), "accent", "diamond", 9),
         Mark(tr("added"), 3, "square"),
@@ -102,7 +103,7 @@ def _parts_of(proposal: Proposal) -> Colouring:
 
 def issued_facts(study: Study, plan: Plan) -> Facts:
     """Return the facts of the objects on the sheets, which hide the audit as the sheets do."""
-    marks = [Mark(tr("visited"), 4), Mark(tr("to visit"), "accent", "diamond", 9)]
+    marks = [Mark(tr("visited"), "quiet"), Mark(tr("to visit"), "accent", "diamond", 9)]
     waiting = study.season.still_to_visit(plan.on_sheets)
     codes = by_place(study, waiting, np.ones(len(waiting), np.int8))
     return Facts(

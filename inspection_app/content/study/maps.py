@@ -20,7 +20,7 @@ from inspection_app.language import tr, trn, trn_if_any, whole
 
 # From mild to grave. Red is kept for misses.
 _RAMP = (
-    Mark("", 4, size=5),
+    Mark("", "quiet", size=5),
     Mark("", "accent", size=6),
     Mark("", "contrast", "square", 7),
     Mark("", 3, "diamond", 10),

@@ -59,6 +59,8 @@ class Facts:
     graded: Ints | None = None
     risks: Floats | None = None
     ranking: Ranking = "grades"
+    # The model's grades were cut from its score here, and so are not its own.
+    is_cut_here: bool = False
     # The grades by which the outcomes go, where those are not `true`.
     tested: Ints | None = None
 
@@ -118,18 +120,25 @@ def _tested(study: Study, model: str, entries: Sequence[Predictions]) -> Facts:
         return facts
     graded, risks = opinions_in(entries, study.stock.size)
     ranking = ranking_of(entries, model)
-    return replace(facts, model=model, graded=graded, risks=risks, ranking=ranking)
+    is_cut = any(it.score_scale and it.score_scale.is_cut_here for it in entries)
+    return replace(
+        facts, model=model, graded=graded, risks=risks, ranking=ranking, is_cut_here=is_cut
+    )
 
 
 def _with_outcomes(facts: Facts, outcomes: Ints, way: Rule | Grading | None) -> Facts:
     marks = [
         Mark(tr("not tested"), "muted", size=5),
-        Mark(tr("rightly passed"), 4, size=5),
+        Mark(tr("rightly passed"), "quiet", size=5),
         Mark(tr("false alarm"), "contrast", "square", 6),
         Mark(tr("caught"), "accent", "diamond", 9),
         Mark(tr("missed"), "danger", "triangle", 11),
     ]
-    basis = tr("By the model's grades.")
+    basis = (
+        tr("By grades cut from the score here.")
+        if facts.is_cut_here
+        else tr("By the model's grades.")
+    )
     if isinstance(way, Rule):
         basis = tr("Under the rule “{rule}”.", rule=rule_name(way.key))
     elif way and way.way != "as_graded":

@@ -39,17 +39,19 @@ def caption(study: Study, facts: Facts, place: int) -> list[Cell]:
         f"{facts.true_title}: {grade_name(true)}" if true >= 0 else tr("not inspected"),
     ]
     if facts.graded is not None and (graded := facts.graded[place]) >= 0:
-        lines.append(f"{tr('Model')}: {grade_name(graded)}")
+        lines.append(
+            f"{tr('By the score') if facts.is_cut_here else tr('Model')}: {grade_name(graded)}"
+        )
     return lines
 
 
 def about_one(photograph: Photograph) -> list[str]:
     """Return what a photograph has decided, its own grades or its visit, and its file's name."""
     lines = [decided(photograph)]
-    if photograph.true >= 0:
-        lines.append(f"{tr('True grade')}: {grade_name(photograph.true)}")
     if photograph.predicted >= 0:
         lines.append(f"{tr('Model')}: {grade_name(photograph.predicted)}")
+    if photograph.true >= 0:
+        lines.append(f"{tr('True grade')}: {grade_name(photograph.true)}")
     if visit := photograph.visit:
         details = ", ".join(filter(None, [visit.date, visit.inspector]))
         lines.append(tr("In the field: {details}", details=details or "—"))

@@ -21,7 +21,7 @@ class Photograph:
     # One of the two.
     album: Album | None = None
     visit: Visit | None = None
-    # Its own grades, where it is a part that was graded by itself.
+    # Its own grades as a part. The true one only where the parts differ in that.
     true: int = NOT_INSPECTED
     predicted: int = NOT_INSPECTED
     # Of several parts, it is the one from which the object has its true grade, or the model's.
@@ -84,10 +84,12 @@ def _graded(album: Album, parts: Parts, grade: int) -> Iterator[Photograph]:
     counts = (true != NOT_INSPECTED) | (true.max() == NOT_INSPECTED)
     grades = rows.grades if rows.has_grades else np.full(len(rows), NOT_INSPECTED)
     order = np.lexsort((-np.arange(len(rows)), ties_in(rows), risks_in(rows), grades, counts))
-    is_worst = (true == grade) & (true[counts].min() < grade == true.max())
+    true = true if np.ptp(true[counts]) else np.full(len(rows), NOT_INSPECTED)
+    is_worst = (true == grade) & (grade == true.max() != NOT_INSPECTED)
     cells = [it.strip() for it in rows.columns[album.column].values]
+    shown = np.where(bool(rows.score_scale and rows.score_scale.is_cut_here), NOT_INSPECTED, grades)
     by_true = {cells[at] for at in np.flatnonzero(is_worst)}
     for at in order.tolist():
         for path in cells[at].split("\n"):
             decides = cells[at] in by_true, at == order[-1]
-            yield Photograph(path, album, None, int(true[at]), int(grades[at]), *decides)
+            yield Photograph(path, album, None, int(true[at]), int(shown[at]), *decides)

@@ -47,7 +47,14 @@ class Ground:
         """Return which objects lie among the others, and not where a slip has put them."""
         distances = np.hypot(*self.points)
         usual = np.quantile(distances[self.is_placed], 0.9, method="lower")
-        return np.asarray(distances <= _FAR * max(usual, _LEAST_SPAN))
+        is_near = distances <= _FAR * max(usual, _LEAST_SPAN)
+        # That leaves much room about a long stock, or one in two parts.
+        low, high = _ends(self.points[:, is_near], 0.01)
+        margin = max((high - low).max() / 4, _LEAST_SPAN)
+        is_near &= ((low - margin <= self.points.T) & (high + margin >= self.points.T)).all(
+            axis=1
+        ) | (is_near.sum() < 100)
+        return np.asarray(is_near)
 
     @cached_property
     def home(self) -> Box:
@@ -77,11 +84,18 @@ class Ground:
         """Return the directions east, north and up at the middle, which no stray place moves."""
         placed = np.flatnonzero(self.is_placed)
         sample = _on_the_sphere(self.degrees[:, placed[:: 1 + len(placed) // _PLACES_SAMPLED]])
-        # An object's own place, so that of two far apart one is in view.
-        up = sample[:, (np.median(sample, axis=1) @ sample).argmax()]
+        middle = np.add(*_ends(sample, 0.1))
+        up = middle / np.linalg.norm(middle) if np.any(middle) else sample[:, 0]
         longitude = np.arctan2(up[1], up[0])
         east = np.array([-np.sin(longitude), np.cos(longitude), 0])
         return np.array([east, np.cross(up, east), up])
+
+
+def _ends(rows: Floats, share: float) -> tuple[Floats, Floats]:
+    """Return each row's least and greatest value, with at least that share left out at each end."""
+    return np.quantile(rows, share, axis=1, method="higher"), np.quantile(
+        rows, 1 - share, axis=1, method="lower"
+    )
 
 
 def _on_the_sphere(degrees: Floats) -> Floats:

@@ -117,6 +117,11 @@ class ListView(TableView):
         rows = self.shown.rows
         return rows.places if isinstance(rows, LazyRows) else self.selected[:0]
 
+    def _arrange(self) -> None:
+        self.map.veil.cover()
+        self.photos.veil.cover()
+        super()._arrange()
+
     def _present(self, table: Table, refit: bool = True) -> None:
         self._is_selecting = True
         super()._present(table, refit)
@@ -124,7 +129,7 @@ class ListView(TableView):
         self._show_others()
 
     def _show_others(self) -> None:
-        if not (found := self.list):
+        if not (found := self.list) or self._arranging.is_busy:
             return
         if self.look == "map":
             self.map.show_list(found.study, self.places, found.facts)
@@ -186,6 +191,8 @@ class ListView(TableView):
 
     def _show_selection(self) -> None:
         """Select the same objects in the table. Those that it no longer lists are let go."""
+        if self._arranging.is_busy:  # this is done again when the rows arrive
+            return
         cells, rows = self.grid.cells, QItemSelection()
         if len(self.selected):
             is_selected = np.isin(self.places, self.selected)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -30,6 +31,7 @@ from inspection_app.language import shortened
 # In pixels: the square in which only the gravest object is drawn, the pointer's reach, how far a
 # click may slip, and the room for one mark.
 _CELL, _REACH, _SLIP, _STAMP = 3.5, 10, 4, 20
+_MOST_RINGED, _ROOM_FOR_ONE = 20, 9
 # In metres for a pixel.
 _FINEST, _COARSEST = 0.05, 100_000
 _KEY, _LEFT = Qt.Key, Qt.MouseButton.LeftButton
@@ -68,7 +70,8 @@ class MapPlot(pg.GraphicsView):  # type: ignore[misc]
         self.setMinimumHeight(200)
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self._under: list[Any] = []
-        self._marks, self._rings = _Stamps([], 1), _Stamps([], 1)
+        self._listed = 0
+        self._marks = self._small = self._rings = self._tint = _Stamps([], 1)
         self._selected: Floats = np.empty((2, 0))
         # The indices into the block of the objects that are drawn now.
         self._in_sight: Ints = np.empty(0, np.int32)
@@ -82,8 +85,12 @@ class MapPlot(pg.GraphicsView):  # type: ignore[misc]
         """Show the map. The view stays where it is, unless the stock's places have changed."""
         old, self.block, scale = self.block, block, self.devicePixelRatioF()
         self._marks = _Stamps(block.marks, scale)
-        self._rings = _Stamps([Mark("", "ink", size=15)], scale, is_hollow=True)
-        self._in_sight = self._in_sight[:0]
+        self._small = _Stamps(
+            [replace(it, size=round(0.62 * it.size)) for it in block.marks], scale
+        )
+        self._rings = _Stamps([Mark("", "ink", size=16)], scale, is_hollow=True)
+        self._tint = _Stamps([Mark("", "warning_tint", size=18)], scale)
+        self._in_sight, self._listed = self._in_sight[:0], int(np.count_nonzero(block.codes))
         for item in self._under:
             self.box.removeItem(item)
         self._under = [] if block.outlines is None else [_line(block.outlines)]
@@ -138,9 +145,16 @@ class MapPlot(pg.GraphicsView):  # type: ignore[misc]
         box = west - edge, east + edge, south - edge, north + edge
         self._in_sight = last_in_each_cell(block.points, box, _CELL * scale)
         chosen = self._selected[:, last_in_each_cell(self._selected, box, 3 * _CELL * scale)]
-        self._rings.draw(painter, self._pixels(chosen), np.zeros(chosen.shape[1], np.int8))
+        rings = self._pixels(chosen), np.zeros(chosen.shape[1], np.int8)
+        # A few get a ring on top. So many rings would hide a crowd, which gets a tint beneath.
+        if is_crowd := self._selected.shape[1] > _MOST_RINGED:
+            self._tint.draw(painter, *rings)
         points = self._pixels(block.points[:, self._in_sight])
-        self._marks.draw(painter, points, block.codes[self._in_sight])
+        (self._small if self._is_crowded else self._marks).draw(
+            painter, points, block.codes[self._in_sight]
+        )
+        if not is_crowd:
+            self._rings.draw(painter, *rings)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(theme.colour("ink"), 1.5))
         painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -207,6 +221,14 @@ class MapPlot(pg.GraphicsView):  # type: ignore[misc]
             self.area_drawn.emit(None)
         else:
             event.ignore()
+
+    @property
+    def _is_crowded(self) -> bool:
+        """Return whether the marks need to be small. It goes by the zoom, so no pan changes it."""
+        assert self.block is not None
+        west, east, south, north = self.block.ground.home
+        pixels = max(east - west, north - south) / self.metres_per_pixel
+        return self._listed > (pixels / _ROOM_FOR_ONE) ** 2
 
     @property
     def _corner(self) -> Floats:
@@ -285,7 +307,7 @@ def _draw_mark(painter: QPainter, mark: Mark, is_hollow: bool) -> None:
     elif mark.symbol == "triangle" and mark.colour != "danger":
         painter.setPen(QPen(theme.colour("danger"), 1.5))
     else:
-        painter.setPen(QPen(theme.colour("card", 0.8 * (mark.size > 5)), 0.7))
+        painter.setPen(QPen(theme.colour("card", 0.8 * (5 < mark.size < 15)), 0.7))
     if mark.symbol == "circle":
         painter.drawEllipse(QPointF(), half, half)
     else:

@@ -110,6 +110,7 @@ def _cover(study: Study, model: str, place: int, room: Room) -> tuple[Picture, s
     if not own:
         return Picture(trouble=tr("It is not the name of a picture's file.")), ""
     picture = picture_of(study, own[0], room)
-    several = trn("1 of {n} photograph", "1 of {n} photographs", len(own))
-    said = f"1/{len(own)} {decided}" if (decided := words.decided(own[0])) else several
+    said = trn("{n} photograph", "{n} photographs", len(own))
+    if words.decided(own[0]):
+        said = tr("The deciding one of {total}", total=len(own))
     return picture, said if len(own) > 1 else ""
