@@ -67,6 +67,23 @@ def test_every_page_fits_and_names_its_controls(on_example, language):
     assert faults_of_pages(on_example) == {}
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_maps_and_photographs_fit(on_example, language):
+    user = on_example
+    speak(user, language)
+    user.go("curves").shows_map.setChecked(True)
+    for key in ("plan", "objects"):
+        user.go(key).table.show_as("map")
+    assert faults_of_pages(user, ["curves", "plan", "objects"]) == {}
+    (table := user.go("objects").table).show_as("photographs")
+    assert faults_of_pages(user, ["objects"]) == {}
+    user.key(table.photos.gallery, KEY.Key_Return)
+    user.click(user.dialog.correct)
+    user.dialog.resize(SMALLEST_DIALOG)
+    settle(user)
+    assert (clipped(user.dialog) + unnamed(user.dialog), user.dialog.size()) == ([], SMALLEST_DIALOG)
+
+
 def test_every_page_of_the_bridges_fits(on_bridges, bridges_path):
     on_bridges.state.change_settings(costs=COSTS.tolist(), cost_unit="UAH")
     assert faults_of_pages(on_bridges) == {}
@@ -95,6 +112,7 @@ def faults_of_dialogs(user, monkeypatch, table):
     found = {}
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: ("", ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
     for name, open_it in openers(user):
         picked = [] if name in ("open", "join") else [str(table)]
         monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, it=picked: (it, ""))

@@ -19,6 +19,7 @@ class User:
         monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (self._picked.pop(0), ""))
         for name in ("getOpenFileName", "getSaveFileName"):
             monkeypatch.setattr(QFileDialog, name, lambda *_: (self._picked.pop(0)[0], ""))
+        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: self._picked.pop(0)[0])
         self.window = MainWindow(preferences, language)
         self.state = self.window.state
         self.window.showNormal()
@@ -98,6 +99,13 @@ class User:
     def sort(self, table, title):
         header, at = table.grid.horizontalHeader(), list(table.shown.headers).index(title)
         self.click(header.viewport(), QPoint(header.sectionViewportPosition(at) + 12, 8))
+
+    def drag(self, widget, *points):
+        QTest.mousePress(widget, LEFT, pos=points[0])
+        for point in points[1:]:
+            QTest.mouseMove(widget, point)
+        QTest.mouseRelease(widget, LEFT, pos=points[-1])
+        self.wait()
 
     def hover(self, chart, x, y):
         QTest.mouseMove(chart.plot.viewport(), QPoint(1, 1))

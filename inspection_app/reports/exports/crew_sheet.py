@@ -207,7 +207,7 @@ def _pdf(sheets: Sheets, study: Study, plan: Plan, wishes: SheetOptions) -> byte
     kept = [*describing[: _PRINTED_COLUMNS - len(of_model) - bool(place)], *of_model]
 
     def cells(row: Sequence[Cell]) -> list[str]:
-        where = [" ".join(str(row[at]) for at in place)] if place else []
+        where = ["\n".join(str(row[at]) for at in place)] if place else []
         return [str(row[0]), *where, *(shortened(str(row[at]), _PRINTED_LETTERS) for at in kept)]
 
     data = {
@@ -222,6 +222,7 @@ def _pdf(sheets: Sheets, study: Study, plan: Plan, wishes: SheetOptions) -> byte
             *[tr("Latitude, longitude")] * bool(place),
             *(shortened(headers[at], 30) for at in kept),
         ],
+        "has_place": bool(place),
         "blanks": [tr("Grade found"), *blanks()],
         "parts": [
             {
