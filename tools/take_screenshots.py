@@ -81,6 +81,11 @@ if __name__ == "__main__":
         for page in ("overview", "cost", "decision", "compare", "plan"):
             main.workspace.show_page(page)
             take(main, page)
+        main.workspace.show_page("objects")
+        settle(main)
+        for look in ("map", "photographs"):
+            main.workspace.pages["objects"].table.show_as(look)
+            take(main, look)
         main.opener.add_tables.add([field_grades(Path(scratch))])
         settle(main)
         dialog = main.findChild(QDialog)

@@ -179,5 +179,62 @@ def season(path):
     return max(freezes)
 
 
+def _megabytes():
+    import psutil
+
+    return psutil.Process().memory_info().rss / 1e6
+
+
+def panning(path):
+    """Median seconds for a frame of panning, the longest freeze, and memory gained in 600 more."""
+    from PySide6.QtCore import QPoint, Qt
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
+
+    with _opened(path) as (main, longest_freeze):
+        longest_freeze(lambda: main.workspace.show_page("objects"))
+        table = main.workspace.pages["objects"].table
+        freeze = longest_freeze(lambda: table.show_as("map"))
+        plot, frames, sizes, seen = table.map.plot, [], [], set()
+        QTest.mousePress(plot.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(400, 200))
+        for frame in range(800):
+            sizes += [_megabytes()] if frame == 200 else []
+            start = time.perf_counter()
+            QTest.mouseMove(plot.viewport(), QPoint(410 + frame % 100, 200))
+            QApplication.processEvents()
+            QApplication.processEvents()
+            frames.append(time.perf_counter() - start)
+            seen.add(plot.box.viewRange()[0][0])
+        QTest.mouseRelease(plot.viewport(), Qt.MouseButton.LeftButton)
+        assert len(seen) > 50, "the map did not move"
+        assert len(plot._in_sight) > 5000, "the map was not drawn"
+        return statistics.median(frames), freeze, _megabytes() - sizes[0]
+
+
+def photographs(path):
+    """Seconds to a full first screen, the longest freeze, and memory gained in 60 more screens."""
+    with _opened(path) as (main, longest_freeze):
+        longest_freeze(lambda: main.workspace.show_page("objects"))
+        table, start = main.workspace.pages["objects"].table, time.perf_counter()
+        gallery, freezes = (
+            table.photos.gallery,
+            [longest_freeze(lambda: table.show_as("photographs"))],
+        )
+        first, sizes = time.perf_counter() - start, []
+        assert (
+            sum(not it[0].isNull() for it in gallery.pictures.values())
+            >= len(gallery.in_sight)
+            > 10
+        )
+        for screen in range(80):
+            sizes += [_megabytes()] if screen == 20 else []
+            freezes.append(
+                longest_freeze(
+                    functools.partial(gallery.turn_to, 997 * screen % len(gallery.shelf.keys))
+                )
+            )
+        return first, max(freezes), _megabytes() - sizes[0]
+
+
 if __name__ == "__main__":
     print(json.dumps(globals()[sys.argv[1]](*sys.argv[2:])))

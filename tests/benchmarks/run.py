@@ -5,6 +5,7 @@
 The parts are named below. The exit status is 1 if a figure misses what it must reach.
 """
 
+import io
 import json
 import os
 import statistics
@@ -19,6 +20,7 @@ import numpy as np
 import pandas as pd
 import peers
 import shapely
+from PIL import Image
 from pyogrio import raw
 from simulated import simulated
 from sklearn import metrics
@@ -211,6 +213,47 @@ def window():
     yield slower("launch to a painted window, against a bare PySide6 one", *times, 2.2, 1.5)
 
 
+def views():
+    def table(size, **columns):
+        simulated(size, decimals=6).assign(**columns).to_csv(
+            path := folder / f"{size}.csv", index=False
+        )
+        return path
+
+    def medians(name, *paths):
+        runs = [[probe(name, it) for it in paths] for _ in "123"]
+        return np.median(runs, axis=0).T
+
+    def gained(work, megabytes):
+        return work, f"{megabytes:.0f} MB", "", "", "30 MB", "", megabytes <= 30
+
+    rng, folder = np.random.default_rng(0), Path(SCRATCH.name, "views")
+    (folder / "photos").mkdir(parents=True)
+    # Spread evenly, which leaves the most to draw.
+    paths = [
+        table(it, latitude=50 + rng.random(it), longitude=30 + 2.5 * rng.random(it))
+        for it in (MILLION, 10_000)
+    ]
+    frames, freezes, memory = medians("panning", *paths)
+    yield slower("a frame of panning a map, 1 million objects against 10,000", *frames, 5, None)
+    yield slower("longest freeze in opening it, likewise", *freezes, 5, None)
+    yield gained("memory gained in 600 frames", memory[0])
+    noise = Image.fromarray(rng.integers(0, 256, (150, 200, 3), np.uint8))
+    noise.resize((2000, 1500)).save(jpeg := io.BytesIO(), "JPEG")
+    names = [f"photos/{it}.jpg" for it in range(100_000)]
+    for at, name in enumerate(names):  # a file can have only so many links
+        if at % 1000:
+            (folder / name).hardlink_to(folder / names[at - at % 1000])
+        else:
+            (folder / name).write_bytes(jpeg.getvalue())
+    firsts, freezes, memory = medians(
+        "photographs", *(table(it, photo=names[:it]) for it in (100_000, 100))
+    )
+    yield slower("the first screen of photographs, 100,000 against 100", *firsts, 2, None)
+    yield slower("longest freeze in scrolling them, likewise", *freezes, 3, None)
+    yield gained("memory gained in 60 screens", memory[0])
+
+
 def report():
     evaluation = evaluate(read_results(BRIDGES if BRIDGES.exists() else csv_of(8817, 4)))
 
@@ -334,6 +377,7 @@ if __name__ == "__main__":
             scaling,
             models,
             window,
+            views,
             report,
             resampling,
             baselines,

@@ -81,7 +81,10 @@ def test_maps_and_photographs_fit(on_example, language):
     user.click(user.dialog.correct)
     user.dialog.resize(SMALLEST_DIALOG)
     settle(user)
-    assert (clipped(user.dialog) + unnamed(user.dialog), user.dialog.size()) == ([], SMALLEST_DIALOG)
+    assert (clipped(user.dialog) + unnamed(user.dialog), user.dialog.size()) == (
+        [],
+        SMALLEST_DIALOG,
+    )
 
 
 def test_every_page_of_the_bridges_fits(on_bridges, bridges_path):

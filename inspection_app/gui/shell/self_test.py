@@ -25,10 +25,12 @@ from inspection_app.core.study.season import Draft
 from inspection_app.core.written_numbers import as_number
 from inspection_app.gui import icons
 from inspection_app.gui.catalogue import PAGES, START
+from inspection_app.gui.lists.list_view import ListView
 from inspection_app.gui.shell.window import MainWindow
 from inspection_app.gui.state.jobs import is_busy
 from inspection_app.gui.state.preferences import Preferences
 from inspection_app.language import LANGUAGES
+from inspection_app.reading.photos.pictures import read_picture
 from inspection_app.reading.reader import read_results
 from inspection_app.reports.export import FORMATS
 from inspection_app.reports.exports.crew_sheet import ENDINGS, write_crew_sheet
@@ -51,6 +53,7 @@ def self_test(pdf: Path) -> int:
         window = MainWindow(Preferences(scratch / "preferences.ini"))
         try:
             _show_pages(window)
+            _show_map_and_photographs(window, scratch)
             _write_reports(window, pdf, scratch)
             _write_crew_sheets(window, scratch)
             _build_baselines(window, scratch)
@@ -101,6 +104,25 @@ def _show_pages(window: MainWindow) -> None:
             _require(is_shown, f"The page {key} was not shown in {language}.")
     for icon in (QIcon(str(resources.ICON)), *(icons.icon(page.icon) for page in PAGES.values())):
         _require(any(bytes(icon.pixmap(icons.SIZE).toImage().constBits())), "An icon is blank.")
+
+
+def _show_map_and_photographs(window: MainWindow, scratch: Path) -> None:
+    """Check that a map is drawn, and that a JPEG is written, found by its id, and shown."""
+    drawn = read_picture(next(resources.ROOT.glob("*/SIM-*.png")), (200, 200))
+    (scratch / "SIM-2000.jpg").write_bytes(drawn.as_jpeg())
+    window.opener.link_photographs(scratch)
+    _settle(window)
+    window.workspace.show_page("objects")
+    _settle(window)
+    lists = window.workspace.pages["objects"].findChild(ListView)
+    assert lists
+    lists.search.setText("SIM-2000")
+    for look in ("map", "photographs"):
+        lists.show_as(look)
+        _settle(window)
+        _require(window.grab() and lists.map.plot.block, "The map was not drawn.")
+    shown = lists.photos.gallery.pictures.get(1999)
+    _require(shown and not shown[0].isNull(), "A JPEG was not shown.")
 
 
 def _write_reports(window: MainWindow, pdf: Path, scratch: Path) -> None:

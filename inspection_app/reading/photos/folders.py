@@ -124,4 +124,4 @@ def _pictures_in(folder: Path, progress: Progress) -> Iterator[str]:
 
 def _in_counting_order(path: str) -> str:
     """Return a key by which "B_2.jpg" comes before "B_10.jpg"."""
-    return re.sub(r"\d+", lambda it: it[0].zfill(12), path.casefold())
+    return re.sub(r"\d+", lambda it: it[0].zfill(12), path.casefold().rpartition(".")[0])

@@ -1,6 +1,7 @@
 """Objects as one layer of points in WGS 84, for a GIS, a phone or a navigator."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterable, Sequence
 from itertools import count
@@ -53,7 +54,7 @@ def layer_bytes(
     kept = ground.is_placed[places] | (ending != ".gpx")
     points = shapely.points(*ground.degrees[:, places])
     points[~ground.is_placed[places]] = None
-    headers = _distinct((it for it, _ in attributes), _RESERVED[ending])
+    headers = _distinct((_fit_for(ending, it) for it, _ in attributes), _RESERVED[ending])
     columns = [it[kept] for _, it in attributes]
     if ending in (".kml", ".gpx"):
         columns = [
@@ -84,11 +85,19 @@ def layer_bytes(
     return output.getvalue()
 
 
+def _fit_for(ending: str, header: str) -> str:
+    """Return a header that the format can hold. GDAL writes one into XML as it is."""
+    header = without_controls(header).strip() or "column"
+    if ending == ".gpx":  # where it is a tag's name
+        return re.sub(r"[^0-9A-Za-z\u0400-\u0481\u0490\u0491]+|^(?=\d)", "_", header)
+    return re.sub(r"""[<>&"]""", "_", header) if ending == ".kml" else header
+
+
 def _distinct(headers: Iterable[str], reserved: Sequence[str]) -> list[str]:
     """Return the headers, with a number after any that is taken in some letter case."""
     taken, found = {*reserved}, []
-    for header in (without_controls(it).strip() or "column" for it in headers):
-        numbered = (f"{header} ({it})" if it > 1 else header for it in count(1))
+    for header in headers:
+        numbered = (f"{header}_{it}" if it > 1 else header for it in count(1))
         found.append(next(it for it in numbered if it.casefold() not in taken))
         taken.add(found[-1].casefold())
     return found
