@@ -39,7 +39,9 @@ def columns_table() -> Table:
             ],
             [
                 tr("any other column"),
-                tr("Optional: the model's name, latitude and longitude, material, year built."),
+                tr(
+                    "Optional: the model's name, latitude and longitude, a photograph's path, material."
+                ),
             ],
         ],
         note=tr(
@@ -142,6 +144,11 @@ def three_jobs() -> Prose:
             "Open one file with a model column, or add each model's file to the project. Compare "
             "ranks the models by the cost of their best rule, and says whether the lead could be "
             "chance."
+        ),
+        Text(tr("See the misses"), "heading"),
+        tr(
+            "Any list of objects can be seen as a map or as photographs. Draw round an area on the "
+            "map to make it a group. Press Enter to enlarge a photograph, or to correct its grade."
         ),
         Text(tr("Plan a season, and check it"), "heading"),
         tr(

@@ -134,11 +134,11 @@ def test_users_text_stays_text_in_a_layer(run, tmp_path, ending):
     save_project(issued(placed(frame), audit=0), project := tmp_path / "p.inspection")
     path = project.with_suffix(ending)
     assert run("sheet", project, "-o", path)[0] == 0
-    assert {*AWKWARD} <= {*layer(path).rename(columns={"ogr_object_id": "object_id"})["object_id"]}
+    found = layer(path)
+    assert {*AWKWARD} <= {*found["name" if ending == ".gpx" else "object_id"]}
     if ending != ".gpkg":
-        assert not [
-            it for it in ElementTree.parse(path).iter() if it.tag.endswith(("}b", "}description"))
-        ][: ending == ".kml"]
+        tags = {it.tag.rpartition("}")[2] for it in ElementTree.parse(path).iter()}
+        assert not tags & {"b", "r", "script", "description"}
 
 
 def test_crews_need_places_and_objects(run, project, tmp_path):

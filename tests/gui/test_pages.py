@@ -294,7 +294,7 @@ def test_objects_sort_search_and_copy(on_example):
     user.choose(user.page.filter, "Unfit passed as fit")
     assert len(cells(table)) == len(MISSED)
     user.sort(table, "storeys")
-    assert [int(row[-3]) for row in cells(table)] == sorted(MISSED["storeys"])
+    assert [int(row[-6]) for row in cells(table)] == sorted(MISSED["storeys"])
     user.type(table.search, "TIMB")
     assert {row[0] for row in cells(table)} == set(
         MISSED.query("material == 'timber'")["object_id"]

@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
 import numpy as np
@@ -57,12 +57,13 @@ def layer_bytes(
     headers = _distinct((_fit_for(ending, it) for it, _ in attributes), _RESERVED[ending])
     columns = [it[kept] for _, it in attributes]
     if ending in (".kml", ".gpx"):
-        columns = [
-            np.array([*map(without_controls, it)], object) if it.dtype == object else it
-            for it in columns
-        ]
+        columns = [_each(it, without_controls) for it in columns]
         headers, columns = ["name", *headers], [columns[0], *columns]
     if ending == ".gpx":
+        # GDAL would write a text that begins like a tag as XML.
+        columns[1:] = [
+            _each(it, lambda text: re.sub("^(?=<|&lt;)", " ", text)) for it in columns[1:]
+        ]
         headers, columns = [*headers, "desc"], [*columns, np.full(int(kept.sum()), about, object)]
     output = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):
@@ -83,6 +84,10 @@ def layer_bytes(
             layer_options={"DESCRIPTION": about} if ending in (".gpkg", ".geojson") else None,
         )
     return output.getvalue()
+
+
+def _each(values: np.ndarray, change: Callable[[str], str]) -> np.ndarray:
+    return np.array([*map(change, values)], object) if values.dtype == object else values
 
 
 def _fit_for(ending: str, header: str) -> str:
