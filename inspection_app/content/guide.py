@@ -39,9 +39,7 @@ def columns_table() -> Table:
             ],
             [
                 tr("any other column"),
-                tr(
-                    "Optional: the model's name, latitude and longitude, a photograph's path, material."
-                ),
+                tr("Optional: the model's name, latitude and longitude, a photograph, material."),
             ],
         ],
         note=tr(

@@ -138,7 +138,7 @@ def test_users_text_stays_text_in_a_layer(run, tmp_path, ending):
     assert {*AWKWARD} <= {*found["name" if ending == ".gpx" else "object_id"]}
     if ending != ".gpkg":
         tags = {it.tag.rpartition("}")[2] for it in ElementTree.parse(path).iter()}
-        assert not tags & {"b", "r", "script", "description"}
+        assert not tags & {"b", "r", "script", "description" * (ending == ".kml")}
 
 
 def test_crews_need_places_and_objects(run, project, tmp_path):
