@@ -219,7 +219,25 @@ def nothing_to_plan(*, are_visited: bool) -> InputError:
     return InputError(
         tr("There are no uninspected objects to plan for: every object has its true grade."),
         "--new FILE",
+        "--whole-stock",
     )
+
+
+def no_open_season() -> InputError:
+    return InputError(tr("There is no open season to close: it has no plan and no visit."))
+
+
+class SurveyIsASeason(InputError):
+    def __init__(self, file: str, survey: str) -> None:
+        super().__init__(
+            tr(
+                "“{survey}” is a closed season, whose grades come from its visits. Bring {file} "
+                "back as field results, or add it as a survey of its own.",
+                survey=survey,
+                file=file,
+            ),
+            f'--survey "NAME={file}"',
+        )
 
 
 def did_not_score(model: str, others: Collection[str], *, is_decided: bool) -> InputError:

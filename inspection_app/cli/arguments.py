@@ -225,7 +225,20 @@ def _plan() -> ArgumentParser:
         metavar="N",
         help=tr("the audit's size (default: a fifth, at most 200)"),
     )
-    add("--seed", type=option_values.count, metavar="N", help=tr("for drawing the audit"))
+    add("--whole-stock", action="store_true", help=tr("every object that is not gone"))
+    add(
+        "--longest-wait",
+        type=option_values.positive,
+        metavar="W",
+        help=tr("inspect every object at least once in so many seasons"),
+    )
+    add(
+        "--sample",
+        type=option_values.positive,
+        metavar="N",
+        help=tr("a fair sample alone, to test a model; no true grades are needed"),
+    )
+    add("--seed", type=option_values.count, metavar="N", help=tr("starts a new random order"))
     add(
         "--consequence",
         metavar="COLUMN",
@@ -279,6 +292,15 @@ def _record() -> ArgumentParser:
     return parser
 
 
+def _close() -> ArgumentParser:
+    parser = _with_project(
+        _parser("close", tr("Close the season, which makes a survey of its grades.")),
+        "OUT.inspection",
+    )
+    parser.add_argument("--name", metavar="NAME", help=tr("the survey's name (default: the year)"))
+    return parser
+
+
 _PARSERS = {
     "evaluate": _evaluate,
     "report": _report,
@@ -286,5 +308,6 @@ _PARSERS = {
     "plan": _plan,
     "sheet": _sheet,
     "record": _record,
+    "close": _close,
     "baseline": _baseline,
 }

@@ -21,10 +21,10 @@ from inspection_app.content.notices import message
 from inspection_app.content.plan.triage import apart_from_decision, taken_alone, why_none_for
 from inspection_app.core.field.check import broken_promises, refuted_models
 from inspection_app.core.importing.models import graded_by, has_nameless_model
-from inspection_app.core.importing.score_grades import cut_like
+from inspection_app.core.study.score_grades import cut_like
 from inspection_app.errors import InputError
 from inspection_app.language import tr
-from inspection_app.reports.json_output import to_json
+from inspection_app.reports.json_output import to_json, untested_as_json
 from inspection_app.storage.project import load_project, project_among
 from inspection_app.typed_options import option
 
@@ -32,7 +32,13 @@ CHECK_FAILED = 1
 
 
 def run_evaluate(options: Namespace) -> int:
-    evaluation = evaluated(open_study(options))
+    study = open_study(options)
+    if any(it.has_records for it in study.seasons) and not study.can_be_evaluated:
+        from inspection_app.reports.summary import untested_as_text
+
+        print(untested_as_json(study) if options.json else untested_as_text(study))
+        return CHECK_FAILED if options.check else 0
+    evaluation = evaluated(study)
     if options.json:
         print(to_json(evaluation))
     else:
@@ -102,7 +108,9 @@ def run_triage(options: Namespace) -> int:
     say(message(it.notice) for other in records[1:] for it in broken_promises(other))
     is_refuted = any(name in refuted_models(it) for it in records)
     export_triage(options.output, plan, inputs_of(options))
-    say(text.text for text in triage_text(plan, alone, outcome, is_refuted=is_refuted).paragraphs)
+    is_flattered = bool(study.known_unfit_in_the_sample)
+    said = triage_text(plan, alone, outcome, is_refuted=is_refuted, is_flattered=is_flattered)
+    say(text.text for text in said.paragraphs)
     if plan.deferred.any():
         if alone is not model:
             say([taken_alone(model)])
@@ -124,5 +132,6 @@ COMMANDS: dict[str, Callable[[Namespace], int]] = {
     "plan": _late("season", "run_plan"),
     "sheet": _late("season", "run_sheet"),
     "record": _late("season", "run_record"),
+    "close": _late("season", "run_close"),
     "baseline": _late("baseline", "run_baseline"),
 }

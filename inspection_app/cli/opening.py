@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
+import numpy as np
+
 from inspection_app import refusals
 from inspection_app.cli.inputs import answers_of, files_of, with_options
 from inspection_app.cli.messages import say
@@ -78,6 +80,10 @@ def open_study(
         study = replace(study, surveys=tuple(surveys))
     if options.on_survey is not None:
         study = viewing_named(study, options.on_survey)
+    if study.survey.is_of_a_season and options.selected not in (None, study.survey.selected):
+        raise InputError(
+            tr("Its visits say whether a closed season's sample is fair. Leave out --selected.")
+        )
     return study.with_settings(with_options(study.settings, options))
 
 
@@ -165,4 +171,9 @@ def with_new(study: Study, new: Study, model: str | None, options: Namespace) ->
         decided = study.decision.model if study.decision else None
         known = study.survey.models or new.survey.models
         answers = replace(answers, model=which_model(model or decided, known))
+    named = [answers.model] if answers.model else new.survey.models
+    if study.survey.is_of_a_season and {*named}.isdisjoint(study.survey.models):
+        # A new version is tested on the sample that it has scored.
+        scores = new.with_survey(replace(new.survey, grades=np.full_like(new.survey.grades, -1)))
+        study = add_table(study, scores, replace(answers, on_conflict="keep")).study
     return add_table(study, new, answers).study

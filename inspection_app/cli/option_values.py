@@ -18,12 +18,17 @@ def number(text: str) -> float:
     return value / (100 if text.endswith("%") else 1)
 
 
-def count(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 11 and int(text) < 2**32):
+def count(text: str, least: int = 0) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 11 and least <= int(text) < 2**32):
+        said = {"value": text, "least": least, "most": 2**32 - 1}
         raise ArgumentTypeError(
-            tr("“{value}” is not a whole number from 0 to {most}.", value=text, most=2**32 - 1)
+            tr("“{value}” is not a whole number from {least} to {most}.", **said)
         )
     return int(text)
+
+
+def positive(text: str) -> int:
+    return count(text, 1)
 
 
 def weights(text: str) -> tuple[float, ...]:

@@ -9,13 +9,19 @@ from inspection_app.cli.messages import say
 from inspection_app.cli.opening import evaluated, open_study, read_new, with_photos
 from inspection_app.content.blocks import Prose, prose
 from inspection_app.content.field import check, returns
+from inspection_app.content.field.closing import as_closed
+from inspection_app.content.plan import first_test as test_words
 from inspection_app.content.plan import plan
 from inspection_app.content.plan.crew_sheet import SheetOptions, placeless_sentence
 from inspection_app.content.plan.triage import source_text
 from inspection_app.core.field.check import checks_of
+from inspection_app.core.field.to_do import ToDo
 from inspection_app.core.importing.recording import record
+from inspection_app.core.plan.closing import close_season
+from inspection_app.core.plan.first_test import first_test
 from inspection_app.core.plan.issuing import issue
 from inspection_app.core.plan.outlook import outlook_of
+from inspection_app.core.plan.past_tests import PastTests, has_a_test
 from inspection_app.core.study.season import Draft
 from inspection_app.errors import InputError
 from inspection_app.language import tr
@@ -32,16 +38,46 @@ def run_plan(options: Namespace) -> int:
     new, layouts = read_new(options) if options.new else (None, [])
     if new and options.new not in options.files:
         say(map(str, source_text(new.results()).paragraphs))
-    study = open_study(options, layouts, None if options.new in options.files else new)
-    names = ("model", "rule", "budget", "audit", "seed", "consequence", "weights")
+    new = None if options.new in options.files else new
+    study = open_study(options, layouts, new, may_be_a_register=options.sample is not None)
+    names = ("model", "rule", "budget", "audit", "seed", "consequence", "weights", "longest_wait")
     given = {name: value for name in names if (value := getattr(options, name)) is not None}
+    if options.sample is not None and (others := given.keys() - {"seed", "model"}):
+        flags = ", ".join(sorted(f"--{it.replace('_', '-')}" for it in others))
+        raise InputError(
+            tr("A fair sample alone has only a size. Leave out {options}.", options=flags)
+        )
     if "budget" in given:
         given["budget_is_money"] = False
-    evaluation = evaluated(study)
-    outlook = outlook_of(evaluation, replace(study.season.draft or Draft(), **given))
-    study = issue(outlook, options.author or study.report.author, date.today().isoformat())
+    draft = replace(study.season.draft or Draft(), **given)
+    draft = replace(draft, whole_stock=draft.whole_stock or options.whole_stock)
+    signed = options.author or study.report.author, date.today().isoformat()
+    if options.sample is not None or not has_a_test(study):
+        if options.sample is None and not any(it.predictions for it in study.surveys):
+            evaluated(study)  # which says what is missing
+        test = first_test(
+            study, replace(draft, sample=options.sample or options.budget or draft.sample)
+        )
+        study, said = test.issue(*signed), [test_words.answer(test)]
+    else:
+        tests = PastTests(study, evaluated(study) if study.can_be_evaluated else None)
+        outlook = outlook_of(tests, replace(draft, is_test=False))
+        study, said = (
+            issue(outlook, *signed),
+            [plan.proposal_answer(outlook), *plan.reasons(outlook)],
+        )
     save_project(study, options.output, inputs_of(options))
-    _print(plan.proposal_answer(outlook), *plan.reasons(outlook, evaluation))
+    _print(*said)
+    say([tr("Saved {file}", file=options.output)])
+    return 0
+
+
+def run_close(options: Namespace) -> int:
+    _check_output(options)
+    _check_is_project(options)
+    study = close_season(open_study(options), options.name)
+    save_project(study, options.output, inputs_of(options))
+    _print(as_closed(study, study.seasons[-2]), prose(*check.audit_warning(study)))
     say([tr("Saved {file}", file=options.output)])
     return 0
 
@@ -92,7 +128,9 @@ def run_record(options: Namespace) -> int:
     for at in recording.plans:
         last = checks_of(study)[at]
         name = prose(check.plan_name(at, last.plan) if len(recording.plans) > 1 else "")
-        _print(name, check.answer(last), check.findings(study, last.season, last))
+        to_do = check.to_do_lead(ToDo.of(last.season))
+        _print(name, to_do, check.answer(last), check.findings(study, last.season, last))
+        _print(as_closed(study, last.season) if last.season.is_closed else prose())
     _print(prose(*check.audit_warning(study, last)))
     say([tr("Saved {file}", file=options.output)])
     return 0

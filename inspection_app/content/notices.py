@@ -74,6 +74,26 @@ def _plan_failed(number: int, details: Mapping[str, str]) -> str:
 
 NOTICES = {
     "plan_failed": Kind(_plan_failed, has_own_place=True),
+    "sample_unfair": Kind(
+        lambda n, d: tr(
+            "Too much of the sample of “{survey}” has no grade for it to be a fair test.",
+            survey=shortened(d["survey"], 30),
+        ),
+        gravity=Gravity.WARNING,
+    ),
+    "sample_flatters": Kind(
+        lambda n, d: trn(
+            "The sample holds {n} object that was already known to be unfit. That flatters a "
+            "model, so its cut-off promises no miss limit.",
+            "The sample holds {n} objects that were already known to be unfit. That flatters a "
+            "model, so its cut-off promises no miss limit.",
+            n,
+        ),
+        gravity=Gravity.WARNING,
+    ),
+    "new_order": Kind(
+        lambda n, d: tr("Another seed starts a new random order, so every wait counts afresh.")
+    ),
     "rests_on_corrections": Kind(
         lambda n, d: tr(
             "{model}: a miss limit is kept only because unfit objects were regraded. If only the "

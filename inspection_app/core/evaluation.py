@@ -105,6 +105,12 @@ class Evaluation:
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
         found = [*(it.notice for it in broken_promises(self.study)), *self.results.notices]
+        if (
+            len(plans := self.study.plans if self.study else []) > 1
+            and plans[-2].stretch
+            and plans[-2].seed != plans[-1].seed
+        ):
+            found.append(Notice("new_order"))
         if self.support == "withheld":
             suspects = self.sampling.look_chosen_by if self.settings.selected == "unknown" else ()
             found.append(Notice("selected_by_model", details={"models": ", ".join(suspects)}))

@@ -58,6 +58,11 @@ class AnyPage(Scroller, Generic[Seen, Content]):
             grid.object_opened.connect(lambda place: state.requested.emit(f"card/{place}"))
         state.changed.connect(self.refresh)
 
+    @staticmethod
+    def can_show(state: State) -> bool:
+        """Return whether it has anything to show. If not, the workspace shows `NoModel`."""
+        return state.has_model
+
     def build(self) -> QBoxLayout:
         raise NotImplementedError
 
@@ -162,6 +167,10 @@ class Page(AnyPage[View, Content]):
 
 class StudyPage(AnyPage[StudyView, Content]):
     """Shows the objects and their surveys, so it works with no model too."""
+
+    @staticmethod
+    def can_show(state: State) -> bool:
+        return True
 
     def seen(self) -> StudyView | None:
         return self.state.study_view

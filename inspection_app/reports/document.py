@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from inspection_app.content.blocks import Block, Text
-from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.study.records import ReportFields
 from inspection_app.language import shortened, tr
 from inspection_app.reports.firm import Firm
@@ -86,7 +85,7 @@ class Document:
 def issued(
     title: str,
     sections: Sequence[Section],
-    evaluation: Evaluation,
+    stamps: Mapping[str, bool],
     fields: ReportFields,
     firm: Firm,
 ) -> Document:
@@ -95,10 +94,6 @@ def issued(
         tr("Client"): fields.client,
         tr("Model's vendor"): fields.vendor,
         tr("Model's version"): fields.model_version,
-    }
-    stamps = {
-        tr("Draft: placeholder costs"): evaluation.settings.has_placeholder_costs,
-        tr("Simulated data"): evaluation.results.simulated,
     }
     return Document(
         title,

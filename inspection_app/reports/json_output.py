@@ -10,17 +10,20 @@ from inspection_app.core.decision.safety import Safety
 from inspection_app.core.decision.sample_size import SampleSize
 from inspection_app.core.decision.slices import Slice
 from inspection_app.core.evaluation import Evaluation
+from inspection_app.core.field.check import broken_promises
 from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
 from inspection_app.core.metrics.recommendation import Recommendation, recommend
 from inspection_app.core.metrics.thresholds import in_own_units
 from inspection_app.core.metrics.two_by_two import Point
 from inspection_app.core.model_evaluation import LoneCutoff, ModelEvaluation
+from inspection_app.core.plan.past_tests import PastTests
 from inspection_app.core.recorded_decision import change_under
 from inspection_app.core.settings import Settings, Terms
 from inspection_app.core.study.baseline import Baseline
 from inspection_app.core.study.records import Decision
 from inspection_app.core.study.source import Source
-from inspection_app.reports.season_json import season_json
+from inspection_app.core.study.study import Study
+from inspection_app.reports.season_json import season_json, seasons_json
 
 SCHEMA = 1
 Json = dict[str, Any]
@@ -42,6 +45,24 @@ def to_dict(evaluation: Evaluation) -> Json:
         "decision": evaluation.decision and _decision(evaluation.decision, evaluation),
         **season_json(evaluation),
     }
+
+
+def untested_as_json(study: Study) -> str:
+    """Return the same keys for a project that has seasons, and no test of a model in view."""
+    results, settings = study.results(), study.settings
+    notices = *(it.notice for it in broken_promises(study)), *results.notices
+    said = {
+        "schema": SCHEMA,
+        "sources": [_source(source) for source in results.sources],
+        "settings": _settings(settings, settings.terms(max(1, len(study.survey.models)))),
+        "notices": [{"code": one.code, "message": message(one)} for one in notices],
+        "models": [],
+        "comparisons": [],
+        "advice": {"model": None, "rule": "inspect_all"},
+        "decision": None,
+        **seasons_json(PastTests(study)),
+    }
+    return json.dumps(said, indent=1, allow_nan=False)
 
 
 def _source(source: Source) -> Json:

@@ -4,6 +4,7 @@ from typing import Any
 
 from inspection_app.core.changes.between_surveys import (
     Changes,
+    Tally,
     all_changes,
     last_known_tally,
     tallies,
@@ -15,24 +16,39 @@ from inspection_app.core.metrics.problems import FIT_VS_UNFIT
 from inspection_app.core.metrics.risks import sign_for
 from inspection_app.core.metrics.thresholds import in_own_units
 from inspection_app.core.plan.issuing import is_out_of_date
+from inspection_app.core.plan.past_tests import PastTests, tests_in
 from inspection_app.core.study.records import Correction
-from inspection_app.core.study.study import Study
 
 
 def season_json(evaluation: Evaluation) -> dict[str, Any]:
     """Return the JSON's keys about seasons. A script's evaluation has no study, so one survey."""
-    study, results = evaluation.study, evaluation.results
-    counted = tallies(study) if study else [tally(results.models[0].stock, results.survey)]
+    if evaluation.study:
+        return seasons_json(tests_in(evaluation))
+    only = tally(evaluation.results.models[0].stock, evaluation.results.survey)
     return {
-        "plans": [_plan(evaluation, study, check) for check in checks_of(study)] if study else [],
-        "corrections": [*map(_correction, study.corrections)] if study else [],
-        "survey": results.survey.name,
-        "surveys": [
-            {"name": it.name, "objects": it.objects, "grades": [*it.grades]} for it in counted
-        ],
-        "last_grades": [*last_known_tally(study).grades] if study else [*counted[0].grades],
-        "changes": [*map(_changes, all_changes(study, evaluation.settings))] if study else [],
+        "plans": [],
+        "corrections": [],
+        "survey": only.name,
+        "surveys": [_tally(only)],
+        "last_grades": [*only.grades],
+        "changes": [],
     }
+
+
+def seasons_json(tests: PastTests) -> dict[str, Any]:
+    study = tests.study
+    return {
+        "plans": [_plan(tests, check) for check in checks_of(study)],
+        "corrections": [*map(_correction, study.corrections)],
+        "survey": study.survey.name,
+        "surveys": [*map(_tally, tallies(study))],
+        "last_grades": [*last_known_tally(study).grades],
+        "changes": [*map(_changes, all_changes(study, study.settings))],
+    }
+
+
+def _tally(counted: Tally) -> dict[str, Any]:
+    return {"name": counted.name, "objects": counted.objects, "grades": [*counted.grades]}
 
 
 def _correction(correction: Correction) -> dict[str, Any]:
@@ -65,16 +81,18 @@ def _changes(changes: Changes) -> dict[str, Any]:
     }
 
 
-def _plan(evaluation: Evaluation, study: Study, check: Check) -> dict[str, Any]:
-    plan, high = check.plan, check.plan.forecast.unfit_left_high
+def _plan(tests: PastTests, check: Check) -> dict[str, Any]:
+    study, plan, high = tests.study, check.plan, check.plan.forecast.unfit_left_high
     return {
         "model": None if plan.rule == "inspect_all" else plan.model,
         "rule": plan.rule,
         "seed": plan.seed,
         "keeps_limit": plan.forecast.keeps_limit,
-        "out_of_date": is_out_of_date(plan, evaluation),
+        "out_of_date": is_out_of_date(plan, tests),
         "listed": [*map(study.name_of, plan.listed)],
         "audit": [*map(study.name_of, plan.audit)],
+        "sample": [] if plan.sample is None else [*map(study.name_of, plan.sample)],
+        "longest_wait": plan.forecast.longest_wait,
         "deferred": plan.forecast.deferred,
         "expected_unfit_listed": plan.forecast.expected_unfit_listed,
         "expected_unfit_left": None if high is None else plan.forecast.expected_unfit_deferred,

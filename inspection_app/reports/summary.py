@@ -30,15 +30,25 @@ from inspection_app.content.metrics import problems, recommendation
 from inspection_app.content.metrics.matrices import grade_matrix
 from inspection_app.content.notices import is_caveat, message
 from inspection_app.content.numbers import Number
+from inspection_app.content.study.no_model import what_is_missing
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.field.check import check_of
 from inspection_app.core.metrics.resampling import GradedIntervals
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.recorded_decision import rule_for_groups
+from inspection_app.core.study.study import Study
 from inspection_app.language import shortened, tr
 from inspection_app.reports.printable import without_controls
 
 _WIDTH = 100
+
+
+def untested_as_text(study: Study) -> str:
+    """Return what a project with seasons holds while no model can be evaluated."""
+    last = check_of(study)
+    said = [*check.audit_warning(study), what_is_missing(study).paragraphs[0]]
+    said += check.answer(last).paragraphs if last else ()
+    return "\n".join(without_controls(str(it)) for it in said)
 
 
 def as_text(evaluation: Evaluation) -> str:

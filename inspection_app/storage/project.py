@@ -185,9 +185,14 @@ def _checked_records(study: Study) -> Study:
         require(0 <= decision.survey < len(study.surveys), "$.decisions.survey")
     order = [it.survey for it in study.seasons if it.has_records]
     require(all(0 <= it < len(study.surveys) for it in order), "$.seasons.survey")
+    closed = [it.stands_at for it in study.seasons if it.is_closed]
+    is_in_order = closed == sorted({*closed}) and not study.season.is_closed
+    require(
+        is_in_order and all(0 <= it < len(study.surveys) for it in closed), "$.seasons.closed_in"
+    )
     for correction in study.corrections:
         require(0 <= (correction.place or 0) < study.stock.size, "$.corrections.place")
-    return study
+    return study.with_closed_surveys()
 
 
 def _checked(study: Study) -> Study:

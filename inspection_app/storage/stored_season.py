@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from inspection_app.core.settings import MAX_COST, Settings
-from inspection_app.core.study.records import RuleKey
+from inspection_app.core.study.records import ReportFields, RuleKey
 from inspection_app.core.study.season import Draft, Forecast, Plan, Reach, Season
 from inspection_app.core.study.visit import Visit
 from inspection_app.storage.archive import Archive, require
@@ -38,6 +38,9 @@ class StoredSeason(msgspec.Struct, forbid_unknown_fields=True):
     draft: Draft | None = Draft()
     visits: tuple[Visit, ...] = ()
     survey: int = 0
+    closed_in: int | None = None
+    extends_test: bool = False
+    report: ReportFields | None = None
 
 
 def put_season(archive: Archive, folder: str, season: Season) -> StoredSeason:
@@ -51,26 +54,53 @@ def put_season(archive: Archive, folder: str, season: Season) -> StoredSeason:
         return StoredPlan(**{**own, **arrays})
 
     plans = tuple(stored(at, plan) for at, plan in enumerate(season.plans))
-    return StoredSeason(plans, season.draft, season.visits, season.survey)
+    return StoredSeason(
+        plans,
+        season.draft,
+        season.visits,
+        season.survey,
+        season.closed_in,
+        season.extends_test,
+        season.report,
+    )
 
 
 def season_of(archive: Archive, stored: StoredSeason, size: int) -> Season:
     drafts = [*(it.draft for it in stored.plans), *filter(None, [stored.draft])]
     places = [it.place for it in stored.visits]
     places += [place for it in drafts for place in (*it.added, *dict(it.taken_out))]
-    require(bool(drafts) and all(0 <= place < size for place in places), "$.seasons")
+    has_a_use = bool(drafts) or stored.closed_in is not None
+    require(has_a_use and all(0 <= place < size for place in places), "$.seasons")
     means = (
         it
         for draft in drafts
-        for it in (draft.budget, draft.audit, draft.seed, draft.longest_wait, *draft.weights)
+        for it in (
+            draft.budget,
+            draft.audit,
+            draft.seed,
+            draft.longest_wait,
+            draft.sample,
+            *draft.weights,
+        )
     )
     require(all(it is None or 0 <= it <= MAX_COST for it in means), "$.seasons.draft")
+    require(all(0 < it.unfit_share <= 1 for it in drafts), "$.seasons.draft.unfit_share")
+    if stored.report and stored.report.date:
+        date.fromisoformat(stored.report.date)
     require(
         all(it.id and (it.grade or it.outcome != "graded") for it in stored.visits),
         "$.seasons.visits",
     )
     plans = tuple(_plan(archive, it, size) for it in stored.plans)
-    return Season(stored.survey, plans, stored.draft, stored.visits)
+    return Season(
+        stored.survey,
+        plans,
+        stored.draft,
+        stored.visits,
+        stored.closed_in,
+        stored.extends_test,
+        stored.report,
+    )
 
 
 def _plan(archive: Archive, stored: StoredPlan, size: int) -> Plan:

@@ -176,7 +176,7 @@ def test_the_model_and_the_audit_are_shown_only_when_asked(run, plan, tmp_path):
     run("sheet", project, "--show-model", "-o", path)
     sheet, (issued,) = pd.read_csv(path), plans(run, project)
     assert [*sheet[sheet["Part of the plan"] == "audit"]["object_id"]] == issued["audit"]
-    assert [*sheet["Part of the plan"][:6]] == ["list", "audit", "list", "list", "audit", "list"]
+    assert sorted(sheet["Part of the plan"][:6]) == ["audit"] * 2 + ["list"] * 4
     assert set(zip(sheet["Model's grade"], sheet["Model's risk"], strict=True)) == {
         ("3 unfit", 0.9),
         ("2 satisfactory", 0.1),

@@ -97,7 +97,7 @@ def test_a_dropped_model_joins_and_its_undo_leaves_a_model_in_view(user, add, wr
 def test_a_new_version_of_a_model_can_stand_beside_the_old(user, add):
     add(BASE.assign(p_satisfactory=0.0, p_unfit=1.0), "v2.csv")
     assert len(cells(user.dialog.conflicts)) == 4
-    user.press("Keep both: this is a new version, to compare with the old")
+    user.choose(user.dialog.rescored, "a new version, to be tested and compared")
     assert not user.dialog.conflicts.isVisible()
     user.press("Add")
     assert models(user) == ["M", "M (v2)"]

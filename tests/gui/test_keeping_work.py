@@ -110,7 +110,7 @@ def test_uninspected_objects_stay_with_one_model(on_example):
     user.will_pick(CASES / "refusals" / "no_true_grade.csv")
     user.press("Add uninspected objects…")
     user.choose(user.dialog.model, "RandomForest")
-    user.choose(user.dialog.on_conflict, "keep both: these are for the next survey")
+    user.choose(user.dialog.rescored, "the same model, on newer data")
     user.press("Add")
     assert "taken to be RandomForest" in user.reads()
     assert user.state.study.next_survey.models == ["RandomForest"]

@@ -284,6 +284,7 @@ def test_each_crew_gets_a_geopackage_which_comes_back(in_town, tmp_path):
     )
     user.will_pick(report := tmp_path / "season.pdf")
     user.press("Season's report…")
+    user.press("Export…")
     assert "not visited (40)" in text_of(report)
 
 

@@ -110,9 +110,7 @@ def test_a_whole_season(launch, write, tmp_path):
     ) == (True, False)
 
     # On site, with the keys alone.
-    user.shortcut(KEY.Key_F)
-    keys(user, KEY.Key_Return)
-    card = user.window.field_actions.card
+    card = find(user, safest)
     assert (user.reads(card.heading), card.opinions.isVisible()) == (
         f"{safest}: not inspected yet\nSimulated data",
         False,
@@ -165,6 +163,7 @@ def test_a_whole_season(launch, write, tmp_path):
     assert cells(user.page.table)[0][5] == "Propped"
     user.will_pick(tmp_path / "season.pdf")
     user.press("Season's report…")
+    user.press("Export…")
     assert all(
         it in text_of(tmp_path / "season.pdf")
         for it in (second, "Demolished", "Simulated data", "crew.xlsx")
@@ -232,7 +231,7 @@ def test_a_budget_in_money_an_audit_and_weights(planning):
 def test_what_must_be_inspected_stays_on_the_list(planning):
     user = planning
     user.press("Take out…")
-    assert "Choose one object" in user.reads()
+    assert "Choose just one object" in user.reads()
     user.key(user.dialog, KEY.Key_Escape)
     user.state.change_settings(always_inspect=["cls=CC3"])
     pick(user, "N139")

@@ -160,6 +160,11 @@ def order_warning(names: Sequence[str]) -> list[Text]:
 
 
 def changes_sentence(changes: Changes) -> str:
+    if not changes.objects and changes.is_of_a_season:
+        return tr(
+            "No object of {later} had a grade before, so there is no change to show.",
+            **_names(changes),
+        )
     if not changes.objects:
         return tr(
             "No id was inspected in both {earlier} and {later}. Ids must be written the same way "

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from inspection_app.content.blocks import Cell, Table, Text
-from inspection_app.content.field.outcomes import new_grade, outcome_name, when
+from inspection_app.content.field.outcomes import action_text, new_grade, outcome_name, when
 from inspection_app.content.study.fields import last_seen, risk_number
 from inspection_app.core.field.card import Card, Opinion
 from inspection_app.core.metrics.risks import SIGNS, risks_in
@@ -29,7 +29,7 @@ def heading(card: Card) -> Text:
     grade += f" ({when})" if when and (place in known.visits or card.study.latest) else ""
     is_current = (
         place in card.study.season.seen
-        or card.study.surveys[card.study.latest].inspected[card.namesakes].any()
+        or card.study.surveys[card.study.latest].all_grades[card.namesakes].max() >= 0
     )
     if is_current and not (card.awaits_visit or was_shut):
         return Text(f"{name}: {grade}", "lead")
@@ -95,10 +95,10 @@ def history(card: Card) -> list[Text]:
     name, study = card.study.name_of(card.place), card.study
     events = []
     for at, survey in enumerate(study.surveys):
-        if (grade := card.grade_in(survey)) is not None:
+        if not survey.is_of_a_season and (grade := card.grade_in(survey)) is not None:
             source = shortened(survey.name or survey.sources[0].name)
             events.append(tr("Survey {survey}: {grade}", survey=source, grade=grade_name(grade)))
-        seasons = (it for it in study.seasons if it.survey == at)
+        seasons = (it for it in study.seasons if it.stands_at == at)
         events += [it for season in seasons for it in _events(card, season)]
     events += [
         tr(
@@ -125,12 +125,20 @@ def _events(card: Card, season: Season) -> Iterator[str]:
                 "audit": tr("in the audit"),
                 "deferred": tr("deferred"),
             }
-            yield tr("Plan of {date}: {part}", date=plan.date, part=words[part])
+            said = tr("in the sample") if plan.draft.is_test else words[part]
+            yield tr("Plan of {date}: {part}", date=plan.date, part=said)
     if card.place in reasons:
         yield tr("Taken off the list: {reason}", reason=shortened(reasons[card.place], 300))
     stands = season.findings.get(card.place, ())
     for visit in sorted(season.entries.get(card.place, ()), key=lambda it: it.date):
-        if visit.outcome != "withdrawal" or not any(
+        if visit.action:
+            text = tr("Action: {details}", details=action_text(visit))
+            yield (
+                text
+                if visit is season.actions.get(card.place)
+                else tr("{entry} (taken back)", entry=text)
+            )
+        elif visit.outcome != "withdrawal" or not any(
             it.visit == visit.id for it in card.study.corrections
         ):
             text = _visit_text(visit)

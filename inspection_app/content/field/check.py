@@ -19,7 +19,7 @@ from inspection_app.content.blocks import (
     paragraph,
     prose,
 )
-from inspection_app.content.field.outcomes import outcome_name
+from inspection_app.content.field.outcomes import action_text, outcome_name
 from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.notices import message
 from inspection_app.content.numbers import Number, about, count, exact_percent, percent_beside
@@ -27,6 +27,7 @@ from inspection_app.content.study.fields import by_place, name_field, stock_fiel
 from inspection_app.content.study.object_list import Colouring, Facts
 from inspection_app.core.field.audit import spread
 from inspection_app.core.field.check import Check, Findings, broken_promises, checks_of
+from inspection_app.core.field.to_do import ToDo
 from inspection_app.core.grades import UNFIT
 from inspection_app.core.study.season import Plan, Season
 from inspection_app.core.study.study import Study
@@ -35,11 +36,19 @@ from inspection_app.language import shortened, tr, trn, trn_if_any, whole
 
 _NAMED = 40
 # The columns of `visits_table` that come before the stock's.
-_OWN_FIELDS = 6
+_OWN_FIELDS = 7
 
 
 def answer(check: Check) -> Prose:
     """Return the verdict on a plan. A failure as it was issued leads, whatever is set today."""
+    if check.plan.draft.is_test:
+        graded = trn(
+            "{visited} of the sample's {n} object has a grade.",
+            "{visited} of the sample's {n} objects have a grade.",
+            check.whole_list.objects,
+            visited=whole(check.whole_list.visited),
+        )
+        return prose(Text(graded, "lead"))
     shown, other = (check.as_issued, check) if check.has_failed else (check, check.as_issued)
     paragraphs: list[Text | str] = [
         Text(_lead(shown), "lead"),
@@ -72,6 +81,8 @@ def _lead(check: Check) -> str:
         return f"{MISS_SIGN} " + tr("The plan broke the miss limit of {limit}.", **limit)
     if not check.is_checked:
         return tr("Not checked: no object of an audit has been visited.")
+    if check.audit_to_come and check.verdict != "meets":
+        return tr("The audit is unfinished.")
     if not check.can_pass:
         return tr("The plan promised no miss limit. This is what its audit measured.")
     if check.verdict == "meets":
@@ -127,6 +138,14 @@ def _audit_text(check: Check) -> str:
     audit, bounds, limit = check.audit, check.bounds, check.limit
     if not check.is_checked:
         return ""
+    if check.audit_to_come and check.verdict == "not_proven":
+        return tr(
+            "So far it has found {found} unfit in {visited} of its {audit} objects. What the list "
+            "missed can be told once the rest are visited.",
+            found=whole(audit.unfit),
+            visited=whole(audit.visited),
+            audit=whole(audit.objects),
+        )
     rates = {
         "upper": percent_beside(bounds.upper, limit),
         "confidence": exact_percent(bounds.confidence),
@@ -206,7 +225,11 @@ def tiles(check: Check) -> Tiles:
             low=whole(low),
             high=whole(high),
         )
-    missed = check.all_deferred.emergencies
+    missed, own = check.all_deferred.emergencies, check.whole_list
+    if check.plan.draft.is_test:
+        found = {tr("Unfit found"): own.unfit, tr("Emergencies found"): own.emergencies}
+        counts = (Tile(name, _found(it, own.visited)) for name, it in found.items())
+        return Tiles([progress(tr("Visited in the sample"), own), *counts])
     return Tiles(
         [
             progress(tr("Visited on the list"), check.whole_list),
@@ -291,8 +314,8 @@ def with_no_plan(season: Season) -> Prose:
 
 def kept_apart() -> str:
     return tr(
-        "Grades from the field stay out of the evaluation: a model chose these objects, so they "
-        "cannot test it."
+        "Only the season's fair sample tests a model, once the season is closed. A model chose the "
+        "other objects, so they cannot."
     )
 
 
@@ -342,7 +365,8 @@ def visits_table(study: Study, season: Season, check: Check | None) -> Table:
     objects = objects[np.lexsort((~has_outcome, -season.grades_of(objects)))]
     grades, parts = season.grades_of(np.arange(study.stock.size)), np.full(study.stock.size, 4)
     parts[deferred], parts[audit], parts[listed], parts[grades < 0] = 3, 2, 1, 0
-    words = ["", tr("list"), tr("audit"), tr("deferred"), tr("outside the plan")]
+    listed_as = tr("sample") if check and check.plan.draft.is_test else tr("list")
+    words = ["", listed_as, tr("audit"), tr("deferred"), tr("outside the plan")]
 
     def grade(place: int) -> str:
         last = season.outcomes.get(place)
@@ -355,7 +379,7 @@ def visits_table(study: Study, season: Season, check: Check | None) -> Table:
         return Marked(f"{MISS_SIGN} {name}") if was_missed else name
 
     def detail(title: str, name: str) -> Field:
-        in_time = sorted(season.visits, key=lambda it: it.date)
+        in_time = sorted((it for it in season.visits if not it.action), key=lambda it: it.date)
         latest = {it.place: text for it in in_time if (text := getattr(it, name))}
         which = by_place(study, np.fromiter(latest, int), np.arange(1, len(latest) + 1))
         return word_field(title, which, ["", *latest.values()])
@@ -367,9 +391,38 @@ def visits_table(study: Study, season: Season, check: Check | None) -> Table:
         detail(tr("Date"), "date"),
         detail(tr("Inspector"), "inspector"),
         detail(tr("Remark"), "remark"),
+        _action_field(study, season),
         *stock_fields(study),
     ]
     return LazyRows(fields, objects).table(tr("The worst finds first"), kept_apart())
+
+
+def _action_field(study: Study, season: Season) -> Field:
+    """Return what was done about each finding. An emergency with nothing recorded says so."""
+    said = dict.fromkeys(ToDo.of(season).no_action, tr("none recorded"))
+    said |= {place: action_text(it) for place, it in season.actions.items()}
+    which = by_place(study, np.fromiter(said, int), np.arange(1, len(said) + 1))
+    return word_field(tr("Action"), which, ["", *said.values()])
+
+
+def to_do_lead(to_do: ToDo) -> Prose:
+    """Return what a season's results call for, or nothing where they call for nothing."""
+    found = trn_if_any("{n} emergency found", "{n} emergencies found", len(to_do.emergencies))
+    if found:
+        waiting = trn_if_any(
+            "{n} with no action recorded", "{n} with no action recorded", len(to_do.no_action)
+        )
+        found += f", {waiting or tr('each with an action recorded')}"
+    shut = trn_if_any("{n} object not reached", "{n} objects not reached", len(to_do.not_reached))
+    said = "; ".join(filter(None, [found, shut]))
+    return prose(Text(f"{said}.", "lead") if said else None)
+
+
+def narrowed_to(table: Table, places: Sequence[int]) -> Table:
+    """Return the table of visits with only these objects."""
+    rows = table.rows
+    assert isinstance(rows, LazyRows)
+    return replace(table, rows=replace(rows, order=rows.order[np.isin(rows.order, places)]))
 
 
 def visits_facts(study: Study, season: Season, check: Check | None) -> Facts:
@@ -391,7 +444,7 @@ def visits_facts(study: Study, season: Season, check: Check | None) -> Facts:
     return Facts(
         true=grades,
         true_title=tr("Grade found"),
-        corrects="found" if season is study.season else None,
+        corrects="found" if season is study.season or season.closed_in == study.latest else None,
         colouring=Colouring(tr("outcome"), marks, codes),
         is_passed=is_deferred,
     )
@@ -404,6 +457,16 @@ def unfit_table(study: Study, check: Check) -> Table:
     return LazyRows(rows.fields[:_OWN_FIELDS], rows.order[:unfit]).table(
         tr("Objects found unfit, emergencies first")
     )
+
+
+def unreached_table(study: Study, check: Check) -> Table:
+    """Return the objects on the sheets that have no grade, and are not gone."""
+    left = check.season.still_to_visit(check.plan.on_sheets).tolist()
+    rows = narrowed_to(visits_table(study, check.season, check), left).rows
+    assert isinstance(rows, LazyRows)
+    name, outcome, _, *details = rows.fields[: _OWN_FIELDS - 1]
+    fields = [name, replace(outcome, title=tr("Outcome")), *details]
+    return LazyRows(fields, rows.order).table(tr("Objects not reached"))
 
 
 def method() -> str:

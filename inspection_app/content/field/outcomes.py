@@ -4,14 +4,29 @@ from collections.abc import Sequence
 
 from inspection_app.content.blocks import Table
 from inspection_app.core.study.records import Correction, Grade
-from inspection_app.core.study.visit import Outcome
+from inspection_app.core.study.visit import Action, Outcome, Visit
 from inspection_app.grade_names import grade_name
-from inspection_app.language import tr
+from inspection_app.language import shortened, tr
 
 
 def in_place_of_a_grade() -> dict[Outcome, str]:
     """Return what a crew can choose besides a grade. The reader knows these words too."""
     return {"no_access": tr("no access"), "gone": tr("gone")}
+
+
+def action_names() -> dict[Action, str]:
+    return {
+        "restricted": tr("restricted"),
+        "closed": tr("closed"),
+        "repaired": tr("repaired"),
+        "none_needed": tr("none needed"),
+    }
+
+
+def action_text(entry: Visit) -> str:
+    assert entry.action is not None
+    said = action_names()[entry.action], entry.date, shortened(entry.recorded_by, 40)
+    return ", ".join(filter(None, said))
 
 
 def outcome_name(outcome: Outcome, grade: Grade | None) -> str:

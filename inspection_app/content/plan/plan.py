@@ -25,6 +25,7 @@ from inspection_app.content.decision.sampling import (
     with_proviso,
 )
 from inspection_app.content.field.check import audit_warning
+from inspection_app.content.field.closing import too_few
 from inspection_app.content.notices import is_caveat, message
 from inspection_app.content.numbers import (
     about,
@@ -35,6 +36,8 @@ from inspection_app.content.numbers import (
     percent_beside,
     rough_percent,
 )
+from inspection_app.content.plan import first_test
+from inspection_app.content.study.no_model import what_follows
 from inspection_app.content.words import cannot_rank
 from inspection_app.core.arrays import Ints
 from inspection_app.core.decision.slices import Slice
@@ -42,16 +45,21 @@ from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.field.check import broken_promises, checks_of
 from inspection_app.core.grades import EMERGENCY, UNFIT
 from inspection_app.core.metrics.risks import SIGNS
+from inspection_app.core.notices import Notice
+from inspection_app.core.plan.closing import more_to_draw
 from inspection_app.core.plan.issuing import (
+    basis_of,
     grades_before,
     groups_failing_under,
     is_out_of_date,
     is_promised_after_a_search,
 )
 from inspection_app.core.plan.outlook import AuditChances, Outlook
+from inspection_app.core.plan.past_tests import PastTests, tests_in
 from inspection_app.core.plan.planning import Proposal
+from inspection_app.core.plan.random_order import is_a_new_order
 from inspection_app.core.recorded_decision import change_under
-from inspection_app.core.study.season import PLACEHOLDER_WEIGHTS, Forecast, Plan
+from inspection_app.core.study.season import PLACEHOLDER_WEIGHTS, Draft, Forecast, Plan
 from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
 from inspection_app.language import shortened, tr, trn, trn_if_any, whole
@@ -84,8 +92,13 @@ def lead(forecast: Forecast, left_out: Ints) -> Text:
             total,
             **counts,
         )
-    if forecast.cost_unit:
-        sentence += " " + tr("That costs {cost}.", cost=amount(forecast.cost, forecast.cost_unit))
+    if forecast.cost_unit or forecast.longest_wait:
+        cost = amount(forecast.cost, forecast.cost_unit or tr("cost units"))
+        sentence += " " + tr("That costs {cost}.", cost=cost)
+    if wait := forecast.longest_wait:
+        sentence += " " + trn(
+            "The longest wait is {n} season.", "The longest wait is {n} seasons.", wait
+        )
     known = trn_if_any(
         "It leaves out {n} object known to be unfit ({count} emergency).",
         "It leaves out {n} objects known to be unfit ({count} emergency).",
@@ -97,10 +110,13 @@ def lead(forecast: Forecast, left_out: Ints) -> Text:
 
 def proposal_lead(outlook: Outlook) -> Text:
     proposal = outlook.proposal
-    return lead(outlook.forecast, proposal.backlog.last_grades[proposal.deferred])
+    left_out = ~proposal.is_listed & ~proposal.has_its_turn
+    return lead(outlook.forecast, proposal.backlog.last_grades[left_out])
 
 
 def issued_lead(study: Study, plan: Plan) -> Text:
+    if plan.draft.is_test:
+        return first_test.lead(plan.forecast)
     return lead(plan.forecast, grades_before(study, plan)[plan.unaudited])
 
 
@@ -111,6 +127,12 @@ def no_promise_after_a_search() -> str:
     )
 
 
+def no_promise_by_a_flattered_test() -> str:
+    return tr(
+        "No miss limit is promised, since the model's test held objects already known to be unfit."
+    )
+
+
 def standing(forecast: Forecast) -> Text | None:
     """Return in words whether the miss limit is promised, and why not. None with none deferred."""
     limit = exact_percent(forecast.max_miss_rate)
@@ -118,6 +140,8 @@ def standing(forecast: Forecast) -> Text | None:
         return None
     if not forecast.is_first_look:
         return Text(no_promise_after_a_search())
+    if forecast.is_flattered:
+        return Text(no_promise_by_a_flattered_test())
     if forecast.keeps_limit:
         kept = tr("In the long run, its rule keeps the miss limit of {limit}.", limit=limit)
         return Text(with_proviso(kept, "unchecked" if forecast.has_proviso else "sound"))
@@ -222,7 +246,20 @@ def _promise(outlook: Outlook) -> list[Text]:
         *([replace(stands, text=paragraph(stands.text, _last_time(outlook)))] if stands else []),
         *(corrections_warning(outlook.proposal.choice.outcome) if rests else []),
         *audit_warning(outlook.proposal.study),
+        Text(wait_not_bought(outlook.proposal.draft, forecast), "warning"),
     ]
+
+
+def wait_not_bought(draft: Draft, forecast: Forecast) -> str:
+    if not draft.longest_wait or forecast.longest_wait == draft.longest_wait:
+        return ""
+    asked = trn(
+        "The budget does not buy a longest wait of {n} season.",
+        "The budget does not buy a longest wait of {n} seasons.",
+        draft.longest_wait,
+    )
+    for_ever = tr("It leaves no object a turn, so one may wait for ever.")
+    return paragraph(asked, "" if forecast.longest_wait else for_ever)
 
 
 def proposal_answer(outlook: Outlook) -> Prose:
@@ -241,21 +278,44 @@ def proposal_answer(outlook: Outlook) -> Prose:
     )
 
 
-def issued_answer(evaluation: Evaluation, plan: Plan) -> Prose:
-    assert evaluation.study is not None
+def issued_answer(source: Evaluation | PastTests, plan: Plan) -> Prose:
+    tests = tests_in(source)
+    basis = basis_of(plan, tests) if plan.rule != "inspect_all" else None
     return prose(
-        issued_lead(evaluation.study, plan),
-        *standing_now(evaluation, plan),
-        *audit_warning(evaluation.study),
-        *groups_at_risk(evaluation, plan),
-        expectation(plan.forecast),
+        issued_lead(tests.study, plan),
+        *standing_now(tests, plan),
+        *audit_warning(tests.study),
+        Text(wait_not_bought(plan.draft, plan.forecast), "warning"),
+        *groups_at_risk(tests, plan),
+        issued_expectation(plan),
+        age_of_the_test(tests.study, basis[0], plan.model) if basis else "",
         Text(issued_record(plan), "note", Link(tr("See Field results"), "field")),
-        *_about_the_files(evaluation),
+        *_about_the_files(tests),
     )
 
 
-def groups_at_risk(evaluation: Evaluation, plan: Plan) -> list[Text]:
-    return _group_warnings(groups_failing_under(plan, evaluation), plan.forecast)
+def issued_expectation(plan: Plan) -> str:
+    return what_follows() if plan.draft.is_test else expectation(plan.forecast)
+
+
+def age_of_the_test(study: Study, test: Evaluation, model: str) -> str:
+    """Return which earlier test a cut-off is from, or nothing where it is from the latest."""
+    if test.study is None or not (age := study.latest - test.study.current):
+        return ""
+    survey = test.study.survey
+    return trn(
+        "The cut-off is from “{survey}”, {n} survey back. No sample since was fair, and held "
+        "enough unfit objects, to give {model} another.",
+        "The cut-off is from “{survey}”, {n} surveys back. No sample since was fair, and held "
+        "enough unfit objects, to give {model} another.",
+        age,
+        survey=shortened(survey.name or survey.sources[0].name, 30),
+        model=model,
+    )
+
+
+def groups_at_risk(source: Evaluation | PastTests, plan: Plan) -> list[Text]:
+    return _group_warnings(groups_failing_under(plan, source), plan.forecast)
 
 
 def _group_warnings(groups: Sequence[Slice], forecast: Forecast) -> list[Text]:
@@ -266,33 +326,33 @@ def _group_warnings(groups: Sequence[Slice], forecast: Forecast) -> list[Text]:
     return screening.group_warnings(groups, most=_MOST_GROUPS, linked=not forecast.short_by)
 
 
-def standing_now(evaluation: Evaluation, plan: Plan) -> list[Text]:
+def standing_now(source: Evaluation | PastTests, plan: Plan) -> list[Text]:
     """Return what is left today of the promise that a plan was issued with."""
-    forecast, study = plan.forecast, evaluation.study
-    assert study is not None
+    tests = tests_in(source)
+    forecast, study = plan.forecast, tests.study
     if not (forecast.keeps_limit and forecast.deferred):
         return [*filter(None, [standing(forecast)])]
     if any(it.plan is plan for it in broken_promises(study)):
         return []  # the warning about that says it all
     if is_promised_after_a_search(study, plan):
         return [Text(no_promise_after_a_search())]
-    if is_out_of_date(plan, evaluation):
+    if is_out_of_date(plan, tests) or not (basis := basis_of(plan, tests)):
         sentence = tr(
             "The plan was issued to keep the miss limit of {limit}, but the tested objects or the "
             "limits have changed since. Begin another plan to see what is needed now.",
             limit=exact_percent(forecast.max_miss_rate),
         )
         return [Text(sentence, "warning")]
-    kept = standing(replace(forecast, has_proviso=evaluation.support != "sound"))
-    rules = (it.rules.get(plan.rule) for it in evaluation.models if it.name == plan.model)
-    return [*filter(None, [kept]), *(it for one in rules if one for it in corrections_warning(one))]
+    kept = standing(replace(forecast, has_proviso=basis[0].support != "sound"))
+    rule = basis[1].rules.get(plan.rule)
+    return [*filter(None, [kept]), *(corrections_warning(rule) if rule else ())]
 
 
 def no_proposal(refusal: InputError) -> Prose:
     purpose = tr(
-        "A plan lists the objects to inspect this season, and audits the rest. It needs objects "
-        "that a model has scored and no one has inspected yet: add their file, or leave their "
-        "true grade empty in the results. It follows the recorded decision, or else the advice."
+        "A plan lists the objects to inspect this season, and audits the rest. Plan the next "
+        "season for the whole stock, or add objects that a model has scored and no one has "
+        "inspected. It follows the recorded decision, or else the advice."
     )
     return prose(
         Text(refusal.message, "lead"), Text(purpose, link=Link(tr("See Decision"), "decision"))
@@ -328,7 +388,11 @@ def issued_record(plan: Plan) -> str:
     rule = rule_name(plan.rule)
     sentences = [
         tr("Issued: {when_and_who}.", when_and_who=who) if who else "",
-        tr("It applies “{rule}”, in the order that {model} gives.", rule=rule, model=plan.model),
+        tr("The sample was drawn with the seed {seed}.", seed=plan.seed)
+        if plan.draft.is_test
+        else tr(
+            "It applies “{rule}”, in the order that {model} gives.", rule=rule, model=plan.model
+        ),
         tr("The audit was drawn with the seed {seed}.", seed=plan.seed) if len(plan.audit) else "",
         tr("The consequence column is {column}.", column=plan.draft.consequence)
         if plan.draft.consequence
@@ -337,14 +401,19 @@ def issued_record(plan: Plan) -> str:
     return paragraph(*sentences)
 
 
-def reasons(outlook: Outlook, evaluation: Evaluation) -> list[Prose]:
-    return [grounds(outlook, evaluation), audit_prospect(outlook), trade_off(outlook)]
+def reasons(outlook: Outlook) -> list[Prose]:
+    return [grounds(outlook), audit_prospect(outlook), trade_off(outlook)]
 
 
-def grounds(outlook: Outlook, evaluation: Evaluation) -> Prose:
+def grounds(outlook: Outlook) -> Prose:
     """Return where the list comes from, and all that should give the engineer pause."""
     proposal = outlook.proposal
-    model, outcome = proposal.choice.model, proposal.choice.outcome
+    model, outcome, evaluation = (
+        proposal.choice.model,
+        proposal.choice.outcome,
+        proposal.choice.evaluation,
+    )
+    is_tested = proposal.choice.ground != "untested"
     rule = f"{_source_of_rule(proposal, evaluation)} {instruction(outcome)}"
     warnings = [
         "" if outcome.keeps_limit else limit_standing(outcome),
@@ -352,35 +421,61 @@ def grounds(outlook: Outlook, evaluation: Evaluation) -> Prose:
         _departure(proposal, evaluation),
         cannot_rank(proposal.backlog.unranked) if proposal.backlog.unranked else "",
         tr("The tested objects were picked, so the expected numbers may be far off.")
-        if outcome.support == "withheld"
+        if outcome.support == "withheld" and is_tested
         else "",
         _must_text(proposal),
+        message(Notice("new_order"))
+        if is_a_new_order(proposal.study, proposal.order.start.seed)
+        else "",
     ]
     return prose(
         _known_first(proposal),
         Text(rule, link=Link(tr("See Decision"), "decision")),
-        *(screening.why_no_cutoff(model) if outcome.key == "inspect_all" else ()),
+        age_of_the_test(proposal.study, evaluation, model.name)
+        if outcome.key != "inspect_all"
+        else "",
+        *(_why_all(proposal) if outcome.key == "inspect_all" and is_tested else ()),
         *(Text(it, "warning") for it in warnings),
         *_group_warnings(outlook.groups_failing, outlook.forecast),
-        *(shift_warning(model) if outlook.forecast.deferred and proposal.is_first_look else ()),
+        *(
+            shift_warning(model)
+            if outlook.forecast.deferred and proposal.is_first_look and is_tested
+            else ()
+        ),
         _left_aside(proposal),
-        *_about_the_files(evaluation),
+        *_about_the_files(proposal.tests),
     )
+
+
+def _why_all(proposal: Proposal) -> list[str]:
+    if (more := more_to_draw(proposal.study)) is not None:
+        return [too_few(proposal.study, more)]
+    return screening.why_no_cutoff(proposal.choice.model)
 
 
 def _known_first(proposal: Proposal) -> str:
     last = proposal.backlog.last_grades[proposal.listed]
-    return trn_if_any(
+    overdue = trn_if_any(
+        "{n} object was due before and not reached, so it is listed whatever the model says.",
+        "{n} objects were due before and not reached, so they are listed whatever the model says.",
+        int((proposal.backlog.is_overdue[proposal.listed] & (last < UNFIT)).sum()),
+    )
+    known = trn_if_any(
         "{n} object last found unfit ({count} emergency) comes first, whatever the model says.",
         "{n} objects last found unfit ({count} emergency) come first, whatever the model says.",
         int((last >= UNFIT).sum()),
         count=whole(int((last == EMERGENCY).sum())),
     )
+    return paragraph(known, overdue)
 
 
 def _source_of_rule(proposal: Proposal, evaluation: Evaluation) -> str:
     choice, decision = proposal.choice, evaluation.decision
-    model = {"model": choice.model.name}
+    model = {"model": choice.name}
+    if choice.ground == "untested":
+        return tr(
+            "{model} has had no test of its own, so it only puts the objects in order.", **model
+        )
     if choice.ground == "refuted":
         return tr("After that failure, {model} only puts the objects in order.", **model)
     if choice.ground == "best_scoring":
@@ -428,7 +523,7 @@ def _must_text(proposal: Proposal) -> str:
         "{n} object has no score from {model}, so it must be inspected.",
         "{n} objects have no score from {model}, so they must be inspected.",
         proposal.unscored,
-        model=proposal.choice.model.name,
+        model=proposal.choice.name,
     )
     return paragraph(unscored, unjudged_text(proposal.backlog.unjudged))
 
@@ -453,6 +548,10 @@ def _left_aside(proposal: Proposal) -> Text:
             "left out.",
             len(earlier),
         ),
+        tr("Objects that have a grade are left out. The next season is for the whole stock.")
+        if proposal.study.survey.is_of_a_season
+        and not (proposal.draft.whole_stock or proposal.study.next_survey)
+        else "",
         trn_if_any(
             "Of those, {n} was last found unfit.",
             "Of those, {n} were last found unfit.",
@@ -462,31 +561,43 @@ def _left_aside(proposal: Proposal) -> Text:
     return Text(paragraph(*sentences), "note")
 
 
-def _about_the_files(evaluation: Evaluation) -> list[Text]:
+def _about_the_files(tests: PastTests) -> list[Text]:
     """Return the caveats about the files, such as rows left out, whose objects are on no list."""
-    notices = (it for survey in evaluation.results.with_next_survey for it in survey.notices)
+    notices = (it for survey in tests.results.with_next_survey for it in survey.notices)
     return [Text(message(it), "note") for it in notices if is_caveat(it) and it.code != "simulated"]
 
 
 def audit_prospect(outlook: Outlook) -> Prose:
     """Return what the audit can show, and at what chance, before it is drawn."""
     proposal, forecast = outlook.proposal, outlook.forecast
-    asked, forgone = proposal.draft.audit, outlook.forgone_by_audit
+    asked, forgone, done = (
+        proposal.draft.audit,
+        outlook.forgone_by_audit,
+        len(proposal.audited_already),
+    )
+    counted = trn_if_any(
+        "{n} object of this season's audit has been visited already, and counts.",
+        "{n} objects of this season's audit have been visited already, and count.",
+        done,
+    )
     if not forecast.deferred:
         return prose()
     opening = tr("The audit.")
     if not forecast.audit:
         none = tr("There is none, so nothing will show what the list leaves behind.")
-        return prose(Text(none, "warning", opening=opening))
+        return prose(Text(counted or none, "plain" if counted else "warning", opening=opening))
     sentences = [
-        tr("It is drawn at random from the deferred objects, when the plan is issued."),
+        tr("It is the deferred objects whose turn it is in a fixed random order.")
+        if proposal.draft.longest_wait
+        else tr("It is drawn at random from the deferred objects, when the plan is issued."),
+        counted,
         tr("It gets only what the list leaves of the budget.") if proposal.audit_is_cut else "",
         tr(
             "There is room for only {size} of the {asked} asked for.",
-            size=whole(forecast.audit),
+            size=whole(forecast.audit + done),
             asked=whole(asked),
         )
-        if asked and asked > forecast.audit
+        if asked and asked > forecast.audit + done
         else "",
         *_audit_chances(outlook.audit_chances, forecast.max_miss_rate),
         tr("On the list, its visits would find about {found} unfit.", found=about(forgone))

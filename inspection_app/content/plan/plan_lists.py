@@ -1,11 +1,13 @@
 """A plan's objects as tables, and as a chart of what they are expected to yield."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
 from inspection_app.content.blocks import (
     Axis,
+    Cell,
     Chart,
     Mark,
     Series,
@@ -14,8 +16,10 @@ from inspection_app.content.blocks import (
 )
 from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.numbers import (
+    Number,
     about,
     amount,
+    count,
 )
 from inspection_app.content.study.fields import (
     by_place,
@@ -49,7 +53,10 @@ def taken_out_table(study: Study, plan: Plan) -> Table:
 def proposal_table(proposal: Proposal) -> Table:
     """Return a table of the list in its order, and then of the deferred objects by risk."""
     study, backlog, draft = proposal.study, proposal.backlog, proposal.draft
-    objects = backlog.objects[np.concatenate([proposal.listed, proposal.deferred])]
+    deferred = proposal.deferred[
+        np.argsort(~proposal.has_its_turn[proposal.deferred], kind="stable")
+    ]
+    objects = backlog.objects[np.concatenate([proposal.listed, deferred])]
     parts = _parts_of(proposal)
     placed = partial(by_place, study, backlog.objects)
     fields = [
@@ -77,7 +84,7 @@ def proposal_facts(proposal: Proposal) -> Facts:
         true=study.last_known.grades,
         true_title=tr("Last grade"),
         colouring=_parts_of(proposal),
-        model=proposal.choice.model.name,
+        model=proposal.choice.name,
         graded=graded,
         risks=risks,
         ranking=backlog.ranking,
@@ -86,19 +93,59 @@ def proposal_facts(proposal: Proposal) -> Facts:
 
 
 def _parts_of(proposal: Proposal) -> Colouring:
-    backlog = proposal.backlog
-    is_added = np.isin(backlog.objects, proposal.draft.added)
-    parts = np.select(
-        [backlog.must, is_added, proposal.is_listed, proposal.taken_out], [4, 3, 2, 1]
-    )
-    marks = [
-        Mark(tr("defer"), "quiet", size=5),
-        Mark(tr("taken out"), "muted", "square"),
-        Mark(tr("inspect"), "accent", "diamond", 9),
-        Mark(tr("added"), 3, "square"),
-        Mark(tr("must inspect"), "contrast", "square"),
+    """Return why each object is on the list, or that it is not."""
+    backlog, is_listed = proposal.backlog, proposal.is_listed
+    is_by_risk = proposal.draft.whole_stock and len(proposal.deferred)
+    # The gravest first. An object has the first that holds for it.
+    parts = {
+        Mark(tr("must inspect"), "contrast", "square"): backlog.must,
+        Mark(tr("added"), 2, "square"): np.isin(backlog.objects, proposal.draft.added),
+        Mark(tr("last found unfit"), 3, "diamond", 10): is_listed & backlog.is_known_unfit,
+        Mark(tr("not reached"), 5, "square"): is_listed & backlog.is_overdue,
+        Mark(
+            tr("the model's risk") if is_by_risk else tr("inspect"), "accent", "diamond", 9
+        ): is_listed,
+        Mark(tr("its turn"), "good"): proposal.has_its_turn,
+        Mark(tr("taken out"), "muted", "square"): proposal.taken_out,
+    }
+    codes = np.select([*parts.values()], range(len(parts), 0, -1))
+    marks = [Mark(tr("defer"), "quiet", size=5), *reversed(parts)]
+    return Colouring(tr("plan's part"), marks, by_place(proposal.study, backlog.objects, codes))
+
+
+def budgets_table(outlook: Outlook) -> Table:
+    """Return three budgets side by side, for whoever pays."""
+    own, unknown = outlook.three_budgets, tr("no test can tell")
+    unit = outlook.forecast.cost_unit
+
+    def expected(number: float | None) -> Cell:
+        return Number(None if number is None else round(number), "count", reason=unknown)
+
+    rows: dict[str, Callable[[Outlook], Cell]] = {
+        tr("Inspections"): lambda it: count(it.forecast.inspections),
+        ", ".join(filter(None, [tr("Cost"), unit])): lambda it: Number(it.forecast.cost, "amount"),
+        tr("Unfit found")
+        if outlook.forecast.is_first_look
+        else tr("Newly unfit found"): lambda it: expected(it.unfit_found),
+        tr("Unfit left"): lambda it: expected(it.unfit_left),
+        tr("Known unfit left out"): lambda it: count(it.known_unfit_left_out),
+        tr("Longest wait, seasons"): lambda it: Number(
+            it.wait_at_this_pace, "count", reason=tr("with no audit, an object may wait for ever")
+        ),
+    }
+    if not outlook.proposal.backlog.is_known_unfit.any():
+        del rows[tr("Known unfit left out")]
+    inspections = outlook.forecast.inspections
+    headers = [
+        tr("This plan")
+        if it is outlook
+        else tr("Less")
+        if it.forecast.inspections < inspections
+        else tr("More")
+        for it in own
     ]
-    return Colouring(tr("plan's part"), marks, by_place(proposal.study, backlog.objects, parts))
+    cells = [[name, *(figure(it) for it in own)] for name, figure in rows.items()]
+    return Table("", [tr("Budget"), *headers], cells)
 
 
 def issued_facts(study: Study, plan: Plan) -> Facts:
@@ -117,6 +164,7 @@ def issued_table(study: Study, plan: Plan) -> Table:
     """Return the plan's objects as on the crew's sheet, which does not say what is the audit."""
     objects = spread(plan.listed, plan.audit)
     order = tr("In the order to inspect them, with the audit spread among them unmarked.")
+    order = tr("In the order in which they were drawn.") if plan.draft.is_test else order
     fields = [
         turn_field(study, objects),
         name_field(study),

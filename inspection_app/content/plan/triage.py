@@ -12,7 +12,10 @@ from inspection_app.content.decision import screening
 from inspection_app.content.decision.rules import instruction, limit_standing, unjudged_text
 from inspection_app.content.decision.sampling import shift_warning
 from inspection_app.content.notices import is_caveat, message
-from inspection_app.content.plan.plan import no_promise_after_a_search
+from inspection_app.content.plan.plan import (
+    no_promise_after_a_search,
+    no_promise_by_a_flattered_test,
+)
 from inspection_app.content.words import cannot_rank
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.grades import EMERGENCY, UNFIT
@@ -25,7 +28,12 @@ _MOST_NAMED = 10
 
 
 def triage_text(
-    plan: Triage, model: ModelEvaluation, outcome: Outcome, *, is_refuted: bool = False
+    plan: Triage,
+    model: ModelEvaluation,
+    outcome: Outcome,
+    *,
+    is_refuted: bool = False,
+    is_flattered: bool = False,
 ) -> Prose:
     total = len(plan.objects)
     lead = trn(
@@ -49,6 +57,8 @@ def triage_text(
     )
     rest = tr("The rest are deferred, which is no finding of safety.")
     promise = limit_standing(outcome) if plan.is_first_look else no_promise_after_a_search()
+    if is_flattered and plan.is_first_look:
+        promise = no_promise_by_a_flattered_test()
     if is_refuted:
         promise = tr("No miss limit is promised, since a plan by this model failed in the field.")
     return prose(

@@ -112,7 +112,8 @@ def last_seen(study: Study, place: int) -> str:
     """Return the date of an object's last grade, or the name of the survey that gave it."""
     known = study.last_known
     if visit := known.visits.get(study.stock.first_of(place)):
-        return shortened(visit.date, 30)
+        closed = study.surveys[known.surveys[place]]
+        return shortened(visit.date or closed.name * closed.is_of_a_season, 30)
     return (
         shortened(study.surveys[known.surveys[place]].name, 30) if known.surveys[place] >= 0 else ""
     )
@@ -124,7 +125,8 @@ def last_known_fields(study: Study) -> list[Field]:
     words = [*map(grade_name, GRADES), "", tr("gone")]
     codes = np.where(known.is_gone, len(words) - 1, known.grades % (len(words) - 1))
     grades = word_field(tr("Last grade"), codes, words)
-    dates = Column.of([it.date or tr("in the field") for it in known.visits.values()])
+    undated = [it.name if it.is_of_a_season else tr("in the field") for it in study.surveys]
+    dates = Column.of([it.date or undated[known.surveys[at]] for at, it in known.visits.items()])
     seen = known.surveys.astype(np.int32) + 1
     seen[[*known.visits]] = len(study.surveys) + 1 + dates.codes
     names = ["", *(it.name for it in study.surveys), *dates.texts]

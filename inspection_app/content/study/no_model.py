@@ -4,6 +4,7 @@ import numpy as np
 
 from inspection_app.content.blocks import Prose, Table, Text, prose
 from inspection_app.content.study.sources import true_counts_table
+from inspection_app.core.plan.past_tests import has_a_test
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import NOT_INSPECTED
 from inspection_app.language import quoted, tr, trn, whole
@@ -12,13 +13,20 @@ from inspection_app.language import quoted, tr, trn, whole
 def what_is_missing(study: Study) -> Prose:
     survey = study.survey
     inspected = int(survey.inspected.sum())
+    if survey.is_of_a_season and not inspected:
+        earlier = tr("Choose an earlier survey above to see its test. Plan goes on with that one.")
+        return prose(
+            Text(tr("Season “{name}” has no sample that tests a model.", name=survey.name), "lead"),
+            earlier if has_a_test(study) else "",
+        )
+    if not inspected and any(it.draft.is_test for it in study.season.plans):
+        return prose(Text(tr("The model's test is under way."), "lead"), what_follows())
     if not inspected:
         return prose(
             Text(tr("No object has an inspected grade yet."), "lead"),
             tr(
-                "A model is judged against inspected grades. Add a table with those grades and the "
-                "objects' ids. To plan for uninspected objects, add the file on which their model "
-                "was tested."
+                "A model is judged against inspected grades. To get them, test it: inspect a "
+                "sample drawn at random. If you have grades already, add their table."
             ),
         )
     if survey.predictions:
@@ -55,6 +63,14 @@ def what_is_missing(study: Study) -> Prose:
     )
 
 
+def what_follows() -> str:
+    return tr(
+        "When the grades are back, close the season on Field results. That gives the whole "
+        "evaluation, and Plan then goes on to the rest of the stock. Until then, nothing is known "
+        "of the other objects."
+    )
+
+
 def grades_held(study: Study) -> Table:
-    counts = np.bincount(study.survey.grades - NOT_INSPECTED, minlength=5)
+    counts = np.bincount(study.survey.all_grades - NOT_INSPECTED, minlength=5)
     return true_counts_table(counts.tolist())

@@ -5,7 +5,7 @@ import numpy as np
 from inspection_app.content.blocks import Axis, Chart, Series
 from inspection_app.core.arrays import Floats, Ints
 from inspection_app.core.grades import GRADES, UNFIT
-from inspection_app.core.importing.score_grades import edges_as_inspected
+from inspection_app.core.study.score_grades import edges_as_inspected
 from inspection_app.core.study.survey import NOT_INSPECTED, ScoreScale
 from inspection_app.grade_names import grade_name
 from inspection_app.language import tr

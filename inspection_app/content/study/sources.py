@@ -31,6 +31,7 @@ def source_blocks(source: Source, most_rows: int | None) -> list[Block]:
         "truth": tr("inspected grades, joined by id"),
         "pasted": tr("pasted into the window"),
         "added": tr("added later, joined by id"),
+        "season": tr("a closed season's grades"),
         "attributes": tr("more columns, joined by id"),
         "counts": tr("a confusion matrix of counts")
         if source.sha256

@@ -32,7 +32,7 @@ def stock_listing(study: Study, selection: StockCell | ChangeCell, model: str) -
         grades = [grades_by_id(stock, it) for it in surveys]
         study, model = study.viewing(selection.place), selection.model or model
     else:
-        order, grades = selection.objects(study), [it.grades for it in surveys]
+        order, grades = selection.objects(study), [it.all_grades for it in surveys]
     titles = [tr("Grade in {survey}", survey=shortened(it.name, 30)) for it in surveys]
     titles = titles if len(surveys) > 1 else [tr("True grade")]
     fields = [

@@ -43,6 +43,8 @@ class Changes:
     obstacles: dict[str, Obstacle]
     # The earlier grades are those of the survey before, and no older or later ones.
     is_from_one_survey: bool
+    # The later one is a closed season.
+    is_of_a_season: bool = False
 
     @property
     def objects(self) -> int:
@@ -114,7 +116,14 @@ def changes_to(
         tally(stock, surveys[1]),
     )
     return Changes(
-        place, first, second, grades, carried, obstacles, np.array_equal(before, previous)
+        place,
+        first,
+        second,
+        grades,
+        carried,
+        obstacles,
+        np.array_equal(before, previous),
+        surveys[1].is_of_a_season,
     )
 
 

@@ -77,7 +77,7 @@ class StockCell:
 
     def objects(self, study: Study) -> Ints:
         """Return all objects, or those that neither the survey in view nor a later crew saw."""
-        is_seen, known = study.survey.inspected, study.last_known
+        is_seen, known = study.survey.all_grades >= 0, study.last_known
         is_seen[[it for it in known.visits if known.surveys[it] == study.current]] = True
         return np.flatnonzero(~(is_seen & self.only_uninspected))
 

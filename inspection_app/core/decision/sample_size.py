@@ -71,6 +71,11 @@ def sample_size(misses: Rate, objects: int, limit: float) -> SampleSize:
     return SampleSize(least, max(0, least - misses.objects), tests)
 
 
+def unfit_for_a_test(limit: float, confidence: float) -> int:
+    """Return how many unfit objects a first test should hold: 124, at 5 % and 95 %."""
+    return _likely_to_pass(float(f"{_SHARES_OF_LIMIT[0] * limit:.12g}"), limit, confidence)
+
+
 @lru_cache(256)
 def least_unfit(misses: int, limit: float, confidence: float) -> int:
     """Return the smallest number of unfit objects that allows so many misses."""

@@ -1,5 +1,6 @@
 """The audit: a random sample of the objects that a plan defers, and what it says of the rest."""
 
+import zlib
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -21,10 +22,15 @@ def usual_size(inspections: int) -> int:
 
 
 def spread(listed: Ints, audit: Ints) -> Ints:
-    """Spread the audit evenly through the list, so that a short season does not drop it first."""
-    # The middles of as many equal stretches as the audit has objects.
-    places = (2 * np.arange(len(audit)) + 1) * len(listed) // (2 * len(audit) or 1)
-    return np.insert(listed, places, audit)
+    """Spread the audit evenly through the list, so that a short season does not drop it first.
+
+    Each of its objects lies anywhere in one of as many equal stretches, so no crew can tell which.
+    """
+    turns = np.arange(len(audit))
+    ends = np.arange(len(audit) + 1) * (len(listed) + len(audit)) // (len(audit) or 1)
+    chance = np.random.RandomState(zlib.crc32(audit.astype("<i4").data))
+    rows = ends[:-1] + (chance.random_sample(len(audit)) * np.diff(ends)).astype(int)
+    return np.insert(listed, rows - turns, audit)
 
 
 @dataclass(frozen=True, kw_only=True)

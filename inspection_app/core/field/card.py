@@ -7,7 +7,7 @@ import numpy as np
 
 from inspection_app.core.arrays import Ints
 from inspection_app.core.field.audit import spread
-from inspection_app.core.field.visits import survey_grade
+from inspection_app.core.field.visits import season_with, survey_grade
 from inspection_app.core.metrics.risks import risks_in
 from inspection_app.core.study.records import Grade
 from inspection_app.core.study.season import Plan
@@ -36,7 +36,7 @@ class Card:
     # All the objects that share its id.
     namesakes: Ints
     awaits_visit: bool
-    # Its grade in the survey in view, and its latest finding in the open season.
+    # Its grade in the survey in view, and its latest finding in the open season or a closed one.
     tested: Grade | None
     found: Visit | None
 
@@ -67,7 +67,7 @@ class Card:
 
     def grade_in(self, survey: Survey) -> int | None:
         """Return the object's worst grade in that survey, as an index. None if it has none."""
-        worst = int(survey.grades[self.namesakes].max())
+        worst = int(survey.all_grades[self.namesakes].max())
         return worst if worst >= 0 else None
 
     def part_in(self, plan: Plan) -> Part | None:
@@ -81,8 +81,13 @@ class Card:
 
 def card_of(study: Study, place: int) -> Card:
     place = study.stock.first_of(place)
-    tested, found = survey_grade(study, place), study.season.outcomes.get(place)
-    is_due = survey_grade(study.viewing(None), place) is None or awaiting(study)[place]
+    at = season_with(study, place)
+    tested, found = (
+        survey_grade(study, place),
+        None if at is None else study.seasons[at].outcomes[place],
+    )
+    latest = study.surveys[study.latest]
+    is_due = latest.all_grades[study.stock.with_id_of(place)].max() < 0 or awaiting(study)[place]
     awaits = is_due and place not in study.season.seen and not study.last_known.is_gone[place]
     return Card(study, place, study.stock.with_id_of(place), bool(awaits), tested, found)
 

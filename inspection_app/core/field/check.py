@@ -106,7 +106,8 @@ class Check:
     @property
     def can_pass(self) -> bool:
         """Return whether the plan may be said to keep the limit. An untested later look may not."""
-        return not (self.plan.forecast.is_untested and self.plan.forecast.deferred)
+        forecast = self.plan.forecast
+        return not (self.plan.draft.is_test or (forecast.is_untested and forecast.deferred))
 
     @property
     def verdict(self) -> Verdict:
@@ -119,6 +120,12 @@ class Check:
         limit, confidence = self.plan.forecast.max_miss_rate, self.plan.forecast.confidence
         is_same = (limit, confidence) == (self.limit, self.confidence)
         return self if is_same else replace(self, limit=limit, confidence=confidence)
+
+    @property
+    def audit_to_come(self) -> int:
+        """Return how many of the audit's objects await a crew. In a closed season none does."""
+        untried = ~np.isin(self.plan.audit, [*self.season.outcomes]) & self._counts(self.plan.audit)
+        return 0 if self.season.is_closed else int(untried.sum())
 
     @property
     def is_checked(self) -> bool:
@@ -181,6 +188,8 @@ class BrokenPromise:
     number: int
     # The name of the survey that has given its model a fair test since, if one has.
     retested_in: str | None
+    # The place of the survey that its season followed. No test up to that one has mended it.
+    after: int
 
     @property
     def notice(self) -> Notice:
@@ -200,7 +209,8 @@ def check_of(study: Study, at: int = -1) -> Check | None:
     checks = checks_of(study)
     if 0 <= at < len(checks):
         return checks[at]
-    is_unplanned = study.season.visits and not study.season.plans
+    latest = next((it for it in reversed(study.seasons) if it.has_records), study.season)
+    is_unplanned = not latest.plans and (latest is study.season or latest.is_closed)
     return checks[-1] if checks and not is_unplanned else None
 
 
@@ -209,21 +219,33 @@ def broken_promises(study: Study | None) -> list[BrokenPromise]:
     if study is None:
         return []
     return [
-        BrokenPromise(check.plan, number, _next_fair_test(study, check))
+        BrokenPromise(check.plan, number, _next_fair_test(study, check), check.season.survey)
         for number, check in enumerate(checks_of(study), 1)
         if check.plan.forecast.keeps_limit and check.season.visits and check.has_failed
     ]
 
 
-def refuted_models(study: Study | None) -> set[str]:
-    """Return the models whose plan broke its promise, and that have had no fair test since."""
-    return {it.plan.model for it in broken_promises(study) if it.retested_in is None}
+def refuted_models(study: Study | None, tested_in: int | None = None) -> set[str]:
+    """Return the models whose plan broke its promise, and that have had no fair test since.
+
+    A cut-off from the survey `tested_in` gains nothing by a later one.
+    """
+    return {
+        it.plan.model
+        for it in broken_promises(study)
+        if it.retested_in is None or (tested_in is not None and tested_in <= it.after)
+    }
 
 
 def _next_fair_test(study: Study, check: Check) -> str | None:
     for survey in study.graded_surveys[check.season.survey + 1 :]:
-        own = (it.objects for it in survey.predictions if it.model == check.plan.model)
-        if survey.selected == "fairly" and any(survey.inspected[it].any() for it in own):
+        own = [
+            survey.grades[it.objects] for it in survey.predictions if it.model == check.plan.model
+        ]
+        unfit = sum(int((it >= UNFIT).sum()) for it in own)
+        # A season's sample is a test only if it holds enough unfit objects for a cut-off.
+        is_enough = not survey.is_of_a_season or (1 - check.limit) ** unfit <= 1 - check.confidence
+        if survey.selected == "fairly" and is_enough and any((it >= 0).any() for it in own):
             return survey.name
     return None
 

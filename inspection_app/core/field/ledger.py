@@ -181,6 +181,7 @@ def _is_same_visit(visit: Visit, other: Visit) -> bool:
 def _is_told(visit: Visit, entries: Sequence[Visit]) -> bool:
     """Return whether the entries hold every detail that the visit gives."""
     given = ((name, text) for name in DETAILS if (text := getattr(visit, name)))
+    entries = [it for it in entries if not it.action]
     return all(any(getattr(it, name) == text for it in entries) for name, text in given)
 
 

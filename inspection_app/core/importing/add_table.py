@@ -7,11 +7,11 @@ from inspection_app import limits, refusals
 from inspection_app.core.importing import adding, models, surveys
 from inspection_app.core.importing.field_guard import refuse_returns
 from inspection_app.core.importing.merging import Addition
-from inspection_app.core.importing.score_grades import with_scores_cut
 from inspection_app.core.notices import Notice
 from inspection_app.core.settings import Selected
 from inspection_app.core.study.areas import with_areas
 from inspection_app.core.study.right_table import match_table, respelling_notice
+from inspection_app.core.study.score_grades import with_scores_cut
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey_names import likely_name, renamed, unused_name
 from inspection_app.id_questions import NOT_ANSWERED, IdAnswers
@@ -65,9 +65,9 @@ def likely_answers(study: Study, table: Study, survey: str | None) -> TableAnswe
     likely = (waiting.name if waiting else "") or likely_name(table.survey.sources[0].name)
     name = unused_name(given or likely, [first, *known])
     is_later = study.place_of(given) is None if given else survey is not None
-    can_be = (
-        table.survey.inspected.any() and study.survey.inspected.any() and len(table.surveys) == 1
-    )
+    is_later |= not given and study.survey.is_of_a_season
+    has_grades = study.survey.inspected.any() or study.survey.is_of_a_season
+    can_be = table.survey.inspected.any() and has_grades and len(table.surveys) == 1
     place = len(known) if is_later and can_be else None
     return TableAnswers(place=place, name=name, first_name=first)
 

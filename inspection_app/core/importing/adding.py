@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from inspection_app import refusals
 from inspection_app.core.arrays import Mask
 from inspection_app.core.importing.alignment import ABSENT, Alignment, align
 from inspection_app.core.importing.merging import (
@@ -43,6 +44,8 @@ def add_to_survey(
     aligned = align(study, table.stock, _may_be_new(study, table))
     study = _with_grades_of_namesakes(aligned)
     survey, grades = merge_grades(study.survey, table.survey, aligned.source_row, replaces)
+    if survey.is_of_a_season and (grades.gained or len(grades.conflicts)):
+        raise refusals.SurveyIsASeason(table.survey.sources[0].name, survey.name)
     differences = [grades]
 
     stock_columns, survey_columns = dict(study.stock.columns), dict(survey.columns)
@@ -164,7 +167,7 @@ def _with_next_survey_folded_in(study: Study) -> Study:
     They then belong in it, with their grades.
     """
     survey, following = study.survey, study.next_survey
-    if following is None:
+    if following is None or survey.is_of_a_season:
         return study
     is_known = survey.covered
     for season in study.seasons[:-1]:

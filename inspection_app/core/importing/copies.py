@@ -11,15 +11,18 @@ from inspection_app.core.field.returns import Copied, Returned, ReturnedFile
 from inspection_app.core.field.visits import survey_grade
 from inspection_app.core.importing.adding import add_as_next_survey
 from inspection_app.core.importing.alignment import ABSENT, Alignment, align
+from inspection_app.core.importing.closing import as_a_survey
 from inspection_app.core.importing.surveys import add_as_earlier_survey, add_as_later_survey, only
 from inspection_app.core.notices import Notice
 from inspection_app.core.study.areas import with_areas
+from inspection_app.core.study.fair_sample import SEASON
 from inspection_app.core.study.ids import match_ids
 from inspection_app.core.study.records import Correction
 from inspection_app.core.study.right_table import check_table
 from inspection_app.core.study.season import Draft, Plan, Season
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import NOT_INSPECTED, Survey
+from inspection_app.core.study.survey_names import unused_name
 from inspection_app.id_questions import AS_STORED
 
 # The place of the survey that a season follows, and how many others followed it first.
@@ -96,7 +99,7 @@ def grades_left_behind(study: Study, copy: Study, file: str) -> Iterator[Notice]
     for survey, at in zip(copy.graded_surveys, _survey_places(study, copy), strict=True):
         ours = np.append(study.surveys[at].grades, NOT_INSPECTED)[places]
         differs = survey.inspected & (survey.grades != ours) & ~np.isin(places, corrected)
-        if count := int(differs.sum()):
+        if count := 0 if survey.is_of_a_season else int(differs.sum()):
             yield Notice("survey_left_behind", count, {"file": file})
 
 
@@ -142,7 +145,12 @@ def _with_surveys_of(study: Study, copy: Study) -> Study:
     """Return the study with the graded surveys that only the copy has."""
     for at, survey in enumerate(copy.graded_surveys):
         places = _survey_places(study, copy)
-        if places[at] == ABSENT:
+        is_first_test = not (
+            at or study.latest or study.survey.is_of_a_season or study.survey.inspected.any()
+        )
+        if survey.is_of_a_season and (places[at] == ABSENT or is_first_test):
+            study = _closed_like(study, copy, at)
+        elif places[at] == ABSENT:
             table, name = only(copy.stock, survey, survey.covered), survey.name
             if later := [it for it in places[at:] if it != ABSENT]:
                 study = add_as_earlier_survey(study, table, name, later[0], survey.selected).study
@@ -151,11 +159,38 @@ def _with_surveys_of(study: Study, copy: Study) -> Study:
     return study
 
 
+def _closed_like(study: Study, copy: Study, at: int) -> Study:
+    """Close the open season as the copy has closed it. Its plans and visits may be yet to come."""
+    survey, theirs = copy.surveys[at], next(it for it in copy.seasons if it.closed_in == at)
+    if at and survey.predictions:
+        none = np.full(copy.stock.size, NOT_INSPECTED, np.int8)
+        files = tuple(it for it in survey.sources if it.kind != SEASON)
+        scores = replace(survey, grades=none, found=None, sources=files)
+        added = add_as_next_survey(study, only(copy.stock, scores, scores.covered))
+        study = replace(added.study, seasons=study.seasons)
+    # The copy may have had seasons since the last survey that it left unclosed.
+    before = sum(it.survey == theirs.survey for it in copy.seasons[: copy.seasons.index(theirs)])
+    while sum(it.survey == study.latest for it in study.seasons[:-1]) < before:
+        past = replace(study.season, survey=study.latest)
+        study = replace(study, seasons=(*study.seasons[:-1], past, Season()))
+    name = unused_name(survey.name, [it.name for it in study.graded_surveys if at])
+    return as_a_survey(study, name, extends_test=theirs.extends_test)
+
+
 def _survey_places(study: Study, copy: Study) -> list[int]:
     """Return the place in the study of each of the copy's graded surveys, or ABSENT."""
 
     def place_of(at: int, survey: Survey) -> int:
-        ours = [*enumerate(study.graded_surveys)]
+        if at and survey.is_of_a_season:  # whatever each laptop has named it
+            before, surveys = places[-1], study.graded_surveys
+            if before in (ABSENT, study.latest):
+                return ABSENT
+            return before + surveys[before + 1].is_of_a_season
+        ours = [
+            (place, it)
+            for place, it in enumerate(study.graded_surveys)
+            if not (place and it.is_of_a_season)
+        ]
         file = survey.sources[0].sha256
         by_file = [place for place, it in ours if file and it.sources[0].sha256 == file]
         if (named := study.place_of(survey.name)) is not None and len(by_file) != 1:
@@ -164,7 +199,10 @@ def _survey_places(study: Study, copy: Study) -> list[int]:
             return by_file[min(at, len(by_file) - 1)]
         return 0 if not at and not (survey.name and study.surveys[0].name) else ABSENT
 
-    return [place_of(at, it) for at, it in enumerate(copy.graded_surveys)]
+    places: list[int] = []
+    for at, survey in enumerate(copy.graded_surveys):
+        places.append(place_of(at, survey))
+    return places
 
 
 def _keys(study: Study, surveys: list[int] | None = None) -> dict[_SeasonKey, Season]:

@@ -40,6 +40,8 @@ def _follows(plan: Plan, is_graded: Mask, grades: int) -> bool:
     if not on_sheets.any():
         return False
     is_mostly_theirs = 2 * on_sheets.sum() >= grades
+    if plan.draft.is_test:  # only closing its season can tell that the sample is fair
+        return bool(is_mostly_theirs)
     if not len(others):  # all are on the sheets, but in the model's order
         return bool(is_mostly_theirs and on_sheets.mean() < _NEARLY)
     if is_mostly_theirs and not others.any():

@@ -17,6 +17,7 @@ from inspection_app.core.notices import Notice
 from inspection_app.core.study.ids import UNKNOWN, match_ids
 from inspection_app.core.study.records import Grade
 from inspection_app.core.study.right_table import check_table, respelling_notice
+from inspection_app.core.study.score_grades import with_scores_cut
 from inspection_app.core.study.season import Season
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.visit import Visit
@@ -96,6 +97,8 @@ def record(
         if placed.place != UNKNOWN and not (placed.row.copied and not placed.row.copied.visit):
             objects.setdefault(placed.season, []).append(placed.place)
     found.study = ledger.recorded()
+    if any(it.is_closed for it in study.seasons) and found.study is not original:
+        found.study = with_scores_cut(found.study.with_closed_surveys())
     found.changes_nothing = found.study is original
     if folders := [it for copy, _ in copies for it in copy.visit_folders]:
         known = dict.fromkeys([*study.visit_folders, *folders])
@@ -104,6 +107,12 @@ def record(
     found.new_plans = len(study.plans) - len(original.plans)
     sources = [it.sources[0] for it in original.graded_surveys]
     found.new_surveys = [it.name for it in study.graded_surveys if it.sources[0] not in sources]
+    closed = [study.surveys[it.stands_at].name for it in study.seasons if it.is_closed]
+    found.new_surveys = [
+        *dict.fromkeys(
+            [*found.new_surveys, *closed[sum(it.is_closed for it in original.seasons) :]]
+        )
+    ]
     return found
 
 
@@ -237,7 +246,7 @@ def _season_meant(study: Study, visits: Sequence[Visit], otherwise: int = -1) ->
             and not (
                 it.has_iso_date
                 and it.date >= ends
-                and study.last_known.surveys[it.place] > season.survey
+                and study.last_known.surveys[it.place] > season.stands_at
             )
             for it in visits
         )

@@ -8,7 +8,13 @@ import numpy as np
 from inspection_app.core.arrays import Mask
 from inspection_app.core.importing.adding import add_to_survey, with_later_columns
 from inspection_app.core.importing.alignment import Alignment, align
-from inspection_app.core.importing.merging import Addition, Difference, gain, merge_places
+from inspection_app.core.importing.merging import (
+    Addition,
+    Difference,
+    gain,
+    merge_albums,
+    merge_places,
+)
 from inspection_app.core.importing.models import (
     apart_from_baselines,
     continued,
@@ -50,6 +56,7 @@ def add_as_earlier_survey(
         columns[header] = column if known is None else known.with_values(new, column.take(new))
     survey = replace(_placed(table.survey, aligned), name=name, selected=selected, columns=own)
     stock, _ = merge_places(study.stock, table.stock, aligned.source_row, replaces=False)
+    stock, _ = merge_albums(stock, table.stock, aligned.source_row)
     study = replace(
         study,
         stock=replace(stock, columns=columns),
@@ -57,7 +64,14 @@ def add_as_earlier_survey(
         decisions=tuple(
             replace(it, survey=it.survey + (it.survey >= place)) for it in study.decisions
         ),
-        seasons=tuple(replace(it, survey=it.survey + (it.survey >= place)) for it in study.seasons),
+        seasons=tuple(
+            replace(
+                it,
+                survey=it.survey + (it.survey >= place),
+                closed_in=it.stands_at + (it.stands_at >= place) if it.is_closed else None,
+            )
+            for it in study.seasons
+        ),
     )
     return _addition(study, table, aligned)
 

@@ -10,10 +10,10 @@ from inspection_app.core.arrays import Floats, Ints, Mask, highest_first
 from inspection_app.core.grades import UNFIT
 from inspection_app.core.metrics.risks import SIGNS, risks_in, ties_in
 from inspection_app.core.plan.rule_choice import RuleChoice
-from inspection_app.core.study.results import ModelOutput, Results
+from inspection_app.core.study.results import ModelOutput
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import Predictions, Ranking
-from inspection_app.core.study.waiting import unvisited
+from inspection_app.core.study.waiting import overdue, unvisited
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +31,8 @@ class Backlog:
     must: Mask
     # From any survey or visit, as an index.
     last_grades: Ints
+    # Due in an earlier season, and not reached.
+    is_overdue: Mask
     # Rows that must be inspected for want of a value that the rule's conditions need.
     unjudged: int
     # The ranking of some objects by which the rule cannot go, so that it inspects them all.
@@ -48,20 +50,22 @@ class Backlog:
         return np.asarray(self.last_grades >= UNFIT)
 
 
-def backlog_of(study: Study, results: Results, choice: RuleChoice) -> Backlog:
-    is_wanted, rule, unjudged = unvisited(study), choice.outcome.rule, 0
+def backlog_of(study: Study, choice: RuleChoice, whole_stock: bool) -> Backlog:
+    is_wanted, rule, unjudged = unvisited(study, whole_stock), choice.outcome.rule, 0
     # Each part: objects, grades, risks, chances of emergency, inspected by the rule, and a must.
     parts: list[tuple[np.ndarray, ...]] = []
     # The newest scores first: an object's older ones are then passed over.
-    outputs = [it.uninspected_of(choice.model.name) for it in reversed(results.with_next_survey)]
-    scored = [*filter(None, outputs)]
-    ranking = choice.model.output.ranking
+    scored = []
+    for output in _scores(study, choice, whole_stock):
+        own = is_wanted[output.identities]
+        scored += [output if own.all() else output.take(np.flatnonzero(own))] if own.any() else []
+        is_wanted[output.identities] = False
+        if not is_wanted.any():
+            break
+    ranking = (scored[0] if scored and choice.ground == "untested" else choice.model.output).ranking
     ranking = ranking if all(it.ranking == ranking for it in scored) else "grades"
     by_grades = ranking == "grades"
     for output in scored:
-        own = is_wanted[output.identities]
-        output = output if own.all() else output.take(np.flatnonzero(own))
-        is_wanted[output.identities] = False
         rows = output.identities, output.predicted, *risks_of(output, by_grades)
         parts.append((*rows, rule.inspects(output), rule.must_inspect(output)))
         unjudged += int(rule.cannot_judge(output).sum())
@@ -88,9 +92,17 @@ def backlog_of(study: Study, results: Results, choice: RuleChoice) -> Backlog:
         by_rule[order],
         must[order],
         study.last_known.grades[objects[order]],
+        overdue(study)[objects[order]] if study.seasons[:-1] else np.zeros(len(order), np.bool_),
         unjudged,
         next((it.ranking for it in scored if not rule.can_rank(it)), None),
     )
+
+
+def _scores(study: Study, choice: RuleChoice, whole_stock: bool) -> Iterable[ModelOutput]:
+    if whole_stock or study.survey.is_of_a_season or choice.tested.current != study.current:
+        return study.latest_scores(choice.name, whole_stock=whole_stock)
+    at_hand = reversed(choice.evaluation.results.with_next_survey)
+    return filter(None, (it.uninspected_of(choice.name) for it in at_hand))
 
 
 def risks_of(output: ModelOutput, by_grades: bool) -> tuple[Floats, Floats]:

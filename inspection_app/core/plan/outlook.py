@@ -3,8 +3,10 @@
 Objects that are already known to be unfit count in none of it.
 """
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 
 import numpy as np
 
@@ -16,12 +18,14 @@ from inspection_app.core.field.audit import Bounds
 from inspection_app.core.grades import EMERGENCY, UNFIT
 from inspection_app.core.metrics.measurement import Measurement, measure_fit
 from inspection_app.core.plan.expected import Left, chances_of, left_behind
+from inspection_app.core.plan.past_tests import PastTests
 from inspection_app.core.plan.planning import Proposal, propose
 from inspection_app.core.plan.reach import groups_failing, listed_rows
 from inspection_app.core.rate import Rate
 from inspection_app.core.recorded_decision import figures_of
 from inspection_app.core.study.known import searched
 from inspection_app.core.study.season import Draft, Forecast
+from inspection_app.core.study.study import Study
 
 
 @dataclass(frozen=True)
@@ -54,15 +58,24 @@ class Outlook:
 
         After a first look, those are the ones that had been searched and not found unfit.
         """
-        study, test = self.proposal.study, self.proposal.choice.model.measurement
-        if not self.proposal.is_first_look:
-            last = study.known_before_survey(study.current).grades
-            seasons = [it for it in study.seasons if it.survey < study.current]
-            rows = np.flatnonzero((searched(last, seasons) & (last < UNFIT))[test.output.objects])
-            if not len(rows):
-                return None
-            test = measure_fit(test.output.take(rows))
-        return test if test.confusion_by_id[UNFIT:].any() else None
+        proposal, choice = self.proposal, self.proposal.choice
+        if choice.ground == "untested":
+            return None
+        tests = [(choice.evaluation, choice.model)]
+        if not proposal.is_first_look:  # a later sample, too small for a cut-off, still tells this
+            later = takewhile(lambda it: it[1] is not choice.model, proposal.tests.of(choice.name))
+            tests[:0] = [it for it in later if it[1].support != "withheld"]
+        alike = (self._alike(it.study, model.measurement) for it, model in tests if it.study)
+        return next((it for it in alike if it and it.confusion_by_id[UNFIT:].any()), None)
+
+    def _alike(self, study: Study, test: Measurement) -> Measurement | None:
+        if self.proposal.is_first_look and not study.known_unfit_in_the_sample:
+            return test
+        last = study.known_before_test.grades
+        seasons = [it for it in study.seasons if it.stands_at < study.start_of_the_test]
+        is_alike = (searched(last, seasons) | self.proposal.is_first_look) & (last < UNFIT)
+        rows = np.flatnonzero(is_alike[test.output.objects])
+        return measure_fit(test.output.take(rows)) if len(rows) else None
 
     @cached_property
     def chances(self) -> Floats | None:
@@ -93,6 +106,8 @@ class Outlook:
             confidence=terms.confidence,
             is_first_look=proposal.is_first_look,
             is_untested=not proposal.is_first_look and self.test is None,
+            is_flattered=bool(choice.tested.known_unfit_in_the_sample),
+            longest_wait=proposal.longest_wait,
             reach=proposal.reach,
             rule_keeps_limit=choice.keeps_limit or not len(deferred),
             has_proviso=figures_of(choice.outcome).has_proviso,
@@ -107,7 +122,7 @@ class Outlook:
         proposal, choice = self.proposal, self.proposal.choice
         if not len(proposal.deferred):
             return ()
-        return groups_failing(proposal.study, choice.model, choice.outcome.rule, proposal.reach)
+        return groups_failing(choice.tested, choice.model, choice.outcome.rule, proposal.reach)
 
     @cached_property
     def last_time(self) -> Rate | None:
@@ -116,7 +131,7 @@ class Outlook:
         if self.proposal.is_first_look or not study.latest:
             return None
         before = study.known_before_survey(study.latest).by_id
-        name = self.proposal.choice.model.name
+        name = self.proposal.choice.name
         carried, _ = carry_cutoffs(study, study.latest, before, study.settings, only=name)
         return next((it.new_misses for it in carried if it.new_misses.objects), None)
 
@@ -125,11 +140,11 @@ class Outlook:
         """Return what the audit could show. None with no audit, or with no finds to expect."""
         forecast, among = self.forecast, len(self.proposal.auditable)
         found, left = forecast.expected_unfit_listed, forecast.expected_unfit_deferred
-        if found is None or not forecast.audit:
+        if found is None or not (forecast.audit and among):
             return None
         best = Bounds(
             deferred=among,
-            audit=forecast.audit,
+            audit=min(forecast.audit, among),
             audit_unfit=0,
             listed_unfit=found,
             confidence=forecast.confidence,
@@ -150,6 +165,60 @@ class Outlook:
             return None
         longer = proposal.filled(proposal.consequence, with_audit=False).places
         return max(0.0, float(self.chances[longer].sum() - self.chances[proposal.listed].sum()))
+
+    @property
+    def _audited_share(self) -> float:
+        return share(self.forecast.audit, self.forecast.deferred) or 0
+
+    @property
+    def unfit_found(self) -> float | None:
+        """Return how many not yet known to be unfit the list and the audit should find."""
+        listed, deferred = (
+            self.forecast.expected_unfit_listed,
+            self.forecast.expected_unfit_deferred,
+        )
+        return None if listed is None else listed + (deferred or 0) * self._audited_share
+
+    @property
+    def unfit_left(self) -> float | None:
+        """Return how many of those should be left once the audit is done too."""
+        deferred = self.forecast.expected_unfit_deferred
+        return None if deferred is None else deferred * (1 - self._audited_share)
+
+    @property
+    def known_unfit_left_out(self) -> int:
+        proposal = self.proposal
+        return int(
+            (proposal.backlog.is_known_unfit & ~proposal.is_listed & ~proposal.has_its_turn).sum()
+        )
+
+    @property
+    def wait_at_this_pace(self) -> int | None:
+        """Return the plan's longest wait, or else in how many seasons such audits go round."""
+        forecast = self.forecast
+        if not forecast.deferred:
+            return 1
+        by_audit = math.ceil(forecast.deferred / forecast.audit) if forecast.audit else None
+        return forecast.longest_wait or by_audit
+
+    def with_budget(self, inspections: int) -> "Outlook":
+        """Return the same plan under another budget, with nothing sorted again."""
+        other = Outlook(replace(self.proposal, budget=inspections))
+        shared = ("test", "chances", "_chances_of_emergency")
+        vars(other).update({name: it for name, it in vars(self).items() if name in shared})
+        return other
+
+    @cached_property
+    def three_budgets(self) -> list["Outlook"]:
+        """Return the plan with half as much, as it is, and with half as much again.
+
+        No budget is below what must be inspected, or above all the objects.
+        """
+        own, proposal = self.forecast.inspections, self.proposal
+        least, most = int(proposal.must.sum()), len(proposal.backlog)
+        sizes = [own // 2, own, own * 3 // 2] if own < most else [own // 2, own * 3 // 4, own]
+        sizes = sorted({own, *(min(most, max(least, it)) for it in sizes)})
+        return [self if it == own else self.with_budget(it) for it in sizes]
 
     @cached_property
     def is_changed_by_consequence(self) -> bool:
@@ -198,6 +267,6 @@ class Outlook:
         )
 
 
-def outlook_of(evaluation: Evaluation, draft: Draft) -> Outlook:
+def outlook_of(source: Evaluation | PastTests, draft: Draft) -> Outlook:
     """Return the plan that a draft comes to, with all that can be foreseen of it."""
-    return Outlook(propose(evaluation, draft))
+    return Outlook(propose(source, draft))

@@ -1,13 +1,14 @@
 """From the engineer's draft to a plan: a list to inspect, and an audit of the rest."""
 
 import math
+import zlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from inspection_app import refusals
-from inspection_app.core.arrays import Ints, Mask, highest_first
+from inspection_app.core.arrays import Floats, Ints, Mask, highest_first
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.field.audit import usual_size
 from inspection_app.core.grades import UNFIT
@@ -15,11 +16,17 @@ from inspection_app.core.metrics.risks import SIGNS
 from inspection_app.core.plan.backlog import UNSCORED, Backlog, backlog_of
 from inspection_app.core.plan.consequence import Consequence, consequence_of
 from inspection_app.core.plan.expected import chances_of
+from inspection_app.core.plan.past_tests import PastTests, tests_in
+from inspection_app.core.plan.random_order import RandomOrder, length_for, start_of
 from inspection_app.core.plan.rule_choice import RuleChoice, choose_rule
 from inspection_app.core.study.known import searched
 from inspection_app.core.study.season import Draft, Plan, Reach
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.waiting import awaiting, unvisited
+
+# In seasons: a placeholder for the owner's own regulations.
+USUAL_WAIT = 5
+_TRIES = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,12 +43,14 @@ class Listing:
 
 @dataclass(frozen=True, eq=False)
 class Proposal:
-    """Holds a plan's list before issue. Its audit is drawn only then, so no one can steer it."""
+    """Holds a plan's list before issue. Only a new seed can move the start of its stretch."""
 
     study: Study
     draft: Draft
+    tests: PastTests
     choice: RuleChoice
     backlog: Backlog
+    order: RandomOrder
     consequence: Consequence | None
     # In inspections.
     budget: int | None
@@ -81,8 +90,10 @@ class Proposal:
     def known_only_earlier(self) -> Ints:
         """Return the last grades of objects that only earlier surveys know, and no plan is for."""
         study = self.study
+        if self.draft.whole_stock or study.survey.is_of_a_season:
+            return self.backlog.last_grades[:0]
         ours = np.flatnonzero(
-            ~study.survey.inspected & ~awaiting(study) & ~study.last_known.is_gone
+            ~study.survey.inspected & ~self.order.among & ~study.last_known.is_gone
         )
         return np.asarray(study.last_known.grades[ours[study.stock.identities(ours) == ours]])
 
@@ -102,8 +113,10 @@ class Proposal:
 
     @property
     def audit(self) -> int:
-        allowed, among = self._audit_allowed, len(self.auditable)
-        return usual_size(among) if allowed is None else min(allowed, among)
+        size, done = self._audit_allowed, len(self.audited_already)
+        if size is None:
+            size = usual_size(len(self.auditable) + done) - done
+        return max(min(size, len(self.deferred)), int((self._turn & ~self.is_listed).sum()))
 
     @cached_property
     def is_listed(self) -> Mask:
@@ -132,22 +145,48 @@ class Proposal:
     def audit_is_cut(self) -> bool:
         """Return whether the list leaves the audit less than its usual share of the budget."""
         usual = min(usual_size(self.budget or 0), len(self.auditable))
-        return self.draft.audit is None and self.audit < usual
+        return self.draft.audit is None and self.audit + len(self.audited_already) < usual
 
     def filled(self, consequence: Consequence | None, *, with_audit: bool = True) -> Listing:
-        """Return the list: the musts, the known unfit, the rule's objects if all fit, then by risk.
+        """Return the list that the budget buys beside the stretch."""
+        if self.budget is None:
+            return self._filled(consequence, int(self._wanted.sum()))
+        most = self.budget - (self._audit_allowed or 0) * with_audit
+        if not (with_audit and self._turn.any()):
+            return self._filled(consequence, most)
+        # An object whose turn it is costs nothing more on the list, so the room is found by trying.
+        outside = self.budget - int(self._turn.sum())
+        room = min(
+            most,
+            int(
+                np.searchsorted(
+                    np.cumsum(~self._turn[self._filled(None, most).places]), outside, "right"
+                )
+            ),
+        )
+        best = None
+        for _ in range(_TRIES):
+            listing = self._filled(consequence, room)
+            spare = outside - int((~self._turn[listing.places]).sum())
+            best = listing if spare >= 0 else best
+            if best and (spare <= 0 or room >= min(most, len(self.backlog))):
+                break
+            room = min(most, room + spare)
+        return best or self._filled(consequence, min(most, int(self._urgent.sum())))
+
+    def _filled(self, consequence: Consequence | None, room: int) -> Listing:
+        """Return a list: musts, known unfit, overdue, the rule's objects if all fit, then by risk.
 
         With a `consequence`, the second half of the last part goes by risk times consequence.
         """
         backlog, wanted = self.backlog, int(self._wanted.sum())
-        audit = (self._audit_allowed or 0) * with_audit
-        room = wanted if self.budget is None else self.budget - audit
-        known = np.flatnonzero(self._urgent & ~self.must)
-        known = known[np.argsort(-backlog.last_grades[known], kind="stable")]
+        urgent = np.flatnonzero(self._urgent & ~self.must)
+        gravity = np.where(backlog.is_known_unfit[urgent], backlog.last_grades[urgent], 0)
+        urgent = urgent[np.argsort(-gravity, kind="stable")]
         first = self._wanted if wanted <= room else self._urgent
         parts = [
             np.flatnonzero(self.must),
-            known[: max(0, room - int(self.must.sum()))],
+            urgent[: max(0, room - int(self.must.sum()))],
             np.flatnonzero(first & ~self._urgent),
         ]
         others = np.flatnonzero(~first & ~self.taken_out)
@@ -157,11 +196,17 @@ class Proposal:
         if consequence and by_risk < free:
             risks = backlog.risks[others[by_risk:]]
             if backlog.ranking in SIGNS:  # a score has an order, but no size to multiply
-                risks = chances_of(self.choice.model.measurement, UNFIT, by_grades=False).at(risks)
+                risks = self._as_chances(risks)
             stakes = risks * consequence.values[others[by_risk:]]
             weighed = highest_first(stakes / (stakes.max(initial=0) or 1))
             parts.append(others[by_risk:][weighed[: free - by_risk]])
         return Listing(np.concatenate(parts), wanted <= room, others, by_risk)
+
+    def _as_chances(self, scores: Floats) -> Floats:
+        """Return the chance of being unfit at each score or, with no test to tell, its rank."""
+        if self.choice.ground == "untested":
+            return np.linspace(1, 0, len(scores))
+        return chances_of(self.choice.model.measurement, UNFIT, by_grades=False).at(scores)
 
     @cached_property
     def _listing(self) -> Listing:
@@ -169,8 +214,9 @@ class Proposal:
 
     @cached_property
     def _urgent(self) -> Mask:
-        """Return which objects must be inspected, or are known unfit and were not taken out."""
-        return np.asarray(self.must | self.backlog.is_known_unfit & ~self.taken_out)
+        """Return which objects are musts, or are known unfit or overdue and were not taken out."""
+        first = self.backlog.is_known_unfit | self.backlog.is_overdue
+        return np.asarray(self.must | first & ~self.taken_out)
 
     @cached_property
     def _wanted(self) -> Mask:
@@ -178,37 +224,124 @@ class Proposal:
         return np.asarray(self._urgent | self.backlog.by_rule & ~self.taken_out)
 
     @cached_property
+    def audited_already(self) -> Ints:
+        """Return the objects that this season's earlier audits have graded. They count."""
+        season, seed = self.study.season, self.order.start.seed
+        audits = [it.audit for it in season.plans if it.stretch and it.seed == seed]
+        earlier = np.unique(np.concatenate([self.backlog.objects[:0], *audits]))
+        return np.asarray(earlier[season.grades_of(earlier) >= 0])
+
+    @cached_property
     def _audit_allowed(self) -> int | None:
-        """Return the audit's size before it is cut to the number deferred.
+        """Return the audit's size before it is cut to the number deferred, or grown for the wait.
 
         None stands for the usual size: a fifth of those, up to MOST_BY_DEFAULT.
         """
-        budget, asked = self.budget, self.draft.audit
+        budget, asked, done = self.budget, self.draft.audit, len(self.audited_already)
         if budget is None:
-            return asked
+            return None if asked is None else max(0, asked - done)
         if asked is not None:  # the engineer's own size gives way only to what must be inspected
-            return max(0, min(asked, budget - int(self.must.sum())))
-        first = self._wanted if self._wanted.sum() <= budget else self._urgent
-        return max(0, min(usual_size(budget), budget - int(first.sum())))
+            return max(0, min(asked - done, budget - int(self.must.sum())))
+        is_rule_first = self.is_first_look and not self.draft.longest_wait
+        first = self._wanted if is_rule_first and self._wanted.sum() <= budget else self._urgent
+        return max(0, min(usual_size(budget) - done, budget - int(first.sum())))
+
+    @cached_property
+    def _length_for_the_wait(self) -> float:
+        """Return the stretch that the longest wait takes, or as much of it as the budget buys."""
+        if not (wait := self.draft.longest_wait):
+            return 0.0
+        if self.budget is None:
+            return length_for(wait)
+        room, ahead = self.budget - int(self._urgent.sum()), self.order.ahead[self.backlog.objects]
+        others = ahead[~self._urgent & (ahead < length_for(wait))]
+        if room < 0 or room == 0 < len(others):
+            return 0.0
+        return length_for(wait) if len(others) <= room else float(np.partition(others, room)[room])
+
+    @cached_property
+    def _turn(self) -> Mask:
+        """Return which objects lie in the stretch that the longest wait takes."""
+        if not self._length_for_the_wait:
+            return np.zeros(len(self.backlog), np.bool_)
+        return np.asarray(self.order.ahead[self.backlog.objects] < self._length_for_the_wait)
+
+    @cached_property
+    def drawn(self) -> tuple[Ints, float]:
+        """Return the audit, in the random order, and the length of the stretch that holds it."""
+        order, deferred = self.order, self.backlog.objects[self.deferred]
+        if not len(deferred):
+            return deferred, 1.0
+        if not (self.audit or self._length_for_the_wait or len(self.audited_already)):
+            return deferred[:0], 0.0
+        first = order.first(deferred, self.audit + 1)
+        audit, end = first[: self.audit], order.ahead[first[self.audit :]].min(initial=1)
+        done = self.audited_already[order.ahead[self.audited_already] < end]
+        return audit, max(order.length_to_hold(np.append(audit, done)), self._length_for_the_wait)
+
+    @cached_property
+    def has_its_turn(self) -> Mask:
+        """Return which deferred objects are in the audit, if a longest wait lets that be seen."""
+        if not self.draft.longest_wait:
+            return np.zeros(len(self.backlog), np.bool_)
+        return np.asarray(
+            ~self.is_listed & (self.order.ahead[self.backlog.objects] < self.drawn[1])
+        )
+
+    @property
+    def longest_wait(self) -> int | None:
+        """Return the wait that was asked for, or the longer one that the budget buys, if any."""
+        asked = self.draft.longest_wait
+        length = self.drawn[1] if asked else 0
+        return max(asked or 0, math.ceil(1 / length)) if length else None
 
 
-def propose(evaluation: Evaluation, draft: Draft) -> Proposal:
-    study = evaluation.study
-    assert study is not None
+def propose(source: Evaluation | PastTests, draft: Draft) -> Proposal:
+    tests = tests_in(source)
+    study = tests.study
+    check_can_plan(study, draft)
+    choice = choose_rule(tests, draft)
+    backlog = backlog_of(study, choice, draft.whole_stock)
+    consequence = consequence_of(study.stock, backlog.objects, draft)
+    budget = _inspections(draft, choice.model.terms.inspection_cost)
+    # The data decides the first seed, so that undoing a plan cannot fish for a kinder sample.
+    start = start_of(study, draft.seed, zlib.crc32(backlog.risks.data) % 10**6)
+    order = RandomOrder(study.stock, start, awaiting(study, draft.whole_stock))
+    return Proposal(study, draft, tests, choice, backlog, order, consequence, budget)
+
+
+def check_can_plan(study: Study, draft: Draft) -> None:
     if study.viewed is not None:
         raise refusals.plan_is_for_the_latest(study.surveys[study.latest].name)
-    if not unvisited(study).any():
+    if not unvisited(study, draft.whole_stock).any():
         raise refusals.nothing_to_plan(are_visited=bool(study.season.graded))
-    choice = choose_rule(evaluation, draft)
-    backlog = backlog_of(study, evaluation.results, choice)
-    consequence = consequence_of(study.stock, backlog.objects, draft)
-    budget = _inspections(draft, evaluation.terms.inspection_cost)
-    return Proposal(study, draft, choice, backlog, consequence, budget)
+
+
+def for_the_whole_stock(draft: Draft) -> Draft:
+    """Return the draft for every object, with the placeholder for a longest wait."""
+    return replace(
+        draft, whole_stock=True, longest_wait=draft.longest_wait or USUAL_WAIT, is_test=False
+    )
+
+
+def next_seasons_draft(study: Study) -> Draft:
+    """Return a draft for the whole stock, with the last such plan's means."""
+    earlier = [draft_after(it) for it in study.plans if it.draft.whole_stock]
+    return earlier[-1] if earlier else for_the_whole_stock(study.season.draft or Draft())
 
 
 def draft_after(plan: Plan) -> Draft:
     """Return a draft for another plan: the same means, and no choices about single objects."""
-    return replace(plan.draft, model=None, rule=None, seed=None, added=(), taken_out=())
+    return replace(
+        plan.draft,
+        model=None,
+        rule=None,
+        seed=None,
+        added=(),
+        taken_out=(),
+        is_test=False,
+        sample=None,
+    )
 
 
 def with_added(draft: Draft, place: int) -> Draft:

@@ -1,12 +1,13 @@
-"""One fixed random order of the stock. Each audit is a stretch of it, so none is fished for."""
+"""One fixed random order of the stock. Each season's fair sample is the next stretch of it."""
 
 import zlib
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from inspection_app.core.arrays import Floats, Ints, in_blocks
+from inspection_app.core.arrays import Floats, Ints, Mask, in_blocks
 from inspection_app.core.study.ids import as_lines
 from inspection_app.core.study.stock import Stock
 from inspection_app.core.study.study import Study
@@ -17,7 +18,7 @@ _STEP = 2.0**-52
 
 @dataclass(frozen=True)
 class Start:
-    """Says where in the random order the open season's audit begins."""
+    """Says where in the random order the open season's stretch begins."""
 
     seed: int
     at: float
@@ -39,10 +40,15 @@ def start_of(study: Study, asked_seed: int | None, first_seed: int) -> Start:
     return Start(seed, 0.0)
 
 
+def is_a_new_order(study: Study, seed: int) -> bool:
+    """Return whether that seed would drop the order in which an earlier plan took its turn."""
+    return bool(study.plans and study.plans[-1].stretch and study.plans[-1].seed != seed)
+
+
 def random_numbers(stock: Stock, objects: Ints, seed: int) -> Floats:
     """Return each object's number from 0 up to 1, which only its id and the seed decide."""
-    assert stock.ids is not None
-    ids, salt = stock.ids, _mixed(np.array([seed], np.uint64))
+    ids = np.full(stock.size, "", object) if stock.ids is None else stock.ids
+    salt = _mixed(np.array([seed], np.uint64))
 
     def numbers_of(block: slice) -> Floats:
         own = ids[objects[block]]
@@ -53,21 +59,42 @@ def random_numbers(stock: Stock, objects: Ints, seed: int) -> Floats:
     return in_blocks(numbers_of, len(objects))
 
 
-def draw_audit(study: Study, deferred: Ints, size: int, start: Start) -> tuple[Ints, float]:
-    """Return the first deferred objects from the start, wrapping round, and where they end."""
-    if not size:
-        return deferred[:0], start.at
-    deferred = np.sort(deferred)  # ids are fetched much faster in the stock's own order
-    ahead = random_numbers(study.stock, deferred, start.seed) - start.at
-    ahead += ahead < 0
-    # An audit of project format 3 was drawn in another way, and is kept as far as it still fits.
-    earlier = next((it for it in study.season.plans if it.stretch is None), None)
-    turns = ahead
-    if earlier and earlier.seed == start.seed and np.isin(deferred, earlier.deferred).all():
-        turns = ahead + ~np.isin(deferred, earlier.audit)
-    first = np.argpartition(turns, size - 1)[:size]
-    first = first[np.argsort(turns[first])]
-    return deferred[first], float(start.at + ahead[first[-1]] + _STEP) % 1
+@dataclass(frozen=True, eq=False)
+class RandomOrder:
+    """Holds a season's objects in the random order, as seen from where its stretch begins."""
+
+    stock: Stock
+    start: Start
+    # All that the season is for, visited since or not.
+    among: Mask
+
+    @cached_property
+    def ahead(self) -> Floats:
+        """Return how far ahead each object of the stock is, from 0 up to 1. Others are at 2."""
+        objects, ahead = np.flatnonzero(self.among), np.full(self.stock.size, 2.0)
+        numbers = random_numbers(self.stock, objects, self.start.seed) - self.start.at
+        ahead[objects] = numbers + (numbers < 0)
+        return ahead
+
+    def first(self, objects: Ints, size: int) -> Ints:
+        """Return the first so many of these objects, in order."""
+        ahead = self.ahead[objects]
+        first = np.argpartition(ahead, min(size, len(ahead) - 1))[:size] if len(ahead) else objects
+        return np.asarray(objects[first[np.argsort(ahead[first], kind="stable")]])
+
+    def length_to_hold(self, objects: Ints) -> float:
+        return float(self.ahead[objects].max(initial=-_STEP)) + _STEP
+
+    def within(self, length: float) -> Ints:
+        return np.flatnonzero(self.ahead < length).astype(np.int32)
+
+    def stretch(self, length: float) -> tuple[float, float]:
+        return self.start.at, (self.start.at + length) % 1
+
+
+def length_for(wait: int) -> float:
+    """Return the shortest stretch of which so many go right round."""
+    return -(-(2**52) // wait) * _STEP
 
 
 def _mixed(keys: NDArray[np.uint64]) -> NDArray[np.uint64]:

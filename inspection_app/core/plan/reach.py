@@ -35,7 +35,7 @@ def groups_failing(
     """Return the groups in which such a list is shown to defer too many unfit objects."""
     if reach.is_empty:  # every group would fail, which tells nothing about any
         return ()
-    is_known = study.known_before_survey(study.current).grades[model.output.objects] >= UNFIT
+    is_known = study.known_before_test.grades[model.output.objects] >= UNFIT
     if reach.has_rule and reach.lowest_risk is None and not is_known.any():
         return model.groups_failing(rule)
     listed = listed_rows(reach, rule, model.measurement) | is_known

@@ -49,12 +49,13 @@ def last_known(stock: Stock, surveys: Sequence[Survey], seasons: Sequence[Season
     grades, sources = (np.full(stock.size, NOT_INSPECTED, np.int8) for _ in range(2))
     visits: dict[int, Visit] = {}
     for at, survey in enumerate(surveys):
-        own = grades_by_id(stock, survey)
-        is_graded = own != NOT_INSPECTED
-        np.copyto(grades, own, where=is_graded, casting="unsafe")
-        np.copyto(sources, at, where=is_graded)
-        visits = {place: it for place, it in visits.items() if not is_graded[place]}
-        for season in (it for it in seasons if it.survey == at):
+        if not survey.is_of_a_season:  # whose visits say more than its grades
+            own = grades_by_id(stock, survey)
+            is_graded = own != NOT_INSPECTED
+            np.copyto(grades, own, where=is_graded, casting="unsafe")
+            np.copyto(sources, at, where=is_graded)
+            visits = {place: it for place, it in visits.items() if not is_graded[place]}
+        for season in (it for it in seasons if it.stands_at == at):
             # A sheet that came back late may hold a later visit than the next season's.
             seen = {p: it for p, it in season.seen.items() if not it.is_before(visits.get(p, it))}
             grades[[*seen]] = [(it.grade or 0) - 1 for it in seen.values()]
@@ -76,9 +77,9 @@ def searched(last: Ints, seasons: Sequence[Season]) -> Mask:
 def grades_by_id(stock: Stock, survey: Survey) -> Ints:
     """Return the survey's grades, with an id's worst at its first object and none at its others."""
     if stock.namesakes is None:
-        return survey.grades
+        return survey.all_grades
     worst = np.full(stock.size, NOT_INSPECTED, np.int8)
-    np.maximum.at(worst, stock.namesakes, survey.grades)
+    np.maximum.at(worst, stock.namesakes, survey.all_grades)
     return worst
 
 

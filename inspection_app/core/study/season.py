@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from inspection_app.core.arrays import Floats, Ints
-from inspection_app.core.study.records import Grade, RuleKey
+from inspection_app.core.study.records import Grade, ReportFields, RuleKey
 from inspection_app.core.study.visit import Outcome, Visit, latest, standing
 
 PLACEHOLDER_WEIGHTS = (1.0, 3.0, 10.0)
@@ -26,8 +26,15 @@ class Draft:
     budget_is_money: bool = False
     audit: int | None = None
     seed: int | None = None
+    # It is for every object that is not gone, and not only for those that await inspection.
+    whole_stock: bool = False
     # In seasons.
     longest_wait: int | None = None
+    # It is a fair sample alone, to test a model: of this size, or else of the one that should hold
+    # enough unfit objects if they are this share of the stock.
+    is_test: bool = False
+    sample: int | None = None
+    unfit_share: float = 0.1
     consequence: str | None = None
     # Of the consequence classes CC1, CC2 and CC3.
     weights: tuple[float, float, float] = PLACEHOLDER_WEIGHTS
@@ -78,6 +85,10 @@ class Forecast:
     is_first_look: bool = True
     # It is a later look, and no test shows how the model does on a stock that was searched.
     is_untested: bool = False
+    # Its cut-off is from a sample with objects that were known to be unfit, which flatter a model.
+    is_flattered: bool = False
+    # The one that was asked for, or a longer one where the budget buys no better. None with none.
+    longest_wait: int | None = None
     # None in project format 3.
     reach: Reach | None = None
     rule_keeps_limit: bool = False
@@ -100,7 +111,7 @@ class Forecast:
     def keeps_limit(self) -> bool:
         """Return whether the limit is promised. That takes a first look, or nothing deferred."""
         is_whole = self.rule_keeps_limit and not self.short_by
-        return is_whole and (self.is_first_look or not self.deferred)
+        return is_whole and ((self.is_first_look and not self.is_flattered) or not self.deferred)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -132,7 +143,7 @@ class Plan:
     follows: int = 0
     # It is known by this on its sheets, and in other copies of the project.
     code: str = ""
-    # The objects in its stretch, listed or not, where those are to test a model.
+    # The fair sample: all the objects in its stretch, listed or not. None with no stretch.
     sample: Ints | None = None
 
     @cached_property
@@ -148,7 +159,7 @@ class Plan:
 
 @dataclass(frozen=True, eq=False)
 class Season:
-    """Holds a season's plans and visits. A model chose its objects, so its grades test none."""
+    """Holds a season's plans and visits. Of its grades, only the fair sample's test a model."""
 
     # The place of the survey that it follows.
     survey: int = 0
@@ -158,10 +169,33 @@ class Season:
     draft: Draft | None = field(default_factory=Draft)
     # Only ever added to.
     visits: tuple[Visit, ...] = ()
+    # The place of the survey that closing made of it.
+    closed_in: int | None = None
+    # Its sample and that of the survey before are one test, since that one held too few unfit.
+    extends_test: bool = False
+    # The number, date, names and remarks of its own report.
+    report: ReportFields | None = None
+
+    @property
+    def is_closed(self) -> bool:
+        return self.closed_in is not None
 
     @property
     def has_records(self) -> bool:
-        return bool(self.plans or self.visits)
+        return bool(self.plans or self.visits or self.is_closed)
+
+    @property
+    def stands_at(self) -> int:
+        """Return the place of the first survey by whose end its grades are known."""
+        return self.survey if self.closed_in is None else self.closed_in
+
+    @cached_property
+    def actions(self) -> dict[int, Visit]:
+        """Return the action that stands for each object that has one."""
+        entries = [it for it in self.visits if it.action]
+        replaced = {key for it in entries for key in it.cancels}
+        in_time = sorted(entries, key=lambda it: (it.date, it.id))
+        return {it.place: it for it in in_time if it.id not in replaced}
 
     @cached_property
     def entries(self) -> dict[int, list[Visit]]:

@@ -24,7 +24,7 @@ class Source:
     rows_used: int
     rows_uninspected: int = 0
     # "results", "truth" (inspected grades to join), "pasted", "frame" or "counts";
-    # "added" (joined to a project later) or "attributes" (only more columns).
+    # "added" (joined to a project later) or "attributes" (only more columns); or "season".
     kind: str = "results"
     simulated: bool = False
     sheet: str | None = None

@@ -1,6 +1,7 @@
 """All that a project holds. It is frozen: every change makes another, which shares its arrays."""
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 
@@ -8,13 +9,15 @@ import numpy as np
 
 from inspection_app.core.arrays import Ints, Mask
 from inspection_app.core.grades import GRADES, UNFIT
+from inspection_app.core.notices import Notice
 from inspection_app.core.settings import Settings
+from inspection_app.core.study.fair_sample import as_closed, in_one_test
 from inspection_app.core.study.known import LAST_GRADE, LastKnown, as_column, last_known
 from inspection_app.core.study.records import Areas, Correction, Decision, ReportFields
-from inspection_app.core.study.results import Results, results_of
+from inspection_app.core.study.results import ModelOutput, Results, results_of
 from inspection_app.core.study.season import Plan, Season
 from inspection_app.core.study.stock import Stock
-from inspection_app.core.study.survey import NOT_INSPECTED, Survey
+from inspection_app.core.study.survey import NOT_INSPECTED, Survey, joined
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,9 +54,10 @@ class Study:
 
     @cached_property
     def latest(self) -> int:
-        """Return the place of the latest survey that has inspected anything, or else 0."""
+        """Return the place of the latest survey that has grades or is a season's, or else 0."""
         later = reversed(range(1, len(self.surveys)))
-        return next((place for place in later if self.surveys[place].inspected.any()), 0)
+        surveys = ((at, self.surveys[at]) for at in later)
+        return next((at for at, it in surveys if it.is_of_a_season or it.inspected.any()), 0)
 
     @property
     def survey(self) -> Survey:
@@ -92,13 +96,42 @@ class Study:
         """Return each model's predictions beside the true grades of the survey in view."""
         following = None
         if self.next_survey:
-            stock = self._with_last_grades(self.known_before_season().grades)
-            following = results_of(stock, self.next_survey)
-        stock = self._with_last_grades(self.known_before_survey(self.current).grades)
+            following = results_of(self._stock_to_plan_for, self.next_survey)
+        stock = self._with_last_grades(self.known_before_test.grades)
         results = results_of(stock, self.survey, following, self._before_lenient_corrections())
         any_grade = {LAST_GRADE: as_column(np.array(GRADES))} if self.latest else {}
         at_other_times = (self.stock.columns, any_grade, *(it.columns for it in self.surveys))
-        return replace(results, columns_at_other_times=at_other_times)
+        notices = (*results.notices, *self._about_the_sample())
+        return replace(results, columns_at_other_times=at_other_times, notices=notices)
+
+    def _about_the_sample(self) -> Iterator[Notice]:
+        if self.survey.is_of_a_season and self.survey.inspected.any():
+            if self.survey.selected != "fairly":
+                yield Notice("sample_unfair", details={"survey": self.survey.name})
+            if known := self.known_unfit_in_the_sample:
+                yield Notice("sample_flatters", known)
+
+    @property
+    def known_unfit_in_the_sample(self) -> int:
+        """Return how many of a season's tested objects were known to be unfit before it."""
+        is_known = self.known_before_test.by_id >= UNFIT
+        return int((is_known & self.survey.inspected).sum()) if self.survey.is_of_a_season else 0
+
+    def latest_scores(self, model: str, *, whole_stock: bool) -> Iterator[ModelOutput]:
+        """Yield the model's predictions to plan by, the newest first."""
+        for survey in reversed(self.surveys[0 if whole_stock else self.latest :]):
+            own = [it for it in survey.predictions if it.model == model]
+            if not whole_stock:
+                own = [it.where(survey.grades[it.objects] == NOT_INSPECTED) for it in own]
+            if own := [*filter(len, own)]:
+                scores = joined(own, self.stock)
+                yield ModelOutput(scores, survey.grades[scores.objects], self._stock_to_plan_for)
+
+    @cached_property
+    def _stock_to_plan_for(self) -> Stock:
+        return (
+            self._with_last_grades(self.known_before_season().grades) if self.latest else self.stock
+        )
 
     def _with_last_grades(self, grades: Ints) -> Stock:
         """Return the stock with one more column, where a test can have earlier grades at all."""
@@ -108,7 +141,14 @@ class Study:
 
     def _before_lenient_corrections(self) -> Ints | None:
         """Return the survey's grades as if no unfit one had been lowered. None if none was."""
-        own = (it for it in self.corrections if not it.visit and it.survey == self.survey.name)
+        visits = {
+            it.id for season in self.seasons_in_the_test for it in season.visits if it.cancels
+        }
+        own = (
+            it
+            for it in self.corrections
+            if (it.visit in visits if it.visit else it.survey == self.survey.name)
+        )
         lowered = [(it.place, it.old - 1) for it in own if it.place is not None and it.old > UNFIT]
         if not lowered:
             return None
@@ -127,6 +167,20 @@ class Study:
     def known_before_survey(self, place: int) -> LastKnown:
         return last_known(self.stock, self.surveys[:place], self.seasons)
 
+    @property
+    def seasons_in_the_test(self) -> list[Season]:
+        """Return the closed seasons whose samples are the test of the survey in view."""
+        return in_one_test(self.seasons, self.current)
+
+    @property
+    def start_of_the_test(self) -> int:
+        """Return the place of the survey in view, or of the first of those that are one test."""
+        return next((it.stands_at for it in self.seasons_in_the_test), self.current)
+
+    @cached_property
+    def known_before_test(self) -> LastKnown:
+        return self.known_before_survey(self.start_of_the_test)
+
     def known_before_season(self, place: int = -1) -> LastKnown:
         season = self.seasons[place]
         surveys = self.surveys[: season.survey + 1] if season.has_records else self.surveys
@@ -142,7 +196,9 @@ class Study:
         return self if viewed == self.viewed else replace(self, viewed=viewed)
 
     def with_settings(self, settings: Settings) -> "Study":
-        answered = self.with_survey(replace(self.survey, selected=settings.selected))
+        """Return the study with those settings. Only visits say if a season's sample is fair."""
+        selected = self.survey.selected if self.survey.is_of_a_season else settings.selected
+        answered = self.with_survey(replace(self.survey, selected=selected))
         return replace(answered, shared_settings=replace(settings, selected="unknown"))
 
     def with_survey(self, survey: Survey) -> "Study":
@@ -170,7 +226,15 @@ class Study:
         if season.has_records and seasons[place] is self.season and not self.season.has_records:
             season = replace(season, survey=self.latest)
         seasons[place] = season
-        return replace(self, seasons=tuple(seasons))
+        study = replace(self, seasons=tuple(seasons))
+        return study.with_closed_surveys(season.stands_at) if season.is_closed else study
+
+    def with_closed_surveys(self, start: int = 0) -> "Study":
+        """Return the study with closed seasons' surveys, from that place on, up to date."""
+        surveys = [*self.surveys]
+        for at in (it.stands_at for it in self.seasons if it.is_closed and it.stands_at >= start):
+            surveys[at] = as_closed(surveys[at], self.stock, in_one_test(self.seasons, at))
+        return self if (*surveys,) == self.surveys else replace(self, surveys=(*surveys,))
 
     def in_new_season(self) -> "Study":
         """Return the study with an empty season open. The last is kept if it has any record."""
@@ -197,7 +261,7 @@ class Study:
     @property
     def ever_inspected(self) -> Mask:
         """Return which objects have a grade in any survey, themselves or under their id."""
-        found = np.logical_or.reduce([it.inspected for it in self.surveys])
+        found = np.logical_or.reduce([it.all_grades >= 0 for it in self.surveys])
         namesakes = self.stock.namesakes
         return np.asarray(
             found if namesakes is None else np.bincount(namesakes, found)[namesakes] > 0
@@ -207,7 +271,7 @@ class Study:
         """Return the study without the next survey's predictions, in the season that they ended."""
         *past, last = self.seasons
         is_undone = past and past[-1].survey == self.latest and not last.has_records
-        seasons = tuple(past) if is_undone else self.seasons
+        seasons = tuple(past) if is_undone and not past[-1].is_closed else self.seasons
         return replace(self, surveys=self.graded_surveys, seasons=seasons)
 
     def has_data_of(self, other: "Study") -> bool:

@@ -114,6 +114,9 @@ class Survey:
     name: str = ""
     # One for each object of the stock: a grade's index, or NOT_INSPECTED.
     grades: Ints
+    # In a survey that closing a season made: all its grades, of which `grades` are only the fair
+    # sample's. Both are worked out from the visits.
+    found: Ints | None = None
     # Those grades as they were written, such as "III". None where that is not known.
     labels: Column | None = None
     selected: Selected = "unknown"
@@ -129,6 +132,15 @@ class Survey:
     @property
     def inspected(self) -> Mask:
         return np.asarray(self.grades != NOT_INSPECTED)
+
+    @property
+    def is_of_a_season(self) -> bool:
+        return self.found is not None
+
+    @property
+    def all_grades(self) -> Ints:
+        """Return the grades that count in the stock's totals and changes."""
+        return self.grades if self.found is None else self.found
 
     @property
     def covered(self) -> Mask:
@@ -153,9 +165,11 @@ class Survey:
 
     def take(self, places: Ints) -> "Survey":
         """Return the survey for a grown stock. An object at the place -1 is new and uninspected."""
+        none = np.int8(NOT_INSPECTED)
         return replace(
             self,
-            grades=np.append(self.grades, np.int8(NOT_INSPECTED))[places],
+            grades=np.append(self.grades, none)[places],
+            found=None if self.found is None else np.append(self.found, none)[places],
             labels=self.labels and self.labels.take_or_blank(places),
             columns={name: it.take_or_blank(places) for name, it in self.columns.items()},
         )

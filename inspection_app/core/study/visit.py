@@ -15,6 +15,8 @@ from inspection_app.core.study.records import Grade
 Outcome = Literal["graded", "no_access", "gone", "note", "withdrawal"]
 # Where no dates tell which visit came last, the later of these does.
 _TELLING: tuple[Outcome, ...] = ("no_access", "graded", "gone")
+# What was done about an object that was found unfit.
+Action = Literal["restricted", "closed", "repaired", "none_needed"]
 DETAILS = ("date", "inspector", "remark")
 
 
@@ -32,6 +34,8 @@ class Visit:
     remark: str = ""
     # Paths from the project's folder.
     photos: tuple[str, ...] = ()
+    # Of a note that records an action, whose date it has.
+    action: Action | None = None
     # The file that it came in. Empty where it was typed on the object's card.
     source: str = ""
     recorded_by: str = ""
@@ -71,7 +75,8 @@ def entered(visit: Visit, name: str, earlier: Sequence[Visit] = ()) -> Visit:
     """Return the visit with its id. `earlier` are the object's entries that its author has seen."""
     overrules = tuple(sorted(it.id for it in earlier if it.cancels))
     said = name, visit.finding, [getattr(visit, it) for it in DETAILS], visit.photos, visit.cancels
-    digest = hashlib.sha256(ascii((said, overrules)).encode())
+    action = [(visit.action, visit.recorded_by)] if visit.action else []
+    digest = hashlib.sha256(ascii((said, overrules, *action)).encode())
     return replace(visit, id=digest.hexdigest()[:16], overrules=overrules)
 
 

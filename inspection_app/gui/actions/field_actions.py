@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,12 +11,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow
 
+from inspection_app.core.study.records import ReportFields
 from inspection_app.gui.messages import ask_save_path
 from inspection_app.gui.state.preferences import Preferences
 from inspection_app.gui.state.state import State
 from inspection_app.gui.widgets.activity import save_in_background
-from inspection_app.language import tr
-from inspection_app.progress import Progress, stage
+from inspection_app.language import mark, tr
+from inspection_app.progress import Progress
 from inspection_app.reading.options import Pasted
 
 if TYPE_CHECKING:
@@ -54,25 +56,43 @@ class FieldActions:
 
     @property
     def can_report(self) -> bool:
-        return self._state.has_model and bool(self._state.study.plans)
+        return self._state.is_open and bool(self._state.study.plans)
 
     def export_report(self) -> None:
         from inspection_app.core.field.check import check_of, checks_of
+        from inspection_app.gui.dialogs.season_records import SeasonDetails
+        from inspection_app.reports.season_report import details_of
+
+        study = self._state.study
+        check = check_of(study, self._state.choices.plan) or checks_of(study)[-1]
+        write = partial(self._write_report, study.plans.index(check.plan))
+        SeasonDetails(self._window, details_of(study, check.season), write).open()
+
+    def _write_report(self, plan: int, fields: ReportFields) -> None:
+        from inspection_app.core.field.check import checks_of
+        from inspection_app.core.plan.past_tests import PastTests
         from inspection_app.reports.export import write_document
         from inspection_app.reports.season_report import season_report
 
+        state, season = self._state, checks_of(self._state.study)[plan].season
+        if fields != season.report:
+            study = state.study.with_season(
+                replace(season, report=fields), state.study.seasons.index(season)
+            )
+            state.change(study, mark("The report's fields"))
         kinds = {".pdf": "PDF", ".docx": "Word", ".html": "HTML", ".xlsx": tr("Excel workbook")}
         path = ask_save_path(self._window, tr("Export the season's report"), "season.pdf", kinds)
         if path is None:
             return
-        state, firm, in_full = self._state, self._preferences.firm, path.suffix.lower() == ".xlsx"
-        check = check_of(state.study, state.choices.plan) or checks_of(state.study)[-1]
-        evaluate, inputs = state.up_to_date(), state.inputs
+        study, firm, in_full = state.study, self._preferences.firm, path.suffix.lower() == ".xlsx"
+        tests = PastTests(study, state.view.evaluation if state.view else None)
 
         def document(progress: Progress) -> Document:
-            return season_report(evaluate(stage(progress, 0, 0)), check, firm, in_full)
+            return season_report(tests, checks_of(study)[plan], firm, in_full)
 
-        save_in_background(self._window, path, partial(write_document, path, document, inputs))
+        save_in_background(
+            self._window, path, partial(write_document, path, document, state.inputs)
+        )
 
     def _shown_card(self) -> CardDialog:
         from inspection_app.gui.dialogs.card import CardDialog

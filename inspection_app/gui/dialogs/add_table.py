@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from inspection_app.content.blocks import Prose, Text, prose
 from inspection_app.content.changes.surveys import in_their_order
@@ -19,8 +19,11 @@ from inspection_app.content.study.adding import (
 )
 from inspection_app.core.evaluation import Evaluation, evaluate_if_possible
 from inspection_app.core.importing import models
-from inspection_app.core.importing.add_table import add_table, likely_answers
+from inspection_app.core.importing.add_table import TableAnswers, add_table, likely_answers
 from inspection_app.core.importing.merging import Addition
+from inspection_app.core.plan.closing import close_season
+from inspection_app.core.plan.planning import next_seasons_draft
+from inspection_app.core.study.fair_sample import sample_of
 from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.base import Dialog
@@ -84,17 +87,15 @@ class AddTable(Dialog):
         self.name.setText(self._answers.name)
         self.first_name.setText(self._answers.first_name)
         self.version.setText(Path(self._file).stem)
-        self.keep_both = QCheckBox(tr("Keep both: this is a new version, to compare with the old"))
-        self.keep_both.clicked.connect(
-            lambda is_kept: self._change(version=self.version.text().strip() if is_kept else None)
-        )
+        self.rescored, self._rescored = Choice(self._say_what_scores), ""
+        self.rescored.setPlaceholderText(tr("choose…"))
         self._form = QFormLayout()
         questions: dict[QWidget, str] = {
             self.place: tr("Add it"),
             self.name: tr("This survey's name"),
             self.first_name: tr("The name of the project's survey"),
             self.model: tr("Whose predictions are these?"),
-            self.keep_both: tr("The model has other scores here"),
+            self.rescored: tr("What are these new scores?"),
             self.version: tr("The version's name"),
             self.on_conflict: tr("Where they conflict"),
             self.selected: tr("How were these objects chosen for inspection?"),
@@ -137,7 +138,27 @@ class AddTable(Dialog):
             self._change(ids=self._answers.ids.with_answer(answer))
 
     def _choose_place(self, place: int | None) -> None:
+        self._rescored = ""
         self._change(place=place, model=None, version=None, on_conflict="unsettled")
+
+    def _say_what_scores(self, answer: str) -> None:
+        self._rescored = answer
+        self._change(
+            version=self.version.text().strip() if answer in ("version", "trained") else None,
+            on_conflict={
+                "newer": "next_survey",
+                "trained": "next_survey",
+                "version": "unsettled",
+            }.get(answer, answer),
+        )
+
+    @property
+    def _closes_season(self) -> bool:
+        """Return whether newer scores end a season whose sample would otherwise never be a test."""
+        season = self._study.season
+        return self._answers.on_conflict == "next_survey" and bool(
+            season.graded and sample_of(season)
+        )
 
     def _as_survey(self) -> None:
         self._choose_place(self._likely_place())
@@ -157,7 +178,12 @@ class AddTable(Dialog):
     def _compare(self) -> None:
         self.go.setEnabled(False)
         self.about_ids.hide()
-        work = partial(add_table, self._study, self._table, self._answers)
+        study, table, answers, closes = self._study, self._table, self._answers, self._closes_season
+
+        def work() -> Addition:
+            addition = add_table(close_season(study) if closes else study, table, answers)
+            return replace(addition, study=_with_next_draft(addition.study, answers))
+
         self._job.start(lambda _: work(), self._show, self._refused, patience=BRIEFLY)
 
     def _show(self, addition: Addition) -> None:
@@ -170,6 +196,8 @@ class AddTable(Dialog):
             notes += in_their_order([it.name for it in addition.study.surveys if it.name])
         else:
             notes += survey_question(addition)
+        if self._closes_season:
+            notes += [Text(tr("They begin a new season, so the open one is closed first."))]
         self.summary.show_block(prose(*addition_text(addition, self._file).paragraphs, *notes))
         self.conflicts.show_block(conflicts_table(addition))
         self._conflicts_card.setVisible(addition.conflicts > 0)
@@ -178,16 +206,19 @@ class AddTable(Dialog):
         self.on_conflict.offer(self._ways_out(), answers.on_conflict)
         self.selected.offer([(name, it) for it, name in selected_names().items()], answers.selected)
         self.place.offer(self._places(), answers.place)
-        self.keep_both.setChecked(answers.version is not None)
-        may_be_a_version = addition.rescores and not (is_own_survey or self._has_surveys)
+        self.rescored.offer(self._kinds_of_scores(), self._rescored)
+        is_rescored = bool(self._rescored) or (
+            addition.rescores and not (is_own_survey or self._has_surveys)
+        )
         is_asked = {
             self.place: self.place.count() > 1,
             self.name: is_own_survey,
             self.first_name: is_own_survey and not study.survey.name,
-            self.keep_both: may_be_a_version or answers.version is not None,
+            self.rescored: is_rescored,
             self.version: answers.version is not None,
             self.model: len(known) > 1,
-            self.on_conflict: addition.conflicts > 0 or answers.on_conflict == "next_survey",
+            self.on_conflict: addition.conflicts > 0
+            and (self._rescored == "version" or not is_rescored),
             self.selected: addition.gained_grades > 0,
         }
         for part, is_shown in is_asked.items():
@@ -204,7 +235,7 @@ class AddTable(Dialog):
     def _places(self) -> list[tuple[str, int | None]]:
         study, surveys = self._study, self._study.graded_surveys
         if self._has_surveys or not (
-            self._table.survey.inspected.any() and surveys[-1].inspected.any()
+            self._table.survey.inspected.any() and (surveys[-1].all_grades >= 0).any()
         ):
             return []
         own = tr("to the survey {name}", name=study.survey.name)
@@ -236,9 +267,27 @@ class AddTable(Dialog):
             (tr("keep the project's values"), "keep"),
             (tr("take the table's values"), "replace"),
         ]
-        if self._table.survey.predictions and not self._table.survey.inspected.any():
-            ways.append((tr("keep both: these are for the next survey"), "next_survey"))
+        if self._is_scores_alone and not self._rescored:  # its columns may have moved on
+            ways.append((tr("these are newer, for the next season"), "next_survey"))
         return ways
+
+    @property
+    def _is_scores_alone(self) -> bool:
+        return bool(self._table.survey.predictions) and not self._table.survey.inspected.any()
+
+    def _kinds_of_scores(self) -> list[tuple[str, str]]:
+        kinds = {
+            "newer": tr("the same model, on newer data"),
+            "version": tr("a new version, to be tested and compared"),
+            "trained": tr("a new version that learned from our grades"),
+            "replace": tr("a corrected file: take its values"),
+            "keep": tr("keep the project's values"),
+        }
+        return [
+            (name, it)
+            for it, name in kinds.items()
+            if self._is_scores_alone or it not in ("newer", "trained")
+        ]
 
     def _refused(self, error: InputError) -> None:
         self._bring_back.setVisible(isinstance(error, AreFieldResults))
@@ -252,7 +301,8 @@ class AddTable(Dialog):
         def done(evaluation: Evaluation | None) -> None:
             self.accept()
             self.added.emit(study, evaluation)
-            if self._answers.version is not None:
+            if self._rescored == "version":
+                assert self._answers.version is not None
                 old = next(it for it in addition_models if it in self._study.survey.models)
                 self.versions_to_compare.emit(models.version_name(old, self._answers.version), old)
 
@@ -265,3 +315,10 @@ class AddTable(Dialog):
     def _open_instead(self) -> None:
         self.reject()
         self.opened_instead.emit()
+
+
+def _with_next_draft(study: Study, answers: TableAnswers) -> Study:
+    """Return the study with a plan for the whole stock begun, if scores follow a closed season."""
+    if answers.on_conflict != "next_survey" or not study.survey.is_of_a_season:
+        return study
+    return study.with_season(replace(study.season, draft=next_seasons_draft(study)))

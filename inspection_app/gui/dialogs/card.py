@@ -12,11 +12,12 @@ from inspection_app.content.field import card as words
 from inspection_app.content.study.object_list import Facts
 from inspection_app.core.field.card import Card, card_of, next_to_visit
 from inspection_app.core.field.photographs import Photograph
-from inspection_app.core.field.visits import with_visits
+from inspection_app.core.field.visits import finding_to_act_on, with_visits
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.visit import Visit, in_conflict_with
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.dialogs.photographs import PhotographViewer, shelf_of
+from inspection_app.gui.dialogs.season_records import RecordAction
 from inspection_app.gui.messages import ask, ask_open_paths
 from inspection_app.gui.page import Scroller
 from inspection_app.gui.state.jobs import BRIEFLY, Job
@@ -75,6 +76,7 @@ class CardDialog(Dialog):
             ),
             "tested": button(tr("Correct the grade…"), partial(self._begin_correction, "tested")),
         }
+        self.act = button(tr("Record an action…"), self._record_action)
         self.again = button(tr("Another visit…"), self._begin_visit)
         self.body, self._described = Scroller(), card(self.columns)
         self._details = Flow(
@@ -92,7 +94,7 @@ class CardDialog(Dialog):
                 self.heading,
                 self.body,
                 self.form,
-                controls(self.again, *self.corrections.values(), None, close),
+                controls(self.act, self.again, *self.corrections.values(), None, close),
                 weights=(0, 0, 1),
             )
         )
@@ -146,7 +148,7 @@ class CardDialog(Dialog):
                 )
             )
         )
-        buttons = self.again, *self.corrections.values()
+        buttons = self.act, self.again, *self.corrections.values()
         for part in (self._photos_card, self._details, self._parts_card, self.form, *buttons):
             part.hide()
 
@@ -185,6 +187,7 @@ class CardDialog(Dialog):
         self.reveal.setVisible(bool(content.opinions.rows) and own.awaits_visit)
         self.corrections["found"].setVisible(own.found is not None)
         self.corrections["tested"].setVisible(own.tested is not None)
+        self.act.setVisible(finding_to_act_on(own.study, own.place) is not None)
         self._corrects = None
         self.form.begin()
         self.form.setVisible(own.awaits_visit)
@@ -233,6 +236,10 @@ class CardDialog(Dialog):
             viewer = PhotographViewer(self, self._state, facts, [own.place], 0, which)
             viewer.card.hide()
             viewer.open()
+
+    def _record_action(self) -> None:
+        if own := self._card:
+            self._leave(lambda: RecordAction(self, self._state, own.place).open())
 
     def _choose_photos(self) -> None:
         if self._state.origin.project is None:

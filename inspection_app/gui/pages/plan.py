@@ -6,30 +6,41 @@ from datetime import date
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QBoxLayout, QSlider, QWidget
+from PySide6.QtWidgets import QBoxLayout, QPushButton, QSlider
 
-from inspection_app.content.blocks import Chart, ObjectName, Prose, prose
+from inspection_app.content.blocks import Chart, ObjectName, Prose, Table, prose
+from inspection_app.content.plan import first_test as test_words
 from inspection_app.content.plan import plan, plan_lists
 from inspection_app.content.study.object_list import ObjectList, object_list
 from inspection_app.core.plan import issuing, planning
+from inspection_app.core.plan.closing import more_to_draw
 from inspection_app.core.plan.consequence import may_be_consequence
+from inspection_app.core.plan.first_test import FirstTest, first_test
 from inspection_app.core.plan.outlook import Outlook, outlook_of
+from inspection_app.core.plan.past_tests import PastTests, has_a_test
 from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.crew_sheets import CrewSheets
 from inspection_app.gui.dialogs.short_answer import ShortAnswer
 from inspection_app.gui.lists.list_view import ListView
 from inspection_app.gui.messages import refuse, tell
-from inspection_app.gui.page import Page
+from inspection_app.gui.page import StudyPage
 from inspection_app.gui.state.jobs import BRIEFLY, Job
-from inspection_app.gui.state.view import View
+from inspection_app.gui.state.state import State
+from inspection_app.gui.state.view import StudyView
 from inspection_app.gui.widgets.chart import ChartView
 from inspection_app.gui.widgets.controls import command_button
-from inspection_app.gui.widgets.draft_editor import DraftEditor, change_draft
+from inspection_app.gui.widgets.draft_editor import (
+    DraftEditor,
+    SampleEditor,
+    change_draft,
+    plan_the_next_season,
+)
 from inspection_app.gui.widgets.flow import Flow
-from inspection_app.gui.widgets.layout import button, card, column, label, row
+from inspection_app.gui.widgets.layout import button, card, column, controls, label, row
+from inspection_app.gui.widgets.table import TableView
 from inspection_app.gui.widgets.veil import when_up_to_date
-from inspection_app.language import mark, tr, trn
+from inspection_app.language import mark, tr, trn, whole
 from inspection_app.progress import Progress
 
 
@@ -43,13 +54,20 @@ class PlanContent:
     chart: Chart | None = None
     # Those that may hold a consequence.
     columns: Sequence[str] = ()
+    # In place of an outlook: a fair sample alone, and whether an ordinary plan could be made.
+    test: FirstTest | None = None
+    has_others: bool = False
+    # How many more objects the model's test needs, where it holds too few.
+    more: int | None = None
 
 
-class Plan(Page[PlanContent]):
+class Plan(StudyPage[PlanContent]):
     def build(self) -> QBoxLayout:
         state = self.state
         self._outlook: Outlook | None = None
-        self._issuing = Job(self)
+        self._test: FirstTest | None = None
+        self._issuing, self.sample, self.budgets = Job(self), SampleEditor(state), TableView()
+        self.budgets.grid.setAccessibleName(tr("Three budgets"))
         self.answer, self.reasons, self.editor = self.prose(), self.prose(), DraftEditor(state)
         self.table = ListView(state, "plan_filters", tr("Plan"))
         self.table.grid.setMinimumHeight(10 * self.fontMetrics().height())
@@ -62,13 +80,19 @@ class Plan(Page[PlanContent]):
         self.table.map.tools.insertWidget(1, self.budget)
         self.chart = ChartView(state, 150)
 
-        def action(text: str, run: Callable[[], None], *, primary: bool = False) -> QWidget:
+        def action(text: str, run: Callable[[], None], *, primary: bool = False) -> QPushButton:
             return button(text, partial(when_up_to_date, self, run), primary=primary)
 
         self.issue = action(tr("Issue the plan…"), self._ask_to_issue, primary=True)
         self.sheets = action(tr("Crew sheets…"), self._write_sheets, primary=True)
         self.another = action(tr("Begin another plan"), self._begin_another)
         self.back = action(tr("Back to the issued plan"), partial(change_draft, state, None))
+        self.draw_more = action("", partial(self._be_a_test, True), primary=True)
+        self.no_sample = action(tr("Plan with no more testing"), partial(self._be_a_test, False))
+        self.next_season = action(
+            tr("Plan the next season"), partial(plan_the_next_season, state), primary=True
+        )
+        self.to_field = action(tr("See Field results"), partial(state.requested.emit, "field"))
         self.add = command_button(state, tr("Add uninspected objects…"), "add")
         self.remove = button(
             tr("Remove the added objects"),
@@ -80,64 +104,104 @@ class Plan(Page[PlanContent]):
         ]
         export = self.table.export_button(tr("Export…"), self._about)
         self.table.set_controls(after=[*self.choices, export])
-        self.side = card(self.reasons, self.chart, weights=(0, 1))
+        self.side = card(self.budgets, self.reasons, self.chart, None, weights=(0, 0, 1000))
         self.body = Flow(card(self.table), self.side, weights=(3, 2), letters=45)
         steps = Flow(
-            row(self.issue, self.sheets, self.another, self.back, self.add, None),
+            controls(
+                self.next_season,
+                self.draw_more,
+                self.issue,
+                self.sheets,
+                self.another,
+                self.no_sample,
+                self.to_field,
+                self.back,
+                self.add,
+                None,
+            ),
             row(None, self.remove),
             letters=0,
         )
-        layout = column(self.answer, self.editor, steps, self.body, weights=(0, 0, 0, 100))
+        layout = column(
+            self.answer, self.editor, self.sample, steps, self.body, weights=(0, 0, 0, 0, 100)
+        )
         layout.addStretch(0)
         return layout
 
     @staticmethod
-    def content(view: View, progress: Progress) -> PlanContent:
+    def can_show(state: State) -> bool:
+        return any(it.predictions for it in state.study.surveys) or bool(state.study.plans)
+
+    @staticmethod
+    def content(view: StudyView, progress: Progress) -> PlanContent:
         study, season, filters = view.study, view.study.season, view.choices.plan_filters
+        tests = PastTests(study, view.evaluated.evaluation if view.evaluated else None)
         if season.draft is None:
             issued = season.plans[-1]
             facts = partial(plan_lists.issued_facts, study, issued)
             found = object_list(study, plan_lists.issued_table(study, issued), filters, facts)
-            return PlanContent(plan.issued_answer(view.evaluation, issued), found=found)
+            return PlanContent(plan.issued_answer(tests, issued), found=found)
         columns = [name for name, it in study.stock.columns.items() if may_be_consequence(it)]
         try:
-            outlook = outlook_of(view.evaluation, season.draft)
+            if season.draft.is_test or not has_a_test(study):
+                test = first_test(study, season.draft)
+                return PlanContent(test_words.answer(test), test=test, has_others=has_a_test(study))
+            outlook = outlook_of(tests, season.draft)
         except InputError as error:
             return PlanContent(plan.no_proposal(error), columns=columns)
         answer, chart = plan.proposal_answer(outlook), plan_lists.yield_chart(outlook)
-        reasons = [text for it in plan.reasons(outlook, view.evaluation) for text in it.paragraphs]
-        if chart is None:  # the reasons alone would leave their card mostly empty
-            answer, reasons = prose(*answer.paragraphs, *reasons), []
-        table = plan_lists.proposal_table(outlook.proposal)
-        found = object_list(
-            study, table, filters, partial(plan_lists.proposal_facts, outlook.proposal)
+        reasons = [text for it in plan.reasons(outlook) for text in it.paragraphs]
+        table, facts = (
+            plan_lists.proposal_table(outlook.proposal),
+            partial(plan_lists.proposal_facts, outlook.proposal),
         )
-        return PlanContent(answer, outlook, found, prose(*reasons), chart, columns)
+        found = object_list(study, table, filters, facts)
+        return PlanContent(
+            answer, outlook, found, prose(*reasons), chart, columns, more=more_to_draw(study)
+        )
 
     def present(self, content: PlanContent) -> None:
         study, proposal = self.state.study, content.outlook.proposal if content.outlook else None
         season, draft = study.season, study.season.draft
-        self._outlook = content.outlook
+        self._outlook, self._test = content.outlook, content.test
         self.answer.show_block(content.answer)
         self.reasons.show_block(content.reasons)
         # A refusal may be of the draft's own making, which the editor can then mend.
         is_editable = draft is not None and bool(
-            proposal or draft.consequence or draft.budget_is_money
+            proposal or draft.consequence or draft.budget_is_money or draft.whole_stock
         )
+        is_stuck = draft is not None and not (proposal or content.test or draft.whole_stock)
         shown = {
-            self.editor: is_editable,
+            self.editor: is_editable and not content.test,
+            self.sample: content.test is not None,
             self.body: content.found is not None,
-            self.side: content.chart is not None,
-            self.issue: proposal is not None,
+            self.side: proposal is not None,
+            self.chart: content.chart is not None,
+            self.issue: bool(proposal or content.test),
+            self.draw_more: content.more is not None,
+            self.no_sample: content.has_others,
+            self.next_season: is_stuck and not season.has_records and study.viewed is None,
+            self.to_field: is_stuck and season.has_records,
             **dict.fromkeys([*self.choices, self.budget, self._budget_label], proposal is not None),
             self.sheets: draft is None,
             self.another: draft is None,
             self.back: draft is not None and bool(season.plans),
-            self.add: draft is not None,
+            self.add: draft is not None and not content.test,
             self.remove: study.next_survey is not None and not season.has_records,
         }
         for widget, is_shown in shown.items():
             widget.setVisible(is_shown)
+        self.add.setText(
+            tr("Add newer scores…")
+            if draft and draft.whole_stock
+            else tr("Add uninspected objects…")
+        )
+        self.draw_more.setText(tr("Draw {more} more", more=whole(content.more or 0)))
+        if content.test:
+            self.sample.show_test(content.test)
+        if outlook := content.outlook:
+            self.budgets.show_block(Table("", [], []))
+            self.follow_up(lambda _: plan_lists.budgets_table(outlook), self.budgets.show_block)
         if draft:
             has_classes = bool(
                 proposal and proposal.consequence and proposal.consequence.is_classes
@@ -163,7 +227,7 @@ class Plan(Page[PlanContent]):
         """Show on the map what so many inspections would take in. Letting go sets the budget."""
         self._name_budget(inspections)
         if self._outlook:
-            tried = replace(self._outlook.proposal, budget=inspections)
+            tried = self._outlook.with_budget(inspections).proposal
             facts = partial(plan_lists.proposal_facts, tried)
             self.table.map.show_list(tried.study, self.table.places, facts, is_dragged=True)
 
@@ -178,7 +242,7 @@ class Plan(Page[PlanContent]):
         def act() -> None:
             rows = self.table.grid.selected_rows
             if sum(map(len, rows)) != 1 or not self._outlook:
-                tell(self, tr("Choose one object in the table first. Search finds it by its id."))
+                tell(self, tr("Choose just one object first. Search finds it by its id."))
             elif name := self.table.grid.object_in(rows[0][0]):
                 change(self._outlook.proposal, name)
 
@@ -201,24 +265,32 @@ class Plan(Page[PlanContent]):
             ShortAnswer(self, tr("Take out"), said, tr("Reason"), take_out).open()
 
     def _ask_to_issue(self) -> None:
-        if not (outlook := self._outlook):
+        outlook, test = self._outlook, self._test
+        if outlook:
+            said, issued = plan.before_issuing(outlook), partial(issuing.issue, outlook)
+        elif test:
+            said, issued = test_words.answer(test), partial(test.issue)
+        else:
             return
 
         def issue(author: str) -> None:
-            def done(issued: Study) -> None:
-                if self._outlook is outlook:
+            def done(study: Study) -> None:
+                if self._outlook is outlook and self._test is test:
                     self.state.choices = replace(self.state.choices, plan=-1)
                     self.state.sign(
-                        self.state.study.with_season(issued.season), mark("Issued plan"), author
+                        self.state.study.with_season(study.season), mark("Issued plan"), author
                     )
 
-            work = partial(issuing.issue, outlook, author, date.today().isoformat())
+            work = partial(issued, author, date.today().isoformat())
             self._issuing.start(lambda _: work(), done, partial(refuse, self), patience=BRIEFLY)
 
-        said = plan.before_issuing(outlook)
         ShortAnswer(
             self, tr("Issue the plan"), said, tr("Your name"), issue, self.state.report.author
         ).open()
+
+    def _be_a_test(self, is_test: bool) -> None:
+        if draft := self.state.study.season.draft:
+            change_draft(self.state, replace(draft, is_test=is_test, sample=None))
 
     def _write_sheets(self) -> None:
         if self.state.study.season.plans:

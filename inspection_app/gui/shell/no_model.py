@@ -7,7 +7,7 @@ from inspection_app.gui.catalogue import PAGES
 from inspection_app.gui.page import Scroller
 from inspection_app.gui.state.state import State
 from inspection_app.gui.widgets.controls import command_button
-from inspection_app.gui.widgets.layout import card, column, row
+from inspection_app.gui.widgets.layout import button, card, column, controls
 from inspection_app.gui.widgets.prose import ProseView
 from inspection_app.language import tr
 
@@ -24,6 +24,7 @@ class NoModel(Scroller):
 
     def stand_in_for(self, key: str) -> None:
         from inspection_app.content.study.no_model import grades_held, what_is_missing
+        from inspection_app.core.plan.past_tests import has_a_test
 
         if self.widget() is None:
             self._build()
@@ -38,6 +39,9 @@ class NoModel(Scroller):
         self.missing.show_block(what_is_missing(study))
         self.grades.show_block(grades_held(study))
         self.baselines.setVisible(has_grades)
+        is_scored, is_under_way = bool(study.survey.predictions), bool(study.season.plans)
+        self.test.setVisible(is_scored and not is_under_way and not has_a_test(study))
+        self.results.setVisible(is_under_way)
         self.add.setText(tr("Add a model's output…") if has_grades else tr("Add inspected grades…"))
 
     def _build(self) -> None:
@@ -47,5 +51,15 @@ class NoModel(Scroller):
         command = partial(command_button, self._state)
         self.add = command("", "add")
         self.baselines = command(tr("Build baseline models…"), "baselines", primary=True)
-        ways = row(self.baselines, self.add, command(tr("What was read"), "sources"), None)
+        go = self._state.requested.emit
+        self.test = button(tr("Test this model"), partial(go, "plan"), primary=True)
+        self.results = button(tr("See Field results"), partial(go, "field"), primary=True)
+        ways = controls(
+            self.test,
+            self.results,
+            self.baselines,
+            self.add,
+            command(tr("What was read"), "sources"),
+            None,
+        )
         self.fill(column(self.purpose, card(self.missing, ways), card(self.grades), None))

@@ -6,7 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from inspection_app.gui.catalogue import START, page_class
-from inspection_app.gui.page import AnyPage, StudyPage
+from inspection_app.gui.page import AnyPage
 from inspection_app.gui.pages.start import Start
 from inspection_app.gui.shell.navigation import TopBar
 from inspection_app.gui.shell.no_model import NoModel
@@ -71,7 +71,7 @@ class Workspace(QWidget):
         self.pages.clear()
 
     def _lacks_model(self, key: str) -> bool:
-        return not (key == START or self._state.has_model or issubclass(page_class(key), StudyPage))
+        return not (key == START or self._state.has_model or page_class(key).can_show(self._state))
 
     def _follow(self) -> None:
         """Swap the page and its stand-in, as a model comes or goes with a change or its undoing."""

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from inspection_app.content.study.filters import Filter
     from inspection_app.core.decision.cells import Selection
     from inspection_app.core.evaluation import Evaluation
+    from inspection_app.core.field.to_do import Need
     from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
     from inspection_app.core.model_evaluation import ModelEvaluation
     from inspection_app.core.study.study import Study
@@ -33,6 +34,8 @@ class Choices:
     field_filters: tuple[Filter, ...] = ()
     # Among the project's plans, the one that Field results checks. -1 is the last.
     plan: int = -1
+    # Which of that season's objects its list is narrowed to.
+    need: Need | None = None
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,8 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from inspection_app.content.numbers import plain
+from inspection_app.core.plan.first_test import FirstTest
+from inspection_app.core.plan.planning import for_the_whole_stock, next_seasons_draft
 from inspection_app.core.study.season import Draft
 from inspection_app.errors import InputError
 from inspection_app.gui.messages import tell
@@ -23,6 +25,53 @@ from inspection_app.reading.values.amounts import as_amount
 def change_draft(state: State, draft: Draft | None, name: str = mark("Plan")) -> None:
     if draft != state.study.season.draft:
         state.change(state.study.with_season(replace(state.study.season, draft=draft)), name)
+
+
+def plan_the_next_season(state: State) -> None:
+    state.view_survey(None)
+    change_draft(state, next_seasons_draft(state.study))
+    state.requested.emit("plan")
+
+
+class SampleEditor(Flow):
+    """Takes the means of a fair sample alone."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self.share, self.size_box = NumberBox(0.1, 100, 1), QSpinBox(minimum=1, maximum=10**7)
+        self.share.setSuffix(" %")
+        self.share.valueChanged.connect(
+            lambda it: self._change(unfit_share=round(it / 100, 12), sample=None)
+        )
+        self.size_box.setKeyboardTracking(False)
+        self.size_box.valueChanged.connect(lambda it: self._change(sample=it))
+        self.price, self.unit = NumberBox(0, 10**9, 1), QLineEdit(placeholderText=tr("cost units"))
+        self.price.make_room_for("0" * 9)
+        self.price.valueChanged.connect(lambda it: state.change_settings(inspection_cost=it))
+        self.unit.setAccessibleName(tr("The budget's unit"))
+        self.unit.setMaxLength(12)
+        self.unit.editingFinished.connect(
+            lambda: state.change_settings(cost_unit=self.unit.text().strip())
+        )
+        self._guess = QWidget()
+        self._guess.setLayout(row(label(tr("Unfit, at a guess"), self.share), self.share, None))
+        super().__init__(
+            self._guess,
+            row(label(tr("Objects to draw"), self.size_box), self.size_box, None),
+            row(label(tr("One inspection costs"), self.price), self.price, self.unit, None),
+            letters=0,
+        )
+
+    def show_test(self, test: FirstTest) -> None:
+        self._guess.setVisible(not test.extends_a_test)
+        self.share.show_value(100 * test.draft.unfit_share)
+        self.price.show_value(test.terms.inspection_cost)
+        self.unit.setText(test.terms.cost_unit)
+        with QSignalBlocker(self.size_box):
+            self.size_box.setValue(test.forecast.listed)
+
+    def _change(self, **changes: Any) -> None:
+        change_draft(self._state, replace(self._state.study.season.draft or Draft(), **changes))
 
 
 class DraftEditor(Flow):
@@ -45,6 +94,22 @@ class DraftEditor(Flow):
             )
         )
         self.audit.valueChanged.connect(lambda size: self._change(audit=None if size < 0 else size))
+        self.scope = Choice(self._choose_scope)
+        self.wait = QSpinBox(maximum=100)
+        self.wait.setSpecialValueText(tr("none"))
+        self.wait.setKeyboardTracking(False)
+        self.wait.setToolTip(
+            tooltip(
+                tr(
+                    "Every object is inspected at least once in so many seasons. 5 is a "
+                    "placeholder for the owner's own regulations."
+                )
+            )
+        )
+        self.wait.valueChanged.connect(lambda seasons: self._change(longest_wait=seasons or None))
+        self._scope, self._wait = QWidget(), QWidget()
+        self._scope.setLayout(row(label(tr("For"), self.scope), self.scope, None))
+        self._wait.setLayout(row(label(tr("Longest wait"), self.wait), self.wait, None))
         self.consequence = Choice(lambda name: self._change(consequence=name))
         self.consequence.setToolTip(
             tooltip(
@@ -62,6 +127,8 @@ class DraftEditor(Flow):
         self._classes = QWidget()
         self._classes.setLayout(row(*named, None))
         super().__init__(
+            self._scope,
+            self._wait,
             row(label(tr("Budget"), self.budget), self.budget, self.unit, None),
             row(label(tr("Audit"), self.audit), self.audit, None),
             row(label(tr("Consequence"), self.consequence), self.consequence, None),
@@ -75,7 +142,15 @@ class DraftEditor(Flow):
             self.budget.setText("" if draft.budget is None else plain(draft.budget))
         money = self._state.settings.cost_unit or tr("cost units")
         self.unit.offer([(tr("inspections"), False), (money, True)], draft.budget_is_money)
-        with QSignalBlocker(self.audit):
+        study = self._state.study
+        self.scope.offer(
+            [(tr("objects that await inspection"), False), (tr("the whole stock"), True)],
+            draft.whole_stock,
+        )
+        self._scope.setVisible(bool(draft.whole_stock or study.latest or len(study.seasons) > 1))
+        self._wait.setVisible(bool(draft.whole_stock or draft.longest_wait))
+        with QSignalBlocker(self.audit), QSignalBlocker(self.wait):
+            self.wait.setValue(draft.longest_wait or 0)
             self.audit.setValue(-1 if draft.audit is None else draft.audit)
         names = dict.fromkeys([*columns, *filter(None, [draft.consequence])])
         self.consequence.offer(
@@ -91,6 +166,10 @@ class DraftEditor(Flow):
 
     def _change(self, **changes: Any) -> None:
         change_draft(self._state, replace(self._draft, **changes))
+
+    def _choose_scope(self, is_whole: bool) -> None:
+        others = replace(self._draft, whole_stock=False, longest_wait=None)
+        change_draft(self._state, for_the_whole_stock(self._draft) if is_whole else others)
 
     def _weigh(self, at: int, weight: float) -> None:
         self._change(

@@ -72,6 +72,7 @@ class RuleLimits(Limits):
         with QSignalBlocker(self.chosen_among):
             self.chosen_among.setValue(terms.chosen_among)
         self._offer_answers(terms.selected)
+        self.selected.setEnabled(not self._state.study.survey.is_of_a_season)
 
     def _offer_answers(self, selected: Selected) -> None:
         self.selected.offer([(name, it) for it, name in selected_names().items()], selected)

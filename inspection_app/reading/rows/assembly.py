@@ -12,8 +12,8 @@ from inspection_app import limits, resources
 from inspection_app.core.arrays import Floats, Ints, Mask
 from inspection_app.core.importing.gathering import Rows, gathered
 from inspection_app.core.importing.parts import as_objects
-from inspection_app.core.importing.score_grades import with_scores_cut
 from inspection_app.core.notices import Notice
+from inspection_app.core.study.score_grades import with_scores_cut
 from inspection_app.core.study.source import Source
 from inspection_app.core.study.study import Study, identity_of
 from inspection_app.core.study.survey import NOT_INSPECTED, Predictions

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from inspection_app.core.arrays import Floats, Ints
-from inspection_app.core.importing.score_grades import grades_by_edges
 from inspection_app.core.study.column import Column
 from inspection_app.core.study.groups import each_number
+from inspection_app.core.study.score_grades import grades_by_edges
 from inspection_app.core.study.survey import NOT_INSPECTED, ScoreScale
 from inspection_app.core.written_numbers import as_number
 from inspection_app.language import tr

@@ -90,5 +90,9 @@ def build(
             sections.append(Section(tr(title), parts, is_appendix=key in APPENDICES))
     if not in_full:
         sections[1:] = terms.with_definitions(sections[1:])
-    document = issued(fields.title.strip() or default_title(), sections, evaluation, fields, firm)
+    stamps = {
+        tr("Draft: placeholder costs"): evaluation.settings.has_placeholder_costs,
+        tr("Simulated data"): evaluation.results.simulated,
+    }
+    document = issued(fields.title.strip() or default_title(), sections, stamps, fields, firm)
     return replace(document, has_front_page=True, most_pages=_BRIEF_PAGES if brief else None)

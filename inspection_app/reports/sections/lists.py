@@ -72,19 +72,19 @@ def inspection_plan(subject: Subject) -> Iterator[Part]:
             *plan.standing_now(subject.evaluation, last.plan),
             *check.audit_warning(study, last),
             *plan.groups_at_risk(subject.evaluation, last.plan),
-            plan.expectation(last.plan.forecast),
+            plan.issued_expectation(last.plan),
             plan.issued_record(last.plan),
         )
         table = subject.cut(replace(plan_lists.issued_table(study, last.plan), title=title), most)
         yield Part("", [said, check.answer(last), table])
-    elif draft and unvisited(study).any():
+    elif draft and not draft.is_test and unvisited(study, draft.whole_stock).any():
         try:
             named = next(iter(subject.fields.models), None)
             outlook = outlook_of(subject.evaluation, replace(draft, model=named))
         except InputError as refusal:
             yield Part("", [prose(Text(refusal.message, "warning"))])
             return
-        reasons = plan.reasons(outlook, subject.evaluation)
+        reasons = plan.reasons(outlook)
         yield Part(
             "",
             [

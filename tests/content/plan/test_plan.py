@@ -29,7 +29,7 @@ def answer(study=None, **draft):
 
 
 def grounds(study, **draft):
-    return " ".join(said(plan.grounds(foreseen(study, **draft), evaluate_study(study))))
+    return " ".join(said(plan.grounds(foreseen(study, **draft))))
 
 
 def test_a_plan_that_keeps_the_limit():

@@ -5,14 +5,14 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from inspection_app.core.field.audit import Bounds, spread
-from inspection_app.core.plan.random_order import Start, draw_audit
+from inspection_app.core.plan.random_order import RandomOrder, Start
 from tests.seasons import checked, stock
 
 NUMBERED = stock([0.1] * 1000)
 
 
 def draw(objects, size, seed):
-    return draw_audit(NUMBERED, objects, size, Start(seed, 0))[0]
+    return RandomOrder(NUMBERED.stock, Start(seed, 0), np.arange(1600) < 1000).first(objects, size)
 
 
 def bounds(deferred, audit, found, listed_unfit=50, confidence=0.95, **more):
@@ -104,6 +104,13 @@ def test_any_short_season_has_its_share_of_the_audit(listed, audit):
     assert order[order >= 100].tolist() == [*range(100, 100 + audit)]
     fair = np.arange(1, len(order) + 1) * audit / max(1, len(order))
     assert np.abs((order >= 100).cumsum() - fair).max(initial=0) <= 1 + audit / (listed + 1)
+
+
+def test_the_audit_has_no_regular_rows():
+    """Every fifth row is an audit's on average, and no remainder by five gives it away."""
+    rows = np.flatnonzero(spread(np.arange(4000), 10_000 + np.arange(1000)) >= 10_000)
+    assert (rows // 5).tolist() == [*range(1000)]
+    assert stats.chisquare(np.bincount(rows % 5)).pvalue > 0.01
 
 
 def test_other_visits_never_stand_in_for_the_audit():

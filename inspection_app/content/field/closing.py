@@ -1,0 +1,83 @@
+"""Closing a season, in words: what is still unvisited, and whether its sample is a fair test."""
+
+from dataclasses import replace
+
+from inspection_app.content.blocks import Prose, Text, paragraph, prose
+from inspection_app.core.grades import UNFIT
+from inspection_app.core.plan.closing import more_to_draw
+from inspection_app.core.study.fair_sample import FairSample, sample_of
+from inspection_app.core.study.known import grades_by_id
+from inspection_app.core.study.season import Season
+from inspection_app.core.study.study import Study
+from inspection_app.language import quoted, shortened, tr, trn, trn_if_any, whole
+
+_NAMED = 8
+
+
+def before_closing(study: Study) -> Prose:
+    grades = trn(
+        "Closing makes a survey of the season's {n} grade.",
+        "Closing makes a survey of the season's {n} grades.",
+        len(study.season.graded),
+    )
+    later = tr("It can be undone, and a late sheet still finds its season.")
+    return prose(Text(grades, "lead"), *_standing(study, study.season), Text(later, "note"))
+
+
+def as_closed(study: Study, season: Season) -> Prose:
+    name = shortened(study.surveys[season.stands_at].name, 30)
+    more = more_to_draw(study) if season.closed_in == study.current else None
+    return prose(
+        Text(tr("The season is closed, as the survey “{name}”.", name=name), "heading"),
+        *_standing(study, season),
+        None if more is None else Text(too_few(study, more), "warning"),
+    )
+
+
+def too_few(study: Study, more: int) -> str:
+    grades = grades_by_id(study.stock, replace(study.survey, found=None))
+    return tr(
+        "The sample holds {unfit} unfit objects in {tested}, too few for a cut-off. Draw about "
+        "{more} more.",
+        unfit=whole(int((grades >= UNFIT).sum())),
+        tested=whole(int((grades >= 0).sum())),
+        more=whole(more),
+    )
+
+
+def _standing(study: Study, season: Season) -> list[Text]:
+    left = len(season.still_to_visit(season.plans[-1].on_sheets)) if season.plans else 0
+    unvisited = trn_if_any(
+        "{n} object on the sheets is still unvisited, and comes early in the next plan.",
+        "{n} objects on the sheets are still unvisited, and come early in the next plan.",
+        left,
+    )
+    if (sample := sample_of(season)) is None:
+        none = tr("It has no fair sample, so its grades are last grades only, and test no model.")
+        return [Text(unvisited), Text(none)]
+    if not sample.is_fair:
+        return [Text(unvisited), Text(_mending(study, sample), "warning")]
+    fair = trn(
+        "Its sample of {n} object is fair, and tests any model that has scored it.",
+        "Its sample of {n} objects is fair, and tests any model that has scored it.",
+        len(sample.objects) - sum(map(len, sample.ungraded)),
+    )
+    return [Text(unvisited), Text(fair)]
+
+
+def _mending(study: Study, sample: FairSample) -> str:
+    """Return which visits would make the sample fair."""
+    visits = (
+        tr(
+            "Grade at least {lacking} of these {total}: {ids}.",
+            lacking=whole(lacking),
+            total=whole(len(objects)),
+            ids=quoted([*map(study.name_of, objects[: _NAMED + 1])], _NAMED),
+        )
+        for lacking, objects in zip(sample.lacking, sample.ungraded, strict=True)
+        if lacking
+    )
+    unfair = tr(
+        "Its sample is not fair, since over 5 % of it has no grade, so it promises nothing."
+    )
+    return paragraph(unfair, *visits)
