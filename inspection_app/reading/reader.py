@@ -37,9 +37,9 @@ from inspection_app.reading.questions.class_order import check_class_order
 from inspection_app.reading.questions.id_column import check_id_column
 from inspection_app.reading.questions.registers import about_register, name_rows_without_ids
 from inspection_app.reading.questions.repeats import check_repeats
-from inspection_app.reading.questions.role_questions import check_roles
+from inspection_app.reading.questions.role_questions import as_score, check_roles
 from inspection_app.reading.questions.scale_questions import check_scales, unknown_labels
-from inspection_app.reading.questions.score_questions import about_scores, as_score, possible_scores
+from inspection_app.reading.questions.score_questions import about_scores, possible_scores
 from inspection_app.reading.rows import matching
 from inspection_app.reading.rows.assembly import assemble
 from inspection_app.reading.rows.locations import read_locations
@@ -421,7 +421,7 @@ def _about_invalid_rows(files: Sequence[ParsedRows], can_skip: bool) -> Question
         options.append(as_parts())
     for file in files:
         if file.invalid_rows.mask.all() and "no_prediction" in file.invalid_rows.causes:
-            options += [as_score(file, it) for it in possible_scores(file)]
+            options += [as_score(it, file.options) for it in possible_scores(file)]
     if can_skip:
         options.append("--skip-invalid")
     return Question([*listings, *sentences], *options)

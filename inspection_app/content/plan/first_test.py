@@ -21,8 +21,8 @@ def lead(forecast: Forecast) -> Text:
 def answer(test: FirstTest) -> Prose:
     size, share = test.forecast.listed, test.draft.unfit_share
     held = tr(
-        "If {share} of the {objects} objects are unfit, the sample will hold about {unfit}. With "
-        "{wanted}, a good model is likely to prove the miss limit of {limit}.",
+        "If {share} of the {objects} objects are unfit, the sample will hold about {unfit} of "
+        "them. It takes {wanted} for a good model to prove the miss limit of {limit}, as a rule.",
         share=exact_percent(share),
         objects=whole(int(test.among.sum())),
         unfit=about(size * share),

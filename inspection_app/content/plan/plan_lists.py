@@ -127,7 +127,7 @@ def budgets_table(outlook: Outlook) -> Table:
         tr("Unfit found")
         if outlook.forecast.is_first_look
         else tr("Newly unfit found"): lambda it: expected(it.unfit_found),
-        tr("Unfit left"): lambda it: expected(it.unfit_left),
+        tr("Unfit left after the audit"): lambda it: expected(it.unfit_left),
         tr("Known unfit left out"): lambda it: count(it.known_unfit_left_out),
         tr("Longest wait, seasons"): lambda it: Number(
             it.wait_at_this_pace, "count", reason=tr("with no audit, an object may wait for ever")

@@ -203,6 +203,8 @@ class ImportStep(Dialog):
         if question := attempt.question:
             sentences += question.sentences
             answers += [(it.text, partial(self._answer, it.options)) for it in question.answers]
+        if attempt.study and isinstance(attempt.question, NoTrueGrades):
+            sentences.append(tr("Open it to test the model on a sample that you will inspect."))
         clear = [tr("Everything is clear. Check the roles and the grades, then open it.")]
         texts = [*map(Text, sentences[:_MOST_SENTENCES] or clear)]
         if attempt.surveys:

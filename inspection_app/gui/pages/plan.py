@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QBoxLayout, QPushButton, QSlider
 from inspection_app.content.blocks import Chart, ObjectName, Prose, Table, prose
 from inspection_app.content.plan import first_test as test_words
 from inspection_app.content.plan import plan, plan_lists
+from inspection_app.content.study.filters import Filter
 from inspection_app.content.study.object_list import ObjectList, object_list
 from inspection_app.core.plan import issuing, planning
 from inspection_app.core.plan.closing import more_to_draw
@@ -137,15 +138,15 @@ class Plan(StudyPage[PlanContent]):
         study, season, filters = view.study, view.study.season, view.choices.plan_filters
         tests = PastTests(study, view.evaluated.evaluation if view.evaluated else None)
         if season.draft is None:
-            issued = season.plans[-1]
-            facts = partial(plan_lists.issued_facts, study, issued)
-            found = object_list(study, plan_lists.issued_table(study, issued), filters, facts)
-            return PlanContent(plan.issued_answer(tests, issued), found=found)
+            said = plan.issued_answer(tests, season.plans[-1])
+            return PlanContent(said, found=_as_issued(study, filters))
         columns = [name for name, it in study.stock.columns.items() if may_be_consequence(it)]
         try:
             if season.draft.is_test or not has_a_test(study):
                 test = first_test(study, season.draft)
-                return PlanContent(test_words.answer(test), test=test, has_others=has_a_test(study))
+                found = _as_issued(test.issue("", ""), filters)
+                said, has_others = test_words.answer(test), has_a_test(study)
+                return PlanContent(said, found=found, test=test, has_others=has_others)
             outlook = outlook_of(tests, season.draft)
         except InputError as error:
             return PlanContent(plan.no_proposal(error), columns=columns)
@@ -298,3 +299,9 @@ class Plan(StudyPage[PlanContent]):
 
     def _begin_another(self) -> None:
         change_draft(self.state, planning.draft_after(self.state.study.season.plans[-1]))
+
+
+def _as_issued(study: Study, filters: Sequence[Filter]) -> ObjectList:
+    issued = study.season.plans[-1]
+    facts = partial(plan_lists.issued_facts, study, issued)
+    return object_list(study, plan_lists.issued_table(study, issued), filters, facts)

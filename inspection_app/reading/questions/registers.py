@@ -11,8 +11,8 @@ from inspection_app.language import quoted, tr
 from inspection_app.reading import names
 from inspection_app.reading.column_roles import ID, PREDICTED
 from inspection_app.reading.question import Aside, NoPredictions, is_the_models_grade, with_role
-from inspection_app.reading.questions.role_questions import no_predictions
-from inspection_app.reading.questions.score_questions import as_score, possible_scores
+from inspection_app.reading.questions.role_questions import as_score, no_predictions
+from inspection_app.reading.questions.score_questions import possible_scores
 from inspection_app.reading.rows.labels import grades_in
 from inspection_app.reading.rows.parsed_rows import IdPool, ParsedRows
 from inspection_app.typed_options import shell_word
@@ -40,7 +40,7 @@ def about_register(file: ParsedRows) -> NoPredictions:
         with_role(is_the_models_grade(it), PREDICTED, [it], file.options)
         for it in suspects[:_MOST_OFFERED]
     ]
-    answers += [as_score(file, it) for it in scores]
+    answers += [as_score(it, file.options) for it in scores]
     command = f"inspection-app baseline {shell_word(file.table.name)} --features A,B,C -o OUT.csv"
     how = Aside(tr("To build them: {command}", command=command))
     sentences = [doubt, register, how] if suspects else [register, how]

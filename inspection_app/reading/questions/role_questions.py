@@ -11,6 +11,7 @@ from inspection_app.reading.column_roles import (
     MODEL,
     PREDICTED,
     PROBABILITIES,
+    SCORE,
     SURVEY,
     TRUE,
     role_name,
@@ -67,6 +68,12 @@ def check_roles(roles: Roles, options: FileOptions) -> None:
                 for it in roles.headers(EXTRA)
                 if names.vague_role_of(it) == TRUE and not roles.models
             ),
+            # With scores alone, the model can still be tested.
+            *(
+                as_score(it, options)
+                for it in roles.headers(EXTRA)
+                if names.may_be_an_opinion(it) and purpose == "results" and not roles.models
+            ),
             "--column true_grade=HEADER",
             *(["--truth FILE"] if purpose == "results" else []),
         )
@@ -90,6 +97,11 @@ def check_roles(roles: Roles, options: FileOptions) -> None:
             ),
             "--column object_id=HEADER",
         )
+
+
+def as_score(header: str, options: FileOptions) -> Answer:
+    text = tr("“{column}” is the model's score", column=shortened(header, 30))
+    return with_role(text, SCORE, [header], options)
 
 
 def no_predictions(

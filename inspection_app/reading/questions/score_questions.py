@@ -8,11 +8,12 @@ from inspection_app.core.arrays import Floats, Ints
 from inspection_app.core.grades import UNFIT
 from inspection_app.core.metrics.curve import sweep
 from inspection_app.core.study.survey import NOT_INSPECTED
-from inspection_app.language import quoted, shortened, tr
+from inspection_app.language import quoted, tr
 from inspection_app.reading import names
-from inspection_app.reading.column_roles import EXTRA, SCORE
+from inspection_app.reading.column_roles import EXTRA
 from inspection_app.reading.options import DIRECTIONS, HigherIs, ReadOptions
 from inspection_app.reading.question import Answer, Undecided, with_role
+from inspection_app.reading.questions.role_questions import as_score
 from inspection_app.reading.rows.parsed_rows import ParsedRows
 from inspection_app.reading.rows.scores import direction_name
 
@@ -31,11 +32,6 @@ def possible_scores(file: ParsedRows) -> list[str]:
         and column.numbers is not None
         and (len(column.texts) > _MOST_LABELS or (column.numbers % 1 > 0).any())
     ][:_MOST_OFFERED]
-
-
-def as_score(file: ParsedRows, header: str) -> Answer:
-    text = tr("“{column}” is the model's score", column=shortened(header, 30))
-    return with_role(text, SCORE, [header], file.options)
 
 
 def about_scores(files: Sequence[ParsedRows]) -> Undecided | None:
@@ -58,7 +54,7 @@ def about_scores(files: Sequence[ParsedRows]) -> Undecided | None:
                     file=file.table.name,
                     columns=quoted(offered),
                 ),
-                *(as_score(file, it) for it in offered),
+                *(as_score(it, file.options) for it in offered),
                 with_role(tr("No, it is an extra column"), EXTRA, offered, file.options),
             )
     return None
