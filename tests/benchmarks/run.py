@@ -5,6 +5,7 @@
 The parts are named below. The exit status is 1 if a figure misses what it must reach.
 """
 
+import gc
 import io
 import json
 import os
@@ -13,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -31,14 +33,17 @@ from inspection_app.content.study.stock_objects import stock_listing
 from inspection_app.core.changes.between_surveys import all_changes
 from inspection_app.core.decision.cells import WHOLE_STOCK
 from inspection_app.core.evaluation import evaluate_study
-from inspection_app.core.field.visits import correct_tested
+from inspection_app.core.field.visits import correct_tested, with_visits
 from inspection_app.core.importing.add_table import TableAnswers, add_table
 from inspection_app.core.metrics.resampling import RESAMPLES, recommendation_stability
+from inspection_app.core.plan.closing import close_season
+from inspection_app.core.plan.first_test import first_test
 from inspection_app.core.plan.issuing import issue
 from inspection_app.core.plan.outlook import outlook_of
 from inspection_app.core.study.ids import match_ids
 from inspection_app.core.study.records import ReportFields
 from inspection_app.core.study.season import Draft
+from inspection_app.core.study.visit import Visit
 from inspection_app.reading.field_table import read_field_table
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, read
@@ -364,6 +369,46 @@ def season():
     yield slower("longest freeze in both, 1 million objects against 1,000", *freezes, 3, None)
 
 
+def years():
+    """Seasons of 20,000 visits among a million objects, each on new scores."""
+    gc.set_threshold(500_000)  # as the program runs
+    graded = simulated(MILLION, 0, 6).assign(model="M")
+    true, tested = graded["true_grade"].tolist(), read(Request([graded]), ReadOptions())
+    draft = Draft(whole_stock=True, longest_wait=5, budget=20_000)
+
+    def scores(year):
+        table = simulated(MILLION, 0, 6, model=year).assign(model="M", true_grade=None)
+        return read(Request([table], purpose="new"), ReadOptions())
+
+    def visited(study):
+        places = study.season.plans[-1].on_sheets.tolist()
+        return with_visits(study, (Visit(place=it, grade=true[it]) for it in places))
+
+    def planned(evaluation):
+        return issue(outlook_of(evaluation, draft), "", "")
+
+    study = close_season(visited(first_test(scores(0), Draft(sample=20_000)).issue("", "")), "0")
+    paths = [Path(SCRATCH.name, f"{it}.inspection") for it in ("ten", "one")]
+    save_project(study, paths[1], [])
+    for year in range(1, 10):
+        study = add_table(study, scores(year), TableAnswers(on_conflict="next_survey")).study
+        before = evaluate_study(study)
+        study = close_season(done := visited(planned(before)), str(year))
+    save_project(study, paths[0], [])
+    once, planning, closing = race(
+        lambda: evaluate(tested.results()).to_dict(),
+        lambda: planned(before),
+        lambda: close_season(done.with_season(replace(done.season)), "9").last_known,
+    )
+    yield slower("plan the tenth season of 1 million, against one evaluation", planning, once, 2, 0)
+    yield slower("close it, likewise", closing, once, 2, None)
+    times = race(*(partial(load_project, it) for it in paths), rounds=3)
+    yield slower("open ten seasons, against one", *times, 10, None)
+    ten, one = (it.stat().st_size / 1e6 for it in paths)
+    sizes = f"{ten:.0f} MB", f"{one:.0f} MB", f"{ten / one:.1f} times as large"
+    yield "their project's size, likewise", *sizes, 10, None, ten <= 10 * one
+
+
 if __name__ == "__main__":
     parts = {
         part.__name__: part
@@ -383,6 +428,7 @@ if __name__ == "__main__":
             baselines,
             surveys,
             season,
+            years,
         )
     }
     print("| work | ours | peer | result | must reach | aim |\n|---|---|---|---|---|---|")

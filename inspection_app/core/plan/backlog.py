@@ -83,16 +83,17 @@ def backlog_of(study: Study, choice: RuleChoice, whole_stock: bool) -> Backlog:
     if study.stock.namesakes is not None:
         by_rule, must = (np.bincount(objects, it)[objects] > 0 for it in (by_rule, must))
         order = order[np.sort(np.unique(objects[order], return_index=True)[1])]
-    risks = risks[order]
+    # One look-up in the plan's order costs as much as several in the stock's.
+    last, is_due = study.last_known.grades[objects], overdue(study)[objects]
     return Backlog(
-        objects[order].astype(np.int32),
+        objects.astype(np.int32, copy=False)[order],
         predicted[order],
-        risks,
+        risks[order],
         ranking,
         by_rule[order],
         must[order],
-        study.last_known.grades[objects[order]],
-        overdue(study)[objects[order]] if study.seasons[:-1] else np.zeros(len(order), np.bool_),
+        last[order],
+        is_due[order],
         unjudged,
         next((it.ranking for it in scored if not rule.can_rank(it)), None),
     )

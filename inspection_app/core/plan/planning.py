@@ -71,8 +71,10 @@ class Proposal:
     @cached_property
     def is_first_look(self) -> bool:
         """Return whether no object of it has a last grade, or was deferred in an earlier season."""
-        study = self.study
-        return not searched(study.last_known.grades, study.seasons[:-1])[self.backlog.objects].any()
+        study, backlog = self.study, self.backlog
+        if backlog.last_grades.max() >= 0:
+            return False
+        return not searched(study.last_known.grades, study.seasons[:-1])[backlog.objects].any()
 
     @property
     def over_budget(self) -> int:
@@ -247,13 +249,17 @@ class Proposal:
         return max(0, min(usual_size(budget) - done, budget - int(first.sum())))
 
     @cached_property
+    def _ahead(self) -> Floats:
+        return np.asarray(self.order.ahead[self.backlog.objects])
+
+    @cached_property
     def _length_for_the_wait(self) -> float:
         """Return the stretch that the longest wait takes, or as much of it as the budget buys."""
         if not (wait := self.draft.longest_wait):
             return 0.0
         if self.budget is None:
             return length_for(wait)
-        room, ahead = self.budget - int(self._urgent.sum()), self.order.ahead[self.backlog.objects]
+        room, ahead = self.budget - int(self._urgent.sum()), self._ahead
         others = ahead[~self._urgent & (ahead < length_for(wait))]
         if room < 0 or room == 0 < len(others):
             return 0.0
@@ -264,7 +270,7 @@ class Proposal:
         """Return which objects lie in the stretch that the longest wait takes."""
         if not self._length_for_the_wait:
             return np.zeros(len(self.backlog), np.bool_)
-        return np.asarray(self.order.ahead[self.backlog.objects] < self._length_for_the_wait)
+        return np.asarray(self._ahead < self._length_for_the_wait)
 
     @cached_property
     def drawn(self) -> tuple[Ints, float]:
@@ -284,9 +290,7 @@ class Proposal:
         """Return which deferred objects are in the audit, if a longest wait lets that be seen."""
         if not self.draft.longest_wait:
             return np.zeros(len(self.backlog), np.bool_)
-        return np.asarray(
-            ~self.is_listed & (self.order.ahead[self.backlog.objects] < self.drawn[1])
-        )
+        return np.asarray(~self.is_listed & (self._ahead < self.drawn[1]))
 
     @property
     def longest_wait(self) -> int | None:

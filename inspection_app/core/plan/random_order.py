@@ -1,6 +1,5 @@
 """One fixed random order of the stock. Each season's fair sample is the next stretch of it."""
 
-import zlib
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inspection_app.core.arrays import Floats, Ints, Mask, in_blocks
-from inspection_app.core.study.ids import as_lines
 from inspection_app.core.study.stock import Stock
 from inspection_app.core.study.study import Study
 
@@ -45,16 +43,16 @@ def is_a_new_order(study: Study, seed: int) -> bool:
     return bool(study.plans and study.plans[-1].stretch and study.plans[-1].seed != seed)
 
 
-def random_numbers(stock: Stock, objects: Ints, seed: int) -> Floats:
-    """Return each object's number from 0 up to 1, which only its id and the seed decide."""
-    ids = np.full(stock.size, "", object) if stock.ids is None else stock.ids
-    salt = _mixed(np.array([seed], np.uint64))
+def random_numbers(stock: Stock, objects: Ints, seed: int, start: float = 0) -> Floats:
+    """Return each object's number from 0 up to 1, counted round from `start`.
+
+    Only its id and the seed decide it.
+    """
+    salt, sums = _mixed(np.array([seed], np.uint64)), stock.id_sums[objects]
 
     def numbers_of(block: slice) -> Floats:
-        own = ids[objects[block]]
-        texts = as_lines(own)[1:].encode(errors="surrogatepass").split(b"\n")
-        sums = np.fromiter(map(zlib.crc32, texts), np.uint64, len(own))
-        return np.asarray((_mixed(sums + salt) >> np.uint64(12)) * _STEP)
+        numbers = (_mixed(sums[block] + salt) >> np.uint64(12)) * _STEP - start
+        return np.asarray(numbers + (numbers < 0))
 
     return in_blocks(numbers_of, len(objects))
 
@@ -72,15 +70,15 @@ class RandomOrder:
     def ahead(self) -> Floats:
         """Return how far ahead each object of the stock is, from 0 up to 1. Others are at 2."""
         objects, ahead = np.flatnonzero(self.among), np.full(self.stock.size, 2.0)
-        numbers = random_numbers(self.stock, objects, self.start.seed) - self.start.at
-        ahead[objects] = numbers + (numbers < 0)
+        numbers = random_numbers(self.stock, objects, self.start.seed, self.start.at)
+        ahead[objects] = numbers
         return ahead
 
     def first(self, objects: Ints, size: int) -> Ints:
         """Return the first so many of these objects, in order."""
-        ahead = self.ahead[objects]
-        first = np.argpartition(ahead, min(size, len(ahead) - 1))[:size] if len(ahead) else objects
-        return np.asarray(objects[first[np.argsort(ahead[first], kind="stable")]])
+        near = objects[(self.ahead < (2 * size + 50) / max(1, len(objects)))[objects]]
+        objects = near if len(near) >= size else objects  # so as not to sort them all
+        return np.asarray(objects[np.argsort(self.ahead[objects], kind="stable")[:size]])
 
     def length_to_hold(self, objects: Ints) -> float:
         return float(self.ahead[objects].max(initial=-_STEP)) + _STEP

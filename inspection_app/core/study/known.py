@@ -26,9 +26,17 @@ class LastKnown:
     grades: Ints
     # The place of the survey that the word comes from, or that its season follows. -1 with none.
     surveys: Ints
-    # For each id whose last word comes from the field: that visit.
-    visits: Mapping[int, Visit]
+    # For each id, which of the seasons' visits has the last word, counted from 1. 0 with none.
+    which_visit: Ints
+    seasons: Sequence[Season]
     stock: Stock
+
+    @cached_property
+    def visits(self) -> Mapping[int, Visit]:
+        """Return the visit, for each id whose last word comes from the field."""
+        every = [it for season in self.seasons for it in season.seen.values()]
+        own = (every[at - 1] for at in self.which_visit[self.which_visit > 0].tolist())
+        return {it.place: it for it in own}
 
     @cached_property
     def is_gone(self) -> Mask:
@@ -47,29 +55,33 @@ class LastKnown:
 def last_known(stock: Stock, surveys: Sequence[Survey], seasons: Sequence[Season]) -> LastKnown:
     """Return what these surveys, and the seasons that follow them, say last of each object."""
     grades, sources = (np.full(stock.size, NOT_INSPECTED, np.int8) for _ in range(2))
-    visits: dict[int, Visit] = {}
+    which, dates, counted = np.zeros(stock.size, np.int32), np.array([""]), []
     for at, survey in enumerate(surveys):
         if not survey.is_of_a_season:  # whose visits say more than its grades
             own = grades_by_id(stock, survey)
             is_graded = own != NOT_INSPECTED
             np.copyto(grades, own, where=is_graded, casting="unsafe")
             np.copyto(sources, at, where=is_graded)
-            visits = {place: it for place, it in visits.items() if not is_graded[place]}
+            np.copyto(which, 0, where=is_graded)
         for season in (it for it in seasons if it.stands_at == at):
+            places, found, days = season.last_words
             # A sheet that came back late may hold a later visit than the next season's.
-            seen = {p: it for p, it in season.seen.items() if not it.is_before(visits.get(p, it))}
-            grades[[*seen]] = [(it.grade or 0) - 1 for it in seen.values()]
-            sources[[*seen]] = at
-            visits |= seen
+            newer = np.flatnonzero((days == "") | (days >= dates[which[places]]))
+            places = places[newer]
+            grades[places], sources[places], which[places] = found[newer], at, len(dates) + newer
+            dates = np.append(dates, days)
+            counted.append(season)
     if stock.namesakes is not None:
         grades, sources = grades[stock.namesakes], sources[stock.namesakes]
-    return LastKnown(grades, sources, visits, stock)
+    return LastKnown(grades, sources, which, counted, stock)
 
 
 def searched(last: Ints, seasons: Sequence[Season]) -> Mask:
     """Return which objects have a `last` grade, or were deferred by a plan of these seasons."""
     found: Mask = last != NOT_INSPECTED
-    for plan in (it for season in seasons for it in season.plans):
+    for plan in (it for season in reversed(seasons) for it in season.plans):
+        if found.all():
+            break
         found[plan.deferred] = True
     return found
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from inspection_app.core.arrays import Floats, Ints
 from inspection_app.core.study.records import Grade, ReportFields, RuleKey
@@ -231,6 +232,20 @@ class Season:
         return {place: max(grades) for place, grades in each if grades}
 
     @cached_property
+    def last_words(self) -> tuple[Ints, Ints, NDArray[np.str_]]:
+        """Return `seen` as arrays: the objects, their grades as indices, and any ISO dates."""
+        visits = self.seen.values()
+        return (
+            np.fromiter(self.seen, np.int32, len(visits)),
+            np.array([(it.grade or 0) - 1 for it in visits], np.int8),
+            np.array([it.date if it.has_iso_date else "" for it in visits], "U10"),
+        )
+
+    @cached_property
+    def _worst_grades(self) -> tuple[Ints, Ints]:
+        return np.array([*self.graded], np.int32), np.array([*self.graded.values()], np.int8)
+
+    @cached_property
     def on_sheets(self) -> set[int]:
         """Return the objects that any of its plans sends a crew to."""
         return {it for plan in self.plans for it in plan.on_sheets.tolist()}
@@ -241,8 +256,9 @@ class Season:
 
     def grades_of(self, objects: Ints) -> Ints:
         """Return these objects' worst grades as indices, and -1 where there is none."""
-        grades = np.zeros(max(int(objects.max(initial=0)), *self.graded, 0) + 1, np.int8)
-        grades[[*self.graded]] = [*self.graded.values()]
+        places, worst = self._worst_grades
+        grades = np.zeros(max(objects.max(initial=0), places.max(initial=0)) + 1, np.int8)
+        grades[places] = worst
         return grades[objects] - 1
 
     def still_to_visit(self, objects: Ints) -> Ints:

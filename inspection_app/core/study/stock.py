@@ -1,14 +1,17 @@
 """The objects, each held once. Surveys and predictions point at them by their place here."""
 
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from inspection_app.core.arrays import Floats, Ints, Mask, Texts, in_text_blocks
+from inspection_app.core.arrays import Floats, Ints, Mask, Texts, in_blocks, in_text_blocks
 from inspection_app.core.study.column import Column
 from inspection_app.core.study.ground import Ground
+from inspection_app.core.study.ids import as_lines
 from inspection_app.core.study.photos import Album
 
 NO_ID = -1
@@ -70,6 +73,17 @@ class Stock:
         if self.ids is None:
             return np.ones(self.size, np.bool_)
         return np.concatenate([block == "" for _, block in in_text_blocks(self.ids)])
+
+    @cached_property
+    def id_sums(self) -> NDArray[np.uint32]:
+        """Return each id's CRC-32, from which its place in the random order is made."""
+        ids = np.full(self.size, "", object) if self.ids is None else self.ids
+
+        def sums_of(block: slice) -> NDArray[np.uint32]:
+            texts = as_lines(ids[block])[1:].encode(errors="surrogatepass").split(b"\n")
+            return np.fromiter(map(zlib.crc32, texts), np.uint32, len(ids[block]))
+
+        return in_blocks(sums_of, self.size)
 
     def spelled(self, column: str) -> str | None:
         """Return a column's name as its file has it, in whatever letter case it is asked for."""

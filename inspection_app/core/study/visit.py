@@ -87,6 +87,8 @@ def standing(entries: Sequence[Visit]) -> list[Visit]:
     another laptop has read a later version of the sheet.
     """
     found = [it for it in entries if it.has_finding]
+    if len(entries) == 1:
+        return found
     for entry in (it for it in entries if it.cancels):
         fallen = {(it.finding, it.date) for it in entries if it.id in entry.cancels}
         found = [

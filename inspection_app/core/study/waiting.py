@@ -48,5 +48,5 @@ def overdue(study: Study) -> Mask:
         if season.plans and season.graded:
             due = season.plans[-1].on_sheets
             found[due[known.surveys[due] <= season.stands_at]] = True
-        found[[*season.seen]] = False
+        found[season.last_words[0]] = False
     return found

@@ -11,7 +11,7 @@ from scipy import stats
 
 from inspection_app.content.plan import plan as words
 from inspection_app.core.evaluation import evaluate_study
-from inspection_app.core.field.visits import with_visits
+from inspection_app.core.field.visits import correct_tested, with_visits
 from inspection_app.core.importing.add_table import TableAnswers, add_table
 from inspection_app.core.plan.closing import close_season
 from inspection_app.core.plan.first_test import first_test
@@ -126,6 +126,16 @@ def test_a_sample_is_fair_with_95_in_100_graded(outcome, lacking, selected):
     left = study.plans[0].audit[-lacking:].tolist()
     study = with_visits(study, (Visit(place=it, outcome=outcome, grade=None) for it in left))
     assert close_season(study, "2031").survey.selected == selected
+
+
+def test_a_correction_reaches_the_closed_surveys_test():
+    study = close_season(visited(issued(), [3] * 40, [2] * 20), "2031")
+    place = int(study.plans[0].audit[0])
+    corrected = correct_tested(study, [(place, 4, "A slip")], "The engineer")
+    assert [
+        evaluate_study(it).models[0].measurement.confusion_by_id[3, 1] for it in (study, corrected)
+    ] == [0, 1]
+    assert corrected.seasons[0].graded[place] == 4
 
 
 def test_an_unfair_sample_leaves_the_last_cutoff_in_force():
