@@ -438,6 +438,9 @@ NOTICES = {
         ),
         gravity=Gravity.CAVEAT,
     ),
+    "areas_left_behind": Kind(
+        lambda n, d: tr("The areas drawn in {file} are not brought back: draw them here.", **d)
+    ),
     "survey_left_behind": Kind(
         lambda n, d: trn(
             "{file} has {n} grade from a table that this project lacks, or has otherwise. It is "

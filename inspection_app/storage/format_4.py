@@ -20,7 +20,7 @@ from inspection_app.core.study.source import Source
 from inspection_app.core.study.stock import Stock
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import Parts, Predictions, ScoreScale, Survey
-from inspection_app.reading.photos.folders import is_lost
+from inspection_app.reading.photos.folders import the_right_one
 from inspection_app.reading.photos.paths import is_there
 from inspection_app.storage.archive import Archive, require
 from inspection_app.storage.links import Link
@@ -49,6 +49,7 @@ class StoredAlbum(Struct, forbid_unknown_fields=True):
     folder: Link
     paths: StoredColumn
     column: str
+    survey: int | None = None
 
 
 class StoredStock(Struct, forbid_unknown_fields=True):
@@ -132,6 +133,7 @@ def write(study: Study, archive: Archive, home: Path) -> Manifest:
                     Link.to(it.folder, home),
                     _put_column(archive, f"stock/photos-{at}", it.paths),
                     it.column,
+                    it.survey,
                 )
                 for at, it in enumerate(stock.albums)
             ],
@@ -186,8 +188,8 @@ def read(manifest: Manifest, archive: Archive, home: Path) -> Study:
 
 def _album(archive: Archive, stored: StoredAlbum, size: int, home: Path) -> Album:
     paths = _column(archive, stored.paths, size)
-    albums = [Album(it, paths, stored.column) for it in stored.folder.targets(home)]
-    return next((it for it in albums if not is_lost(it)), albums[-1])
+    folders = stored.folder.targets(home)
+    return the_right_one([Album(it, paths, stored.column, stored.survey) for it in folders])
 
 
 def _put_survey(archive: Archive, folder: str, survey: Survey) -> StoredSurvey:

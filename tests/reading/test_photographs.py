@@ -14,6 +14,7 @@ from inspection_app.core.field.photographs import photographed
 from inspection_app.core.field.visits import correct_tested, correct_visit, with_visits
 from inspection_app.core.importing.add_table import TableAnswers, add_table
 from inspection_app.core.study.visit import Visit
+from inspection_app.errors import InputError
 from inspection_app.reading.photos import paths, pictures
 from inspection_app.reading.photos.folders import has_lost_photographs, with_folder
 from inspection_app.reading.photos.pictures import (
@@ -26,7 +27,7 @@ from inspection_app.storage.links import Link, at_home, attach
 from inspection_app.storage.project import load_project, save_project
 from tests.pictures import picture
 from tests.seasons import issued
-from tests.support import scored, study_of
+from tests.support import scored, study_of, surveyed
 
 ROOM = (40, 40)
 
@@ -256,3 +257,73 @@ def test_the_option_finds_photographs_and_a_column_of_them_is_no_group(tmp_path,
         2,
         f"inspection-app: There is no folder {tmp_path / 'none'}.\n",
     )
+
+
+def two_surveys(home):
+    """Each has a folder of its own, with a picture of the same name."""
+    tables = []
+    for year in ("2020", "2024"):
+        picture(home / year / "a.jpg")
+        scored([3], [0.9], ["A"], photo="a.jpg").to_csv(path := home / year / "r.csv", index=False)
+        tables.append(path)
+    return surveyed(**dict(zip(("2020", "2024"), tables, strict=True)))
+
+
+def test_a_survey_shows_its_own_photographs_and_no_later_ones(tmp_path):
+    early, late = (tmp_path / it / "a.jpg" for it in ("2020", "2024"))
+    save_project(two_surveys(tmp_path), project := tmp_path / "p.inspection", [])
+    study = load_project(project)
+    assert (files(study, 0), files(study.viewing(0), 0)) == ([late, early], [early])
+    assert [about_one(it)[0] for it in each_photograph(study, 0)] == [
+        "Survey: 2024",
+        "Survey: 2020",
+    ]
+    oldest = picture(tmp_path / "2016" / "a.jpg")
+    table = of_ids(oldest.parent, "A", photo="a.jpg")
+    study = add_table(study, table, TableAnswers(place=0, name="2016")).study
+    assert [files(study.viewing(at), 0)[0] for at in range(3)] == [oldest, early, late]
+
+
+@pytest.mark.parametrize("chosen", ["", "2020", "2024"])
+def test_two_surveys_folders_are_found_again_each_for_itself(tmp_path, chosen):
+    study = two_surveys(tmp_path / "old")
+    new = (tmp_path / "old").rename(tmp_path / "new")
+    found = with_folder(study, new / chosen).study
+    assert files(found, 0) == [new / "2024" / "a.jpg", new / "2020" / "a.jpg"]
+    with pytest.raises(InputError, match="Several tables name the pictures"):
+        with_folder(study, (new / "2020").rename(new / "other"))
+
+
+def test_one_name_in_common_moves_no_sound_link(tmp_path):
+    own = [picture(tmp_path / "job" / f"{it}.jpg") for it in "123"]
+    study = of_ids(tmp_path / "job", *"ABC", photo=[it.name for it in own])
+    study = with_folder(study, picture(tmp_path / "other" / "1.jpg").parent).study
+    assert [files(study, at)[0] for at in range(3)] == own
+
+
+def test_a_project_copied_into_another_job_keeps_its_own_pictures(tmp_path):
+    own = picture(tmp_path / "job" / "1.jpg")
+    save_project(
+        of_ids(own.parent, "A", photo="1.jpg"), project := own.with_name("p.inspection"), []
+    )
+    (other := tmp_path / "other").mkdir()
+    Image.new("RGB", (300, 7)).save(other / "1.jpg")
+    assert files(load_project(Path(shutil.copy(project, other))), 0) == [own]
+    whole = shutil.copytree(own.parent, tmp_path / "copy")
+    assert files(load_project(whole / project.name), 0) == [whole / "1.jpg"]
+
+
+def test_each_row_of_a_repeated_id_opens_on_its_own_picture(tmp_path):
+    a, b = (picture(tmp_path / it) for it in ("a.jpg", "b.jpg"))
+    study = opened(
+        tmp_path, scored([3, 3], [0.9, 0.1], ["A", "A"], photo=["a.jpg", "b.jpg"]), parts=False
+    )
+    assert [files(study, at) for at in (0, 1)] == [[a, b], [b, a]]
+
+
+def test_a_name_that_only_begins_like_an_id_is_no_ones(tmp_path):
+    strays = ("2023_05_01_1200.jpg", "7 Oak Street.jpg", "Main 5 B.jpg")
+    for name in (*strays, "7 (2).jpg", "Main 5_north.jpg"):
+        picture(tmp_path / "photos" / name)
+    linking = with_folder(of_ids(tmp_path, "7", "2023", "Main 5"), tmp_path / "photos")
+    assert (sorted(linking.strays), linking.files) == ([*strays], 2)

@@ -232,7 +232,7 @@ def test_format_4_comes_back_whole(tmp_path):
 
 def test_parts_places_and_photographs_follow_their_objects_into_another_stock():
     study = study_4()
-    table = only(study.stock, study.survey, np.isin(np.arange(study.stock.size), [0, 7]))
+    table = only(study, 0, np.isin(np.arange(study.stock.size), [0, 7]))
     assert (table.stock.albums[0].paths.values.tolist(), table.stock.locations[1, 1]) == (
         ["a.jpg\nb.jpg", ""],
         50.25,

@@ -43,7 +43,9 @@ class SheetOptions:
 
 
 def usual_columns(study: Study) -> list[str]:
-    return [it for it in study.stock.columns if not names.may_be_an_opinion(it)]
+    """Return the columns that sway no one. An area may be named after the model's misses."""
+    hidden = {*study.stock.photo_columns, *([study.areas.column] if study.areas.drawn else [])}
+    return [it for it in study.stock.columns if not (it in hidden or names.may_be_an_opinion(it))]
 
 
 def blanks() -> list[str]:

@@ -110,6 +110,12 @@ def facts_of_the_stock(study: Study, model: str, entries: Sequence[Predictions])
     if study.viewed is None and (study.latest or study.last_known.visits):
         # The whole stock is shown as it was last seen: a crew's emergency must not be hidden.
         known = study.last_known.grades
+        if (own := facts.colouring) and (
+            since := (known >= UNFIT) & ~(is_tested & (true >= UNFIT))
+        ).any():
+            marks = [*own.marks, Mark(tr("last found unfit"), "danger", "diamond", 10)]
+            codes = np.where(since, len(own.marks), own.codes)
+            facts = replace(facts, colouring=replace(own, marks=marks, codes=codes))
         return replace(facts, true=known, true_title=tr("Last grade"), corrects=None, tested=true)
     return facts
 

@@ -52,6 +52,8 @@ def about_one(photograph: Photograph) -> list[str]:
         lines.append(f"{tr('Model')}: {grade_name(photograph.predicted)}")
     if photograph.true >= 0:
         lines.append(f"{tr('True grade')}: {grade_name(photograph.true)}")
+    if photograph.survey:
+        lines.append(f"{tr('Survey')}: {shortened(photograph.survey, 30)}")
     if visit := photograph.visit:
         details = ", ".join(filter(None, [visit.date, visit.inspector]))
         lines.append(tr("In the field: {details}", details=details or "—"))

@@ -1,7 +1,7 @@
 """An object's photographs: those that its rows name, and those attached to its visits."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -21,6 +21,8 @@ class Photograph:
     # One of the two.
     album: Album | None = None
     visit: Visit | None = None
+    # The name of its survey, where there are several.
+    survey: str = ""
     # Its own grades as a part. The true one only where the parts differ in that.
     true: int = NOT_INSPECTED
     predicted: int = NOT_INSPECTED
@@ -30,7 +32,10 @@ class Photograph:
 
 
 def photographs_of(study: Study, place: int, model: str = "") -> list[Photograph]:
-    """Return the object's photographs: first those that decided its grades, then the newest."""
+    """Return the object's photographs: first those that decided its grades, then the newest.
+
+    An earlier survey shows none that was taken after it.
+    """
     own = study.stock.with_id_of(place)
     entries = (it for it in study.survey.predictions if it.model == model)
     parts = next(
@@ -42,10 +47,24 @@ def photographs_of(study: Study, place: int, model: str = "") -> list[Photograph
         for visit in reversed([*_with_photos(study, study.stock.first_of(place))])
         for path in visit.photos
     ]
-    for album in study.stock.albums:
-        graded = {it.path: it for it in _graded(album, parts, grade)} if parts else {}
-        lines = dict.fromkeys("\n".join(album.paths.take(own).values).split("\n"))
-        found += [graded.get(it) or Photograph(it, album) for it in lines if it]
+    columns, names = (
+        study.survey.all_columns(study.stock),
+        dict(enumerate(it.name for it in study.surveys)),
+    )
+    # A grade is judged by the pictures of its own survey.
+    for album in sorted(_albums(study), key=lambda it: grade >= 0 and it.survey != study.current):
+        is_own = album.survey in (study.current, None)
+        graded = {it.path: it for it in _graded(album, parts, grade)} if parts and is_own else {}
+        lines = "\n".join(album.paths.take(own).values).split("\n")
+        if len(own) > 1 and album.column in columns:  # of a repeated id, this row's own come first
+            cell = columns[album.column].take(np.array([place])).values[0].strip()
+            lines.sort(key=lambda it: it != cell)
+        name = names.get(-1 if album.survey is None or not study.latest else album.survey, "")
+        found += [
+            replace(graded.get(it) or Photograph(it, album), survey=name)
+            for it in dict.fromkeys(lines)
+            if it
+        ]
     return sorted(found, key=lambda it: (not it.decides_true, not it.decides_predicted))
 
 
@@ -53,7 +72,7 @@ def photographed(study: Study) -> Mask:
     """Return which objects have a photograph, themselves or under their id."""
     found = np.zeros(study.stock.size, np.bool_)
     found[[it.place for it in _with_photos(study)]] = True
-    for album in study.stock.albums:
+    for album in _albums(study):
         found |= album.filled
     namesakes = study.stock.namesakes
     return found if namesakes is None else np.bincount(namesakes, found)[namesakes] > 0
@@ -64,9 +83,16 @@ def attached(study: Study) -> set[str]:
     return {path for season in study.seasons for it in season.visits for path in it.photos}
 
 
+def _albums(study: Study) -> list[Album]:
+    albums = study.stock.albums
+    return [it for it in albums if study.viewed is None or (it.survey or 0) <= study.viewed]
+
+
 def _with_photos(study: Study, place: int | None = None) -> Iterator[Visit]:
     """Yield the visits with photographs. A corrected visit keeps them, and a withdrawn one not."""
     for season in study.seasons:
+        if study.viewed is not None and season.stands_at > study.viewed:
+            break
         entries = season.visits if place is None else season.entries.get(place, [])
         cancelled = {it.id: it.cancels for it in entries}
         withdrawn = [key for it in entries if it.outcome == "withdrawal" for key in it.cancels]
@@ -92,4 +118,4 @@ def _graded(album: Album, parts: Parts, grade: int) -> Iterator[Photograph]:
     for at in order.tolist():
         for path in cells[at].split("\n"):
             decides = cells[at] in by_true, at == order[-1]
-            yield Photograph(path, album, None, int(true[at]), int(shown[at]), *decides)
+            yield Photograph(path, album, None, "", int(true[at]), int(shown[at]), *decides)

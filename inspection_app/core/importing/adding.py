@@ -59,7 +59,7 @@ def add_to_survey(
         differences.append(found)
     stock, entries = replace(study.stock, columns=stock_columns), list(survey.predictions)
     stock, places = merge_places(stock, table.stock, aligned.source_row, replaces)
-    stock, photos = merge_albums(stock, table.stock, aligned.source_row)
+    stock, photos = merge_albums(stock, table.stock, aligned.source_row, study.current)
     differences += places + photos
     for predictions in _placed(table, aligned):
         entries, found = merge_predictions(entries, predictions, stock, replaces)
@@ -120,7 +120,7 @@ def with_later_columns(aligned: Alignment, table: Stock, *, keeps_known: bool = 
     graded = [replace(it, columns={**earlier, **it.columns}) for it in study.graded_surveys]
     surveys = (*graded, *study.surveys[len(graded) :])
     stock, _ = merge_places(study.stock, table, aligned.source_row, replaces=True)
-    stock, _ = merge_albums(stock, table, aligned.source_row)
+    stock, _ = merge_albums(stock, table, aligned.source_row, len(graded))
     return replace(study, stock=replace(stock, columns=columns), surveys=surveys)
 
 

@@ -43,7 +43,7 @@ def with_seasons_of(study: Study, copy: Study, file: ReturnedFile) -> Study:
     if not study.season.has_records and max([*ours, *theirs]) not in ours:
         seasons.popitem()  # the copy has gone past a season in which nothing happened here
     if copy.next_survey and is_ahead and max(theirs)[0] == study.latest:
-        scores = only(copy.stock, copy.next_survey, copy.next_survey.covered)
+        scores = only(copy, len(copy.surveys) - 1)
         study = replace(add_as_next_survey(study, scores).study, seasons=study.seasons)
     aligned = _aligned(study, copy)
     for key, season in theirs.items():
@@ -89,8 +89,10 @@ def entries_of(study: Study, copy: Study, file: str) -> Iterator[Returned]:
     yield from _corrected_surveys(study, copy, by_visit.get("", []), file)
 
 
-def grades_left_behind(study: Study, copy: Study, file: str) -> Iterator[Notice]:
-    """Yield a notice for each shared survey to which the copy's own tables gave other grades."""
+def left_behind(study: Study, copy: Study, file: str) -> Iterator[Notice]:
+    """Yield a notice for the copy's own areas, and for other grades in a shared survey."""
+    if areas := {it.name for it in copy.areas.drawn} - {it.name for it in study.areas.drawn}:
+        yield Notice("areas_left_behind", len(areas), {"file": file})
     places = _aligned(study, copy).places
     corrected = [it.place for it in study.corrections if it.place is not None and not it.visit]
     corrected += [
@@ -151,7 +153,7 @@ def _with_surveys_of(study: Study, copy: Study) -> Study:
         if survey.is_of_a_season and (places[at] == ABSENT or is_first_test):
             study = _closed_like(study, copy, at)
         elif places[at] == ABSENT:
-            table, name = only(copy.stock, survey, survey.covered), survey.name
+            table, name = only(copy, at), survey.name
             if later := [it for it in places[at:] if it != ABSENT]:
                 study = add_as_earlier_survey(study, table, name, later[0], survey.selected).study
             else:
@@ -166,7 +168,7 @@ def _closed_like(study: Study, copy: Study, at: int) -> Study:
         none = np.full(copy.stock.size, NOT_INSPECTED, np.int8)
         files = tuple(it for it in survey.sources if it.kind != SEASON)
         scores = replace(survey, grades=none, found=None, sources=files)
-        added = add_as_next_survey(study, only(copy.stock, scores, scores.covered))
+        added = add_as_next_survey(study, only(copy.viewing(at).with_survey(scores), at))
         study = replace(added.study, seasons=study.seasons)
     # The copy may have had seasons since the last survey that it left unclosed.
     before = sum(it.survey == theirs.survey for it in copy.seasons[: copy.seasons.index(theirs)])

@@ -99,12 +99,15 @@ def merge_places(
     return replace(stock, locations=locations, place_columns=axes), [difference]
 
 
-def merge_albums(stock: Stock, table: Stock, source_row: Ints) -> tuple[Stock, list[Difference]]:
-    """Return the stock with the table's photographs too, and how many objects gain any."""
+def merge_albums(
+    stock: Stock, table: Stock, source_row: Ints, survey: int
+) -> tuple[Stock, list[Difference]]:
+    """Return the stock with the table's photographs in that survey, and how many gain any."""
     albums, gained = stock.albums, np.zeros(stock.size, np.bool_)
     for album in reversed(table.albums):
-        known = [it for it in albums if (it.folder, it.column) == (album.folder, album.column)]
-        if (own := album.take(source_row)).filled.any():
+        own = replace(album.take(source_row), survey=survey if album.column else None)
+        known = [it for it in albums if it.source == own.source]
+        if own.filled.any():
             albums = with_album(albums, own)
             gained |= albums[0].paths.values != (known[0].paths.values if known else "")
     if not gained.any():

@@ -12,7 +12,7 @@ from inspection_app.core.field.check import checks_of
 from inspection_app.core.field.ledger import Fate, Ledger
 from inspection_app.core.field.returns import SHEET_CODE, Doubt, Returned, ReturnedFile
 from inspection_app.core.grades import UNFIT
-from inspection_app.core.importing.copies import entries_of, grades_left_behind, with_seasons_of
+from inspection_app.core.importing.copies import entries_of, left_behind, with_seasons_of
 from inspection_app.core.notices import Notice
 from inspection_app.core.study.ids import UNKNOWN, match_ids
 from inspection_app.core.study.records import Grade
@@ -90,7 +90,7 @@ def record(
         study = with_seasons_of(study, copy, file)
     found, ledger = Recording(study), Ledger(study, author)
     for copy, file in copies:
-        found.notices += grades_left_behind(study, copy, file.name)
+        found.notices += left_behind(study, copy, file.name)
     objects: dict[int, list[int]] = {}
     for at, placed in _placed_rows(found, files, settled or {}):
         _enter(found, ledger, at, placed)

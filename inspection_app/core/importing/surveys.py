@@ -20,7 +20,6 @@ from inspection_app.core.importing.models import (
     continued,
 )
 from inspection_app.core.settings import Selected
-from inspection_app.core.study.stock import Stock
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import Survey
 from inspection_app.core.study.survey_names import likely_name, renamed, unused_name
@@ -56,7 +55,13 @@ def add_as_earlier_survey(
         columns[header] = column if known is None else known.with_values(new, column.take(new))
     survey = replace(_placed(table.survey, aligned), name=name, selected=selected, columns=own)
     stock, _ = merge_places(study.stock, table.stock, aligned.source_row, replaces=False)
-    stock, _ = merge_albums(stock, table.stock, aligned.source_row)
+    albums = (
+        replace(it, survey=it.survey + 1) if it.survey is not None and it.survey >= place else it
+        for it in stock.albums
+    )
+    stock, _ = merge_albums(
+        replace(stock, albums=(*albums,)), table.stock, aligned.source_row, place
+    )
     study = replace(
         study,
         stock=replace(stock, columns=columns),
@@ -138,14 +143,17 @@ def _apart(table: Study) -> Iterator[Study]:
         return
     covered = [it.covered for it in table.surveys]
     covered[-1] |= ~np.logical_or.reduce(covered)
-    for survey, own in zip(table.surveys, covered, strict=True):
-        yield only(table.stock, survey, own)
+    for place, own in enumerate(covered):
+        yield only(table, place, own)
 
 
-def only(stock: Stock, survey: Survey, objects: Mask) -> Study:
-    """Return one survey as a table of just these objects."""
+def only(study: Study, place: int, objects: Mask | None = None) -> Study:
+    """Return one survey as a table of just these objects, by default those that it covers."""
+    stock, survey = study.stock, study.surveys[place]
+    objects = survey.covered if objects is None else objects
+    albums = tuple(it for it in stock.albums if it.survey in (place, None))
     kept, places = np.flatnonzero(objects), objects.cumsum() - 1
-    own = replace(stock, columns=survey.all_columns(stock)).take(kept)
+    own = replace(stock, columns=survey.all_columns(stock), albums=albums).take(kept)
     predictions = tuple(it.moved(places) for it in survey.predictions)
     survey = replace(survey.take(kept), columns={}, predictions=predictions)
     return Study(own if stock.namesakes is None else own.with_namesakes(), (survey,))

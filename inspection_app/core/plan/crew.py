@@ -1,7 +1,7 @@
 """A plan's objects as the crews get them: in parts, each in the order to inspect it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -35,8 +35,6 @@ def crew_parts(
 ) -> list[CrewPart]:
     """Return the plan's objects by crew, and then by each value of a column."""
     listed, audit = plan.listed, plan.audit
-    if only_unvisited:
-        listed, audit = map(study.season.still_to_visit, (listed, audit))
     objects = np.concatenate([listed, audit])
     name = None if split_by is None else study.stock.spelled(split_by)
     if split_by is not None and name is None:
@@ -50,7 +48,7 @@ def crew_parts(
             raise refusals.too_many_groups(name, len(groups.labels), MOST_PARTS)
     keys = groups.codes + (0 if crews is None else MOST_PARTS * crews_of(study, objects, crews))
     of_listed, of_audit = np.split(keys, [len(listed)])
-    return [
+    parts = [
         CrewPart(
             key // MOST_PARTS,
             groups.labels[key % MOST_PARTS],
@@ -58,6 +56,10 @@ def crew_parts(
         )
         for key in np.unique(keys).tolist()
     ]
+    if only_unvisited:  # after the split, so that no object changes its crew
+        parts = [replace(it, objects=study.season.still_to_visit(it.objects)) for it in parts]
+        parts = [it for it in parts if len(it.objects) or it.crew] or [CrewPart(0, "", objects[:0])]
+    return parts
 
 
 def crews_of(study: Study, objects: Ints, crews: int) -> Ints:

@@ -21,6 +21,12 @@ class Album:
     paths: Column
     # The header that named them. Empty where they were found by their ids.
     column: str = ""
+    # The place of the survey whose table named them. None where they were found by their ids.
+    survey: int | None = None
+
+    @property
+    def source(self) -> tuple[str, str, int | None]:
+        return self.folder, self.column, self.survey
 
     @property
     def filled(self) -> Mask:
@@ -49,7 +55,7 @@ def by_object(objects: Iterable[int], paths: Iterable[str], size: int) -> Column
 
 def with_album(albums: Sequence[Album], new: Album) -> tuple[Album, ...]:
     """Return the albums with the new one first. It takes in an earlier one of the same source."""
-    same = [it for it in albums if (it.folder, it.column) == (new.folder, new.column)]
+    same = [it for it in albums if it.source == new.source]
     for old in same:
         both = zip(new.paths.values.tolist(), old.paths.values.tolist(), strict=True)
         lines = (filter(None, dict.fromkeys("\n".join(it).split("\n"))) for it in both)

@@ -2,8 +2,10 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +23,9 @@ from inspection_app.reading.photos.pictures import file_in
 MOST_FILES = 1_000_000
 _FILES_SAMPLED = 20
 # What follows an id in a file's name: "_2", "_north", " (2)".
-_ADDED = re.compile(r"[_ ]+[^_ ]*$")
+_ADDED = re.compile(r"(_+[^_]*| *\(\d+\))$")
+# A camera's own name, whose year could be taken for an id.
+_TIME = re.compile(r"(19|20)\d\d_[01]\d_[0-3]\d")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,11 +44,8 @@ def with_folder(study: Study, folder: Path, progress: Progress = unwatched) -> L
     if not os.path.isdir(folder):  # noqa: PTH112
         raise InputError(tr("There is no folder {folder}.", folder=folder))
     albums, place = study.stock.albums, str(folder.absolute())
-    # Two surveys' folders may hold the same names, so a sound link moves only if it is alone.
-    movable = [*filter(is_lost, albums)] or [it for it in albums if it.column and len(albums) == 1]
-    moved = [it for it in movable if _is_in(place, it)]
-    if moved:
-        albums = tuple(replace(it, folder=place) if it in moved else it for it in albums)
+    if moved := _moves(albums, place):
+        albums = tuple(replace(it, folder=moved.get(it, it.folder)) for it in albums)
         study = replace(study, stock=replace(study.stock, albums=albums))
     homes = (str(it) for it in (folder.absolute(), folder.absolute().parent))
     lost = _lost_attachments(study)
@@ -53,17 +54,62 @@ def with_folder(study: Study, folder: Path, progress: Progress = unwatched) -> L
     return Linking(study, is_moved=True) if moved else _by_ids(study, folder, progress)
 
 
+def _moves(albums: Sequence[Album], folder: str) -> dict[Album, str]:
+    """Return the new folder of each album that has gone to this one, or along with it."""
+    if not (lost := [*filter(is_lost, albums)]):
+        # Two surveys' folders may hold the same names, so a sound link moves only if it is alone.
+        sound = [it for it in albums if it.column and len(albums) == 1]
+        return {it: folder for it in sound if 0 < _found(it.folder, it) <= _found(folder, it)}
+    here = [it for it in lost if _found(folder, it)]
+    if any(_could_be_confused(*it) for it in combinations(here, 2)):
+        here = [it for it in here if Path(it.folder).name == Path(folder).name]
+        if not here or any(_could_be_confused(*it) for it in combinations(here, 2)):
+            raise InputError(
+                tr(
+                    "Several tables name the pictures in {folder}. Choose the folder that holds "
+                    "all their folders.",
+                    folder=folder,
+                )
+            )
+    moved = dict.fromkeys(here, folder)
+    with suppress(ValueError):  # they were on two drives
+        root = here[0].folder if here else os.path.commonpath([it.folder for it in lost])
+        for album in lost:
+            new = os.path.normpath(Path(folder, os.path.relpath(album.folder, root)))
+            if album not in moved and _found(new, album):
+                moved[album] = new
+    return moved
+
+
+def _could_be_confused(one: Album, other: Album) -> bool:
+    names = (
+        {Path(path).name for it in own.paths.texts for path in paths_in(it)} for own in (one, other)
+    )
+    return one.folder != other.folder and not next(names).isdisjoint(next(names))
+
+
+def the_right_one(albums: Sequence[Album]) -> Album:
+    """Return one album's likeliest link. The last is where it was when the project was saved.
+
+    While that still holds other pictures under the same names, those beside it are another job's.
+    """
+    near, saved = albums[0], albums[-1]
+    pairs = ([file_in(it.folder, path, it) for it in (near, saved)] for path in _sample(near))
+    alike = [one.stat().st_size == other.stat().st_size for one, other in pairs if one and other]
+    return saved if is_lost(near) or 2 * sum(alike) < len(alike) else near
+
+
 def has_lost_photographs(study: Study) -> bool:
     """Return whether a whole folder of them seems to be elsewhere."""
     return any(map(is_lost, study.stock.albums)) or bool(_lost_attachments(study))
 
 
 def is_lost(album: Album) -> bool:
-    return bool(_sample(album)) and not _is_in(album.folder, album)
+    return bool(_sample(album)) and not _found(album.folder, album)
 
 
-def _is_in(folder: str, album: Album) -> bool:
-    return any(file_in(folder, it, album) for it in _sample(album))
+def _found(folder: str, album: Album) -> int:
+    return sum(bool(file_in(folder, it, album)) for it in _sample(album))
 
 
 def _sample(album: Album) -> list[str]:
@@ -90,6 +136,7 @@ def _by_ids(study: Study, folder: Path, progress: Progress) -> Linking:
         places[left] = matches.places[which]
         is_sure = np.array([it not in matches.doubts for it in distinct], np.bool_)[which]
         left = left[(places[left] == UNKNOWN) & is_file[left] & is_sure]
+        left = left[[is_whole or not _TIME.match(it) for it in names[left]]]
         names[left] = [
             it.rpartition(".")[0] if is_whole else _ADDED.sub("", it) for it in names[left]
         ]

@@ -27,5 +27,5 @@ def with_albums(stock: Stock, files: Sequence[ParsedRows]) -> Stock:
                 objects += np.flatnonzero(stock.lacks_id).tolist()
                 paths += stock.columns[header].take(stock.lacks_id).values.tolist()
             own = by_object(objects, paths, stock.size)
-            albums = with_album(albums, Album(file.table.folder, own, header))
+            albums = with_album(albums, Album(file.table.folder, own, header, 0))
     return replace(stock, albums=albums)
