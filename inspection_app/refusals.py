@@ -83,6 +83,13 @@ def survey_without_model(name: str, others: Iterable[str]) -> InputError:
     )
 
 
+def season_without_a_test(name: str, others: Iterable[str]) -> InputError:
+    return InputError(
+        tr("Season “{name}” has no sample that tests a model.", name=name),
+        *(f'--on-survey "{it}"' for it in others),
+    )
+
+
 def table_beside_surveys(file: str) -> InputError:
     return InputError(
         tr("Beside surveys, {file} needs the name of its survey too.", file=file),

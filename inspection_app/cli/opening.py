@@ -70,7 +70,7 @@ def open_study(
     for attempt in tables:
         study = _with_table(study, attempt)
     if new:
-        study = with_new(study, new, options.model, options)
+        study = _in_the_next_season(study, new, options)
     for attempt in attributes:
         study = _with_table(study, attempt)
     study = with_photos(study, options)
@@ -85,6 +85,19 @@ def open_study(
             tr("Its visits say whether a closed season's sample is fair. Leave out --selected.")
         )
     return study.with_settings(with_options(study.settings, options))
+
+
+def _in_the_next_season(study: Study, new: Study, options: Namespace) -> Study:
+    """Return the study with new scores. A test is closed first, since its grades would be none."""
+    from inspection_app.content.field.closing import ends_unclosed
+    from inspection_app.core.plan.closing import close_season
+
+    if study.season.graded and any(it.draft.is_test for it in study.season.plans):
+        say([tr("They begin a new season, so the open one is closed first.")])
+        study = close_season(study)
+    after = with_new(study, new, options.model, options)
+    say(filter(None, [ends_unclosed(study, after)]))
+    return after
 
 
 def with_photos(study: Study, options: Namespace) -> Study:

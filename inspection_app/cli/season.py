@@ -49,7 +49,11 @@ def run_plan(options: Namespace) -> int:
         )
     if "budget" in given:
         given["budget_is_money"] = False
-    draft = replace(study.season.draft or Draft(), **given)
+    draft = study.season.draft or Draft()
+    if study.season.draft is None:  # issuing again does not change whom the season is for
+        last = study.season.plans[-1].draft
+        draft = Draft(whole_stock=last.whole_stock, longest_wait=last.longest_wait)
+    draft = replace(draft, **given)
     draft = replace(draft, whole_stock=draft.whole_stock or options.whole_stock)
     signed = options.author or study.report.author, date.today().isoformat()
     if options.sample is not None or not has_a_test(study):

@@ -81,6 +81,13 @@ NOTICES = {
         ),
         gravity=Gravity.WARNING,
     ),
+    "sample_of_a_part": Kind(
+        lambda n, d: tr(
+            "The season was for a part of the stock that is unlike the rest, so its sample "
+            "promises nothing of other objects."
+        ),
+        gravity=Gravity.WARNING,
+    ),
     "sample_flatters": Kind(
         lambda n, d: trn(
             "The sample holds {n} object that was already known to be unfit. That flatters a "

@@ -142,7 +142,9 @@ def evaluate_results(
 
 def evaluate_study(study: Study, progress: Progress = unwatched) -> Evaluation:
     if study.latest and not study.can_be_evaluated:
-        others = (it.name for it in study.graded_surveys if it.predictions)
+        others = (it.name for it in study.graded_surveys if it.predictions and it.inspected.any())
+        if study.survey.is_of_a_season:
+            raise refusals.season_without_a_test(study.survey.name, others)
         raise refusals.survey_without_model(study.survey.name, others)
     return evaluate_results(study.results(), study.settings, progress).of(study)
 

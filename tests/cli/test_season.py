@@ -52,6 +52,7 @@ def test_the_bridges(run, bridges_path, tmp_path, options, listed, audit, keeps,
     assert (check["audit_unfit"], check["deferred_unfit_high"]) == (in_audit, most)
     assert check["miss_rate_upper"] == most / (most + found)
     assert (after["models"], after["advice"]) == (before["models"], before["advice"])
+    assert not load_project(second).plans[0].forecast.is_of_a_part
 
 
 def test_the_json_of_a_check(run, plan, write, tmp_path):

@@ -142,6 +142,28 @@ def test_a_laptop_that_is_two_seasons_ahead_comes_back_whole(do):
     assert merged["models"][0]["confusion"] == theirs["models"][0]["confusion"]
 
 
+def test_issuing_again_keeps_the_whole_stock_and_its_wait(do):
+    project = do.step("plan", do.tested(), "--whole-stock", "--longest-wait", 5)
+    test, _, again = do.facts(do.step("plan", project, "--budget", 600))["plans"]
+    assert {it for it in test["sample"] if do.world.grades[it] >= 3} <= {*again["listed"]}
+    assert again["longest_wait"] == 5
+
+
+def test_newer_scores_close_a_test_and_warn_of_any_other_open_season(do, tmp_path):
+    project = do.step("plan", do.record(do.sampled()), "--new", do.file(do.world.scores()))
+    assert sum(counts(do.facts(project))) == 500
+    new = "--new", do.file(do.world.scores())
+    said = do.run("plan", do.record(project), *new, "-o", tmp_path / "next.inspection")[2]
+    assert "ends the open season unclosed" in said
+
+
+def test_a_season_with_no_sample_leads_to_the_survey_that_has_one(do, tmp_path):
+    project = do.step("close", do.record(do.step("plan", do.tested(), "--audit", 0)), "--name", "B")
+    status, _, said = do.run("report", project, "-o", tmp_path / "r.html")
+    assert (status, "“B” has no sample" in said) == (2, True)
+    assert ('--on-survey "Test"' in said, '--on-survey "B"' in said) == (True, False)
+
+
 def test_another_seed_starts_a_new_order(do):
     project = do.step("plan", do.tested(), "--seed", 1)
     assert "every wait counts afresh" in do.said

@@ -228,6 +228,17 @@ def test_closing_says_what_is_left_and_can_be_undone(returned):
     assert user.button("Close the season…")
 
 
+def test_an_emergency_with_no_action_outlives_its_season(returned):
+    user = returned
+    close(user, "2031")
+    user.press("Plan the next season")
+    issue(user)
+    assert user.reads(user.go("field")).startswith("3 emergencies from an earlier season still")
+    user.page.lead.linkActivated.emit(user.page.lead.block.paragraphs[0].link.target)
+    user.wait()
+    assert user.reads().startswith("3 emergencies found, 3 with no action recorded")
+
+
 def test_three_budgets_stand_side_by_side(user, write):
     user.open(write(stock_table().to_csv(index=False)))
     user.state.change_settings(selected="fairly", inspection_cost=10)
@@ -236,7 +247,7 @@ def test_three_budgets_stand_side_by_side(user, write):
     left = [(28 * 0.495 + 1) * 125 / 128, (16 * 0.495 + 1) * 110 / 116, 95 / 100]
     assert cells(user.page.budgets) == [
         ["Inspections", "15", "30", "45"],
-        ["Cost", "150", "300", "450"],
+        ["Their cost", "150", "300", "450"],
         ["Unfit found", *(str(round(20.8 - it)) for it in left)],
         ["Unfit left after the audit", *(str(round(it)) for it in left)],
         ["Longest wait, seasons", "43", "20", "20"],

@@ -27,7 +27,7 @@ from inspection_app.content.study.fields import by_place, name_field, stock_fiel
 from inspection_app.content.study.object_list import Colouring, Facts
 from inspection_app.core.field.audit import spread
 from inspection_app.core.field.check import Check, Findings, broken_promises, checks_of
-from inspection_app.core.field.to_do import ToDo
+from inspection_app.core.field.to_do import ToDo, still_waiting
 from inspection_app.core.grades import UNFIT
 from inspection_app.core.study.season import Plan, Season
 from inspection_app.core.study.study import Study
@@ -71,7 +71,7 @@ def answer(check: Check) -> Prose:
 def _lead(check: Check) -> str:
     limit = {"limit": exact_percent(check.limit)}
     if not (check.whole_list.visited or check.all_deferred.visited):
-        return tr("Not checked: no grade has come back from the field yet.")
+        return tr("Not checked: no grade has come back for this plan yet.")
     if not check.plan.forecast.deferred:
         return tr("The plan deferred nothing, so there is nothing to audit.")
     if check.exceeds_limit_as_counted:
@@ -205,7 +205,7 @@ def _unvisited_text(check: Check) -> str:
     waiting = trn_if_any(
         "{n} listed object has not been visited yet.",
         "{n} listed objects have not been visited yet.",
-        check.whole_list.unvisited,
+        len(check.season.still_to_visit(check.plan.listed)),
     )
     has_other_outcomes = len(check.not_reached) or len(check.gone)
     counted = tr("An object that was not reached, or is gone, counts as unvisited.")
@@ -415,7 +415,27 @@ def to_do_lead(to_do: ToDo) -> Prose:
         found += f", {waiting or tr('each with an action recorded')}"
     shut = trn_if_any("{n} object not reached", "{n} objects not reached", len(to_do.not_reached))
     said = "; ".join(filter(None, [found, shut]))
-    return prose(Text(f"{said}.", "lead") if said else None)
+    return prose(Text(f"{said[:1].upper()}{said[1:]}.", "lead") if said else None)
+
+
+def left_from_earlier(study: Study, shown: Season) -> list[Text]:
+    """Return a warning for each earlier season whose emergencies still await an action."""
+    earlier = study.seasons[: study.seasons.index(shown)]
+    return [
+        Text(
+            trn(
+                "{n} emergency from an earlier season still has no action recorded.",
+                "{n} emergencies from an earlier season still have no action recorded.",
+                waiting,
+            ),
+            "warning",
+            Link(tr("See that season"), f"field/{study.plans.index(it.plans[-1]) + 1}")
+            if it.plans
+            else None,
+        )
+        for it in earlier
+        if (waiting := len(still_waiting(study, it)))
+    ]
 
 
 def narrowed_to(table: Table, places: Sequence[int]) -> Table:

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from inspection_app.content.blocks import Prose, Text, paragraph, prose
+from inspection_app.content.notices import message
 from inspection_app.core.grades import UNFIT
+from inspection_app.core.notices import Notice
 from inspection_app.core.plan.closing import more_to_draw
 from inspection_app.core.study.fair_sample import FairSample, sample_of
 from inspection_app.core.study.known import grades_by_id
@@ -34,6 +36,16 @@ def as_closed(study: Study, season: Season) -> Prose:
     )
 
 
+def ends_unclosed(before: Study, after: Study) -> str:
+    """Return a warning where a table begins a new season, and the open one's sample is lost."""
+    if len(after.seasons) == len(before.seasons) or after.seasons[-2].is_closed:
+        return ""
+    lost = tr(
+        "This ends the open season unclosed. Close it first, if its sample is to test a model."
+    )
+    return lost if before.season.graded and sample_of(before.season) else ""
+
+
 def too_few(study: Study, more: int) -> str:
     grades = grades_by_id(study.stock, replace(study.survey, found=None))
     return tr(
@@ -48,8 +60,8 @@ def too_few(study: Study, more: int) -> str:
 def _standing(study: Study, season: Season) -> list[Text]:
     left = len(season.still_to_visit(season.plans[-1].on_sheets)) if season.plans else 0
     unvisited = trn_if_any(
-        "{n} object on the sheets is still unvisited, and comes early in the next plan.",
-        "{n} objects on the sheets are still unvisited, and come early in the next plan.",
+        "{n} object on the sheets is still unvisited, and comes early on the next list.",
+        "{n} objects on the sheets are still unvisited, and come early on the next list.",
         left,
     )
     if (sample := sample_of(season)) is None:
@@ -57,6 +69,8 @@ def _standing(study: Study, season: Season) -> list[Text]:
         return [Text(unvisited), Text(none)]
     if not sample.is_fair:
         return [Text(unvisited), Text(_mending(study, sample), "warning")]
+    if sample.is_of_a_part:
+        return [Text(unvisited), Text(message(Notice("sample_of_a_part")), "warning")]
     fair = trn(
         "Its sample of {n} object is fair, and tests any model that has scored it.",
         "Its sample of {n} objects is fair, and tests any model that has scored it.",
@@ -69,10 +83,11 @@ def _mending(study: Study, sample: FairSample) -> str:
     """Return which visits would make the sample fair."""
     visits = (
         tr(
-            "Grade at least {lacking} of these {total}: {ids}.",
+            "Grade at least {lacking} of these {total}: {ids}",
             lacking=whole(lacking),
             total=whole(len(objects)),
-            ids=quoted([*map(study.name_of, objects[: _NAMED + 1])], _NAMED),
+            ids=quoted([*map(study.name_of, objects[: _NAMED + 1])], _NAMED)
+            + "." * (len(objects) <= _NAMED),
         )
         for lacking, objects in zip(sample.lacking, sample.ungraded, strict=True)
         if lacking

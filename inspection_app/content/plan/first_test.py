@@ -5,7 +5,7 @@ from inspection_app.content.numbers import about, amount, exact_percent
 from inspection_app.content.study.no_model import what_follows
 from inspection_app.core.plan.first_test import FirstTest
 from inspection_app.core.study.season import Forecast
-from inspection_app.language import tr, trn, whole
+from inspection_app.language import tr, trn, trn_if_any, whole
 
 
 def lead(forecast: Forecast) -> Text:
@@ -30,11 +30,17 @@ def answer(test: FirstTest) -> Prose:
         limit=exact_percent(test.terms.max_miss_rate),
     )
     more = tr("They join the sample that is already graded, and the two are one test.")
+    done = trn_if_any(
+        "{n} object has a grade from this season already, and counts.",
+        "{n} objects have a grade from this season already, and count.",
+        min(size, len(test.study.season.graded)),
+    )
     settings = test.study.settings
     is_a_placeholder = settings.inspection_cost is None and settings.has_placeholder_costs
     return prose(
         lead(test.forecast),
         more if test.extends_a_test else held,
+        done,
         what_follows(),
         Text(tr("The price of an inspection is a placeholder."), "note")
         if is_a_placeholder

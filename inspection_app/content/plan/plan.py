@@ -58,6 +58,7 @@ from inspection_app.core.plan.outlook import AuditChances, Outlook
 from inspection_app.core.plan.past_tests import PastTests, tests_in
 from inspection_app.core.plan.planning import Proposal
 from inspection_app.core.plan.random_order import is_a_new_order
+from inspection_app.core.plan.rule_choice import can_defer
 from inspection_app.core.recorded_decision import change_under
 from inspection_app.core.study.season import PLACEHOLDER_WEIGHTS, Draft, Forecast, Plan
 from inspection_app.core.study.study import Study
@@ -288,10 +289,23 @@ def issued_answer(source: Evaluation | PastTests, plan: Plan) -> Prose:
         Text(wait_not_bought(plan.draft, plan.forecast), "warning"),
         *groups_at_risk(tests, plan),
         issued_expectation(plan),
-        age_of_the_test(tests.study, basis[0], plan.model) if basis else "",
+        _since_its_test(tests, basis[0], plan) if basis else "",
         Text(issued_record(plan), "note", Link(tr("See Field results"), "field")),
         *_about_the_files(tests),
     )
+
+
+def _since_its_test(tests: PastTests, test: Evaluation, plan: Plan) -> Text | str:
+    """Return how old an issued plan's cut-off is, or that a newer test has overtaken it."""
+    newest = next((own for own, it in tests.of(plan.model) if can_defer(it)), test)
+    if newest is test or not plan.forecast.deferred:
+        return age_of_the_test(tests.study, test, plan.model)
+    overtaken = tr(
+        "This plan's cut-off is older than the last fair test of {model}. Begin another plan to "
+        "use that.",
+        model=plan.model,
+    )
+    return Text(overtaken, "warning")
 
 
 def issued_expectation(plan: Plan) -> str:
@@ -487,6 +501,8 @@ def _source_of_rule(proposal: Proposal, evaluation: Evaluation) -> str:
         )
     if choice.ground == "asked":
         return tr("This is the rule that was asked for, with {model}.", **model)
+    if choice.ground == "advised" and choice.tested.current != proposal.study.current:
+        return tr("This follows the advice from an earlier test, with {model}.", **model)
     if choice.ground == "advised":
         return tr("This follows the program's advice, with {model}.", **model)
     if decision and change_under(decision, evaluation):

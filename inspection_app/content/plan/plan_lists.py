@@ -123,7 +123,9 @@ def budgets_table(outlook: Outlook) -> Table:
 
     rows: dict[str, Callable[[Outlook], Cell]] = {
         tr("Inspections"): lambda it: count(it.forecast.inspections),
-        ", ".join(filter(None, [tr("Cost"), unit])): lambda it: Number(it.forecast.cost, "amount"),
+        ", ".join(filter(None, [tr("Their cost"), unit])): lambda it: Number(
+            it.forecast.cost, "amount"
+        ),
         tr("Unfit found")
         if outlook.forecast.is_first_look
         else tr("Newly unfit found"): lambda it: expected(it.unfit_found),

@@ -66,7 +66,7 @@ def what_is_missing(study: Study) -> Prose:
 def what_follows() -> str:
     return tr(
         "When the grades are back, close the season on Field results. That gives the whole "
-        "evaluation, and Plan then goes on to the rest of the stock. Until then, nothing is known "
+        "evaluation, and Plan then goes on to the rest of the stock. Until then, it says nothing "
         "of the other objects."
     )
 

@@ -30,9 +30,13 @@ class Sampling:
     look_chosen_by: tuple[str, ...]
     # The models whose objects awaiting inspection score unlike the tested ones, either way.
     shifted: tuple[str, ...]
+    # The test is a season's sample of objects that were unlike the rest of the stock.
+    is_of_a_part: bool = False
 
     def support(self, selected: Selected) -> Support:
         """Return what a promise rests on. Scores can show an unfair test, but never a fair one."""
+        if self.is_of_a_part:
+            return "withheld"
         if selected == "fairly":
             return "sound"
         if selected == "by-model" or self.look_chosen_by:
@@ -49,7 +53,7 @@ def check_sampling(results: Results) -> Sampling:
         new = results.to_inspect(tested.name)
         if new and _risks_differ(tested, [new], "two-sided"):
             shifted.append(tested.name)
-    return Sampling(tuple(chosen_by), tuple(shifted))
+    return Sampling(tuple(chosen_by), tuple(shifted), results.survey.is_of_a_part)
 
 
 def _outside_the_test(results: Results, tested: ModelOutput) -> list[ModelOutput]:
@@ -69,13 +73,19 @@ def _outside_the_test(results: Results, tested: ModelOutput) -> list[ModelOutput
 def _risks_differ(
     tested: ModelOutput, others: Sequence[ModelOutput], alternative: Literal["less", "two-sided"]
 ) -> bool:
+    by_grades = any(output.ranking != tested.ranking for output in others)
+    theirs = np.concatenate([_risks(output, by_grades) for output in others])
+    return are_unlike(_risks(tested, by_grades), theirs, alternative)
+
+
+def are_unlike(
+    ours: Floats, theirs: Floats, alternative: Literal["less", "two-sided"] = "two-sided"
+) -> bool:
     """Return whether risks differ by the two-sample Kolmogorov-Smirnov test.
 
-    With "less", only higher tested risks count.
+    With "less", only higher risks of ours count.
     """
-    by_grades = any(output.ranking != tested.ranking for output in others)
-    ours = np.sort(_risks(tested, by_grades))
-    theirs = np.sort(np.concatenate([_risks(output, by_grades) for output in others]))
+    ours, theirs = np.sort(ours), np.sort(theirs)
 
     def lead(first: Floats, second: Floats) -> float:
         """Return how far the first's cumulative share gets ahead of the second's."""

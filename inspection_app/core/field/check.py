@@ -245,7 +245,8 @@ def _next_fair_test(study: Study, check: Check) -> str | None:
         unfit = sum(int((it >= UNFIT).sum()) for it in own)
         # A season's sample is a test only if it holds enough unfit objects for a cut-off.
         is_enough = not survey.is_of_a_season or (1 - check.limit) ** unfit <= 1 - check.confidence
-        if survey.selected == "fairly" and is_enough and any((it >= 0).any() for it in own):
+        is_fair = survey.selected == "fairly" and not survey.is_of_a_part
+        if is_fair and is_enough and any((it >= 0).any() for it in own):
             return survey.name
     return None
 

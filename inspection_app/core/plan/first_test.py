@@ -19,7 +19,7 @@ from inspection_app.core.settings import Terms
 from inspection_app.core.study.season import Draft, Forecast, Plan
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import Predictions
-from inspection_app.core.study.waiting import awaiting
+from inspection_app.core.study.waiting import are_leftovers, awaiting, is_a_part
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +64,8 @@ class FirstTest:
             listed=min(size, int(self.among.sum())),
             audit=0,
             deferred=0,
+            is_of_a_part=is_a_part(self.study, self.among)
+            and are_leftovers(self.study, self.among),
             max_miss_rate=terms.max_miss_rate,
             confidence=terms.confidence,
             inspection_cost=terms.inspection_cost,

@@ -12,11 +12,13 @@ import numpy as np
 
 from inspection_app.core.arrays import Floats, Ints, share
 from inspection_app.core.changes.carried_cutoff import carry_cutoffs
+from inspection_app.core.decision.sampling import are_unlike
 from inspection_app.core.decision.slices import Slice
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.field.audit import Bounds
 from inspection_app.core.grades import EMERGENCY, UNFIT
 from inspection_app.core.metrics.measurement import Measurement, measure_fit
+from inspection_app.core.plan.backlog import risks_of
 from inspection_app.core.plan.expected import Left, chances_of, left_behind
 from inspection_app.core.plan.past_tests import PastTests
 from inspection_app.core.plan.planning import Proposal, propose
@@ -26,6 +28,7 @@ from inspection_app.core.recorded_decision import figures_of
 from inspection_app.core.study.known import searched
 from inspection_app.core.study.season import Draft, Forecast
 from inspection_app.core.study.study import Study
+from inspection_app.core.study.waiting import are_leftovers, is_a_part
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,9 @@ class Catch:
     emergencies: float
     # Of all the unfit objects, each weighed by its consequence.
     share_of_consequence: float | None
+
+
+_RISKS_COMPARED = 5000
 
 
 @dataclass(frozen=True)
@@ -107,6 +113,7 @@ class Outlook:
             is_first_look=proposal.is_first_look,
             is_untested=not proposal.is_first_look and self.test is None,
             is_flattered=bool(choice.tested.known_unfit_in_the_sample),
+            is_of_a_part=self._is_of_a_part,
             longest_wait=proposal.longest_wait,
             reach=proposal.reach,
             rule_keeps_limit=choice.keeps_limit or not len(deferred),
@@ -115,6 +122,20 @@ class Outlook:
             inspection_cost=terms.inspection_cost,
             cost_unit=terms.cost_unit,
         )
+
+    @property
+    def _is_of_a_part(self) -> bool:
+        """Return whether the plan leaves out much of the stock, and scores unlike the test."""
+        proposal = self.proposal
+        backlog, tested = proposal.backlog, proposal.choice.model.output
+        if not is_a_part(proposal.study, proposal.order.among):
+            return False
+        if proposal.choice.ground == "untested":
+            return are_leftovers(proposal.study, proposal.order.among)
+        ours = tested.take(np.arange(0, len(tested), 1 + len(tested) // _RISKS_COMPARED))
+        theirs = backlog.risks[:: 1 + len(backlog) // _RISKS_COMPARED]
+        theirs = theirs[~np.isnan(theirs)]
+        return bool(len(theirs)) and are_unlike(risks_of(ours, backlog.by_grades)[0], theirs)
 
     @cached_property
     def groups_failing(self) -> tuple[Slice, ...]:

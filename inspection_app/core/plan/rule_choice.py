@@ -52,13 +52,13 @@ def choose_rule(tests: PastTests, draft: Draft) -> RuleChoice:
         if draft.model and not any(named in it.models for it in study.surveys):
             newest.model(named)  # a mistyped name has a refusal of its own
         raise refusals.did_not_score(named, scored, is_decided=draft.model is None)
-    usable = (it for test in tests for it in test.ranking if it.name in scored and _can_defer(it))
+    usable = (it for test in tests for it in test.ranking if it.name in scored and can_defer(it))
     ranked = (it for it in newest.ranking if it.name in scored)
     if not named and study.survey.is_of_a_season:
         ranked = (it for it in (next(usable, None), *ranked) if it)
     name = named or next(ranked, newest.ranking[0]).name
 
-    own = (it for it in tests.of(name) if _can_defer(it[1]))
+    own = (it for it in tests.of(name) if can_defer(it[1]))
     evaluation, model = next(own, None) or next(tests.of(name), (newest, None))
     if model is None:  # it has no test of its own, and inherits none
         if draft.rule not in (None, "inspect_all"):
@@ -84,7 +84,7 @@ def choose_rule(tests: PastTests, draft: Draft) -> RuleChoice:
     return RuleChoice(name, evaluation, model, outcome, ground, is_refuted)
 
 
-def _can_defer(model: ModelEvaluation) -> bool:
+def can_defer(model: ModelEvaluation) -> bool:
     """Return whether its test was fair and large enough to give it a cut-off, had it scores."""
     return model.support != "withheld" and not model.lacking
 

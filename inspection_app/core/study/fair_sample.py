@@ -23,6 +23,7 @@ class FairSample:
     # Those that were on the list and those in the audit, and of each the ones with no grade.
     parts: tuple[Ints, Ints]
     ungraded: tuple[Ints, Ints]
+    is_of_a_part: bool
 
     @property
     def objects(self) -> Ints:
@@ -40,9 +41,8 @@ class FairSample:
 
 
 def sample_of(season: Season) -> FairSample | None:
-    """Return the last of the plans' samples that is fair, or else the last. None with none."""
-    samples = [*_samples(season)]
-    return next((it for it in samples if it.is_fair), next(iter(samples), None))
+    """Return the largest of the plans' samples that is fair, or else the last. None with none."""
+    return max(_samples(season), key=lambda it: it.is_fair * len(it.objects), default=None)
 
 
 def _samples(season: Season) -> Iterator[FairSample]:
@@ -53,7 +53,8 @@ def _samples(season: Season) -> Iterator[FairSample]:
             is_audit = np.isin(objects, np.concatenate([it.audit for it in season.plans[:at]]))
             listed, audit = objects[~is_audit], objects[is_audit]
             has_none = (season.grades_of(it) == NOT_INSPECTED for it in (listed, audit))
-            yield FairSample((listed, audit), (listed[next(has_none)], audit[next(has_none)]))
+            ungraded = listed[next(has_none)], audit[next(has_none)]
+            yield FairSample((listed, audit), ungraded, plan.forecast.is_of_a_part)
 
 
 def in_one_test(seasons: Sequence[Season], place: int) -> list[Season]:
@@ -79,11 +80,20 @@ def as_closed(survey: Survey, stock: Stock, seasons: Sequence[Season]) -> Survey
         found, grades = found[stock.namesakes], grades[stock.namesakes]
     selected: Selected = "fairly" if all(it and it.is_fair for it in samples) else "by-model"
     is_same = survey.found is not None and np.array_equal(found, survey.found)
-    if is_same and selected == survey.selected and np.array_equal(grades, survey.grades):
+    is_of_a_part = any(it and it.is_of_a_part for it in samples)
+    is_same &= (selected, is_of_a_part) == (survey.selected, survey.is_of_a_part)
+    if is_same and np.array_equal(grades, survey.grades):
         return survey
     rows = len(seasons[-1].graded)
     used = int(((grades >= 0) & (found >= 0)).sum())
     sources = tuple(
         replace(it, rows=rows, rows_used=used) if it.kind == SEASON else it for it in survey.sources
     )
-    return replace(survey, grades=grades, found=found, selected=selected, sources=sources)
+    return replace(
+        survey,
+        grades=grades,
+        found=found,
+        selected=selected,
+        is_of_a_part=is_of_a_part,
+        sources=sources,
+    )

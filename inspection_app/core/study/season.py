@@ -88,6 +88,8 @@ class Forecast:
     is_untested: bool = False
     # Its cut-off is from a sample with objects that were known to be unfit, which flatter a model.
     is_flattered: bool = False
+    # It is for a part of the stock that is unlike the rest, so its sample speaks for no others.
+    is_of_a_part: bool = False
     # The one that was asked for, or a longer one where the budget buys no better. None with none.
     longest_wait: int | None = None
     # None in project format 3.

@@ -108,6 +108,8 @@ class Study:
         if self.survey.is_of_a_season and self.survey.inspected.any():
             if self.survey.selected != "fairly":
                 yield Notice("sample_unfair", details={"survey": self.survey.name})
+            elif self.survey.is_of_a_part:
+                yield Notice("sample_of_a_part")
             if known := self.known_unfit_in_the_sample:
                 yield Notice("sample_flatters", known)
 

@@ -117,6 +117,8 @@ class Survey:
     # In a survey that closing a season made: all its grades, of which `grades` are only the fair
     # sample's. Both are worked out from the visits.
     found: Ints | None = None
+    # Its season was for a part of the stock that is unlike the rest.
+    is_of_a_part: bool = False
     # Those grades as they were written, such as "III". None where that is not known.
     labels: Column | None = None
     selected: Selected = "unknown"

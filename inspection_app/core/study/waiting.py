@@ -50,3 +50,16 @@ def overdue(study: Study) -> Mask:
             found[due[known.surveys[due] <= season.stands_at]] = True
         found[season.last_words[0]] = False
     return found
+
+
+def is_a_part(study: Study, among: Mask) -> bool:
+    """Return whether those objects leave out over one in twenty of the ids that are not gone."""
+    stock, standing = study.stock, ~study.last_known.is_gone
+    if stock.namesakes is not None:
+        standing &= stock.namesakes == np.arange(stock.size)
+    return bool(20 * np.count_nonzero(among) < 19 * np.count_nonzero(standing))
+
+
+def are_leftovers(study: Study, among: Mask) -> bool:
+    """Return whether any of those objects was deferred in an earlier season."""
+    return any(among[it.deferred].any() for season in study.seasons[:-1] for it in season.plans)

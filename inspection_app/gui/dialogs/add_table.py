@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from inspection_app.content.blocks import Prose, Text, prose
 from inspection_app.content.changes.surveys import in_their_order
+from inspection_app.content.field.closing import ends_unclosed
 from inspection_app.content.settings import selected_names
 from inspection_app.content.study.adding import (
     addition_text,
@@ -198,6 +199,7 @@ class AddTable(Dialog):
             notes += survey_question(addition)
         if self._closes_season:
             notes += [Text(tr("They begin a new season, so the open one is closed first."))]
+        notes += [Text(ends_unclosed(study, addition.study), "warning")]
         self.summary.show_block(prose(*addition_text(addition, self._file).paragraphs, *notes))
         self.conflicts.show_block(conflicts_table(addition))
         self._conflicts_card.setVisible(addition.conflicts > 0)

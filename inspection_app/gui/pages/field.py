@@ -34,6 +34,7 @@ from inspection_app.progress import Progress
 @dataclass(frozen=True)
 class FieldContent:
     to_do: ToDo
+    lead: Prose
     answer: Prose
     findings: Prose
     # None with no plan.
@@ -116,6 +117,7 @@ class Field(StudyPage[FieldContent]):
         facts = partial(checked.visits_facts, study, season, check)
         return FieldContent(
             to_do,
+            prose(*checked.to_do_lead(to_do).paragraphs, *checked.left_from_earlier(study, season)),
             checked.answer(check) if check else checked.with_no_plan(season),
             prose(
                 *(closing.as_closed(study, season).paragraphs if season.is_closed else ()),
@@ -131,7 +133,7 @@ class Field(StudyPage[FieldContent]):
 
     def present(self, content: FieldContent) -> None:
         study = self.state.study
-        self.lead.show_block(checked.to_do_lead(content.to_do))
+        self.lead.show_block(content.lead)
         for need, choice in self.needs.items():
             choice.setVisible(bool(getattr(content.to_do, need)))
             choice.setChecked(need == content.need)

@@ -7,6 +7,7 @@ from inspection_app.content.changes.surveys import which_survey
 from inspection_app.content.decision import advice, rules, verdict
 from inspection_app.content.decision.sampling import shift_warning, with_proviso
 from inspection_app.content.numbers import amount, exact_percent, rough_percent
+from inspection_app.content.plan.plan import no_promise_by_a_flattered_test
 from inspection_app.core.field.check import refuted_models
 from inspection_app.core.recorded_decision import change_under, figures_of, is_advised
 from inspection_app.core.settings import Terms
@@ -217,6 +218,8 @@ def _consequences(subject: Subject) -> Prose:
         promise = rules.limit_standing(subject.headline[1]) if is_current else ""
     elif _is_refuted(subject):
         promise = tr("That was within the miss limit in the test, but not in the field.")
+    elif is_current and evaluation.study and evaluation.study.known_unfit_in_the_sample:
+        promise = no_promise_by_a_flattered_test()
     elif figures.has_proviso:
         promise = with_proviso(promise, "unchecked")
     left = tr(

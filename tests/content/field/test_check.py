@@ -66,7 +66,7 @@ def test_the_limit_is_clear_only_once_the_list_is_done(listed, box):
 
 def test_with_no_audit_visited_it_is_not_checked():
     assert said(check.answer(checked())) == [
-        "Not checked: no grade has come back from the field yet.",
+        "Not checked: no grade has come back for this plan yet.",
         "40 listed objects have not been visited yet.",
     ]
     assert said(check.answer(checked(HALF))) == [

@@ -20,6 +20,7 @@ from inspection_app.core.plan.outlook import outlook_of
 from inspection_app.core.plan.past_tests import PastTests
 from inspection_app.core.study.season import Draft
 from inspection_app.core.study.visit import Visit
+from inspection_app.reports.export import export_report
 from tests.seasons import foreseen, issued, visited
 from tests.support import study_of
 from tests.years import World
@@ -171,7 +172,7 @@ def test_with_no_audit_and_no_wait_the_start_stays():
     assert issue(whole_stock(study, audit=0), *SIGNED).plans[-1].stretch == pytest.approx((0, 0.2))
 
 
-def test_a_sample_with_known_unfit_objects_promises_nothing():
+def test_a_sample_with_known_unfit_objects_promises_nothing(tmp_path):
     world = World(2000)
     study = after_a_test(world, 1900)
     study = close_season(world.visit(issue(whole_stock(study, longest_wait=3), *SIGNED)), "2031")
@@ -180,6 +181,54 @@ def test_a_sample_with_known_unfit_objects_promises_nothing():
     assert (outlook.forecast.is_first_look, outlook.forecast.deferred) == (True, 50)
     assert "the model's test held objects already known" in said(words.proposal_answer(outlook))
     assert not outlook.forecast.keeps_limit
+    export_report(path := tmp_path / "r.html", evaluate_study(study), study.report, brief=True)
+    assert "that keeps the miss limit" not in (text := path.read_text(encoding="utf-8"))
+    assert "No miss limit is promised" in text
+
+
+def test_a_sample_of_a_picked_batch_speaks_for_no_other_objects():
+    world = World(6000)
+    scores = world.scores()
+    tested = study_of(scores[:1000].assign(true_grade=world.grades.to_numpy()[:1000]))
+    tested = tested.with_settings(replace(tested.settings, selected="fairly", inspection_cost=10))
+    rest = scores[1000:].sort_values("p_unfit", ascending=False)
+    study = close_season(world.visit(issued(rescored(tested, rest[:1200]))), "2031")
+    evaluation = evaluate_study(study)
+    assert evaluation.support == "withheld"
+    assert "sample_of_a_part" in [it.code for it in evaluation.notices]
+    outlook = foreseen(rescored(study, rest[1200:]))
+    assert outlook.proposal.choice.tested.current == 0
+    backlog = outlook.proposal.backlog
+    left = (
+        world.grades[names(outlook.proposal.study, backlog.objects[outlook.proposal.deferred])] >= 3
+    ).sum()
+    assert left < 0.05 * (world.grades[1000:] >= 3).sum()
+
+
+def test_what_a_plan_deferred_is_no_test_and_the_rest_of_the_stock_is():
+    world = World(3000)
+    study = close_season(world.visit(issued(after_a_test(world, 600))), "Rest")
+    assert evaluate_study(study).support == "sound"
+    for plan in (issued(study), first_test(study, Draft(sample=300)).issue(*SIGNED)):
+        assert evaluate_study(close_season(world.visit(plan), "Left")).support == "withheld"
+
+
+def test_a_smaller_sample_issued_later_loses_no_grade():
+    world = World(1000)
+    study = first_test(world.visit(sampled(world, 300)), Draft(sample=100)).issue(*SIGNED)
+    assert close_season(study, "Test").survey.inspected.sum() == 300
+
+
+def test_a_plan_says_when_a_late_sheet_gives_a_newer_test():
+    world = World(3000)
+    study = issued(after_a_test(world, 600))
+    listed, audit = study.plans[-1].listed, study.plans[-1].audit
+    early = close_season(world.visit(study, [*listed, *audit[30:]]), "2031")
+    ahead = issue(whole_stock(early), *SIGNED)
+    assert "1 survey back" in said(words.issued_answer(PastTests(ahead), ahead.plans[-1]))
+    late = ahead.with_season(replace(ahead.seasons[1], visits=world.visit(study).season.visits), 1)
+    told = said(words.issued_answer(PastTests(late), late.plans[-1]))
+    assert ("older than the last fair test of M" in told, "survey back" in told) == (True, False)
 
 
 def test_a_new_version_never_inherits_a_cutoff():
