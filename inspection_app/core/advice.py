@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal
 
 import numpy as np
@@ -14,6 +15,8 @@ from inspection_app.core.model_evaluation import ModelEvaluation
 
 # "unpaired": they seem to have graded the same objects, but nothing says which row is which.
 Footing = Literal["paired", "unpaired", "different"]
+# Each costs a resampling.
+_MOST_LEVEL = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +49,20 @@ class Advice:
     @cached_property
     def places(self) -> dict[ModelEvaluation, int]:
         """Return each model's place, from 1. Models that stand level share a place."""
-        first: dict[tuple[float, int], int] = {}
+        first = {it.best.standing: 1 for it in self.level}
         return {it: first.setdefault(it.best.standing, at) for at, it in enumerate(self.ranking, 1)}
+
+    @cached_property
+    def level(self) -> tuple[ModelEvaluation, ...]:
+        """Return the next models, as far as the first one's lead over each could be chance."""
+        rivals = self.ranking[1 : 1 + _MOST_LEVEL] if self.model_name else ()
+        return (*takewhile(self._is_level, rivals),)
+
+    def _is_level(self, rival: ModelEvaluation) -> bool:
+        is_next = rival is self.runner_up
+        return rival.best.key != "inspect_all" and holds_zero(
+            self.lead_interval if is_next else self._lead_over(rival)
+        )
 
     @cached_property
     def is_comparable(self) -> bool:
@@ -62,8 +77,11 @@ class Advice:
 
     @cached_property
     def lead_interval(self) -> Interval | None:
-        first, second = self.model, self.runner_up
-        if second is None or not self.is_comparable or _footing(first, second) != "paired":
+        return None if self.runner_up is None else self._lead_over(self.runner_up)
+
+    def _lead_over(self, second: ModelEvaluation) -> Interval | None:
+        first = self.model
+        if not self.is_comparable or _footing(first, second) != "paired":
             return None
         return lead_interval(
             (first.measurement, first.best.rule), (second.measurement, second.best.rule)

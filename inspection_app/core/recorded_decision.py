@@ -66,7 +66,7 @@ def decide(
         terms=evaluation.terms,
         figures=figures_of(evaluation.model(model).rules[rule]),
         data_digest=_digest(evaluation),
-        follows_advice=is_advised(evaluation, model, rule),
+        follows_advice=follows_advice(evaluation, model, rule),
         survey=evaluation.study.current if evaluation.study else 0,
     )
 
@@ -74,6 +74,19 @@ def decide(
 def is_advised(evaluation: Evaluation, model: str, rule: RuleKey) -> bool:
     advice = evaluation.advice
     return rule == advice.outcome.key and advice.model_name in (None, model)
+
+
+def follows_advice(evaluation: Evaluation, model: str, rule: RuleKey) -> bool:
+    """Return whether that is the advice, or the best rule of a model that is level with it."""
+    return is_advised(evaluation, model, rule) or any(
+        (it.name, it.best.key) == (model, rule) for it in evaluation.advice.level
+    )
+
+
+def decision_in_force(evaluation: Evaluation) -> Decision | None:
+    """Return the recorded decision, unless it is out of date."""
+    decision = evaluation.decision
+    return None if decision is None or change_under(decision, evaluation) else decision
 
 
 def change_under(decision: Decision, evaluation: Evaluation) -> Change | None:

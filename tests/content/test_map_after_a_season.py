@@ -1,6 +1,7 @@
 """What maps and crew sheets show once crews have been out."""
 
 import numpy as np
+import openpyxl
 import pytest
 
 from inspection_app.content.plan.crew_sheet import SheetOptions, usual_columns
@@ -10,7 +11,9 @@ from inspection_app.core.importing.copies import left_behind
 from inspection_app.core.plan.crew import crew_parts
 from inspection_app.core.study.areas import with_area
 from inspection_app.core.study.visit import Visit
+from inspection_app.language import set_language
 from inspection_app.reports.exports.crew_sheet import write_for_each_crew
+from inspection_app.storage.project import load_project, save_project
 from tests.seasons import issued, stock
 
 
@@ -52,3 +55,26 @@ def test_an_area_stays_off_the_sheets_and_is_named_when_left_on_a_laptop():
     assert usual_columns(copy) == ["longitude", "latitude"]
     assert [it.code for it in left_behind(study, copy, "b.inspection")] == ["areas_left_behind"]
     assert not [*left_behind(copy, copy, "b.inspection")]
+
+
+@pytest.mark.parametrize(
+    ("language", "headers"),
+    [("en", ("Object number", "Grade found")), ("uk", ("Номер об'єкта", "Виявлена категорія"))],
+)
+def test_a_crews_workbook_has_their_words_and_numbers_and_comes_back(
+    run, tmp_path, language, headers
+):
+    study = issued(stock(ids={"N0": "007"}, built="1982", code="012"))
+    save_project(study, project := tmp_path / "p.inspection", [])
+    set_language(language)
+    write_for_each_crew(
+        path := tmp_path / "crew.xlsx", study, study.plans[0], SheetOptions(), [], lambda _: None
+    )
+    book = openpyxl.load_workbook(path)
+    head, *rows = book.active.iter_rows()
+    row = next(it for it in rows if it[0].value == "007")
+    assert (head[0].value, head[1].value, row[5].value, row[6].value) == (*headers, 1982, "012")
+    row[1].value = 4
+    book.save(path)
+    assert run("record", project, path, "-o", done := tmp_path / "d.inspection")[0] == 0
+    assert load_project(done).season.graded == {0: 4}

@@ -144,7 +144,7 @@ def test_a_decision_is_recorded_saved_and_heads_the_report(deciding, launch, tmp
 
     user = launch()
     user.open(path)
-    assert "Decided by The engineer" in user.reads()
+    assert "The decision of The engineer" in user.reads()
     user.window.saver.export_report(tmp_path / "r.pdf")
     user.wait()
     text = " ".join(pypdf.PdfReader(tmp_path / "r.pdf").pages[0].extract_text().split())
@@ -176,11 +176,11 @@ def test_a_change_marks_it_out_of_date_and_leaves_its_figures(deciding):
     user = deciding
     user.press("Record a decision…")
     record(user)
-    recorded = user.reads(user.page.decision).splitlines()
+    lead, recorded = user.reads(user.page.lead), user.reads(user.page.decision).splitlines()
     user.type(user.page.limits.miss_rate, "1")
     heading, warning, *rest = user.reads(user.page.decision).splitlines()
     assert ([heading, *rest], warning.split(". ")[1]) == (
-        recorded,
+        [recorded[0], f"{lead} {recorded[1]}", *recorded[2:]],
         "Changed since: “Allowed miss rate” from 5 % to 1 %",
     )
     user.shortcut(KEY.Key_Z, CTRL)

@@ -55,3 +55,23 @@ def test_it_is_not_asked_where_it_changes_nothing(on_example):
     assert asks(on_example), "scores that look alike cannot show that the choice was fair"
     on_example.open(CLEAN)
     assert not asks(on_example), "there are too few objects to promise anything"
+
+
+def test_training_is_asked_next_and_a_yes_stays_in_sight(on_example):
+    user, bar = on_example, on_example.window.workspace.training
+    assert not bar.isVisible()
+    user.press("All, or at random")
+    assert "Was the model trained on any of the tested objects?" in user.reads(bar)
+    user.press("It was")
+    assert (user.state.report.unseen, "cannot be relied on" in user.reads(bar)) == ("no", True)
+    user.press("It was not")
+    assert (user.state.report.unseen, bar.isVisible()) == ("yes", False)
+
+
+def test_training_may_be_left_unknown(on_example):
+    for step in ("All, or at random", "Not known"):
+        on_example.press(step)
+    on_example.state.change_settings(max_miss_rate=0.1)
+    on_example.wait()
+    bar = on_example.window.workspace.training
+    assert (on_example.state.report.unseen, bar.isVisible()) == ("unknown", False)

@@ -244,12 +244,12 @@ def test_three_budgets_stand_side_by_side(user, write):
     user.state.change_settings(selected="fairly", inspection_cost=10)
     user.type(user.go("plan").editor.budget, "30")
     # The audits are of 3, 6 and 5. The 40 riskiest are unfit at 0.495, and the others at 0.01.
-    left = [(28 * 0.495 + 1) * 125 / 128, (16 * 0.495 + 1) * 110 / 116, 95 / 100]
+    # Of 20.8, that leaves 14.86 * 125 / 128, then 8.92 * 110 / 116, and then 0.95.
     assert cells(user.page.budgets) == [
         ["Inspections", "15", "30", "45"],
         ["Their cost", "150", "300", "450"],
-        ["Unfit found", *(str(round(20.8 - it)) for it in left)],
-        ["Unfit left after the audit", *(str(round(it)) for it in left)],
+        ["Unfit found", "6.3", "12", "20"],
+        ["Unfit left after the audit", "15", "8.5", "1"],
         ["Longest wait, seasons", "43", "20", "20"],
     ]
 

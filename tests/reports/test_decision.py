@@ -37,13 +37,13 @@ def test_it_heads_the_report_and_its_text_stays_text(ending, read, tmp_path):
     path = written(tmp_path / f"r{ending}", decided(stock(**DEAR), "flagged", **TEXTS))
     text = read(path)
     in_order = [
+        "The grades that Base gives cannot be trusted",
         f"The decision of {TEXTS['author']}, 2026-03-30",
         "Accept the grades of Base: inspect the 16 of 85 objects",
         "This does not keep the miss limit of 20 %.",
         TEXTS["conditions"],
         TEXTS["reason"],
         "Use Base only to screen",
-        "Fails the miss limit",
     ]
     assert absent(in_order, text) == []
     assert sorted(in_order, key=text.index) == in_order

@@ -80,11 +80,11 @@ def test_with_no_decision_the_advice_is_given_as_the_programs():
     assert page.under[COSTS] == [
         "On the tested objects the rule costs 7,480 USD, for its inspections and for the errors "
         "among the 31 that it defers. That is 12 % less than inspecting all. It leaves 1 of the 20 "
-        "unfit objects uninspected, 1 of them in emergency. Over all objects, that keeps the miss "
-        "limit."
+        "unfit objects uninspected, 1 of them in emergency. Over all objects, the rule keeps the "
+        "miss limit."
     ]
-    assert page.under["The grades of Base as given, with no inspection"][0] == (
-        "▲ 9 of 20 unfit objects passed as fit, 3 of them emergency. Fails the miss limit. With "
+    assert page.under["The grades that Base gives cannot be trusted"][0] == (
+        "▲ 9 of 20 unfit objects passed as fit, 3 of them emergency. With "
         f"90 % confidence the miss rate is at least {lower(9, 20)}, above the allowed 20 %."
     )
     assert (page.reservations, page.colour) == (["The saving could be chance."], "warning")

@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+import pandas as pd
+import pypdf
+
 from inspection_app.reports.export import export_report
 from inspection_app.reports.sections import OPTIONAL_SECTIONS
 from tests.reports.read_back import FIELDS, absent, pdf_pages, sheets
@@ -16,7 +19,8 @@ def test_page_one_of_four_models_fits_with_its_signature(bridges, tmp_path):
     # The values that ../shared/README.md gives for RandomForest, as they are printed.
     page_one = [
         "802 of 941 unfit objects passed as fit, 173 of them emergency",
-        "Fails the miss limit",
+        "The grades that RandomForest gives cannot be trusted",
+        "Used only to screen, RandomForest can be relied on",
         "4,988 of 8,817",
         "33 % less",
         "where year built is “≥ 2000” (5 of 12)",
@@ -48,3 +52,16 @@ def test_failing_groups_stand_under_the_rule_that_fails_them(bridges, tmp_path):
     text = " ".join(pdf_pages(tmp_path / "r.pdf")).split("A.1 RandomForest", 1)[1]
     order = ["Screening cut-off. Inspect", "10 of 37", "Inspect where it pays. Inspect"]
     assert sorted(order, key=" ".join(text.split()).index) == order
+
+
+def test_the_brief_has_the_changes_since_the_last_survey(run, maryland, tmp_path):
+    surveys = [f"--survey={year}={it}" for year, it in zip((2017, 2022), maryland, strict=True)]
+    path = tmp_path / "r.pdf"
+    assert run("report", *surveys, "--brief", "-o", path)[0] == 0
+    pages = [" ".join(it.extract_text().split()) for it in pypdf.PdfReader(path).pages]
+    early, late = (pd.read_csv(it, index_col=0)["true_grade"] for it in maryland)
+    worse = (late - early).dropna()
+    assert f"From 2017 to 2022, {(worse > 0).sum():,} of {len(worse):,} objects got" in " ".join(
+        pages
+    )
+    assert len(pages) <= 4

@@ -75,7 +75,7 @@ def test_only_the_chosen_models_are_compared():
     evaluation = stock("Base", "Sharp", "Twin", **CONTEST)
     blocks = sections(evaluation, "comparison", models=("Twin", "Base"))["Comparison"][""]
     assert lines(blocks)[0] == "Only 2 of the 3 models that were tested are compared here."
-    assert lines(blocks)[1].startswith("Base ranks first")
+    assert lines(blocks)[1].startswith("These models are level, within chance: Base, Twin.")
     drawn = [series.name for it in blocks if isinstance(it, Chart) for series in it.series]
     assert "Twin" in drawn
     assert "Sharp" not in str([lines(blocks), said(tables(blocks)), drawn])
@@ -208,7 +208,11 @@ def test_a_term_is_defined_once_and_where_it_first_appears(language, terms):
 def test_a_term_that_is_not_used_is_not_defined():
     found = sections(stock(), brief=True)
     text = " ".join(line for parts in found.values() for line in lines(parts[""]))
-    assert ("F1. Precision and" in text, "Macro F1" in text, "Brier" in text) == (
+    assert (
+        "F1. How well" in text,
+        "Sensitivity" in text or "Macro F1" in text,
+        "Brier" in text,
+    ) == (
         True,
         False,
         False,

@@ -56,7 +56,7 @@ def test_two_models():
     assert "9 of 20 unfit objects passed as fit" in base
     phrases = [
         "3 of 20 unfit objects",
-        "Sharp ranks first",
+        "level, within chance: Sharp, Base",
         "1 Sharp Screening cut-off 35 1 1 5,860 31 %",
         "Use Sharp only to screen",
         "Base Sharp 85 −0.049",

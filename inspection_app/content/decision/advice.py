@@ -19,11 +19,12 @@ from inspection_app.core.recorded_decision import (
     change_under,
     changed_settings,
     figures_of,
+    follows_advice,
     is_advised,
 )
 from inspection_app.core.settings import Terms
 from inspection_app.core.study.records import Decision, Figures, RuleKey, Use
-from inspection_app.language import shortened, tr, trn, whole
+from inspection_app.language import shortened, tr, trn, trn_if_any, whole
 
 _MOST_COUNTED = 8
 
@@ -76,7 +77,7 @@ def doubts(advice: Advice, *, with_lead: bool = False) -> list[Text]:
     if not advice.is_comparable:
         found.append(Text(not_comparable(advice), "warning"))
     elif with_lead and advice.model_name is not None and advice.runner_up:
-        found.append(Text(lead_text(advice)))
+        found.append(Text(level_text(advice) or lead_text(advice)))
     return found
 
 
@@ -125,6 +126,19 @@ def not_comparable(advice: Advice) -> str:
     )
 
 
+def level_text(advice: Advice) -> str:
+    """Return which models are level with the advised one, if any."""
+    return trn_if_any(
+        "{rivals} is level with {model}: the difference in cost could be chance. "
+        "Choosing it follows the advice too.",
+        "{rivals} are level with {model}: the differences in cost could be chance. "
+        "Choosing any follows the advice too.",
+        len(advice.level),
+        rivals=", ".join(shortened(it.name, 30) for it in advice.level),
+        model=shortened(advice.model.name, 30),
+    )
+
+
 def lead_text(advice: Advice) -> str:
     """Return the first model's lead over the next in words. Their costs must be comparable."""
     assert advice.runner_up is not None
@@ -159,7 +173,7 @@ def advice_text(evaluation: Evaluation, model: ModelEvaluation) -> Prose:
     return prose(
         Text(tr("The program's advice"), "heading"),
         Text("", opening=action),
-        Text(outcome, link=link),
+        Text(paragraph(outcome, level_text(advice)), link=link),
         *doubts(advice),
         *(shift_warning(advice.model) if is_another else []),
         *group_warnings(advice.model.groups_failing(advice.outcome.rule), most=3),
@@ -175,47 +189,56 @@ def use_name(use: Use) -> str:
     }[use]
 
 
-def decided_action(rule: RuleKey, model: str | None, figures: Figures, terms: Terms) -> str:
+def decided_parts(
+    rule: RuleKey, model: str | None, figures: Figures, terms: Terms
+) -> tuple[str, str]:
+    """Return a decision in two parts: what to do, and what that comes to."""
     if model is None:
-        return f"{tr('Use no model: inspect every object.')} {_cost_of_all(figures, terms)}"
-    action = rules.action(rule, model, figures, terms)
-    return f"{action} {rules.consequence(figures, terms.cost_unit)}"
+        return tr("Use no model: inspect every object."), _cost_of_all(figures, terms)
+    return rules.action(rule, model, figures, terms), rules.consequence(figures, terms.cost_unit)
 
 
-def decision_status(evaluation: Evaluation) -> Text | None:
-    """Return one line on the recorded decision, if any, for a page about something else."""
+def decided_action(rule: RuleKey, model: str | None, figures: Figures, terms: Terms) -> str:
+    return " ".join(decided_parts(rule, model, figures, terms))
+
+
+def what_to_do(evaluation: Evaluation, model: ModelEvaluation) -> Prose:
+    """Return the decision in brief or, until there is one that stands, the advice."""
     decision, link = evaluation.decision, Link(tr("See Decision"), "decision")
     if decision is None:
-        return None
-    said = {
-        "author": shortened(decision.author),
-        "date": decision.date,
-        "use": use_name(decision.outcome),
-    }
+        return advice_text(evaluation, model)
     if change_under(decision, evaluation):
-        return Text(
-            tr("The decision of {author}, {date}, is out of date: {use}.", **said), "warning", link
+        outdated = tr(
+            "The decision of {author}, {date}, is out of date: {use}.",
+            author=shortened(decision.author),
+            date=decision.date,
+            use=use_name(decision.outcome),
         )
-    return Text(tr("Decided by {author}, {date}: {use}.", **said), link=link)
-
-
-def departure(evaluation: Evaluation) -> list[Text]:
-    """Return warnings where the recorded decision is not the advice.
-
-    They go under `decision_status`, so that a decision does not pass for the advice above it.
-    """
-    decision = evaluation.decision
-    if decision is None or is_advised(evaluation, decision.model or "", decision.rule):
-        return []
-    if decision.model is None:
-        return [Text(tr("That is not the advice: every object is inspected."), "warning")]
-    sentence = tr(
-        "That is not the advice: its rule is “{rule}” with {model}.",
-        rule=rules.rule_name(decision.rule),
-        model=shortened(decision.model, 30),
+        return prose(*advice_text(evaluation, model).paragraphs, Text(outdated, "warning", link))
+    action, outcome = decided_parts(decision.rule, decision.model, decision.figures, decision.terms)
+    return prose(
+        _heading(decision),
+        Text("", opening=action),
+        Text(outcome, link=link),
+        limit_warning(decision.figures, decision.terms),
+        *_standing_cautions(evaluation),
+        advice_aside(evaluation, decision),
     )
-    broken = limit_warning(decision.figures, decision.terms)
-    return [Text(sentence, "warning"), *([broken] if broken else _standing_cautions(evaluation))]
+
+
+def advice_aside(evaluation: Evaluation, decision: Decision) -> Text | None:
+    """Return a note of the advice, where the decision does not follow it."""
+    if follows_advice(evaluation, decision.model or "", decision.rule):
+        return None
+    action = advice_parts(evaluation.advice)[0]
+    return Text(action, "note", opening=tr("The program advised otherwise."))
+
+
+def _heading(decision: Decision) -> Text:
+    author = shortened(decision.author)
+    return Text(
+        tr("The decision of {author}, {date}", author=author, date=decision.date), "heading"
+    )
 
 
 def _standing_cautions(evaluation: Evaluation) -> list[Text]:
@@ -263,6 +286,8 @@ def choice_text(evaluation: Evaluation, model: ModelEvaluation, key: RuleKey) ->
         Text(
             tr("This is the program's advice.")
             if advised
+            else tr("This is level with the program's advice.")
+            if follows_advice(evaluation, model.name, key)
             else tr("This differs from the program's advice."),
             "note",
         ),
@@ -270,20 +295,23 @@ def choice_text(evaluation: Evaluation, model: ModelEvaluation, key: RuleKey) ->
     return Prose(paragraphs, "danger" if warning else None)
 
 
-def decision_box(evaluation: Evaluation) -> Prose:
-    """Return the decision as it was recorded, whatever has changed since. With none it is empty."""
+def decision_box(evaluation: Evaluation, *, leads: bool = False) -> Prose:
+    """Return the decision as it was recorded, whatever has changed since. With none it is empty.
+
+    Where it `leads` a page, it stands in place of the advice.
+    """
     decision = evaluation.decision
     if decision is None:
         return prose()
     terms, figures, change = decision.terms, decision.figures, change_under(decision, evaluation)
     cautions = _standing_cautions(evaluation)
     # The advice stands beside the decision, and gives these cautions itself.
-    is_said = is_advised(evaluation, decision.model or "", decision.rule)
-    heading = tr("The decision of {author}, {date}", author=decision.author, date=decision.date)
+    is_said = not leads and is_advised(evaluation, decision.model or "", decision.rule)
+    action, outcome = decided_parts(decision.rule, decision.model, figures, terms)
     paragraphs = prose(
-        Text(heading, "heading"),
+        _heading(decision),
         Text(why_out_of_date(decision, evaluation), "warning") if change else None,
-        decided_action(decision.rule, decision.model, figures, terms),
+        outcome if leads else f"{action} {outcome}",
         limit_warning(figures, terms),
         *([] if is_said else cautions),
         *_in_own_words(decision),
@@ -334,8 +362,7 @@ def earlier_decisions(decisions: Sequence[Decision]) -> Prose:
     """Return the decisions in words, newest first, each as it was recorded."""
 
     def told(decision: Decision) -> Iterator[Text | None]:
-        heading = tr("The decision of {author}, {date}", author=decision.author, date=decision.date)
-        yield Text(heading, "heading")
+        yield _heading(decision)
         yield Text(decided_action(decision.rule, decision.model, decision.figures, decision.terms))
         yield limit_warning(decision.figures, decision.terms)
         yield from _in_own_words(decision)

@@ -25,7 +25,7 @@ from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.metrics.resampling import GradedIntervals
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.notices import Notice
-from inspection_app.language import tr, trn, whole
+from inspection_app.language import shortened, tr, trn, whole
 
 # Further down the ranking, F1 and nMCC go without their ranges.
 _MOST_RESAMPLED = 20
@@ -49,7 +49,14 @@ def best_model(evaluation: Evaluation) -> Prose:
         lead = tr("No model leads: for each, the best rule is to inspect every object.")
         return prose(Text(lead, "lead"), *why_no_cutoff(best)[:1])
     figures = {"model": best.name, "cost": amount(best.best.cost, best.settings.cost_unit)}
-    if advice.lead:
+    if advice.lead and advice.level:
+        names = ", ".join(shortened(it.name, 30) for it in (best, *advice.level))
+        lead = tr(
+            "These models are level, within chance: {models}. The best rule of each keeps "
+            "the miss limit.",
+            models=names,
+        )
+    elif advice.lead:
         lead = tr(
             "{model} ranks first: its best rule keeps the miss limit at a cost of {cost}.",
             **figures,

@@ -21,6 +21,19 @@ def question(evaluation: Evaluation) -> Text:
     return Text(why, opening=tr("Were the inspected objects all the objects, or drawn at random?"))
 
 
+def about_training() -> Text:
+    why = tr("If so, every figure flatters it.")
+    return Text(why, opening=tr("Was the model trained on any of the tested objects?"))
+
+
+def trained() -> Text:
+    sentence = tr(
+        "The model was trained on tested objects, so every figure here flatters it, and the "
+        "miss limit cannot be relied on."
+    )
+    return Text(sentence, "warning")
+
+
 def with_proviso(sentence: str, support: Support) -> str:
     """Add the proviso of a fair sample to a promise of the miss limit, where that is unchecked."""
     if support != "unchecked":

@@ -49,7 +49,8 @@ def point_readout(problem: Problem, point: Point, *, as_graded: bool = False) ->
     return "\n".join([*([] if as_graded else [words.cutoff_text(point)]), errors, figures])
 
 
-def roc_chart(model: ModelEvaluation, problem: Problem) -> Chart:
+def roc_chart(model: ModelEvaluation, problem: Problem, *, is_brief: bool = False) -> Chart:
+    """Return the ROC curve. In brief, it marks only the model's own grades and its screening."""
     one = model.problems[problem]
     title = tr("ROC curve")
     if one.auc is not None:
@@ -59,9 +60,8 @@ def roc_chart(model: ModelEvaluation, problem: Problem) -> Chart:
         note = tr("Below 0.5: the score may run the other way.")
     elif one.is_below_chance:
         note = tr("Below 0.5: the probability columns may be swapped.")
-    return _one_model(
-        model, problem, replace(_roc_frame(problem), title=title, note=note), Counts.roc
-    )
+    frame = replace(_roc_frame(problem), title=title, note=note)
+    return _one_model(model, problem, frame, Counts.roc, is_brief)
 
 
 def precision_recall_chart(model: ModelEvaluation, problem: Problem) -> Chart:
@@ -132,7 +132,9 @@ def score_axis(edges: Floats) -> Axis:
     return Axis(tr("Model's score"), float(edges.min()), float(edges.max()))
 
 
-def _one_model(model: ModelEvaluation, problem: Problem, frame: Chart, plane: Plane) -> Chart:
+def _one_model(
+    model: ModelEvaluation, problem: Problem, frame: Chart, plane: Plane, is_brief: bool = False
+) -> Chart:
     one = model.problems[problem]
     if not (one.curve and one.summary):
         return replace(frame, undefined=words.why_no_curve(one))
@@ -144,6 +146,7 @@ def _one_model(model: ModelEvaluation, problem: Problem, frame: Chart, plane: Pl
             point_readout(problem, point, as_graded=key == "as_graded"),
         )
         for key, point in marked_points(model, problem).items()
+        if not is_brief or key in ("as_graded", "screening")
         for x, y in [plane(point.counts)]
         if np.isfinite(y)  # precision is undefined where nothing is positive
     ]

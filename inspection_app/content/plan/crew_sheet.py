@@ -84,6 +84,8 @@ class Sheets:
     # The positions of the columns of the stock, and of the latitude and longitude.
     described: range
     place: tuple[int, ...]
+    # A workbook for people, and not one with the headers that scripts know.
+    in_own_words: bool = False
 
     def of_crew(self, crew: int) -> "Sheets":
         own = [it for it, whose in zip(self.tables, self.crews, strict=True) if whose == crew]

@@ -240,9 +240,28 @@ def _last_time(outlook: Outlook) -> str:
     return ""
 
 
+def _shift(outlook: Outlook) -> list[Text]:
+    proposal = outlook.proposal
+    is_at_stake = outlook.forecast.deferred and proposal.is_first_look
+    return (
+        shift_warning(proposal.choice.model)
+        if is_at_stake and proposal.choice.ground != "untested"
+        else []
+    )
+
+
 def _promise(outlook: Outlook) -> list[Text]:
     forecast, stands = outlook.forecast, standing(outlook.forecast)
     rests = forecast.keeps_limit and forecast.deferred
+    if rests and _shift(outlook):
+        doubted = tr(
+            "Its rule keeps the miss limit of {limit} only for objects like the tested ones, and "
+            "these score otherwise.",
+            limit=exact_percent(forecast.max_miss_rate),
+        )
+        stands = Text(
+            with_proviso(doubted, "unchecked" if forecast.has_proviso else "sound"), "warning"
+        )
     return [
         *([replace(stands, text=paragraph(stands.text, _last_time(outlook)))] if stands else []),
         *(corrections_warning(outlook.proposal.choice.outcome) if rests else []),
@@ -451,11 +470,7 @@ def grounds(outlook: Outlook) -> Prose:
         *(_why_all(proposal) if outcome.key == "inspect_all" and is_tested else ()),
         *(Text(it, "warning") for it in warnings),
         *_group_warnings(outlook.groups_failing, outlook.forecast),
-        *(
-            shift_warning(model)
-            if outlook.forecast.deferred and proposal.is_first_look and is_tested
-            else ()
-        ),
+        *_shift(outlook),
         _left_aside(proposal),
         *_about_the_files(proposal.tests),
     )

@@ -1,5 +1,6 @@
 """A plan's objects as tables, and as a chart of what they are expected to yield."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -119,7 +120,12 @@ def budgets_table(outlook: Outlook) -> Table:
     unit = outlook.forecast.cost_unit
 
     def expected(number: float | None) -> Cell:
-        return Number(None if number is None else round(number), "count", reason=unknown)
+        if number is None:
+            return Number(None, "count", reason=unknown)
+        # A small number is never rounded to none.
+        return Number(
+            round(number) if number >= 10 else math.ceil(round(10 * number, 6)) / 10, "amount"
+        )
 
     rows: dict[str, Callable[[Outlook], Cell]] = {
         tr("Inspections"): lambda it: count(it.forecast.inspections),

@@ -15,7 +15,7 @@ from inspection_app.content.blocks import Prose, Text
 from inspection_app.content.decision import advice
 from inspection_app.content.decision.rules import rule_name
 from inspection_app.core.evaluation import Evaluation
-from inspection_app.core.recorded_decision import RULES_BY_USE, decide, is_advised, use_of
+from inspection_app.core.recorded_decision import RULES_BY_USE, decide, follows_advice, use_of
 from inspection_app.core.study.records import RuleKey, Use
 from inspection_app.gui.dialogs.base import Dialog
 from inspection_app.gui.state.jobs import BRIEFLY, Job
@@ -102,7 +102,7 @@ class RecordDecision(Dialog):
     def _check(self) -> None:
         missing = ""
         if not (
-            is_advised(self._evaluation, self._model.name, self._rule)
+            follows_advice(self._evaluation, self._model.name, self._rule)
             or self.reason.toPlainText().strip()
         ):
             missing = tr("Give your reason for departing from the advice.")

@@ -12,7 +12,7 @@ from inspection_app.content.field.check import audit_warning
 from inspection_app.core import remedies
 from inspection_app.core.decision.cells import Selection
 from inspection_app.core.decision.slices import Slice, groupable_columns
-from inspection_app.core.recorded_decision import leading_model, rule_in_force
+from inspection_app.core.recorded_decision import decision_in_force, leading_model, rule_in_force
 from inspection_app.core.settings import Terms
 from inspection_app.gui.dialogs.record_decision import RecordDecision
 from inspection_app.gui.page import Page
@@ -72,23 +72,9 @@ class Decision(Page[DecisionContent]):
     @staticmethod
     def content(view: View, progress: Progress) -> DecisionContent:
         evaluation, model = view.evaluation, view.model
-        action, outcome = advice.advice_parts(evaluation.advice)
-        doubts = advice.doubts(evaluation.advice, with_lead=True)
         return DecisionContent(
-            lead=prose(
-                Text(action, "lead"),
-                Text(
-                    " ".join([outcome, *(it.text for it in doubts if it.tone == "plain")]),
-                    link=Link(tr("Set your costs"), "cost")
-                    if view.settings.has_placeholder_costs
-                    else None,
-                ),
-                *audit_warning(view.study),
-                *(it for it in doubts if it.tone != "plain"),
-                *shift_warning(evaluation.advice.model),
-                *screening.why_no_cutoff(model),
-            ),
-            decision=advice.decision_box(evaluation),
+            lead=_lead(view),
+            decision=advice.decision_box(evaluation, leads=bool(decision_in_force(evaluation))),
             terms=evaluation.terms,
             rules=_standing_first(rules.rules_table(evaluation, model, progress)),
             trade=rules.trade_chart(model),
@@ -164,4 +150,24 @@ def _conditions(view: View, progress: Progress) -> Conditions:
             name: model.measurement.groups(name).labels
             for name in groupable_columns(model.measurement, [model.terms.guarantee_by or ""])
         },
+    )
+
+
+def _lead(view: View) -> Prose:
+    """Return the decision or, until there is one that stands, the advice."""
+    evaluation = view.evaluation
+    if made := decision_in_force(evaluation):
+        action = advice.decided_parts(made.rule, made.model, made.figures, made.terms)[0]
+        aside = advice.advice_aside(evaluation, made)
+        return prose(Text(action, "lead"), *audit_warning(view.study), aside)
+    action, outcome = advice.advice_parts(evaluation.advice)
+    doubts = advice.doubts(evaluation.advice, with_lead=True)
+    link = Link(tr("Set your costs"), "cost") if view.settings.has_placeholder_costs else None
+    return prose(
+        Text(action, "lead"),
+        Text(" ".join([outcome, *(it.text for it in doubts if it.tone == "plain")]), link=link),
+        *audit_warning(view.study),
+        *(it for it in doubts if it.tone != "plain"),
+        *shift_warning(evaluation.advice.model),
+        *screening.why_no_cutoff(view.model),
     )

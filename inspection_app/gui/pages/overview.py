@@ -60,9 +60,7 @@ class Overview(Page[OverviewContent]):
             metrics=verdict.graded_metrics(model, intervals),
             advice=prose(
                 *audit_warning(view.study),
-                *advice.advice_text(view.evaluation, model).paragraphs,
-                advice.decision_status(view.evaluation),
-                *advice.departure(view.evaluation),
+                *advice.what_to_do(view.evaluation, model).paragraphs,
             ),
             further=prose(
                 Text(tr("Look further"), "heading"),

@@ -10,8 +10,8 @@ from inspection_app.gui.page import AnyPage
 from inspection_app.gui.pages.start import Start
 from inspection_app.gui.shell.navigation import TopBar
 from inspection_app.gui.shell.no_model import NoModel
+from inspection_app.gui.shell.questions import SelectionQuestion, TrainingQuestion
 from inspection_app.gui.shell.rail import Rail
-from inspection_app.gui.shell.selection_question import SelectionQuestion
 from inspection_app.gui.state.state import State
 from inspection_app.gui.widgets.layout import column, row
 
@@ -26,8 +26,8 @@ class Workspace(QWidget):
         self._stack = QStackedWidget()
         self._stack.addWidget(self.start)
         self._stack.addWidget(self.no_model)
-        self.question = SelectionQuestion(state)
-        right = column(self.bar, self.question, self._stack, weights=(0, 0, 1))
+        self.question, self.training = SelectionQuestion(state), TrainingQuestion(state)
+        right = column(self.bar, self.question, self.training, self._stack, weights=(0, 0, 0, 1))
         layout = row(self.rail, right, weights=(0, 1))
         right.setSpacing(0)
         layout.setSpacing(0)
@@ -35,6 +35,7 @@ class Workspace(QWidget):
         self.rail.first_drawn.connect(self.start.add_tables)
         self.bar.follow()
         self.question.follow()
+        self.training.follow()
         state.changed.connect(self._follow)
 
     @property

@@ -2,7 +2,9 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -37,6 +39,7 @@ from inspection_app.storage.safe_write import replacing
 from inspection_app.storage.spreadsheet_text import as_spreadsheet_text, csv_bytes
 
 ENDINGS = (".xlsx", ".pdf", ".csv", ".gpkg", ".kml", ".gpx")
+_PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]*|-?(0|[1-9][0-9]*)\.[0-9]*[1-9]")
 _MOST_PRINTED = 10_000
 # What fits across a page, beside the room to write.
 _PRINTED_COLUMNS, _PRINTED_LETTERS = 5, 60
@@ -64,6 +67,7 @@ def write_for_each_crew(
 ) -> None:
     """Write a file for each crew, under the names that `paths_for_crews` gives."""
     sheets, paths = _checked_sheets(path, study, plan, wishes), paths_for_crews(path, wishes.crews)
+    sheets = replace(sheets, in_own_words=True)
     for crew, own in enumerate(paths, 1):
         part = stage(progress, (crew - 1) / len(paths), crew / len(paths))
         _write(
@@ -173,13 +177,21 @@ def _workbook(sheets: Sheets, study: Study, code: str, progress: Progress) -> by
     for done, table in enumerate(sheets.tables):
         sheet = book.sheet(table.title or _title(study))
         sheet.widths |= {0: 20, 1: 12, 2: 12, 3: 20, 4: 40}
-        sheet.line(header := _header(sheets, blanks()), bold=True, bottom=1)
+        header = _header(sheets, blanks())
+        if sheets.in_own_words:
+            header = [tr("Object number"), tr("Grade found"), *header[2:-1], tr("Sheet code")]
+        sheet.line(header, bold=True, bottom=1)
         sheet.widths[len(header) - 1] = 21
         for name, *rest in table.rows:
             progress((done + sheet.row / (len(table.rows) + 1)) / len(sheets.tables))
             for at, shown in enumerate(formats, 1):
                 sheet.cells.write_blank(sheet.row, at, None, shown)
-            sheet.line([name, "", "", "", "", *rest, code])
+            cells: list[Cell] = [name, "", "", "", "", *rest, code]
+            for at, cell in enumerate(cells):
+                if at and sheets.in_own_words and (number := _as_number(cell)) is not None:
+                    sheet.cells.write_number(sheet.row, at, number)
+                    cells[at] = ""
+            sheet.line(cells)
         grade = {
             "validate": "list",
             "source": choices(),
@@ -192,6 +204,12 @@ def _workbook(sheets: Sheets, study: Study, code: str, progress: Progress) -> by
         sheet.cells.repeat_rows(0)
         sheet.cells.set_header(f"&C{_title(study)}")
     return book.close()
+
+
+def _as_number(cell: Cell) -> float | None:
+    """Return the number that a text is, if Excel would show it just as it is written."""
+    is_plain = isinstance(cell, str) and len(cell) < 12 and _PLAIN_NUMBER.fullmatch(cell)
+    return float(str(cell)) if is_plain else None
 
 
 def _pdf(sheets: Sheets, study: Study, plan: Plan, wishes: SheetOptions) -> bytes:

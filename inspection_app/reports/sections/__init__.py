@@ -34,6 +34,7 @@ BODY: dict[str, tuple[str, Writer]] = {
     "grades": (mark("The model's grades"), evidence.grades),
     "rule": (mark("Rules"), evidence.applied_rule),
     "groups": (mark("Groups"), evidence.groups),
+    "changes": (mark("Changes"), surveys.since_the_last),
     "baselines": (mark("Baseline models"), baselines.built_here),
     "corrections": (mark("Corrections"), conditions.corrections),
     "conditions": (mark("Conditions"), conditions.conditions),
@@ -89,7 +90,7 @@ def build(
         if parts:
             sections.append(Section(tr(title), parts, is_appendix=key in APPENDICES))
     if not in_full:
-        sections[1:] = terms.with_definitions(sections[1:])
+        sections[1:] = terms.with_definitions(sections[1:], brief)
     stamps = {
         tr("Draft: placeholder costs"): evaluation.settings.has_placeholder_costs,
         tr("Simulated data"): evaluation.results.simulated,

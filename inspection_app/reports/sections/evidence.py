@@ -28,7 +28,7 @@ def grades(subject: Subject) -> Iterator[Part]:
         "{tested}. An object of grade 1 or 2 is fit. One that the model grades 3 or 4 is flagged.",
         tested=verdict.tested_on(model),
     )
-    roc = curves.roc_chart(model, FIT_VS_UNFIT)
+    roc = curves.roc_chart(model, FIT_VS_UNFIT, is_brief=subject.is_brief)
     if model.output.ranking == "grades":
         roc = replace(roc, undefined=tr("There is none: the model gives grades alone."))
     answer, *undefined = recommendation.answer_with_figures(one)

@@ -9,7 +9,7 @@ from inspection_app.content.decision.sampling import shift_warning, with_proviso
 from inspection_app.content.numbers import amount, exact_percent, rough_percent
 from inspection_app.content.plan.plan import no_promise_by_a_flattered_test
 from inspection_app.core.field.check import refuted_models
-from inspection_app.core.recorded_decision import change_under, figures_of, is_advised
+from inspection_app.core.recorded_decision import change_under, figures_of, follows_advice, use_of
 from inspection_app.core.settings import Terms
 from inspection_app.core.study.records import Decision, Figures, RuleKey
 from inspection_app.language import shortened, tr, trn, whole
@@ -26,9 +26,10 @@ def summary(subject: Subject) -> Iterator[Part]:
     doubts, remarks = reservations.reservations(subject), subject.fields.remarks
     items: list[Item] = [
         subject.in_words(_assessed(subject)),
+        subject.in_words(_grades_alone(subject)),
+        *map(subject.in_words, _as_a_screen(subject)),
         _decision(subject, has_reservations=bool(doubts)),
         subject.in_words(_consequences(subject)),
-        subject.in_words(_grades_alone(subject)),
     ]
     if doubts:
         items += [
@@ -148,6 +149,7 @@ def _decision(subject: Subject, *, has_reservations: bool) -> Prose:
     rule = paragraph(
         "" if key == "inspect_all" else deferred,
         meanings.get(key, ""),
+        "" if decision else advice.level_text(evaluation.advice),
         tr("The reservations below apply.") if has_reservations else "",
     )
     outdated = _out_of_date(subject, decision) if decision else []
@@ -200,7 +202,7 @@ def _consequences(subject: Subject) -> Prose:
     key, figures, terms = _as_stated(subject)
     is_current = not (decision and change_under(decision, evaluation))
     advised = None
-    if decision and not (is_current and is_advised(evaluation, decision.model or "", key)):
+    if decision and not (is_current and follows_advice(evaluation, decision.model or "", key)):
         advised = Text(
             paragraph(
                 advice.advice_sentence(evaluation.advice), *reservations.of_the_advice(subject)
@@ -209,7 +211,7 @@ def _consequences(subject: Subject) -> Prose:
             if is_current
             else tr("The program's advice today."),
         )
-    promise = tr("Over all objects, that keeps the miss limit.")
+    promise = tr("Over all objects, the rule keeps the miss limit.")
     if not is_current:
         promise = tr("That kept the miss limit on that day.")
     if key == "inspect_all":
@@ -256,13 +258,42 @@ def _cost(key: RuleKey, figures: Figures, terms: Terms) -> str:
     return f"{total} {tr('Inspecting all costs the same.')}"
 
 
+def _as_a_screen(subject: Subject) -> Iterator[Prose]:
+    """Yield why a model whose own grades fall short can still be used, where that is so."""
+    (model, _), (key, figures, _) = subject.headline, _as_stated(subject)
+    study = subject.evaluation.study
+    is_void = _is_refuted(subject) or _has_lapsed(subject) or subject.fields.unseen == "no"
+    is_void = is_void or bool(study and study.known_unfit_in_the_sample)
+    if (
+        use_of(key) == "screening_only"
+        and figures.keeps_limit
+        and not is_void
+        and model.safety.verdict != "meets"
+    ):
+        yield _headed(
+            tr("Used only to screen, {model} can be relied on", model=model.name),
+            tr(
+                "It then only chooses which objects to inspect, by the rule below and with "
+                "any reservations."
+            ),
+        )
+
+
 def _grades_alone(subject: Subject) -> Prose:
     model = subject.model
     counted, judged = verdict.verdict_box(model).paragraphs[:2]
     # Its scores' shift is among the reservations.
     warnings = [it for it in verdict.warnings(model) if it not in shift_warning(model)]
+    headings = {
+        "fails": tr("The grades that {model} gives cannot be trusted", model=model.name),
+        "not_proven": tr(
+            "The grades that {model} gives are not shown to be safe", model=model.name
+        ),
+        "meets": tr("The grades of {model} as given, with no inspection", model=model.name),
+    }
+    said = judged if model.safety.verdict == "meets" else judged.text
     return _headed(
-        tr("The grades of {model} as given, with no inspection", model=model.name),
-        Text(f"{counted.text}. {judged}", "danger" if model.safety.verdict == "fails" else "plain"),
+        headings[model.safety.verdict],
+        Text(f"{counted.text}. {said}", "danger" if model.safety.verdict == "fails" else "plain"),
         Text(paragraph(*(it.text for it in warnings)), "warning"),
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from inspection_app.content import words
 from inspection_app.content.blocks import MISS_SIGN, Text, Tone
 from inspection_app.content.decision import advice, rules
-from inspection_app.content.decision.sampling import fair_test, shift_warning, why_withheld
+from inspection_app.content.decision.sampling import fair_test, shift_warning, trained, why_withheld
 from inspection_app.content.field.check import season_reservation
 from inspection_app.content.notices import NOTICES, gravity, message_on_paper
 from inspection_app.core.decision.slices import Slice
@@ -112,11 +112,7 @@ def _failing_groups(failing: Sequence[Slice]) -> Iterator[Text]:
 
 def _about_training(subject: Subject) -> Iterator[Text]:
     if subject.fields.unseen == "no":
-        sentence = tr(
-            "The model was trained on tested objects, so every figure here flatters it, and the "
-            "miss limit cannot be relied on."
-        )
-        yield Text(sentence, "warning")
+        yield trained()
     elif subject.fields.unseen == "unknown" and not all(
         it.output.baseline for it in (subject.model, subject.headline[0])
     ):

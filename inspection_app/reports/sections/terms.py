@@ -35,12 +35,18 @@ _TERMS = {
     mark("Holm"): mark("An adjustment for making several such tests at once."),
     "SHA-256": mark("A fingerprint of a file, which changes if the file does."),
 }
+# The brief is about fit or unfit alone, so its definitions need no further terms.
+_IN_BRIEF = {
+    mark("AUC"): mark("The chance that an unfit object is given a higher risk than a fit one."),
+    mark("F1"): mark("How well the fit objects are picked out, from 0 (worst) to 1 (best)."),
+}
 
 
-def with_definitions(sections: Sequence[Section]) -> list[Section]:
+def with_definitions(sections: Sequence[Section], is_brief: bool) -> list[Section]:
     # Where two share a name, the one for all four grades comes first in a report.
     meanings = {tr(it.name): tr(it.meaning) for it in FIGURES.values()}
     meanings |= {tr(term): tr(meaning) for term, meaning in _TERMS.items()}
+    meanings |= {tr(term): tr(meaning) for term, meaning in _IN_BRIEF.items() if is_brief}
     waiting = {term: _pattern(term) for term in meanings}
 
     def defined(text: str) -> Iterator[Text]:

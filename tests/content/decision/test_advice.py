@@ -160,8 +160,9 @@ def test_a_lead_that_could_be_chance():
     assert re.fullmatch(
         r"The best rule of Base costs 1,620 USD more. That lead could be chance: it ranges from "
         r"(0|−[\d,]+) to [\d,]+ USD.",
-        doubts(stock("Base", "Sharp", **CONTEST))[-1],
+        said(advice.lead_text(stock("Base", "Sharp", **CONTEST).advice)),
     )
+    assert doubts(stock("Base", "Sharp", **CONTEST))[-1].startswith("Base is level with Sharp:")
     assert "lead" not in str(advice.doubts(stock("Base", "Sharp", **CONTEST).advice))
 
 
@@ -241,10 +242,7 @@ def test_a_decision_that_follows_the_advice():
         *(HEADING, SCREEN, "Conditions: For one year.", "Reason: Cheap.", MADE_AT),
         "warning",  # its saving could be chance, as the advice beside it says
     ]
-    assert said(advice.decision_status(evaluation)) == (
-        "Decided by The engineer, 2026-03-30: Use for screening only."
-    )
-    assert (box(stock()), advice.decision_status(stock())) == ([None], None)
+    assert box(stock()) == [None]
 
 
 def test_a_decision_to_reject():
@@ -254,13 +252,12 @@ def test_a_decision_to_reject():
         f"{MADE_AT} {DIFFERS}",
         "good",
     ]
-    assert said(advice.decision_status(evaluation)).endswith("Reject the model.")
+    assert to_do(evaluation)[1] == "Use no model: inspect every object."
 
 
 def test_a_decision_that_does_not_keep_the_limit():
     evaluation = decided(stock(**DEAR), "flagged")
     assert box(evaluation) == [HEADING, ACCEPT, BREAKS, f"{MADE_AT} {DIFFERS}", "danger"]
-    assert said(advice.decision_status(evaluation)).endswith("Accept the grades.")
 
 
 @pytest.mark.parametrize(
@@ -302,7 +299,7 @@ def test_a_decision_out_of_date_keeps_the_figures_of_its_day():
         evaluation = replace(now, decision=decision)
         outdated = f"Out of date. Changed since: {what}. Its figures are those of that day."
         assert box(evaluation) == [HEADING, outdated, SCREEN, MADE_AT, "warning"]
-        assert said(advice.decision_status(evaluation)) == (
+        assert to_do(evaluation)[-1] == (
             "The decision of The engineer, 2026-03-30, is out of date: Use for screening only."
         )
 
@@ -367,18 +364,32 @@ def test_a_decision_with_a_cutoff_for_each_group_records_no_single_one():
     assert (recorded(), recorded(guarantee_by="material")) == (0.1, None)
 
 
-def test_a_decision_that_is_not_the_advice_does_not_pass_for_it():
-    def departure(rule):
-        return said(advice.departure(decided(stock(**DEAR), rule)))
+def to_do(evaluation):
+    return said(advice.what_to_do(evaluation, evaluation.models[0]))
 
-    assert departure("screening") == advice.departure(stock()) == []
-    assert departure("inspect_all") == ["That is not the advice: every object is inspected."]
-    assert departure("flagged") == [
-        "That is not the advice: its rule is “Inspect what it flags” with Base.",
-        BREAKS,
-    ]
-    other = decided(stock("Base", "Sharp", **CONTEST), "screening")
-    assert said(advice.departure(other))[1:] == [CHANCE]
+
+def test_a_decision_leads_and_the_advice_steps_back():
+    assert to_do(stock(**DEAR))[0] == "The program's advice"
+    followed, other = (to_do(decided(stock(**DEAR), it)) for it in ("screening", "flagged"))
+    assert (followed[0], " ".join(followed[1:3]), followed[3:]) == (HEADING, SCREEN, [CHANCE])
+    assert (other[0], " ".join(other[1:3]), other[3]) == (HEADING, ACCEPT, BREAKS)
+    assert other[4:] == [f"The program advised otherwise. {followed[1]}"]
+
+
+def test_a_model_that_is_level_within_chance_follows_the_advice():
+    contest = stock("Base", "Sharp", **CONTEST)
+    assert (contest.advice.model_name, contest.advice.lead) == ("Sharp", 1620)
+    level, flagged = (decided(contest, it) for it in ("screening", "flagged"))
+    assert (level.decision.follows_advice, flagged.decision.follows_advice) == (True, False)
+    assert "advi" not in " ".join([*to_do(level), *box(level)])
+    assert said(advice.choice_text(contest, contest.model("Base"), "screening"))[-1] == (
+        "This is level with the program's advice."
+    )
+
+
+def test_a_clear_lead_leaves_no_model_level(bridges):
+    assert (bridges.advice.model_name, bridges.advice.level) == ("RandomForest", ())
+    assert [*bridges.advice.places.values()] == [1, 2, 3, 4]
 
 
 @pytest.mark.parametrize(("price", "is_warned"), [(2000, False), (2001, True)])

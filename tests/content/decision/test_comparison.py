@@ -23,6 +23,7 @@ from tests.content.cases import (
 # Of 1,300 pairs, Base orders 1,130.5 rightly, Sharp 1,194.5 and Twin 1,133.
 BETTER = "Sharp separates fit from unfit better than Base: its AUC is higher by 0.049."
 ONLY = "Unfit objects passed as fit by one model only:"
+EACH = "The best rule of each keeps the miss limit."
 FIRST = "ranks first: its best rule keeps the miss limit at a cost of"
 
 
@@ -130,13 +131,13 @@ def test_pairs_that_cannot_be_tested_in_full():
 def test_the_ranking():
     evaluation = stock("Twin", "Base", "Sharp", **CONTEST)
     first, lead = said(comparison.best_model(evaluation))
-    assert first == f"Sharp {FIRST} 5,860 USD."
+    assert first == f"These models are level, within chance: Sharp, Base, Twin. {EACH}"
     assert lead.startswith("The best rule of Base costs 1,620 USD more.")
     table = ranking(evaluation)
     assert [row[:8] for row in said(table)] == [
         ["1", "Sharp", "Screening cut-off", "35", "1", "1", "5,860", "31 %"],
-        ["2", "Base", "Screening cut-off", "54", "1", "1", "7,480", "12 %"],
-        ["3", "Twin", "Screening cut-off", "58", "1", "1", "7,800", "8.2 %"],
+        ["1", "Base", "Screening cut-off", "54", "1", "1", "7,480", "12 %"],
+        ["1", "Twin", "Screening cut-off", "58", "1", "1", "7,800", "8.2 %"],
     ]
     # Sharp's F1 = 120 / 128, and its MCC = (60 * 17 - 3 * 5) / sqrt(63 * 65 * 20 * 22) = 0.749.
     assert [row[8:] for row in said(table)[:2]] == [
@@ -166,10 +167,10 @@ def test_a_model_with_grades_alone_ranks_first_on_a_price_that_is_shown():
     # rest costs 2,360 + 400 + 1,520. Base defers A and B: 34 * 200 + 2,530.
     frames = objects(), grades_only(objects(model="Sharp"))
     evaluation = evaluated(*frames, max_miss_rate=0.35, inspection_cost=200)
-    assert said(comparison.best_model(evaluation))[0] == f"Sharp {FIRST} 8,680 USD."
+    assert said(comparison.best_model(evaluation))[0].endswith(f"Sharp, Base. {EACH}")
     assert [row[:7] for row in said(ranking(evaluation))] == [
         ["1", "Sharp", "Inspect what it flags", "22", "3", "2", "8,680"],
-        ["2", "Base", "Screening cut-off", "34", "2", "1", "9,330"],
+        ["1", "Base", "Screening cut-off", "34", "2", "1", "9,330"],
     ]
 
 
@@ -221,3 +222,7 @@ def test_a_model_does_not_rank_first_for_having_graded_fewer_objects():
     table = ranking(evaluation)
     assert table.headers[6] == "Cost for each object"
     assert [(row[1], row[6]) for row in said(table)] == [("Base", "88"), ("Few", "100")]
+
+
+def test_a_clear_lead_ranks_first(bridges):
+    assert said(comparison.best_model(bridges))[0].startswith(f"RandomForest {FIRST} 11,748")

@@ -35,12 +35,17 @@ def grounds(study, **draft):
 def test_a_plan_that_keeps_the_limit():
     assert answer() == [
         "Inspect 40 of 140 objects, and 20 more as an audit.",
-        KEPT,
+        "Its rule keeps the miss limit of 5 % only for objects like the tested ones, and these "
+        "score otherwise.",
         "Going by the tested objects, the list will find about 20 unfit. About 1 will be left "
         f"among the 100 deferred, and it could be {could_be(20, 198, 3)}. Of those, about 0.1 will "
         f"be emergencies, and it could be {could_be(4, 40, 1)}. To be deferred is no finding of "
         "safety.",
     ]
+
+
+def test_objects_like_the_tested_ones_have_the_promise():
+    assert answer(stock([0.9] * 100 + [0.1] * 50))[1] == KEPT
 
 
 def test_a_short_budget_says_how_many_more_it_takes():

@@ -182,8 +182,8 @@ def test_a_sample_with_known_unfit_objects_promises_nothing(tmp_path):
     assert "the model's test held objects already known" in said(words.proposal_answer(outlook))
     assert not outlook.forecast.keeps_limit
     export_report(path := tmp_path / "r.html", evaluate_study(study), study.report, brief=True)
-    assert "that keeps the miss limit" not in (text := path.read_text(encoding="utf-8"))
-    assert "No miss limit is promised" in text
+    assert "rule keeps the miss limit" not in (text := path.read_text(encoding="utf-8"))
+    assert ("No miss limit is promised" in text, "screen, M can be relied" in text) == (True, False)
 
 
 def test_a_sample_of_a_picked_batch_speaks_for_no_other_objects():
