@@ -245,3 +245,14 @@ def test_the_groups_and_the_report_follow_the_decision_whichever_model_is_in_vie
     user.choose(user.window.workspace.bar.model, "SVC")
     user.shortcut(KEY.Key_E)
     assert user.dialog.fields().models[0] == "RandomForest"
+
+
+def test_a_level_model_needs_no_reason_and_then_leads_the_page(on_bridges):
+    user = on_bridges
+    user.state.change_settings(selected="fairly", inspection_cost=1)
+    assert "LogisticRegression, SVC are level with RandomForest" in user.reads(user.go("decision"))
+    user.press("Record a decision…")
+    user.choose(user.dialog.model, "LogisticRegression")
+    record(user)
+    assert user.reads().startswith("Use LogisticRegression only to screen")
+    assert "advised otherwise" not in user.reads() + user.reads(user.go("overview"))

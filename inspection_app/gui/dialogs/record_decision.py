@@ -76,7 +76,9 @@ class RecordDecision(Dialog):
 
     def _choose_model(self, name: str) -> None:
         self._model = self._evaluation.model(name)
-        self._rule = self._rule if self._rule in self._model.rules else self._model.best.key
+        best = self._model.best.key
+        if self._rule not in self._model.rules or use_of(self._rule) == use_of(best):
+            self._rule = best
         self._show()
 
     def _choose_rule(self, key: RuleKey) -> None:

@@ -27,7 +27,7 @@ def summary(subject: Subject) -> Iterator[Part]:
     items: list[Item] = [
         subject.in_words(_assessed(subject)),
         subject.in_words(_grades_alone(subject)),
-        *map(subject.in_words, _as_a_screen(subject)),
+        *map(subject.in_words, _as_a_screen(subject, has_reservations=bool(doubts))),
         _decision(subject, has_reservations=bool(doubts)),
         subject.in_words(_consequences(subject)),
     ]
@@ -258,7 +258,7 @@ def _cost(key: RuleKey, figures: Figures, terms: Terms) -> str:
     return f"{total} {tr('Inspecting all costs the same.')}"
 
 
-def _as_a_screen(subject: Subject) -> Iterator[Prose]:
+def _as_a_screen(subject: Subject, *, has_reservations: bool) -> Iterator[Prose]:
     """Yield why a model whose own grades fall short can still be used, where that is so."""
     (model, _), (key, figures, _) = subject.headline, _as_stated(subject)
     study = subject.evaluation.study
@@ -271,11 +271,10 @@ def _as_a_screen(subject: Subject) -> Iterator[Prose]:
         and model.safety.verdict != "meets"
     ):
         yield _headed(
-            tr("Used only to screen, {model} can be relied on", model=model.name),
-            tr(
-                "It then only chooses which objects to inspect, by the rule below and with "
-                "any reservations."
-            ),
+            tr("Used only to screen, {model} can be relied on, with reservations", model=model.name)
+            if has_reservations or figures.has_proviso
+            else tr("Used only to screen, {model} can be relied on", model=model.name),
+            tr("It then only chooses which objects to inspect, by the rule below."),
         )
 
 
