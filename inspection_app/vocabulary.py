@@ -39,6 +39,7 @@ _LASTING, _ID_WORDS, _COUNT_WORDS, _NOT_OBJECTS = (
     {squeezed(it) for it in TABLES["ids"][kind]}
     for kind in ("lasting", "words", "count_words", "not_objects")
 )
+_RELATIVE = {*map(folded, TABLES["hints"]["relative"])}
 _ID_NAMES = {
     squeezed(it) for kind in ("columns", "vague_columns") for it in TABLES[kind]["object_id"]
 }
@@ -47,6 +48,15 @@ _ID_NAMES = {
 def is_lasting(header: str) -> bool:
     """Return whether the header names something that an object keeps, such as its town."""
     return squeezed(header).removesuffix("name") in _LASTING
+
+
+def possible_range(header: str) -> tuple[float, float] | None:
+    """Return the least and the most that a column of this name can hold, where that is known."""
+    words = set(tokens(header))
+    for kind in TABLES["possible"]:
+        if any(words >= set(tokens(it)) for it in kind["names"]) and not words & _RELATIVE:
+            return kind["least"], kind["most"]
+    return None
 
 
 def is_like_an_id(header: str) -> bool:

@@ -419,6 +419,16 @@ NOTICES = {
             **d,
         ),
     ),
+    "impossible_values": Kind(
+        lambda n, d: trn(
+            "“{column}” has {n} value that cannot be right ({examples}). It is used as written.",
+            "“{column}” has {n} values that cannot be right ({examples}). They are used as "
+            "written.",
+            n,
+            column=shortened(d["column"], 40),
+            examples=shortened(d["examples"], 120),
+        )
+    ),
     "repeated_ids": Kind(
         lambda n, d: trn(
             "{model}: {n} id is repeated ({ids}). Miss rates, verdicts and the screening cut-off "

@@ -21,8 +21,12 @@ _MOST_LEVEL = 5
 
 @dataclass(frozen=True, eq=False)
 class Advice:
-    # By their best rules, and on a tie in the file's order.
+    # By their best rules, and on a tie in the file's order. Last time's predictions come last.
     ranking: tuple[ModelEvaluation, ...]
+
+    @cached_property
+    def candidates(self) -> tuple[ModelEvaluation, ...]:
+        return (*(it for it in self.ranking if not it.output.is_last_times),) or self.ranking
 
     @property
     def model(self) -> ModelEvaluation:
@@ -38,24 +42,25 @@ class Advice:
 
     @property
     def runner_up(self) -> ModelEvaluation | None:
-        return next(iter(self.ranking[1:]), None)
+        return next(iter(self.candidates[1:]), None)
 
     @property
     def some_rule_keeps_limit(self) -> bool:
         """Return whether any rule keeps the limit without inspecting everything."""
-        outcomes = (it for model in self.ranking for it in model.rules.values())
+        outcomes = (it for model in self.candidates for it in model.rules.values())
         return any(it.keeps_limit and it.inspections < it.objects for it in outcomes)
 
     @cached_property
     def places(self) -> dict[ModelEvaluation, int]:
-        """Return each model's place, from 1. Models that stand level share a place."""
+        """Return each candidate's place, from 1. Models that stand level share a place."""
         first = {it.best.standing: 1 for it in self.level}
-        return {it: first.setdefault(it.best.standing, at) for at, it in enumerate(self.ranking, 1)}
+        ranked = enumerate(self.candidates, 1)
+        return {it: first.setdefault(it.best.standing, at) for at, it in ranked}
 
     @cached_property
     def level(self) -> tuple[ModelEvaluation, ...]:
         """Return the next models, as far as the first one's lead over each could be chance."""
-        rivals = self.ranking[1 : 1 + _MOST_LEVEL] if self.model_name else ()
+        rivals = self.candidates[1 : 1 + _MOST_LEVEL] if self.model_name else ()
         return (*takewhile(self._is_level, rivals),)
 
     def _is_level(self, rival: ModelEvaluation) -> bool:
@@ -66,7 +71,7 @@ class Advice:
 
     @cached_property
     def is_comparable(self) -> bool:
-        return all(_footing(self.model, other) != "different" for other in self.ranking[1:])
+        return all(_footing(self.model, other) != "different" for other in self.candidates[1:])
 
     @property
     def lead(self) -> float | None:
@@ -97,7 +102,7 @@ class Advice:
 
 
 def advise(models: Sequence[ModelEvaluation]) -> Advice:
-    return Advice(tuple(sorted(models, key=lambda model: model.best.standing)))
+    return Advice((*sorted(models, key=lambda it: (it.output.is_last_times, it.best.standing)),))
 
 
 def _footing(one: ModelEvaluation, other: ModelEvaluation) -> Footing:

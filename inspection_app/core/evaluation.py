@@ -102,6 +102,10 @@ class Evaluation:
     def ranking(self) -> tuple[ModelEvaluation, ...]:
         return self.advice.ranking
 
+    @property
+    def candidates(self) -> tuple[ModelEvaluation, ...]:
+        return self.advice.candidates
+
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
         found = [*(it.notice for it in broken_promises(self.study)), *self.results.notices]
@@ -157,7 +161,7 @@ def evaluate_if_possible(study: Study, progress: Progress = unwatched) -> Evalua
 def _evaluate_models(
     measurements: Sequence[Measurement], settings: Settings, sampling: Sampling, progress: Progress
 ) -> tuple[ModelEvaluation, ...]:
-    terms, models = settings.terms(len(measurements)), []
+    terms, models = settings.terms(sum(not it.output.is_last_times for it in measurements)), []
     for place, measurement in enumerate(measurements):
         progress(place / len(measurements))
         models.append(evaluate_model(measurement, settings, terms, sampling, place))

@@ -144,5 +144,5 @@ def rule_for_groups(evaluation: Evaluation, model: ModelEvaluation) -> Outcome:
 
 
 def _digest(evaluation: Evaluation) -> str:
-    models = sorted(evaluation.advice.ranking, key=lambda model: model.place_in_file)
+    models = sorted(evaluation.candidates, key=lambda model: model.place_in_file)
     return hashlib.sha256(b"".join(model.measurement.digest for model in models)).hexdigest()

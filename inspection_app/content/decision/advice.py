@@ -66,12 +66,12 @@ def doubts(advice: Advice, *, with_lead: bool = False) -> list[Text]:
             "Put both in the same unit."
         )
         found.append(Text(sentence, "warning"))
-    if among < len(advice.ranking):
+    if among < len(advice.candidates):
         sentence = tr(
             "The limit allows for choosing among {count}, but {models} models are evaluated. It "
             "holds only if the choice was made before this test.",
             count=whole(among),
-            models=whole(len(advice.ranking)),
+            models=whole(len(advice.candidates)),
         )
         found.append(Text(sentence, "warning"))
     if not advice.is_comparable:

@@ -34,6 +34,12 @@ _MOST_DRAWN = 11
 
 def best_model(evaluation: Evaluation) -> Prose:
     advice, best = evaluation.advice, evaluation.advice.model
+    if advice.runner_up is None and len(advice.ranking) > 1:
+        lead = tr(
+            "{model} is the only candidate. Last time's predictions are only a yardstick.",
+            model=shortened(best.name, 40),
+        )
+        return prose(Text(lead, "lead"))
     if advice.runner_up is None:
         return prose(
             Text(
@@ -76,7 +82,7 @@ def ranking_table(evaluation: Evaluation, *, resampled: bool = True) -> Table:
         best, one = model.best, model.fit_vs_unfit
         intervals = model.intervals if resampled and at < _MOST_RESAMPLED else GradedIntervals()
         row: list[Cell] = [
-            count(advice.places[model]),
+            count(advice.places[model]) if model in advice.places else tr("last time"),
             marked_name(model.output),
             rule_name(best.key),
             count(best.inspections),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from inspection_app.content.blocks import Cell, Table, Text
 from inspection_app.content.field.outcomes import action_text, new_grade, outcome_name, when
-from inspection_app.content.study.fields import last_seen, risk_number
+from inspection_app.content.study.fields import last_seen, risk_number, value_of
 from inspection_app.core.field.card import Card, Opinion
 from inspection_app.core.metrics.risks import SIGNS, risks_in
 from inspection_app.core.study.season import Season
@@ -42,7 +42,7 @@ def heading(card: Card) -> Text:
 def columns_table(card: Card) -> Table:
     stock = card.study.stock
     columns = (it for it in stock.columns.items() if it[0] not in stock.photo_columns)
-    values = ((name, str(it.texts[it.codes[card.place]])) for name, it in columns)
+    values = ((name, value_of(name, it, card.place)) for name, it in columns)
     return Table("", [], [(name, shortened(it, 500)) for name, it in values if it.strip()])
 
 

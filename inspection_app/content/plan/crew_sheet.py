@@ -10,8 +10,8 @@ from inspection_app.content.field.outcomes import in_place_of_a_grade
 from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.numbers import Number
 from inspection_app.content.study.fields import (
+    as_written,
     by_place,
-    column_field,
     grade_field,
     name_field,
     risk_field,
@@ -104,7 +104,7 @@ def crew_sheets(study: Study, plan: Plan, wishes: SheetOptions) -> Sheets:
             crews[part.objects] = part.crew
         fields.append(Field(CREW, crews, lambda at: Number(int(crews[at]), "count")))
     described = range(len(fields), len(fields) + len(shown))
-    fields += [column_field(it, study.stock.columns[it]) for it in shown]
+    fields += [as_written(it, study.stock.columns[it]) for it in shown]
     place = _with_place(fields, study, np.concatenate([it.objects for it in parts]))
     if wishes.shows_model:
         grades, risks = latest_opinions(study, plan.model)

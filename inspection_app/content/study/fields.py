@@ -5,6 +5,7 @@ them: copying a million ids into that order would stall the window.
 """
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -12,11 +13,12 @@ from inspection_app.content.blocks import MISS_SIGN, Cell, Marked, ObjectName
 from inspection_app.content.lazy_table import Field
 from inspection_app.content.numbers import Number, count
 from inspection_app.content.words import no_probabilities
-from inspection_app.core.arrays import Floats, Ints, defined
+from inspection_app.core.arrays import Floats, Ints, Mask, defined
 from inspection_app.core.grades import GRADES, is_miss
 from inspection_app.core.metrics.risks import SIGNS
 from inspection_app.core.metrics.thresholds import in_own_units
 from inspection_app.core.study.column import Column
+from inspection_app.core.study.impossible import impossible_texts
 from inspection_app.core.study.results import ModelOutput
 from inspection_app.core.study.study import Study
 from inspection_app.core.study.survey import Ranking
@@ -69,9 +71,24 @@ def risk_number(risk: float | None, ranking: Ranking) -> Number:
     return Number(risk, "share", reason=no_probabilities())
 
 
+def as_written(title: str, column: Column) -> Field:
+    return Field(title, column.values, partial(_remarked, column, None), column)
+
+
 def column_field(title: str, column: Column) -> Field:
-    texts = column.values
-    return Field(title, texts, lambda index: str(texts[index]), column)
+    """Return one of the stock's columns, with a remark on each value that cannot be right."""
+    cell = partial(_remarked, column, impossible_texts(title, column))
+    return Field(title, column.values, cell, column)
+
+
+def value_of(title: str, column: Column, index: int) -> str:
+    return _remarked(column, impossible_texts(title, column), index)
+
+
+def _remarked(column: Column, is_impossible: Mask | None, index: int) -> str:
+    text = str(column.texts[code := column.codes[index]])
+    is_right = is_impossible is None or not is_impossible[code]
+    return text if is_right else tr("{value} (cannot be right)", value=text)
 
 
 def extra_fields(output: ModelOutput) -> list[Field]:
@@ -101,7 +118,7 @@ def name_field(study: Study) -> Field:
 
 def word_field(title: str, codes: Ints, words: list[str]) -> Field:
     """Return a column that shows each code as its word, and can be searched by those words."""
-    return column_field(title, Column(codes, np.array(words, object)))
+    return as_written(title, Column(codes, np.array(words, object)))
 
 
 def stock_fields(study: Study) -> list[Field]:

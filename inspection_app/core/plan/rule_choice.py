@@ -52,8 +52,8 @@ def choose_rule(tests: PastTests, draft: Draft) -> RuleChoice:
         if draft.model and not any(named in it.models for it in study.surveys):
             newest.model(named)  # a mistyped name has a refusal of its own
         raise refusals.did_not_score(named, scored, is_decided=draft.model is None)
-    usable = (it for test in tests for it in test.ranking if it.name in scored and can_defer(it))
-    ranked = (it for it in newest.ranking if it.name in scored)
+    usable = (it for test in tests for it in test.candidates if it.name in scored and can_defer(it))
+    ranked = (it for it in newest.candidates if it.name in scored)
     if not named and study.survey.is_of_a_season:
         ranked = (it for it in (next(usable, None), *ranked) if it)
     name = named or next(ranked, newest.ranking[0]).name

@@ -13,6 +13,7 @@ from inspection_app.core.arrays import Floats, Ints, Mask, Texts
 from inspection_app.core.notices import Notice
 from inspection_app.core.study.baseline import Baseline, notices_about
 from inspection_app.core.study.column import Column
+from inspection_app.core.study.impossible import impossible_values
 from inspection_app.core.study.known import LAST_GRADE
 from inspection_app.core.study.source import Source
 from inspection_app.core.study.stock import Stock
@@ -30,6 +31,8 @@ class ModelOutput:
     stock: Stock
     # For the whole stock, the true grades as if no unfit one had been lowered. None if none was.
     before_corrections: Ints | None = None
+    # An earlier survey's predictions, beside newer ones: a yardstick, which cannot be chosen.
+    is_last_times: bool = False
 
     def __len__(self) -> int:
         return len(self.true)
@@ -165,6 +168,7 @@ def results_of(
     survey: Survey,
     next_survey: Results | None = None,
     before_corrections: Ints | None = None,
+    earlier: Sequence[Survey] = (),
 ) -> Results:
     stock = replace(stock, columns=survey.all_columns(stock))
 
@@ -179,9 +183,29 @@ def results_of(
         )
 
     models, uninspected = outputs(survey.inspected), outputs(~survey.inspected)
-    notices = (*survey.notices, *_notices(models, uninspected))
+    old = [_repeats(it.predictions, earlier) for it in models]
+    if not all(old):
+        models = (*(replace(it, is_last_times=one) for it, one in zip(models, old, strict=True)),)
+    notices = (*survey.notices, *_notices(models, uninspected), *impossible_values(stock))
     notices += tuple(notices_about(survey.baselines, survey.grades)) if models else ()
     return Results(models, uninspected, survey, notices, next_survey)
+
+
+def _repeats(own: Predictions, earlier: Sequence[Survey]) -> bool:
+    """Return whether these are an earlier survey's predictions, under a name like "M (2017)"."""
+    for survey in earlier:
+        for model in (it for it in survey.models if own.model.startswith(f"{it} (")):
+            parts = (it for it in survey.predictions if it.model == model)
+            same = [it.objects[_agreeing(it, own)] for it in parts if it.ranking == own.ranking]
+            if same and np.isin(own.objects, np.concatenate(same)).all():
+                return True
+    return False
+
+
+def _agreeing(one: Predictions, other: Predictions) -> Ints:
+    """Return the rows of `one` whose objects `other` gives the very same output."""
+    _, ours, theirs = np.intersect1d(one.objects, other.objects, return_indices=True)
+    return np.asarray(ours[(one.output[:, ours] == other.output[:, theirs]).all(axis=0)])
 
 
 def _notices(models: Sequence[ModelOutput], uninspected: Sequence[ModelOutput]) -> Iterator[Notice]:

@@ -98,7 +98,8 @@ class Study:
         if self.next_survey:
             following = results_of(self._stock_to_plan_for, self.next_survey)
         stock = self._with_last_grades(self.known_before_test.grades)
-        results = results_of(stock, self.survey, following, self._before_lenient_corrections())
+        before, earlier = self._before_lenient_corrections(), self.surveys[: self.current]
+        results = results_of(stock, self.survey, following, before, earlier)
         any_grade = {LAST_GRADE: as_column(np.array(GRADES))} if self.latest else {}
         at_other_times = (self.stock.columns, any_grade, *(it.columns for it in self.surveys))
         notices = (*results.notices, *self._about_the_sample())

@@ -73,6 +73,12 @@ class Predictions:
             return self.score_scale.higher_is
         return "grades" if self.probabilities is None else "probabilities"
 
+    @property
+    def output(self) -> np.ndarray:
+        """Return what the model gave, with a column for each object."""
+        given = (self.scores, self.probabilities, self.grades)
+        return np.atleast_2d(next(it for it in given if it is not None))
+
     def take(self, chosen: Ints) -> "Predictions":
         return Predictions(
             self.model,

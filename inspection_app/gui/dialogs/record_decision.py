@@ -90,7 +90,7 @@ class RecordDecision(Dialog):
         for one, choice in self.uses.items():
             choice.setChecked(one == use)
             choice.setEnabled(bool(self._rules(one)))
-        self.model.offer([(it.name, it.name) for it in self._evaluation.ranking], model.name)
+        self.model.offer([(it.name, it.name) for it in self._evaluation.candidates], model.name)
         self.rule.offer([(rule_name(key), key) for key in self._rules(use)], self._rule)
         self.summary.show_block(Prose([Text(tr("Working…"), "note")]))
         work = partial(advice.choice_text, self._evaluation, model, self._rule)

@@ -79,7 +79,7 @@ class RuleLimits(Limits):
 
     def _choose_among(self, models: int) -> None:
         # The default goes on following the number of models, as more are added.
-        is_default = self._state.evaluation and models == len(self._state.evaluation.models)
+        is_default = self._state.evaluation and models == len(self._state.evaluation.candidates)
         self._state.change_settings(chosen_among=None if is_default else models)
 
 

@@ -80,7 +80,8 @@ def _assessed(subject: Subject) -> Prose:
         count=whole(tested.emergency_misses.objects),
     )
     rivals = tr(
-        "It is one of {count} models that were tested.", count=whole(len(evaluation.models))
+        "It is one of {count} models that were tested.",
+        count=whole(len(evaluation.candidates)),
     )
     chosen = {
         "fairly": tr("The inspected objects are stated to be the whole stock or a random sample."),
@@ -97,7 +98,7 @@ def _assessed(subject: Subject) -> Prose:
         tr("What was assessed"),
         paragraph(
             purpose,
-            rivals if len(evaluation.models) > 1 else "",
+            rivals if evaluation.advice.runner_up else "",
             data,
             unfit,
             chosen.get(terms.selected, ""),

@@ -8,8 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inspection_app import evaluate
+from inspection_app.content.decision.comparison import best_model, ranking_table
+from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.importing import models, surveys
 from inspection_app.core.importing.adding import add_as_next_survey, add_to_survey
+from inspection_app.core.recorded_decision import decide, decision_in_force
 from inspection_app.core.study.season import Season
 from inspection_app.core.study.visit import Visit
 from inspection_app.progress import unwatched
@@ -121,3 +124,31 @@ def test_a_recovery_copy_keeps_each_surveys_own_answer(tmp_path):
         recovered = copy.left_work().load(unwatched)
         assert [it.selected for it in recovered.surveys] == [selected, "unknown"]
         assert seen(recovered.viewing(0)) == seen(study)
+
+
+def two_runs():
+    """Last time's scores part the fit from the unfit perfectly, and this time's only roughly."""
+    true, ids = [3] * 100 + [1] * 300, [f"b{n}" for n in range(400)]
+    old = scored(true, [0.1] * 100 + [0.9] * 300, ids)
+    return surveyed(old=old, new=scored(true, [0.1] * 250 + [0.9] * 150, ids))
+
+
+@pytest.mark.parametrize("names", [["old", "new"], ["2017", "2022"]])
+def test_last_times_predictions_are_a_yardstick_and_change_no_advice_or_decision(names):
+    study = two_runs()
+    alone = evaluate_study(study)
+    made = decide(alone, "M", "screening", conditions="", reason="", author="A", date="")
+    study = surveys.renamed(models.with_earlier_rivals(replace(study, decisions=(made,))), names)
+    both = evaluate_study(study)
+    assert both.model("M (old)").best.cost < both.model("M").best.cost
+    assert (both.advice.model_name, both.advice.level, both.terms.chosen_among) == ("M", (), 1)
+    assert decision_in_force(both) is made
+    assert str(best_model(both).paragraphs[0]).startswith("M is the only candidate.")
+    assert [it[0] for it in ranking_table(both).rows][1:] == ["last time"]
+
+
+def test_a_new_version_is_a_candidate_even_under_an_earlier_survey_s_name():
+    study = two_runs()
+    (own,) = study.survey.predictions
+    both = replace(study.survey, predictions=(own, replace(own, model="M (old)")))
+    assert evaluate_study(study.with_survey(both)).terms.chosen_among == 2
