@@ -1,4 +1,14 @@
-"""Project format 4: a study as it is. A text that stands for an array is a path in the archive."""
+"""Project format 4: a study as it is. A text that stands for an array is a path in the archive.
+
+grades                  int8, 1 to 4; in a survey, 0 is not inspected
+objects, a plan's lists int32, places in the stock, from 0
+rows                    int32, the source's row numbers
+namesakes               int32, the first object with the same id; null where no id repeats
+scores, chances         float64, one for each object
+probabilities           float64, 4 x objects
+locations               float64, 2 x objects: longitude and latitude in WGS 84
+ids, texts              a JSON list; a column's `codes` give each object's place in its `texts`
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
