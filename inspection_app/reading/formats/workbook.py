@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -47,7 +48,8 @@ def open_workbook(path: Path, options: FileOptions, *, takes_all: bool = False) 
         zipfile.ZipFile(path) if is_zip else nullcontext() as archive,
     ):
         parts = _checked_parts(path, archive) if archive else []
-        marks = ods_marks(archive) if archive and "content.xml" in parts else {}
+        is_ods = "content.xml" in parts
+        marks = ods_marks(archive) if archive and is_ods else {}
         digest = hashlib.file_digest(file, "sha256").hexdigest()
         file.seek(0)
         book = calamine.CalamineWorkbook.from_filelike(file)
@@ -55,7 +57,9 @@ def open_workbook(path: Path, options: FileOptions, *, takes_all: bool = False) 
         names = tuple(it.name for it in listed)
         named = [*dict.fromkeys(it for wish in wished for it in _named(names, wish))][:most]
         visible = [it.name for it in listed if it.visible == calamine.SheetVisibleEnum.Visible]
-        sheets = [book.get_sheet_by_name(name) for name in named or visible]
+        # calamine refuses to give an OpenDocument sheet's merged cells, which `marks` holds.
+        sheet_named = partial(book.get_sheet_by_name, load_merged_cells=not is_ods)
+        sheets = [sheet_named(name) for name in named or visible]
         filled = [it for it in sheets if it.height]
         rivals = filled if named else [it for it in filled if _fits(it, options)] or filled
         chosen = rivals[:most] or [sheets[0]]
@@ -63,10 +67,13 @@ def open_workbook(path: Path, options: FileOptions, *, takes_all: bool = False) 
             raise TooLarge
         if archive and "xl/workbook.xml" in parts:
             marks = xlsx_marks(archive, [it.name for it in chosen])
+    own = {it.name: marks.get(it.name, Marks()) for it in chosen}
+    for it in [] if is_ods else chosen:
+        own[it.name].merged = it.merged_cell_ranges
     rival_names = tuple(it.name for it in rivals) if len(rivals) > 1 else ()
     return [
         replace(
-            _table(it, marks.get(it.name, Marks()), options),
+            _table(it, own[it.name], options),
             sha256=digest,
             sheets=names,
             rival_sheets=rival_names,
@@ -121,7 +128,7 @@ def _table(sheet: calamine.CalamineSheet, marks: Marks, options: FileOptions) ->
     }
     merged = [
         ((first[0] - top, first[1] - left), (last[0] - top, last[1] - left))
-        for first, last in sheet.merged_cell_ranges or marks.merged
+        for first, last in marks.merged
         if first[0] >= top and first[1] >= left
     ]
 
