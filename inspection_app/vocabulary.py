@@ -39,6 +39,7 @@ _LASTING, _ID_WORDS, _COUNT_WORDS, _NOT_OBJECTS = (
     {squeezed(it) for it in TABLES["ids"][kind]}
     for kind in ("lasting", "words", "count_words", "not_objects")
 )
+_CODES = {*map(folded, TABLES["hints"]["codes"])}
 _RELATIVE = {*map(folded, TABLES["hints"]["relative"])}
 _ID_NAMES = {
     squeezed(it) for kind in ("columns", "vague_columns") for it in TABLES[kind]["object_id"]
@@ -48,6 +49,12 @@ _ID_NAMES = {
 def is_lasting(header: str) -> bool:
     """Return whether the header names something that an object keeps, such as its town."""
     return squeezed(header).removesuffix("name") in _LASTING
+
+
+def is_a_code(header: str) -> bool:
+    """Return whether numbers under this header name something, and measure nothing."""
+    words = [it for it in tokens(header) if not it.isdigit()]
+    return bool(words) and words[-1] in _CODES
 
 
 def possible_range(header: str) -> tuple[float, float] | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from inspection_app.core.notices import Notice
+from inspection_app.grade_names import grade_name
 from inspection_app.language import localised, mark, quoted, shortened, tr, trn, whole
 from inspection_app.reading.options import encoding_name
 from inspection_app.reading.rows.invalid_rows import cause_text
@@ -48,6 +49,11 @@ def message_on_paper(notice: Notice) -> str:
     return kind.wording(notice.count, notice.details)
 
 
+def names_an_option(notice: Notice) -> bool:
+    """Return whether its message names a command's option, which is of no use in the window."""
+    return " --" in message(notice).replace("(--", " --")
+
+
 def gravity(notice: Notice) -> Gravity:
     return NOTICES[notice.code].gravity
 
@@ -70,6 +76,20 @@ def _plan_failed(number: int, details: Mapping[str, str]) -> str:
         "Until {model} has had another fair test, defer nothing on its word.",
         **said,
     )
+
+
+def _scale(_: int, details: Mapping[str, str]) -> str:
+    said = tr(
+        "{file}: the grades in {columns} follow a convention that you chose, not a standard. "
+        "{scale}.",
+        **{**details, "scale": scale_title(details["scale"])},
+    )
+    pairs = [it.split(":", 1) for it in details.get("changed", "").splitlines()]
+    changes = "; ".join(
+        f"“{label}” → {grade_name(int(grade) - 1) if int(grade) else tr('not inspected')}"
+        for grade, label in pairs
+    )
+    return f"{said} {tr('You changed it: {changes}.', changes=changes)}" if changes else said
 
 
 NOTICES = {
@@ -261,13 +281,7 @@ NOTICES = {
             **{**d, "number": localised(d["number"])},
         ),
     ),
-    "scale": Kind(
-        lambda n, d: tr(
-            "{file}: the grades in {columns} follow a convention that you chose, not a standard. "
-            "{scale}.",
-            **{**d, "scale": scale_title(d["scale"])},
-        ),
-    ),
+    "scale": Kind(_scale),
     "usual_numbers_regraded": Kind(
         lambda n, d: tr(
             "{file}: “{column}” holds only numbers from 1 to 4, and was read on the scale that "

@@ -40,7 +40,7 @@ SETTINGS = {
         mark("of one inspection (default: the table's cost of grading a true 2 as 3)"),
     ),
     "chosen_among": Setting(
-        mark("Models chosen among"),
+        mark("Models tried"),
         "whole",
         "N",
         mark("how many models the advised one is chosen among (default: those evaluated)"),

@@ -18,9 +18,13 @@ class Remedy:
     more_cost: float
 
 
-def always_inspecting(model: ModelEvaluation, key: RuleKey, group: Slice) -> Remedy:
+def always_inspecting(
+    model: ModelEvaluation, key: RuleKey, group: Slice, *, is_advice: bool = False
+) -> Remedy:
+    """Return that remedy. Advice is priced by the rule that is then advised, maybe another."""
     conditions = (*model.settings.always_inspect, condition((group.column, group.value)))
-    remedy = _priced(model, key, key, replace(model.settings, always_inspect=conditions))
+    settings = replace(model.settings, always_inspect=conditions)
+    remedy = _priced(model, key, None if is_advice else key, settings)
     assert remedy is not None
     return remedy
 
@@ -36,10 +40,11 @@ def limit_in_each_group(model: ModelEvaluation, key: RuleKey, column: str) -> Re
 
 
 def _priced(
-    model: ModelEvaluation, before: RuleKey, after: RuleKey, settings: Settings
+    model: ModelEvaluation, before: RuleKey, after: RuleKey | None, settings: Settings
 ) -> Remedy | None:
     old = model.rules[before]
-    new = model.under(settings.terms(model.terms.chosen_among)).rules.get(after)
+    mended = model.under(settings.terms(model.terms.chosen_among))
+    new = mended.rules.get(after) if after else mended.best
     if new is None:
         return None
     return Remedy(settings, new, new.inspections - old.inspections, new.cost - old.cost)

@@ -151,7 +151,8 @@ class AnyPage(Scroller, Generic[Seen, Content]):
         self.veil.cover_failure()
 
     def _scroll_to_anchor(self) -> None:
-        if target := self.anchors.get(self._anchor):
+        target = self.anchors.get(self._anchor)
+        if target and target.visibleRegion().boundingRect() != target.rect():
             self.verticalScrollBar().setValue(
                 target.mapTo(self.widget() or self, QPoint()).y() - GAP
             )

@@ -30,6 +30,7 @@ _COUNTS, _PARTS, _TOTALS, _AVERAGES, _MARGINS, _MODEL_WORDS, _INDEXES = (
     for kind in ("counts", "parts", "totals", "averages", "margins", "model_words", "indexes")
 )
 _GRADE_SOURCES = {squeezed(name) for name in TABLES["hints"]["grade_sources"]}
+_MAYBE_TRUE = {squeezed(name) for name in TABLES["hints"]["maybe_true"]}
 _SURVEYS = {squeezed(name) for name in TABLES["hints"]["surveys"]}
 _VISIT_DETAILS = _roles(TABLES["visits"])
 _AXES = _roles(TABLES["places"])
@@ -100,6 +101,10 @@ def is_confidence_only(header: str) -> bool:
 
 def is_count(header: str) -> bool:
     return squeezed(header) in _COUNTS
+
+
+def may_be_true_grades(header: str) -> bool:
+    return vague_role_of(header) == TRUE or squeezed(header) in _MAYBE_TRUE
 
 
 def is_part(header: str) -> bool:

@@ -24,7 +24,7 @@ from inspection_app.reports.document import Document, Item, Part, Section, issue
 from inspection_app.reports.firm import Firm
 from inspection_app.reports.sections.pictures import printed_map
 
-_MOST_ROWS, _MOST_UNREACHED = 60, 200
+_MOST_ROWS, _MOST_UNREACHED, _MOST_EMERGENCIES = 60, 200, 1000
 
 
 def season_report(
@@ -39,7 +39,7 @@ def season_report(
         if in_full or len(table.rows) <= most:
             return [table] if table.rows else []
         note = tr(
-            "The first {shown} of {total}. The workbook lists them all.",
+            "The first {shown} of {total}. Exported as a workbook, it lists them all.",
             shown=most,
             total=whole(len(table.rows)),
         )
@@ -51,6 +51,7 @@ def season_report(
         if in_full
         else checked.unfit_table(study, check)
     )
+    named = min(max(_MOST_ROWS, len(ToDo.of(season).emergencies)), _MOST_EMERGENCIES)
     parts: dict[str, list[Item]] = {
         tr("Did the plan work?"): [
             checked.to_do_lead(ToDo.of(season)),
@@ -71,6 +72,7 @@ def season_report(
                 planned.no_promise_after_a_search()
                 if is_promised_after_a_search(study, plan)
                 else planned.standing(plan.forecast),
+                Text(planned.wait_not_bought(plan.draft, plan.forecast), "warning"),
                 *planned.groups_at_risk(tests, plan),
                 "" if plan.draft.is_test else planned.expectation(plan.forecast),
                 planned.issued_record(plan),
@@ -80,7 +82,7 @@ def season_report(
             *cut(plan_lists.taken_out_table(study, plan)),
             signatures(fields),
         ],
-        tr("What was found"): [*([] if in_full else _map(study, check)), *cut(found)],
+        tr("What was found"): [*([] if in_full else _map(study, check)), *cut(found, named)],
         tr("What was not reached"): cut(checked.unreached_table(study, check), _MOST_UNREACHED),
         tr("Corrections"): cut(corrections_table(study.corrections)),
     }

@@ -153,6 +153,12 @@ def with_cheap_emergencies(frame, *others):
     return evaluated(frame, *others, costs=(*COSTS[:3], (100, 100, 0, 0)))
 
 
+def with_a_clear_lead():
+    """Base inspects 31 and misses one, for 1,640. Wary flags all 72, for 2,880."""
+    wary = grades_only(objects(GOOD, "Wary")).assign(predicted_grade=4)
+    return with_cheap_emergencies(objects(GOOD), wary)
+
+
 def evaluated(*frames, **settings):
     study = read(Request(list(frames)), ReadOptions()).with_settings(
         Settings(**SETTINGS | settings)

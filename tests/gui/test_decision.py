@@ -51,7 +51,7 @@ def test_the_rules_stand_side_by_side_and_each_count_leads_to_its_objects(decidi
     assert rule(user, "Screening") == ["245", "5", "1", "650", "68 %", "yes"]
     assert rule(user, "Inspect all") == ["1,000", "0", "0", "2,000", "0 %", "yes"]
     marks = {it.name: (it.x[0], round(it.y[0] ** 2)) for it in page.trade.block.series}
-    assert (marks["Screening cut-off"], marks["the limit: at most 5 deferred"]) == (
+    assert (marks["Screening cut-off"], marks["to prove the limit: at most 5"]) == (
         (245, 5),
         (0, 5),
     )
@@ -75,7 +75,7 @@ def test_a_failing_group_is_mended_by_one_click_at_the_price_shown(deciding):
     assert rule(user, "Screening")[:4] == ["300", "0", "0", "600"]
     assert "No group clearly exceeds the limit" in user.reads()
     user.press("Remove")
-    user.press("A limit in each material")
+    user.press("A limit for each group of material")
     assert cells(user.page.cutoffs) == [
         ["steel", "200", "risk above 75 %"],
         ["timber", "10", "all: too few unfit objects were tested"],
@@ -119,7 +119,7 @@ def test_own_costs_change_the_advice(deciding):
     user.go("decision")
     assert rule(user, "Screening")[3] == "2.85 M"
     assert user.reads().startswith(
-        "Inspect every object: no rule that keeps the miss limit costs less."
+        "Inspect every object: at this miss limit, no rule costs less and keeps it."
     )
 
     user.type(user.go("cost").editor.inspection, "4500")
@@ -149,11 +149,11 @@ def test_a_decision_is_recorded_saved_and_heads_the_report(deciding, launch, tmp
     user.wait()
     text = " ".join(pypdf.PdfReader(tmp_path / "r.pdf").pages[0].extract_text().split())
     order = [
+        "unfit objects passed as fit",
         "The decision of The engineer",
         "245 of 1,000",
         "<b>One season</b>",
         "crews are few",
-        "unfit objects passed as fit",
     ]
     assert sorted(order, key=text.index) == order
     assert load_project(path).decision.outcome == "screening_only"
@@ -177,10 +177,11 @@ def test_a_change_marks_it_out_of_date_and_leaves_its_figures(deciding):
     user.press("Record a decision…")
     record(user)
     lead, recorded = user.reads(user.page.lead), user.reads(user.page.decision).splitlines()
+    assert recorded[2].startswith("▲ Too many unfit objects are deferred in these groups")
     user.type(user.page.limits.miss_rate, "1")
     heading, warning, *rest = user.reads(user.page.decision).splitlines()
     assert ([heading, *rest], warning.split(". ")[1]) == (
-        [recorded[0], f"{lead} {recorded[1]}", *recorded[2:]],
+        [recorded[0], f"{lead} {recorded[1]}", recorded[-1]],
         "Changed since: “Allowed miss rate” from 5 % to 1 %",
     )
     user.shortcut(KEY.Key_Z, CTRL)
@@ -226,9 +227,9 @@ def test_the_bridges(on_bridges):
     user = on_bridges
     user.press("All, or at random")
     assert (
-        "Use RandomForest only to screen: inspect the 4,988 of 8,817 objects whose risk is above "
-        "3.065 %.\nThat defers 32 unfit, 6 of them emergency, and costs 33 % less than inspecting "
-        "all."
+        "Use RandomForest only to screen: inspect the 4,988 of 8,817 tested objects whose risk is "
+        "above 3.065 %.\nThat defers 32 unfit, 6 of them emergency, and costs 33 % less than "
+        "inspecting all."
     ) in user.reads()
     user.go("decision")
     assert "inspections +1,210, cost +1,779" in user.reads()

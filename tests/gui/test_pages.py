@@ -42,7 +42,7 @@ def two_by_two(true, called):
 def test_the_window_gives_the_known_values_for_the_bridges(on_bridges):
     user = on_bridges
     assert user.reads().startswith(
-        "▲ 802 of 941 unfit objects passed as fit, 173 of them emergency\nFails"
+        "▲ 802 of 941 unfit objects passed as fit, 173 of them emergency\nThe model's own grades"
     )
     for words in (
         "28,522",
@@ -272,7 +272,9 @@ def test_reliability(on_example):
     user, page = on_example, on_example.go("reliability")
     timber = FOREST.query("material == 'timber' and true_grade > 2")
     assert page.rule.currentText() == "Inspect where it pays (advised)"
-    assert user.reads().startswith("Under “Inspect where it pays”, no group is shown to break")
+    assert user.reads().startswith(
+        "“Inspect where it pays” may break the miss limit of 5 % where material is “timber”."
+    )
     user.choose(page.rule, "Inspect what it flags")
     assert user.reads().startswith("“Inspect what it flags” breaks the miss limit of 5 % where")
     user.choose(page.column, "material")

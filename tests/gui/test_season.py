@@ -159,7 +159,7 @@ def test_a_whole_season(launch, write, tmp_path):
     assert (
         f"Unfit found on the list: {sum(found.get(it, 0) >= 3 for it in listed)}." in user.reads()
     )
-    assert f"Found in emergency condition: {second}" in user.reads()
+    assert (cells(user.page.table)[0][0], user.reads()[:17]) == (second, "1 emergency found")
     assert cells(user.page.table)[0][5] == "Propped"
     user.will_pick(tmp_path / "season.pdf")
     user.press("Season's report…")
@@ -197,7 +197,7 @@ def test_a_whole_season(launch, write, tmp_path):
     ]
     assert len(saved.seasons[0].graded) == 29
     user.go("field")
-    assert f"Found in emergency condition: {second}" in user.reads()
+    assert (cells(user.page.table)[0][0], user.reads()[:17]) == (second, "1 emergency found")
 
 
 def test_the_bridges_budget(on_bridges, bridges_path):

@@ -250,6 +250,8 @@ def test_three_budgets_stand_side_by_side(user, write):
         ["Their cost", "150", "300", "450"],
         ["Unfit found", "6.3", "12", "20"],
         ["Unfit left after the audit", "15", "8.5", "1"],
+        # F (x + 1) / (n − x) is 1.2 * 29 / 12, 2.4 * 17 / 24 and 4 / 40, less the audit's share.
+        ["Of those, emergencies", "2.9", "1.7", "0.1"],
         ["Longest wait, seasons", "43", "20", "20"],
     ]
 
@@ -258,7 +260,7 @@ def test_aquila_with_its_grades_withheld(user, bridges_path, write, tmp_path):
     frame = pd.read_csv(bridges_path.with_name("aquila.csv"))
     true = frame.pop("damage_state").clip(1, 4).set_axis(frame["object_id"]).rename("true_grade")
     user.open(write(frame.to_csv(index=False)))
-    for step in ("“score” is the model's score", "A higher score is worse"):
+    for step in ("Nothing is inspected yet: “score” is a score", "A higher score is worse"):
         user.press(step)
     assert "Open it to test the model" in user.reads()
     user.press("Open")

@@ -29,7 +29,7 @@ def test_each_refusal_names_its_cause(name, run):
 def test_another_scale_needs_every_number_answered():
     assert numbers(ZERO_BASED, grades=FROM_ZERO) == EXPECTED
     assert "--grade 1=N" in refusal(ZERO_BASED, grades={"0": 1})
-    assert "never guessed" in refusal(ZERO_BASED, skip_invalid=True)
+    assert "Give the grade of each" in refusal(ZERO_BASED, skip_invalid=True)
 
 
 def test_numbered_probabilities_follow_the_answers():

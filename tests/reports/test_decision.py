@@ -39,7 +39,7 @@ def test_it_heads_the_report_and_its_text_stays_text(ending, read, tmp_path):
     in_order = [
         "The grades that Base gives cannot be trusted",
         f"The decision of {TEXTS['author']}, 2026-03-30",
-        "Accept the grades of Base: inspect the 16 of 85 objects",
+        "Accept the grades of Base: inspect the 16 of 85 tested objects",
         "This does not keep the miss limit of 20 %.",
         TEXTS["conditions"],
         TEXTS["reason"],

@@ -75,7 +75,7 @@ def test_with_no_decision_the_advice_is_given_as_the_programs():
     page = PageOne(stock(**DEAR))
     assert page.box[:2] == [
         "The program's advice: no decision has been recorded",
-        "Use Base only to screen: inspect the 54 of 85 objects whose risk is above 2 %.",
+        "Use Base only to screen: inspect the 54 of 85 tested objects whose risk is above 2 %.",
     ]
     assert page.under[COSTS] == [
         "On the tested objects the rule costs 7,480 USD, for its inspections and for the errors "
@@ -98,7 +98,8 @@ def test_inspecting_all():
     ]
     assert page.under[COSTS] == [
         "Inspecting all of the tested objects costs 3,400 USD. Nothing is deferred, so nothing is "
-        "missed."
+        "missed. Screening with Base would cost 4,240 USD, with its misses. A stricter limit may "
+        "cost less."
     ]
 
 

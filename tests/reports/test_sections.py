@@ -75,7 +75,7 @@ def test_only_the_chosen_models_are_compared():
     evaluation = stock("Base", "Sharp", "Twin", **CONTEST)
     blocks = sections(evaluation, "comparison", models=("Twin", "Base"))["Comparison"][""]
     assert lines(blocks)[0] == "Only 2 of the 3 models that were tested are compared here."
-    assert lines(blocks)[1].startswith("These models are level, within chance: Base, Twin.")
+    assert lines(blocks)[1].startswith("These models are level in cost, within chance: Base, Twin.")
     drawn = [series.name for it in blocks if isinstance(it, Chart) for series in it.series]
     assert "Twin" in drawn
     assert "Sharp" not in str([lines(blocks), said(tables(blocks)), drawn])

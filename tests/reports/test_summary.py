@@ -30,7 +30,8 @@ def test_one_model():
     text = printed(stock(by="material", **DEAR))
     phrases = [
         "Base, tested on 85 objects",
-        "▲ 9 of 20 unfit objects passed as fit, 3 of them emergency Fails the miss limit.",
+        "▲ 9 of 20 unfit objects passed as fit, 3 of them emergency The model's own grades fail "
+        "the miss limit.",
         f"at least {lower(9, 20)}, above the allowed 20 %.",
         f"Miss rate 45 % upper bound {upper(9, 20)}",
         "Cost, USD 8,200 as graded, with no inspection",
@@ -44,7 +45,7 @@ def test_one_model():
         "Inspect all (no model) 85 0 0 8,500 0 % yes",
         "Only an audit",
         "timber within the limit 28 13 0",
-        "Use Base only to screen: inspect the 54 of 85 objects whose risk is above 2 %.",
+        "Use Base only to screen: inspect the 54 of 85 tested objects whose risk is above 2 %.",
     ]
     assert absent(phrases, text) == []
     assert "Comparison" not in text
@@ -56,7 +57,7 @@ def test_two_models():
     assert "9 of 20 unfit objects passed as fit" in base
     phrases = [
         "3 of 20 unfit objects",
-        "level, within chance: Sharp, Base",
+        "level in cost, within chance: Sharp, Base",
         "1 Sharp Screening cut-off 35 1 1 5,860 31 %",
         "Use Sharp only to screen",
         "Base Sharp 85 −0.049",

@@ -1,5 +1,6 @@
 """The program's one advice, how sure it is, and the engineer's own decision beside it."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -8,13 +9,14 @@ from inspection_app.content.blocks import MISS_SIGN, Link, Prose, Text, paragrap
 from inspection_app.content.decision import rules
 from inspection_app.content.decision.sampling import corrections_warning, fair_test, shift_warning
 from inspection_app.content.decision.screening import group_warnings, why_no_cutoff
-from inspection_app.content.numbers import about, amount, exact_percent, price
+from inspection_app.content.numbers import amount, exact_percent, price
 from inspection_app.content.settings import SETTINGS, selected_names
 from inspection_app.core.advice import Advice
 from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.field.check import refuted_models
 from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.core.plan.rule_choice import can_defer
 from inspection_app.core.recorded_decision import (
     change_under,
     changed_settings,
@@ -36,10 +38,23 @@ def advice_parts(advice: Advice) -> tuple[str, str]:
         action = rules.action(key, advice.model_name, figures, terms)
         return action, rules.consequence(figures, terms.cost_unit)
     if advice.some_rule_keeps_limit:
-        why = tr("Inspect every object: no rule that keeps the miss limit costs less.")
+        why = tr("Inspect every object: at this miss limit, no rule costs less and keeps it.")
     else:
         why = tr("Inspect every object: no rule that defers any is shown to keep the miss limit.")
-    return why, _cost_of_all(figures, terms)
+    return why, paragraph(_cost_of_all(figures, terms), why_not_screen(advice.model))
+
+
+def why_not_screen(model: ModelEvaluation) -> str:
+    """Return what screening would cost, where its misses make that more than inspecting all."""
+    outcome = model.rules.get("screening")
+    if not (outcome and (outcome.saving or 0) < 0 and outcome.misses.events):
+        return ""
+    return tr(
+        "Screening with {model} would cost {cost}, with its misses. A stricter limit may cost "
+        "less.",
+        model=shortened(model.name, 30),
+        cost=amount(outcome.cost, model.terms.cost_unit),
+    )
 
 
 def advice_sentence(advice: Advice) -> str:
@@ -93,7 +108,7 @@ def _saving_by_chance(model: ModelEvaluation, outcome: Outcome) -> Text:
             "The test deferred {seen} of its emergencies, but that could have been {most}, which "
             "would make it a loss.",
             seen=whole(outcome.emergency_misses.events),
-            most=about(most),
+            most=whole(math.ceil(most)),
         )
     return Text(sentence, "warning")
 
@@ -129,10 +144,8 @@ def not_comparable(advice: Advice) -> str:
 def level_text(advice: Advice) -> str:
     """Return which models are level with the advised one, if any."""
     return trn_if_any(
-        "{rivals} is level with {model}: the difference in cost could be chance. "
-        "Choosing it follows the advice too.",
-        "{rivals} are level with {model}: the differences in cost could be chance. "
-        "Choosing any follows the advice too.",
+        "{rivals} is level with {model} in cost, within chance, and would do as well.",
+        "{rivals} are level with {model} in cost, within chance, and would do as well.",
         len(advice.level),
         rivals=", ".join(shortened(it.name, 30) for it in advice.level),
         model=shortened(advice.model.name, 30),
@@ -148,7 +161,10 @@ def lead_text(advice: Advice) -> str:
     if not advice.lead:
         return tr("The best rule of {rival} costs the same.", rival=rival)
     gap = tr(
-        "The best rule of {rival} costs {lead} more.", rival=rival, lead=amount(advice.lead, unit)
+        "The best rule of {model} costs {lead} less than that of {rival}.",
+        model=advice.model.name,
+        rival=rival,
+        lead=amount(advice.lead, unit),
     )
     if interval is None:
         untested = tr("Whether that is chance cannot be tested without ids to pair the objects by.")
@@ -178,7 +194,18 @@ def advice_text(evaluation: Evaluation, model: ModelEvaluation) -> Prose:
         *(shift_warning(advice.model) if is_another else []),
         *group_warnings(advice.model.groups_failing(advice.outcome.rule), most=3),
         *reasons,
+        falls_back(evaluation, model),
     )
+
+
+def falls_back(evaluation: Evaluation, model: ModelEvaluation) -> str:
+    """Return that plans do not follow a season's sample that can set no cut-off, where so."""
+    study = evaluation.study
+    if can_defer(model) or not (study and study.survey.is_of_a_season):
+        return ""
+    earlier = study.surveys[: study.start_of_the_test]
+    was_tested = any(it.inspected.any() and model.name in it.models for it in earlier)
+    return tr("Plans use its last cut-off from an earlier test, if it has one.") * was_tested
 
 
 def use_name(use: Use) -> str:
@@ -319,6 +346,8 @@ def decision_box(evaluation: Evaluation, *, leads: bool = False) -> Prose:
     ).paragraphs
     is_broken = decision.model in refuted_models(evaluation.study)
     is_plain = not (change or figures.has_proviso or cautions or is_broken)
+    if is_plain and decision.model is None:  # green would seem to pass the rejected model
+        return Prose(paragraphs)
     return Prose(
         paragraphs, "danger" if not figures.keeps_limit else "good" if is_plain else "warning"
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from inspection_app.content import words
 from inspection_app.content.baselines.record import marked_name
-from inspection_app.content.blocks import Cell, Link, Prose, Table, Text, prose
+from inspection_app.content.blocks import MISS_SIGN, Cell, Link, Prose, Table, Text, prose
 from inspection_app.content.decision.advice import lead_text, not_comparable
 from inspection_app.content.decision.rules import rule_name, saving
 from inspection_app.content.decision.sampling import with_proviso
@@ -25,7 +25,7 @@ from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.metrics.resampling import GradedIntervals
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.notices import Notice
-from inspection_app.language import shortened, tr, trn, whole
+from inspection_app.language import shortened, tr, trn, trn_if_any, whole
 
 # Further down the ranking, F1 and nMCC go without their ranges.
 _MOST_RESAMPLED = 20
@@ -58,7 +58,7 @@ def best_model(evaluation: Evaluation) -> Prose:
     if advice.lead and advice.level:
         names = ", ".join(shortened(it.name, 30) for it in (best, *advice.level))
         lead = tr(
-            "These models are level, within chance: {models}. The best rule of each keeps "
+            "These models are level in cost, within chance: {models}. The best rule of each keeps "
             "the miss limit.",
             models=names,
         )
@@ -73,7 +73,17 @@ def best_model(evaluation: Evaluation) -> Prose:
             "{cost}.",
             **figures,
         )
-    return prose(Text(with_proviso(lead, evaluation.support), "lead"), lead_text(advice))
+    failing = trn_if_any(
+        "As graded, with no rule, {n} of the {total} models fails the miss limit.",
+        "As graded, with no rule, {n} of the {total} models fail the miss limit.",
+        sum(it.safety.verdict == "fails" for it in advice.candidates),
+        total=whole(len(advice.candidates)),
+    )
+    return prose(
+        Text(with_proviso(lead, evaluation.support), "lead"),
+        lead_text(advice),
+        Text(failing and f"{MISS_SIGN} {failing}", "danger"),
+    )
 
 
 def ranking_table(evaluation: Evaluation, *, resampled: bool = True) -> Table:

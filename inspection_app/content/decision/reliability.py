@@ -51,6 +51,14 @@ def groups_answer(
         if outcome.keeps_limit
         else Text(limit_standing(outcome), "warning", opening=tr("Over all objects:"))
     )
+    if not failing and (worst := model.worst_unproven_group(outcome.rule)):
+        lead = tr(
+            "“{rule}” may break the miss limit of {limit} where {condition}.",
+            rule=rule,
+            limit=limit,
+            condition=condition_name(worst.column, worst.value),
+        )
+        return prose(Text(lead, "lead"), overall, doubt_about_groups(model, outcome))
     if not failing:
         lead = tr(
             "Under “{rule}”, no group is shown to break the miss limit of {limit}.",

@@ -39,7 +39,7 @@ from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.recorded_decision import figures_of, is_advised, use_of
 from inspection_app.core.settings import Terms
 from inspection_app.core.study.records import Figures, RuleKey
-from inspection_app.language import mark, shortened, tr, trn, trn_if_any, whole
+from inspection_app.language import mark, shortened, tr, trn_if_any, whole
 from inspection_app.progress import Progress, unwatched
 
 _SYMBOLS: dict[RuleKey, Symbol] = {
@@ -122,7 +122,7 @@ def action(key: RuleKey, model: str, figures: Figures, terms: Terms) -> str:
             conditions=_conditions(terms),
             **parts,
         )
-    return tr("{use}: inspect the {count} of {total} objects {which}.", **parts)
+    return tr("{use}: inspect the {count} of {total} tested objects {which}.", **parts)
 
 
 def consequence(figures: Figures, unit: str) -> str:
@@ -144,7 +144,7 @@ def consequence(figures: Figures, unit: str) -> str:
     sentence = tr("That defers {defers} and costs {costs}.", defers=defers, costs=costs)
     if not (figures.keeps_limit and figures.has_proviso):
         return sentence
-    return f"{sentence} {with_proviso(tr('It keeps the miss limit.'), 'unchecked')}"
+    return f"{sentence} {with_proviso(tr('This rule keeps the miss limit.'), 'unchecked')}"
 
 
 def limit_standing(outcome: Outcome) -> str:
@@ -359,7 +359,7 @@ def trade_chart(model: ModelEvaluation) -> Chart:
             )
         )
     if (allowed := model.allowed_misses) is not None:
-        name = trn("the limit: at most {n} deferred", "the limit: at most {n} deferred", allowed)
+        name = tr("to prove the limit: at most {count}", count=whole(allowed))
         series.append(
             Series(name, np.array([0.0, objects]), np.full(2, allowed**0.5), "guide", "ink")
         )

@@ -17,7 +17,7 @@ def question(evaluation: Evaluation) -> Text:
     if evaluation.support == "withheld":
         why = tr("They look like the model's own picks, so nothing is promised until you say.")
     else:
-        why = tr("Every promise rests on it. A schedule that favours old objects is neither.")
+        why = tr("A schedule that favours old objects is neither.")
     return Text(why, opening=tr("Were the inspected objects all the objects, or drawn at random?"))
 
 

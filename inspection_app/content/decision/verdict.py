@@ -23,7 +23,13 @@ from inspection_app.content.decision.sampling import (
 from inspection_app.content.decision.screening import group_name
 from inspection_app.content.figures import figure_help, figure_name, overall_key
 from inspection_app.content.metrics.matrices import cost_of_misses, grade_matrix
-from inspection_app.content.notices import NOTICES, is_caveat, message
+from inspection_app.content.notices import (
+    NOTICES,
+    is_caveat,
+    message,
+    message_on_paper,
+    names_an_option,
+)
 from inspection_app.content.numbers import (
     Number,
     exact_percent,
@@ -75,8 +81,14 @@ def misses_sentence(model: ModelEvaluation) -> str:
 
 
 def verdict_sentence(model: ModelEvaluation) -> str:
-    sentence = f"{words.verdict_name(model.safety.verdict)}."
-    return with_proviso(sentence, model.support) if model.safety.verdict == "meets" else sentence
+    """Return the verdict. A failure names the grades, since a rule beside it may keep the limit."""
+    verdict = model.safety.verdict
+    if verdict == "fails" and model.output.is_cut_here:
+        return tr("Grades cut from its score fail the miss limit.")
+    if verdict == "fails":
+        return tr("The model's own grades fail the miss limit.")
+    sentence = f"{words.verdict_name(verdict)}."
+    return with_proviso(sentence, model.support) if verdict == "meets" else sentence
 
 
 def verdict_box(model: ModelEvaluation) -> Prose:
@@ -270,9 +282,14 @@ def overall_table(model: ModelEvaluation) -> Table:
 
 def notices(evaluation: Evaluation, model: ModelEvaluation | None = None) -> Prose:
     """Return the notices on the data and on `model`, or on all, except those said elsewhere."""
+    link = Link(tr("See how it was read"), "command/sources")
     return prose(
         *(
-            Text(message(notice), "warning" if is_caveat(notice) else "note")
+            Text(
+                message_on_paper(notice) if names_an_option(notice) else message(notice),
+                "warning" if is_caveat(notice) else "note",
+                link if names_an_option(notice) else None,
+            )
             for notice in evaluation.notices
             if not NOTICES[notice.code].has_own_place
             and (model is None or notice.details.get("model", model.name) == model.name)

@@ -23,7 +23,13 @@ from inspection_app.content.field.outcomes import action_text, outcome_name
 from inspection_app.content.lazy_table import Field, LazyRows
 from inspection_app.content.notices import message
 from inspection_app.content.numbers import Number, about, count, exact_percent, percent_beside
-from inspection_app.content.study.fields import by_place, name_field, stock_fields, word_field
+from inspection_app.content.study.fields import (
+    by_place,
+    last_known_fields,
+    name_field,
+    stock_fields,
+    word_field,
+)
 from inspection_app.content.study.object_list import Colouring, Facts
 from inspection_app.core.field.audit import spread
 from inspection_app.core.field.check import Check, Findings, broken_promises, checks_of
@@ -80,7 +86,8 @@ def _lead(check: Check) -> str:
     if check.exceeds_limit:
         return f"{MISS_SIGN} " + tr("The plan broke the miss limit of {limit}.", **limit)
     if not check.is_checked:
-        return tr("Not checked: no object of an audit has been visited.")
+        unvisited = tr("Not checked: no object of an audit has been visited.")
+        return unvisited if len(check.plan.audit) else tr("Not checked: the plan has no audit.")
     if check.audit_to_come and check.verdict != "meets":
         return tr("The audit is unfinished.")
     if not check.can_pass:
@@ -261,15 +268,23 @@ def _found(objects: int, are_visited: int) -> Number:
     return Number(objects if are_visited else None, "count", reason=tr("nothing has been visited"))
 
 
-def findings(study: Study, season: Season, check: Check | None) -> Prose:
+def findings(study: Study, season: Season, check: Check | None, *, by_table: bool = False) -> Prose:
     """Return the emergencies, the gone and the unreached by name, and any surprise on the list.
 
-    A surprise is a list that found fewer or more unfit objects than it should.
+    A surprise is a list that found fewer or more unfit objects than it should. `by_table`,
+    the emergencies are left to the table of visits.
     """
-    worst = [place for place, grade in season.graded.items() if grade == 4]
+    worst, last = [] if by_table else ToDo.of(season).emergencies, study.last_known.grades
+    unreached = sorted(season.with_outcome("no_access"), key=lambda it: -last[it])
+
+    def name(place: int) -> str:
+        own = shortened(study.name_of(place), 30)
+        if place in season.graded or last[place] < UNFIT:
+            return own
+        return tr("{object} (last found {grade})", object=own, grade=grade_name(last[place]))
 
     def named(opening: str, places: Sequence[int]) -> Text:
-        names = [shortened(study.name_of(it), 30) for it in places[:_NAMED]]
+        names = [*map(name, places[:_NAMED])]
         if more := len(places) - len(names):
             names.append(trn("and {n} more", "and {n} more", more))
         return Text(", ".join(names), opening=opening if names else "")
@@ -288,7 +303,10 @@ def findings(study: Study, season: Season, check: Check | None) -> Prose:
     return prose(
         named(tr("Found in emergency condition:"), worst),
         named(tr("Gone, so check that none collapsed:"), season.with_outcome("gone")),
-        named(tr("Not reached:"), season.with_outcome("no_access")),
+        replace(
+            named(tr("Not reached:"), unreached),
+            tone="warning" if (last[unreached] >= UNFIT).any() else "plain",
+        ),
         Text(surprise, "warning"),
     )
 
@@ -310,13 +328,6 @@ def with_no_plan(season: Season) -> Prose:
         "it left behind."
     )
     return prose(Text(lead, "lead"), Text(purpose, link=link))
-
-
-def kept_apart() -> str:
-    return tr(
-        "Only the season's fair sample tests a model, once the season is closed. A model chose the "
-        "other objects, so they cannot."
-    )
 
 
 def audit_warning(study: Study | None, beside: Check | None = None) -> list[Text]:
@@ -394,12 +405,19 @@ def visits_table(study: Study, season: Season, check: Check | None) -> Table:
         _action_field(study, season),
         *stock_fields(study),
     ]
-    return LazyRows(fields, objects).table(tr("The worst finds first"), kept_apart())
+    return LazyRows(fields, objects).table(tr("The worst finds first"))
 
 
 def _action_field(study: Study, season: Season) -> Field:
     """Return what was done about each finding. An emergency with nothing recorded says so."""
-    said = dict.fromkeys(ToDo.of(season).no_action, tr("none recorded"))
+    earlier = study.seasons[: study.seasons.index(season)]
+    past = {place: it for one in earlier for place, it in one.actions.items()}
+    said = {
+        it: tr("none since: {action}", action=action_text(past[it]))
+        if it in past
+        else tr("none recorded")
+        for it in ToDo.of(season).no_action
+    }
     said |= {place: action_text(it) for place, it in season.actions.items()}
     which = by_place(study, np.fromiter(said, int), np.arange(1, len(said) + 1))
     return word_field(tr("Action"), which, ["", *said.values()])
@@ -485,15 +503,14 @@ def unreached_table(study: Study, check: Check) -> Table:
     rows = narrowed_to(visits_table(study, check.season, check), left).rows
     assert isinstance(rows, LazyRows)
     name, outcome, _, *details = rows.fields[: _OWN_FIELDS - 1]
-    fields = [name, replace(outcome, title=tr("Outcome")), *details]
+    fields = [name, replace(outcome, title=tr("Outcome")), last_known_fields(study)[0], *details]
     return LazyRows(fields, rows.order).table(tr("Objects not reached"))
 
 
 def method() -> str:
     return tr(
         "The miss rate is the share of the unfit objects that the list left out. The audit is a "
-        "simple random sample of the deferred objects, and the bounds on it are exact "
-        "(hypergeometric)."
+        "simple random sample of the deferred objects, and the bounds on it are exact."
     )
 
 

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from inspection_app.content.blocks import Prose, Text, paragraph, prose
+from inspection_app.content.blocks import Link, Prose, Text, paragraph, prose
 from inspection_app.content.notices import message
+from inspection_app.core.field.to_do import ToDo
 from inspection_app.core.grades import UNFIT
 from inspection_app.core.notices import Notice
 from inspection_app.core.plan.closing import more_to_draw
@@ -23,7 +24,26 @@ def before_closing(study: Study) -> Prose:
         len(study.season.graded),
     )
     later = tr("It can be undone, and a late sheet still finds its season.")
-    return prose(Text(grades, "lead"), *_standing(study, study.season), Text(later, "note"))
+    waiting = trn_if_any(
+        "{n} emergency still has no action recorded.",
+        "{n} emergencies still have no action recorded.",
+        len(ToDo.of(study.season).no_action),
+    )
+    standing = _standing(study, study.season)
+    return prose(Text(grades, "lead"), Text(waiting, "warning"), *standing, Text(later, "note"))
+
+
+def tested_on_the_sample(study: Study) -> Text | None:
+    """Return why only some of a season's grades test the model, where that is so."""
+    if not study.survey.is_of_a_season:
+        return None
+    tested, found = int(study.survey.inspected.sum()), int((study.survey.all_grades >= 0).sum())
+    sentence = tr(
+        "These figures are of the season's random sample alone: {tested} of its {found} grades.",
+        tested=whole(tested),
+        found=whole(found),
+    )
+    return Text(sentence, link=Link(tr("See Field results"), "field")) if tested < found else None
 
 
 def as_closed(study: Study, season: Season) -> Prose:
@@ -65,7 +85,7 @@ def _standing(study: Study, season: Season) -> list[Text]:
         left,
     )
     if (sample := sample_of(season)) is None:
-        none = tr("It has no fair sample, so its grades are last grades only, and test no model.")
+        none = tr("It has no fair sample, so it tests no model.")
         return [Text(unvisited), Text(none)]
     if not sample.is_fair:
         return [Text(unvisited), Text(_mending(study, sample), "warning")]

@@ -278,7 +278,7 @@ def wait_not_bought(draft: Draft, forecast: Forecast) -> str:
         "The budget does not buy a longest wait of {n} seasons.",
         draft.longest_wait,
     )
-    for_ever = tr("It leaves no object a turn, so one may wait for ever.")
+    for_ever = tr("An object may be passed over for ever.")
     return paragraph(asked, "" if forecast.longest_wait else for_ever)
 
 
@@ -337,10 +337,10 @@ def age_of_the_test(study: Study, test: Evaluation, model: str) -> str:
         return ""
     survey = test.study.survey
     return trn(
-        "The cut-off is from “{survey}”, {n} survey back. No sample since was fair, and held "
-        "enough unfit objects, to give {model} another.",
-        "The cut-off is from “{survey}”, {n} surveys back. No sample since was fair, and held "
-        "enough unfit objects, to give {model} another.",
+        "The cut-off is from “{survey}”, {n} survey back. Later samples were too small, or "
+        "unfair, to give {model} another.",
+        "The cut-off is from “{survey}”, {n} surveys back. Later samples were too small, or "
+        "unfair, to give {model} another.",
         age,
         survey=shortened(survey.name or survey.sources[0].name, 30),
         model=model,
@@ -395,7 +395,15 @@ def no_proposal(refusal: InputError) -> Prose:
 def before_issuing(outlook: Outlook) -> Prose:
     groups = screening.group_warnings(outlook.groups_failing, most=_MOST_GROUPS, linked=False)
     frozen = tr("Issuing draws the audit at random, and freezes it with the list.")
-    return prose(proposal_lead(outlook), *_promise(outlook), *groups, frozen)
+    left = expectation(outlook.forecast) if outlook.forecast.deferred else ""
+    return prose(
+        proposal_lead(outlook),
+        *_promise(outlook),
+        Text(_cut_short(outlook.proposal), "warning"),
+        *groups,
+        left,
+        frozen if outlook.forecast.audit else "",
+    )
 
 
 def taking_out(name: str) -> Prose:
@@ -425,6 +433,11 @@ def issued_record(plan: Plan) -> str:
         if plan.draft.is_test
         else tr(
             "It applies “{rule}”, in the order that {model} gives.", rule=rule, model=plan.model
+        ),
+        trn_if_any(
+            "It leaves out {n} object that the rule inspects.",
+            "It leaves out {n} objects that the rule inspects.",
+            plan.forecast.short_by if plan.rule != "inspect_all" else 0,
         ),
         tr("The audit was drawn with the seed {seed}.", seed=plan.seed) if len(plan.audit) else "",
         tr("The consequence column is {column}.", column=plan.draft.consequence)
@@ -489,11 +502,25 @@ def _known_first(proposal: Proposal) -> str:
         "{n} objects were due before and not reached, so they are listed whatever the model says.",
         int((proposal.backlog.is_overdue[proposal.listed] & (last < UNFIT)).sum()),
     )
+    bound = trn_if_any(
+        "{n} object must be inspected whatever its risk, and heads the list.",
+        "{n} objects must be inspected whatever their risk, and head the list.",
+        int(proposal.must.sum()),
+    )
+    unfit, emergencies = int((last >= UNFIT).sum()), whole(int((last == EMERGENCY).sum()))
+    if bound and unfit:
+        known = trn(
+            "{n} object last found unfit ({count} emergency) comes next, whatever the model says.",
+            "{n} objects last found unfit ({count} emergency) come next, whatever the model says.",
+            unfit,
+            count=emergencies,
+        )
+        return paragraph(bound, known, overdue)
     known = trn_if_any(
         "{n} object last found unfit ({count} emergency) comes first, whatever the model says.",
         "{n} objects last found unfit ({count} emergency) come first, whatever the model says.",
-        int((last >= UNFIT).sum()),
-        count=whole(int((last == EMERGENCY).sum())),
+        unfit,
+        count=emergencies,
     )
     return paragraph(known, overdue)
 
@@ -651,9 +678,8 @@ def _audit_chances(chances: AuditChances | None, limit: float) -> Iterator[str]:
         )
     if chances.at_best.verdict(limit) != "meets":
         yield tr(
-            "It cannot prove the limit: even if it finds no unfit object, up to {most} may remain, "
-            "a miss rate of {upper}.",
-            most=whole(chances.at_best.most_unfit),
+            "It is too small to prove the limit: by itself, a clean audit shows only a miss rate "
+            "of at most {upper}.",
             upper=percent_beside(chances.at_best.upper, limit),
         )
     elif chances.to_prove is not None:

@@ -136,6 +136,7 @@ def budgets_table(outlook: Outlook) -> Table:
         if outlook.forecast.is_first_look
         else tr("Newly unfit found"): lambda it: expected(it.unfit_found),
         tr("Unfit left after the audit"): lambda it: expected(it.unfit_left),
+        tr("Of those, emergencies"): lambda it: expected(it.emergencies_left),
         tr("Known unfit left out"): lambda it: count(it.known_unfit_left_out),
         tr("Longest wait, seasons"): lambda it: Number(
             it.wait_at_this_pace, "count", reason=tr("with no audit, an object may wait for ever")
@@ -172,6 +173,7 @@ def issued_table(study: Study, plan: Plan) -> Table:
     """Return the plan's objects as on the crew's sheet, which does not say what is the audit."""
     objects = spread(plan.listed, plan.audit)
     order = tr("In the order to inspect them, with the audit spread among them unmarked.")
+    order = order if len(plan.audit) else tr("In the order to inspect them.")
     order = tr("In the order in which they were drawn.") if plan.draft.is_test else order
     fields = [
         turn_field(study, objects),

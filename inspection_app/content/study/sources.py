@@ -119,7 +119,7 @@ def settings_table(settings: Settings, terms: Terms) -> Table:
         tr("Allowed miss rate"): exact_percent(terms.max_miss_rate),
         tr("For emergency objects"): emergency and exact_percent(emergency),
         tr("Confidence"): exact_percent(terms.confidence),
-        tr("Models chosen among"): whole(terms.chosen_among),
+        tr("Models tried"): whole(terms.chosen_among),
         tr("Inspected objects chosen"): selected_names()[terms.selected],
         tr("One inspection costs"): f"{plain(terms.inspection_cost)} {terms.cost_unit}".strip(),
         tr("Always inspect"): "; ".join(condition_name(*pair) for pair in terms.always_inspect),

@@ -75,6 +75,16 @@ def tallies(study: Study) -> list[Tally]:
     return [tally(study.stock, survey) for survey in study.graded_surveys]
 
 
+def over_time(study: Study) -> list[Tally]:
+    """Return the totals at each survey. After a season, which visits the worst, as last known."""
+    return [
+        Tally(it.name, tuple(count_each(study.known_before_survey(at + 1).by_id, 4).tolist()))
+        if it.is_of_a_season
+        else tally(study.stock, it)
+        for at, it in enumerate(study.graded_surveys)
+    ]
+
+
 def last_known_tally(study: Study) -> Tally:
     """Return the stock's totals by each object's last grade. Those that are gone are left out."""
     return Tally("", tuple(count_each(study.last_known.by_id, 4).tolist()))

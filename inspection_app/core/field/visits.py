@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import cast
 
 import numpy as np
@@ -63,18 +64,23 @@ def finding_to_act_on(study: Study, place: int) -> int | None:
     return at if at is not None and study.seasons[at].graded.get(place, 0) > UNFIT else None
 
 
-def with_action(study: Study, place: int, action: Action, date: str, author: str) -> Study:
-    """Return the study with what was done about a finding, in place of any earlier action.
+def with_action(
+    study: Study, places: Iterable[int], action: Action, date: str, author: str
+) -> Study:
+    """Return the study with what was done about these findings, in place of any earlier action.
 
     It changes no grade: only a new one, or "gone", takes an object off the known unfit.
     """
-    at = finding_to_act_on(study, place)
-    assert at is not None
-    earlier = sorted(it.id for it in study.seasons[at].entries[place] if it.action)
-    entry = Visit(
-        place=place, grade=None, action=action, date=date, recorded_by=author, cancels=(*earlier,)
-    )
-    return _with_entered(study, at, [entry])
+    entries: dict[int, list[Visit]] = {}
+    done = partial(Visit, grade=None, action=action, date=date, recorded_by=author)
+    for place in places:
+        at = finding_to_act_on(study, place)
+        assert at is not None
+        earlier = sorted(it.id for it in study.seasons[at].entries[place] if it.action)
+        entries.setdefault(at, []).append(done(place=place, cancels=(*earlier,)))
+    for at, own in entries.items():
+        study = _with_entered(study, at, own)
+    return study
 
 
 def with_entries(season: Season, entries: Iterable[Visit]) -> Season:

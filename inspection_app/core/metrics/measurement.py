@@ -26,7 +26,7 @@ from inspection_app.core.metrics.risks import (
     sign_for,
 )
 from inspection_app.core.metrics.worst_rows import WorstRows, worst_rows
-from inspection_app.core.study.groups import Groups, group_by
+from inspection_app.core.study.groups import Groups, groups_of
 from inspection_app.core.study.results import ModelOutput
 from inspection_app.progress import Progress
 
@@ -78,7 +78,7 @@ class Measurement:
 
     def groups(self, column: str) -> Groups:
         if column not in self._groups:
-            self._groups[column] = group_by(self.output.column(column))
+            self._groups[column] = groups_of(column, self.output.column(column))
         return self._groups[column]
 
     def by_id_within(self, groups: Groups) -> WorstRows:

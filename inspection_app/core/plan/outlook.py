@@ -207,6 +207,11 @@ class Outlook:
         return None if deferred is None else deferred * (1 - self._audited_share)
 
     @property
+    def emergencies_left(self) -> float | None:
+        deferred = self.forecast.expected_emergencies_deferred
+        return None if deferred is None else deferred * (1 - self._audited_share)
+
+    @property
     def known_unfit_left_out(self) -> int:
         proposal = self.proposal
         return int(

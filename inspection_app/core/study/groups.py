@@ -12,6 +12,7 @@ from inspection_app.core.arrays import Floats, Ints, Mask
 from inspection_app.core.settings import Settings, column_and_value
 from inspection_app.core.study.column import Column
 from inspection_app.core.study.stock import Stock
+from inspection_app.vocabulary import is_a_code
 
 UNSEEN = -1
 MAX_GROUPS = 1_000
@@ -70,6 +71,11 @@ def having(column: Column, value: str) -> Mask:
     elif not value and column.numbers is not None:
         found |= np.isnan(column.numbers)
     return found[column.codes]
+
+
+def groups_of(header: str, column: Column) -> Groups:
+    """Return the column's groups. Numbers that are codes, as of towns, are not cut into bands."""
+    return group_by(column, MAX_GROUPS if is_a_code(header) else _MOST_UNBANDED)
 
 
 def group_by(column: Column, most_unbanded: int = _MOST_UNBANDED) -> Groups:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMainWindow
 
 from inspection_app.content.blocks import Prose, Table, Text, prose
@@ -49,7 +50,10 @@ class _Content:
 
 
 class CardDialog(Dialog):
-    def __init__(self, window: QMainWindow, state: State) -> None:
+    # With the inspector's name.
+    visited = Signal(str)
+
+    def __init__(self, window: QMainWindow, state: State, inspector: str) -> None:
         lines = min(max(len(state.study.stock.columns), 6), 12)
         lines += 6 * bool(state.study.stock.albums)
         height = (20 + 1.6 * lines) * window.fontMetrics().height()
@@ -58,7 +62,7 @@ class CardDialog(Dialog):
         self._card: Card | None = None
         # Which grade the form corrects. None while it takes a visit.
         self._corrects: Literal["found", "tested"] | None = None
-        self.finder, self.form = Finder(state), VisitForm(state.report.author)
+        self.finder, self.form = Finder(state), VisitForm(inspector or state.report.author)
         self.heading, self.history = ProseView(), ProseView()
         self.columns, self.opinions = TableView(12, wraps=True), TableView(8)
         self.parts, self._has_parts = TableView(8), False
@@ -239,7 +243,7 @@ class CardDialog(Dialog):
 
     def _record_action(self) -> None:
         if own := self._card:
-            self._leave(lambda: RecordAction(self, self._state, own.place).open())
+            self._leave(lambda: RecordAction(self, self._state, [own.place]).open())
 
     def _choose_photos(self) -> None:
         if self._state.origin.project is None:
@@ -290,6 +294,7 @@ class CardDialog(Dialog):
     def _enter(self, study: Study, visit: Visit) -> None:
         self.form.hide()
         self._state.change(with_visits(study, [visit]), mark("Visit"))
+        self.visited.emit(visit.inspector)
         self.ask_which()
 
 

@@ -82,7 +82,7 @@ class CrewSheets(Dialog):
             return
         paths = paths_for_crews(path, wishes.crews)
         write = partial(write_for_each_crew, path, study, study.season.plans[-1], wishes, inputs)
-        named = path.with_stem(f"{path.stem} 1–{len(paths)}") if wishes.crews else path
+        named = path.with_name(f"{paths[0].name} … {paths[-1].name}") if wishes.crews else path
         # The dialog stays open, so that the workbook and the PDF can be split alike.
         save = partial(save_in_background, self._window, named, write)
         # They may be filled in already, and the system's dialog asked about another name.

@@ -32,6 +32,7 @@ from inspection_app.reading.question import MaybeSurveys, NoPredictions, NoTrueG
 from inspection_app.reading.questions.surveys import likely_surveys
 from inspection_app.reading.reader import Attempt, begin, finish
 from inspection_app.reading.remembered import Doubt
+from inspection_app.reading.rows.labels import is_another_scale
 
 _MOST_SENTENCES, _MOST_ANSWERS, _MOST_INVALID = 5, 6, 500
 _SAME, _OTHER = -1, -2
@@ -177,7 +178,9 @@ class ImportStep(Dialog):
         self._lower.setVisible(bool(attempt.parsed_rows))
         has_score = any(it.roles.header(SCORE) for it in attempt.layouts)
         self._score_card.setVisible(has_score)
-        self._rows_card.setVisible(bool(invalid) or not has_score)
+        # Numbers that wait for their scale are no invalid rows.
+        awaits_scale = any(is_another_scale(it.labels) for it in attempt.parsed_rows) and not skips
+        self._rows_card.setVisible(not awaits_scale if invalid else not has_score)
         self.score.follow(attempt)
         if not invalid and (counts := attempt.true_counts):
             self.rows.show_block(true_counts_table(counts))

@@ -10,7 +10,7 @@ from inspection_app import resources
 from inspection_app.content import guide
 from inspection_app.content.blocks import Block, Prose, Table, Text, prose
 from inspection_app.content.figures import glossary
-from inspection_app.content.notices import message
+from inspection_app.content.notices import message_on_paper
 from inspection_app.content.study.sources import source_blocks
 from inspection_app.core.study.results import Results
 from inspection_app.gui.catalogue import PAGES
@@ -37,7 +37,7 @@ class WhatWasRead(Dialog):
                 for source in results.sources
                 for block in source_blocks(source, _MOST_ROWS_LISTED)
             ]
-            blocks.append(prose(*(message(notice) for notice in results.notices)))
+            blocks.append(prose(*map(message_on_paper, results.notices)))
         change = button(tr("Change how it is read…"), self.accept)
         change.setEnabled(review is not None)
         if review:

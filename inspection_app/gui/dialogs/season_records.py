@@ -1,6 +1,6 @@
 """Two short forms of a season: what was done about a finding, and its report's own details."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
@@ -14,7 +14,7 @@ from inspection_app.gui.state.state import State
 from inspection_app.gui.widgets.controls import Choice, DateBox
 from inspection_app.gui.widgets.layout import button, column, label, row
 from inspection_app.gui.widgets.prose import ProseView
-from inspection_app.language import mark, shortened, tr
+from inspection_app.language import mark, shortened, tr, trn
 
 
 class _Form(Dialog):
@@ -26,18 +26,19 @@ class _Form(Dialog):
             form.addRow(label(text, box), box)
         self.go = button(step, go, primary=True)
         self.go.setDefault(True)
-        layout = column(
-            ProseView(Text(note, "note")), row(None, self.go, button(tr("Cancel"), self.reject))
-        )
+        notes = [ProseView(Text(note, "note"))] if note else []
+        layout = column(*notes, row(None, self.go, button(tr("Cancel"), self.reject)))
         layout.insertLayout(0, form)
         self.fill(layout)
         self.fit_height()
 
 
 class RecordAction(_Form):
-    def __init__(self, parent: QWidget, state: State, place: int) -> None:
-        super().__init__(parent, shortened(state.study.name_of(place)), 460, 100)
-        self._state, self._place = state, place
+    def __init__(self, parent: QWidget, state: State, places: Sequence[int]) -> None:
+        several = trn("{n} object found unfit", "{n} objects found unfit", len(places))
+        title = several if len(places) > 1 else shortened(state.study.name_of(places[0]))
+        super().__init__(parent, title, 460, 100)
+        self._state, self._places = state, places
         self.action, self.date, self.author = (
             Choice(self._check),
             DateBox(),
@@ -46,7 +47,7 @@ class RecordAction(_Form):
         self.action.setPlaceholderText(tr("choose…"))
         self.action.offer([(name, it) for it, name in action_names().items()], None)
         self.author.textChanged.connect(self._check)
-        note = tr("It stays among the known unfit until it gets a new grade, or is gone.")
+        note = tr("An object stays among the known unfit until it gets a new grade, or is gone.")
         boxes = {tr("Action"): self.action, tr("Date"): self.date, tr("Your name"): self.author}
         self.lay_out(note, {**boxes}, tr("Record"), self._go)
         self._check()
@@ -60,7 +61,7 @@ class RecordAction(_Form):
         action = [*action_names()][self.action.currentIndex()]
         self.accept()
         state.sign(
-            with_action(state.study, self._place, action, self.date.day, author),
+            with_action(state.study, self._places, action, self.date.day, author),
             mark("Action"),
             author,
         )
@@ -87,9 +88,7 @@ class SeasonDetails(_Form):
             tr("Date"): self.date,
             tr("Remarks"): self.remarks,
         }
-        self.lay_out(
-            tr("These are this season's own, and are kept with it."), boxes, tr("Export…"), self._go
-        )
+        self.lay_out("", boxes, tr("Export…"), self._go)
 
     def _go(self) -> None:
         self.date.interpretText()

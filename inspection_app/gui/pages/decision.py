@@ -130,16 +130,17 @@ def _conditions(view: View, progress: Progress) -> Conditions:
 
     That holds whichever model is in view.
     """
-    model = leading_model(view.evaluation)
-    outcome = rule_in_force(view.evaluation, model)[0]
+    evaluation, is_decided = view.evaluation, bool(decision_in_force(view.evaluation))
+    model = leading_model(evaluation) if is_decided else evaluation.advice.model
+    outcome = rule_in_force(evaluation, model)[0] if is_decided else model.best
     failing = model.groups_failing(outcome.rule)
 
     def offers(group: Slice) -> Iterator[Offer]:
         progress(0)
-        always = remedies.always_inspecting(model, outcome.key, group)
+        always = remedies.always_inspecting(model, outcome.key, group, is_advice=not is_decided)
         yield Offer(tr("Always inspect these"), screening.remedy_price(always), always.settings)
         if limit := remedies.limit_in_each_group(model, outcome.key, group.column):
-            action = tr("A limit in each {column}", column=shortened(group.column, 24))
+            action = tr("A limit for each group of {column}", column=shortened(group.column, 24))
             yield Offer(action, screening.remedy_price(limit), limit.settings)
 
     return Conditions(
@@ -170,4 +171,5 @@ def _lead(view: View) -> Prose:
         *(it for it in doubts if it.tone != "plain"),
         *shift_warning(evaluation.advice.model),
         *screening.why_no_cutoff(view.model),
+        advice.falls_back(evaluation, view.model),
     )

@@ -12,9 +12,12 @@ from inspection_app.content.field import closing
 from inspection_app.content.study.object_list import ObjectList, object_list
 from inspection_app.core.field.check import check_of, checks_of
 from inspection_app.core.field.to_do import Need, ToDo
+from inspection_app.core.field.visits import finding_to_act_on
 from inspection_app.core.importing.closing import likely_season_name
 from inspection_app.core.plan.closing import close_season
 from inspection_app.core.study.study import Study
+from inspection_app.errors import InputError
+from inspection_app.gui.dialogs.season_records import RecordAction
 from inspection_app.gui.dialogs.short_answer import ShortAnswer
 from inspection_app.gui.lists.list_view import ListView
 from inspection_app.gui.messages import refuse
@@ -56,7 +59,8 @@ class Field(StudyPage[FieldContent]):
         self.which.setAccessibleName(tr("Plan"))
         self.table = ListView(state, "field_filters", tr("Field results"))
         self.table.grid.setMinimumHeight(8 * self.fontMetrics().height())
-        self.table.set_controls(after=[self.table.export_button(tr("Export…"), self._about)])
+        act = button(tr("Record an action…"), partial(when_up_to_date, self, self._record_action))
+        self.table.set_controls(after=[act, self.table.export_button(tr("Export…"), self._about)])
         self.list, self.report = card(self.table), command(tr("Season's report…"), "season_report")
         names: dict[Need, str] = {
             "emergencies": tr("List the emergencies"),
@@ -122,7 +126,7 @@ class Field(StudyPage[FieldContent]):
             prose(
                 *(closing.as_closed(study, season).paragraphs if season.is_closed else ()),
                 *checked.audit_warning(study, check),
-                *checked.findings(study, season, check).paragraphs,
+                *checked.findings(study, season, check, by_table=True).paragraphs,
             ),
             checked.tiles(check) if check else None,
             object_list(study, table, view.choices.field_filters, facts),
@@ -163,6 +167,13 @@ class Field(StudyPage[FieldContent]):
         self.table.start_afresh()
         self.state.choose(need=need if self.needs[need].isChecked() else None, field_filters=())
         self.reveal("list")
+
+    def _record_action(self) -> None:
+        study, selected = self.state.study, self.table.selected.tolist()
+        if places := [it for it in selected if finding_to_act_on(study, it) is not None]:
+            RecordAction(self, self.state, places).open()
+        else:
+            refuse(self, InputError(tr("First select the rows of the objects found unfit.")))
 
     def _ask_to_close(self) -> None:
         state = self.state

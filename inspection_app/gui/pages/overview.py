@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QBoxLayout
 from inspection_app.content.blocks import Link, Matrix, Prose, Text, Tiles, prose
 from inspection_app.content.decision import advice, verdict
 from inspection_app.content.field.check import audit_warning
+from inspection_app.content.field.closing import tested_on_the_sample
 from inspection_app.content.metrics import problems
 from inspection_app.content.metrics.recommendation import answer
 from inspection_app.core.metrics.problems import FIT_VS_UNFIT
@@ -52,9 +53,9 @@ class Overview(Page[OverviewContent]):
     @staticmethod
     def content(view: View, progress: Progress) -> OverviewContent:
         model, intervals = view.model, view.model.intervals
-        box = verdict.verdict_box(model)
+        box, sample = verdict.verdict_box(model), prose(tested_on_the_sample(view.study)).paragraphs
         return OverviewContent(
-            verdict=Prose([*box.paragraphs, *verdict.warnings(model)], box.box),
+            verdict=Prose([*box.paragraphs, *verdict.warnings(model), *sample], box.box),
             tiles=verdict.headline_tiles(model, intervals),
             matrix=verdict.graded_matrix(model),
             metrics=verdict.graded_metrics(model, intervals),

@@ -82,7 +82,7 @@ class Reliability(Page[ReliabilityContent]):
         why_none = content.calibration.undefined
         self._charts.setVisible(not why_none)
         self._why_none.setVisible(bool(why_none))
-        titles = f"{content.calibration.title}, {content.loss.title}."
+        titles = f"{content.calibration.title}, {content.loss.title}." * bool(why_none)
         self._why_none.show_block(prose(Text(why_none, "note", opening=titles)))
         self.groups.setVisible(content.groups is not None)
         if groups := content.groups:

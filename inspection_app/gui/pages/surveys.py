@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QBoxLayout
 
 from inspection_app.content.blocks import Chart, Matrix, Prose, Table
 from inspection_app.content.changes import surveys
-from inspection_app.core.changes.between_surveys import changes_to, tallies
+from inspection_app.core.changes.between_surveys import changes_to, over_time
 from inspection_app.core.importing.models import earlier_rivals, with_earlier_rivals
 from inspection_app.core.study.survey_names import renamed
 from inspection_app.gui.dialogs.survey_names import SurveyNames
@@ -76,8 +76,8 @@ class Surveys(StudyPage[SurveysContent]):
 
     @staticmethod
     def content(view: StudyView, progress: Progress) -> SurveysContent:
-        study, counted = view.study, tallies(view.study)
-        names, grades = [it.name for it in counted], surveys.grades_table(study)
+        study = view.study
+        names, grades = [it.name for it in study.graded_surveys], surveys.grades_table(study)
         if not study.latest:
             return SurveysContent(surveys.one_survey(study), names, 0, grades)
         changes = changes_to(study, max(1, study.current), study.settings, progress)
@@ -88,7 +88,7 @@ class Surveys(StudyPage[SurveysContent]):
             surveys.changes_matrix(changes),
             surveys.cutoff_box(changes, model),
             replace(surveys.cutoffs_table(changes, own), title="") if own else None,
-            surveys.grades_chart(counted),
+            surveys.grades_chart(over_time(study)),
         )
         lead, has_rivals = surveys.changes_lead(study, changes), bool(earlier_rivals(study))
         return SurveysContent(lead, names, study.current, grades, has_rivals, between)

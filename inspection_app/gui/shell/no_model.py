@@ -30,12 +30,7 @@ class NoModel(Scroller):
             self._build()
         study, page = self._state.study, PAGES[key]
         has_grades = bool(study.survey.inspected.any())
-        purpose = tr(
-            "Once a model can be evaluated, the {page} page answers: {question}",
-            page=tr(page.name),
-            question=tr(page.question),
-        )
-        self.purpose.show_block(prose(Text(purpose, "heading")))
+        self.purpose.show_block(prose(Text(tr(page.question), "heading")))
         self.missing.show_block(what_is_missing(study))
         self.grades.show_block(grades_held(study))
         self.baselines.setVisible(has_grades)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
 from inspection_app.content.blocks import prose
@@ -17,6 +17,8 @@ from inspection_app.language import tr
 
 
 class _Question(QFrame):
+    left_open = Signal()
+
     def __init__(self, state: State) -> None:
         super().__init__()
         self.setObjectName("question")
@@ -25,7 +27,18 @@ class _Question(QFrame):
         self._row = row(self.text, weights=(1,))
         self._row.setContentsMargins(PAD, TIGHT, PAD, TIGHT)
         self.setLayout(self._row)
+        self._put_off: str | None = None
+        self._later = button(tr("Not known"), self._leave_open)
         self.hide()
+
+    @property
+    def is_put_off(self) -> bool:
+        return self._put_off == self._state.study.identity
+
+    def _leave_open(self) -> None:
+        self._put_off = self._state.study.identity
+        self.hide()
+        self.left_open.emit()
 
 
 class SelectionQuestion(_Question):
@@ -36,6 +49,7 @@ class SelectionQuestion(_Question):
             made = button(name, partial(state.change_settings, selected=answer))
             made.setToolTip(tooltip(meaning))
             self._row.addWidget(made)
+        self._row.addWidget(self._later)
         state.changed.connect(self.follow)
 
     def follow(self) -> None:
@@ -43,8 +57,8 @@ class SelectionQuestion(_Question):
             self.hide()
         if not (view := self._state.view):
             return  # it stays as it is for the moment, so that the page does not jump
-        self.setVisible(view.evaluation.hangs_on_selection)
-        if not view.evaluation.hangs_on_selection:
+        self.setVisible(view.evaluation.hangs_on_selection and not self.is_put_off)
+        if self.isHidden():
             return
         from inspection_app.content.decision import sampling
 
@@ -54,15 +68,15 @@ class SelectionQuestion(_Question):
 class TrainingQuestion(_Question):
     """Asks whether the model learned from its test. If it did, that stays in sight."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, first: SelectionQuestion) -> None:
         super().__init__(state)
-        self._put_off: str | None = None
+        self._first = first
         self._yes = button(tr("It was"), partial(self._answer, "no"))
-        self._later = button(tr("Not known"), self._leave_open)
         for it in (button(tr("It was not"), partial(self._answer, "yes")), self._yes, self._later):
             self._row.addWidget(it)
         state.changed.connect(self.follow)
         state.edited.connect(self.follow)
+        first.left_open.connect(self.follow)
 
     def follow(self) -> None:
         if not self._state.has_model:
@@ -74,10 +88,8 @@ class TrainingQuestion(_Question):
         is_known = {*study.survey.models} == {
             *study.survey.baselines
         } or study.survey.is_of_a_season
-        is_open = self._state.report.unseen == "unknown" and self._put_off != study.identity
-        self.setVisible(
-            was_trained or (is_open and not (is_known or view.evaluation.hangs_on_selection))
-        )
+        is_open = self._state.report.unseen == "unknown" and not self.is_put_off
+        self.setVisible(was_trained or (is_open and not is_known and self._first.isHidden()))
         if self.isHidden():
             return
         from inspection_app.content.decision import sampling
@@ -90,7 +102,3 @@ class TrainingQuestion(_Question):
 
     def _answer(self, unseen: Literal["yes", "no"]) -> None:
         self._state.set_report(replace(self._state.report, unseen=unseen))
-
-    def _leave_open(self) -> None:
-        self._put_off = self._state.study.identity
-        self.follow()

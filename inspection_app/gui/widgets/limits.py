@@ -58,7 +58,7 @@ class RuleLimits(Limits):
                 tr("A stricter miss rate for emergency objects alone. Type 0 for none."),
             ),
             _field(
-                tr("Models chosen among"),
+                tr("Models tried"),
                 self.chosen_among,
                 tr(
                     "The best of several models is partly the luckiest, so each is held to a "

@@ -66,11 +66,16 @@ def check_roles(roles: Roles, options: FileOptions) -> None:
                     options,
                 )
                 for it in roles.headers(EXTRA)
-                if names.vague_role_of(it) == TRUE and not roles.models
+                if names.may_be_true_grades(it) and not roles.models
             ),
             # With scores alone, the model can still be tested.
             *(
-                as_score(it, options)
+                with_role(
+                    tr("Nothing is inspected yet: “{column}” is a score", column=shortened(it, 30)),
+                    SCORE,
+                    [it],
+                    options,
+                )
                 for it in roles.headers(EXTRA)
                 if names.may_be_an_opinion(it) and purpose == "results" and not roles.models
             ),

@@ -129,8 +129,8 @@ def _another_scale(
     sentences.insert(
         0,
         tr(
-            "{file}: the numbers are not on the scale from 1 (normal) to 4 (emergency), and their "
-            "direction is never guessed. Give the grade of each, or choose a scale.",
+            "{file}: the numbers are not on the scale from 1 (normal) to 4 (emergency). Give the "
+            "grade of each, or choose a scale.",
             file=", ".join(it.table.name for it in files if is_another_scale(it.labels)),
         ),
     )

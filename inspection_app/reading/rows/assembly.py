@@ -24,7 +24,7 @@ from inspection_app.reading.rows.albums import with_albums
 from inspection_app.reading.rows.model_names import Entry, model_names
 from inspection_app.reading.rows.parsed_rows import Output, ParsedRows
 from inspection_app.reading.values.presets import STANDARD
-from inspection_app.reading.values.scale import STANDARD_SCALE
+from inspection_app.reading.values.scale import STANDARD_SCALE, Scale
 
 # The SHA-256 of the example before it had places. Users may hold copies of it.
 _EARLIER_EXAMPLE = "0bd7fa8b722f8441238b27c40df08ca7d6ca40a29cc2f0938965eee6fe2f2614"
@@ -194,8 +194,17 @@ def _file_notices(file: ParsedRows, source: Source) -> Iterator[Notice]:
         yield Notice("uninspected", source.rows_uninspected, named)
     for scale in dict.fromkeys(it.scale.name for it in file.labels):
         if scale not in ("", STANDARD):
-            headers = [it.header for it in file.labels if it.scale.name == scale]
-            yield Notice("scale", details={**named, "scale": scale, "columns": quoted(headers)})
+            own, preset = [it for it in file.labels if it.scale.name == scale], Scale({}, scale)
+            details = {**named, "scale": scale, "columns": quoted([it.header for it in own])}
+            changed = {
+                label: grade
+                for it in own
+                for label, grade in sorted(it.grades.items())
+                if grade is not None and preset.grade_of(label) not in (None, grade)
+            }
+            if changed:
+                details["changed"] = "\n".join(f"{it + 1}:{label}" for label, it in changed.items())
+            yield Notice("scale", details=details)
     yield from (*file.table.notices, *file.table.about_rows, *file.notices)
 
 

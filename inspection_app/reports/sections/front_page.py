@@ -151,7 +151,6 @@ def _decision(subject: Subject, *, has_reservations: bool) -> Prose:
         "" if key == "inspect_all" else deferred,
         meanings.get(key, ""),
         "" if decision else advice.level_text(evaluation.advice),
-        tr("The reservations below apply.") if has_reservations else "",
     )
     outdated = _out_of_date(subject, decision) if decision else []
     failed = tr("This model's rules have failed in the field.") if _is_refuted(subject) else ""
@@ -216,7 +215,8 @@ def _consequences(subject: Subject) -> Prose:
     if not is_current:
         promise = tr("That kept the miss limit on that day.")
     if key == "inspect_all":
-        promise = tr("Nothing is deferred, so nothing is missed.")
+        dearer = advice.why_not_screen(subject.model) if is_current else ""
+        promise = paragraph(tr("Nothing is deferred, so nothing is missed."), dearer)
     elif not figures.keeps_limit:
         promise = rules.limit_standing(subject.headline[1]) if is_current else ""
     elif _is_refuted(subject):
@@ -291,6 +291,10 @@ def _grades_alone(subject: Subject) -> Prose:
         ),
         "meets": tr("The grades of {model} as given, with no inspection", model=model.name),
     }
+    if model.output.is_cut_here:
+        headings["fails"] = tr(
+            "Grades cut from the score of {model} cannot be trusted", model=model.name
+        )
     said = judged if model.safety.verdict == "meets" else judged.text
     return _headed(
         headings[model.safety.verdict],

@@ -6,6 +6,7 @@ from inspection_app.content import words
 from inspection_app.content.blocks import MISS_SIGN, Text, Tone
 from inspection_app.content.decision import advice, rules
 from inspection_app.content.decision.sampling import fair_test, shift_warning, trained, why_withheld
+from inspection_app.content.decision.screening import doubt_about_groups
 from inspection_app.content.field.check import season_reservation
 from inspection_app.content.notices import NOTICES, gravity, message_on_paper
 from inspection_app.core.decision.slices import Slice
@@ -26,6 +27,8 @@ def reservations(subject: Subject) -> list[Text]:
         *_withheld(subject),
         *_failing_groups(model.groups_failing(outcome.rule)),
     ]
+    if not model.groups_failing(outcome.rule) and model.worst_unproven_group(outcome.rule):
+        found.append(doubt_about_groups(model, outcome))
     if is_advised(evaluation, model.name, outcome.key):
         found += [*advice.doubts(evaluation.advice), *_no_cutoff(subject)]
     else:

@@ -24,24 +24,31 @@ from tests.content.cases import (
     said,
     stock,
     upper,
+    with_a_clear_lead,
     with_cheap_emergencies,
     with_uninspected,
 )
 
 SCREEN = (
-    "Use Base only to screen: inspect the 54 of 85 objects whose risk is above 2 %. That defers 1 "
-    "unfit, 1 of them emergency, and costs 12 % less than inspecting all."
+    "Use Base only to screen: inspect the 54 of 85 tested objects whose risk is above 2 %. That "
+    "defers 1 unfit, 1 of them emergency, and costs 12 % less than inspecting all."
 )
 # 9,150 against 8,500.
 ACCEPT = (
-    "Accept the grades of Base: inspect the 16 of 85 objects that it grades 3 or 4. That defers 9 "
-    "unfit, 3 of them emergency, and costs 8 % more than inspecting all."
+    "Accept the grades of Base: inspect the 16 of 85 tested objects that it grades 3 or 4. That "
+    "defers 9 unfit, 3 of them emergency, and costs 8 % more than inspecting all."
 )
 HEADING = "The decision of The engineer, 2026-03-30"
 MADE_AT = "Made at an allowed miss rate of 20 %, with 90 % confidence."
 DIFFERS = "It differs from the program's advice of that day."
 BREAKS = "▲ This does not keep the miss limit of 20 %."
 CHANCE = "The saving could be chance."
+ALL = "For the 85 tested objects, that costs 3,400 USD."
+UNPROVEN = f"no rule that defers any is shown to keep the miss limit. {ALL}"
+DEARER = (
+    f"at this miss limit, no rule costs less and keeps it. {ALL} Screening with Base would cost "
+    "4,240 USD, with its misses. A stricter limit may cost less."
+)
 
 
 def sentence(evaluation):
@@ -64,30 +71,30 @@ def choice(evaluation, rule):
 
 def test_the_bridges(bridges):
     assert sentence(bridges.with_settings(replace(bridges.settings, selected="fairly"))) == (
-        "Use RandomForest only to screen: inspect the 4,988 of 8,817 objects whose risk is above "
-        "3.065 %. That defers 32 unfit, 6 of them emergency, and costs 33 % less than inspecting "
-        "all."
+        "Use RandomForest only to screen: inspect the 4,988 of 8,817 tested objects whose risk is "
+        "above 3.065 %. That defers 32 unfit, 6 of them emergency, and costs 33 % less than "
+        "inspecting all."
     )
 
 
 def test_to_screen():
     assert sentence(stock(**DEAR)) == SCREEN
     unchecked = stock(**DEAR, selected="unknown")
-    assert sentence(unchecked) == f"{SCREEN} It keeps the miss limit{PROVISO}"
+    assert sentence(unchecked) == f"{SCREEN} This rule keeps the miss limit{PROVISO}"
 
 
 def test_to_accept_the_grades():
     assert sentence(evaluated(objects(GOOD))) == (  # 31 * 40 + 400, against 72 * 40
-        "Accept the grades of Base: inspect the 31 of 72 objects that it grades 3 or 4. That "
-        "defers 1 unfit, none of them emergency, and costs 43 % less than inspecting all."
+        "Accept the grades of Base: inspect the 31 of 72 tested objects that it grades 3 or 4. "
+        "That defers 1 unfit, none of them emergency, and costs 43 % less than inspecting all."
     )
 
 
 def test_to_inspect_where_it_pays():
     # The one miss is an emergency: 31 * 40 + 1,500 is more than the 47 * 40 of inspecting B too.
     assert sentence(evaluated(objects(GOOD | {"B": (0, 15, 0, 1)}))) == (
-        "Use Base only to screen: inspect the 47 of 72 objects whose expected loss, if deferred, "
-        "is at least 40 USD. That defers no unfit object and costs 35 % less than "
+        "Use Base only to screen: inspect the 47 of 72 tested objects whose expected loss, if "
+        "deferred, is at least 40 USD. That defers no unfit object and costs 35 % less than "
         "inspecting all."
     )
 
@@ -95,17 +102,15 @@ def test_to_inspect_where_it_pays():
 @pytest.mark.parametrize(
     ("settings", "why"),
     [
-        ({}, "that keeps the miss limit costs less"),
-        ({"selected": "unknown"}, "that keeps the miss limit costs less"),
-        ({"selected": "by-model"}, "that defers any is shown to keep the miss limit"),
-        ({"max_miss_rate": 0.15}, "that defers any is shown to keep the miss limit"),
-        ({"max_emergency_miss_rate": 0.3}, "that defers any is shown to keep the miss limit"),
+        ({}, DEARER),
+        ({"selected": "unknown"}, DEARER),
+        ({"selected": "by-model"}, UNPROVEN),
+        ({"max_miss_rate": 0.15}, UNPROVEN),
+        ({"max_emergency_miss_rate": 0.3}, UNPROVEN),
     ],
 )
 def test_to_inspect_all(settings, why):
-    assert sentence(stock(**settings)) == (
-        f"Inspect every object: no rule {why}. For the 85 tested objects, that costs 3,400 USD."
-    )
+    assert sentence(stock(**settings)) == f"Inspect every object: {why}"
     assert doubts(stock(**settings)) == []
 
 
@@ -116,8 +121,8 @@ def test_its_conditions_are_part_of_it():
         "none of them emergency, and costs 49 % less than inspecting all."
     )
     assert sentence(evaluated(objects(GOOD), guarantee_by="material")).startswith(
-        "Use Base only to screen: inspect the 47 of 72 objects whose risk is above the cut-off for "
-        "their material. That defers no unfit object"
+        "Use Base only to screen: inspect the 47 of 72 tested objects whose risk is above the "
+        "cut-off for their material. That defers no unfit object"
     )
 
 
@@ -158,20 +163,21 @@ def test_a_saving_that_could_be_chance():
 
 def test_a_lead_that_could_be_chance():
     assert re.fullmatch(
-        r"The best rule of Base costs 1,620 USD more. That lead could be chance: it ranges from "
-        r"(0|−[\d,]+) to [\d,]+ USD.",
+        r"The best rule of Sharp costs 1,620 USD less than that of Base. That lead could be "
+        r"chance: it ranges from (0|−[\d,]+) to [\d,]+ USD.",
         said(advice.lead_text(stock("Base", "Sharp", **CONTEST).advice)),
     )
-    assert doubts(stock("Base", "Sharp", **CONTEST))[-1].startswith("Base is level with Sharp:")
+    assert doubts(stock("Base", "Sharp", **CONTEST))[-1] == (
+        "Base is level with Sharp in cost, within chance, and would do as well."
+    )
     assert "lead" not in str(advice.doubts(stock("Base", "Sharp", **CONTEST).advice))
 
 
 def test_a_lead_that_is_unlikely_to_be_chance():
-    rival = grades_only(objects(GOOD, "Wary")).assign(predicted_grade=4)
-    (lead,) = doubts(with_cheap_emergencies(objects(GOOD), rival))
+    (lead,) = doubts(with_a_clear_lead())
     ends = re.fullmatch(
-        r"The best rule of Wary costs 1,240 USD more. That lead is unlikely to be chance: it "
-        r"ranges from (\S+) to (\S+) USD.",
+        r"The best rule of Base costs 1,240 USD less than that of Wary. That lead is unlikely to "
+        r"be chance: it ranges from (\S+) to (\S+) USD.",
         lead,
     ).groups()
     # Each deferred object saves an inspection, and the missed one costs 400.
@@ -185,8 +191,8 @@ def test_a_lead_that_is_unlikely_to_be_chance():
 def test_a_lead_cannot_be_tested_without_ids():
     frames = (objects(model=it).drop(columns="object_id") for it in ("Base", "Sharp"))
     assert doubts(evaluated(*frames, **CONTEST))[-1] == (
-        "The best rule of Base costs 1,620 USD more. Whether that is chance cannot be tested "
-        "without ids to pair the objects by."
+        "The best rule of Sharp costs 1,620 USD less than that of Base. Whether that is chance "
+        "cannot be tested without ids to pair the objects by."
     )
 
 
@@ -230,8 +236,8 @@ def test_a_choice_before_it_is_recorded():
 
 def test_a_choice_that_saves_nothing():
     assert choice(stock(max_miss_rate=0.15), "screening")[0].endswith(
-        "85 of 85 objects whatever their risk. That defers no unfit object and costs the same as "
-        "inspecting all."
+        "85 of 85 tested objects whatever their risk. That defers no unfit object and costs the "
+        "same as inspecting all."
     )
     assert choice(stock(inspection_cost=0), "flagged")[0].endswith("and costs 7,550 USD.")
 
@@ -250,7 +256,7 @@ def test_a_decision_to_reject():
     assert box(evaluation)[1:] == [
         "Use no model: inspect every object. For the 85 tested objects, that costs 8,500 USD.",
         f"{MADE_AT} {DIFFERS}",
-        "good",
+        None,  # green would seem to pass the model
     ]
     assert to_do(evaluation)[1] == "Use no model: inspect every object."
 
@@ -338,7 +344,7 @@ def test_the_reason_for_promising_nothing_is_given_where_the_verdict_has_another
 def test_a_rule_of_any_model_counts_as_keeping_the_limit():
     # Both are best left unused, so the first, which has no such rule, ranks first.
     frames = grades_only(objects(model="Twin")), objects()
-    assert "no rule that keeps the miss limit costs less" in sentence(
+    assert "at this miss limit, no rule costs less and keeps it" in sentence(
         evaluated(*frames, max_miss_rate=0.25)
     )
 
@@ -387,9 +393,9 @@ def test_a_model_that_is_level_within_chance_follows_the_advice():
     )
 
 
-def test_a_clear_lead_leaves_no_model_level(bridges):
-    assert (bridges.advice.model_name, bridges.advice.level) == ("RandomForest", ())
-    assert [*bridges.advice.places.values()] == [1, 2, 3, 4]
+def test_a_clear_lead_leaves_no_model_level():
+    clear = with_a_clear_lead().advice
+    assert (clear.model_name, clear.level, [*clear.places.values()]) == ("Base", (), [1, 2])
 
 
 @pytest.mark.parametrize(("price", "is_warned"), [(2000, False), (2001, True)])

@@ -18,6 +18,7 @@ from tests.content.cases import (
     objects,
     said,
     stock,
+    with_a_clear_lead,
 )
 
 # Of 1,300 pairs, Base orders 1,130.5 rightly, Sharp 1,194.5 and Twin 1,133.
@@ -130,9 +131,11 @@ def test_pairs_that_cannot_be_tested_in_full():
 
 def test_the_ranking():
     evaluation = stock("Twin", "Base", "Sharp", **CONTEST)
-    first, lead = said(comparison.best_model(evaluation))
-    assert first == f"These models are level, within chance: Sharp, Base, Twin. {EACH}"
-    assert lead.startswith("The best rule of Base costs 1,620 USD more.")
+    first, lead, as_graded = said(comparison.best_model(evaluation))
+    assert first == f"These models are level in cost, within chance: Sharp, Base, Twin. {EACH}"
+    assert lead.startswith("The best rule of Sharp costs 1,620 USD less than that of Base.")
+    # Base and Twin miss 9 of 20, which is above 25 % beyond chance. Sharp misses 3.
+    assert as_graded == "▲ As graded, with no rule, 2 of the 3 models fail the miss limit."
     table = ranking(evaluation)
     assert [row[:8] for row in said(table)] == [
         ["1", "Sharp", "Screening cut-off", "35", "1", "1", "5,860", "31 %"],
@@ -150,7 +153,7 @@ def test_the_ranking():
     ]
     assert said(table.note).endswith("Ranges are 90 % confidence intervals.")
     unchecked = stock("Base", "Sharp", **CONTEST, selected="unknown")
-    assert said(comparison.best_model(unchecked))[0] == f"Sharp {FIRST} 5,860 USD{PROVISO}"
+    assert said(comparison.best_model(unchecked))[0].endswith(f"Sharp, Base. {EACH[:-1]}{PROVISO}")
 
 
 def test_each_range_in_the_ranking_stands_by_its_own_figure():
@@ -224,5 +227,6 @@ def test_a_model_does_not_rank_first_for_having_graded_fewer_objects():
     assert [(row[1], row[6]) for row in said(table)] == [("Base", "88"), ("Few", "100")]
 
 
-def test_a_clear_lead_ranks_first(bridges):
-    assert said(comparison.best_model(bridges))[0].startswith(f"RandomForest {FIRST} 11,748")
+def test_a_clear_lead_ranks_first():
+    first, _ = said(comparison.best_model(with_a_clear_lead()))
+    assert first.startswith(f"Base {FIRST} 1,640")

@@ -95,7 +95,9 @@ def test_the_answer_is_no_all_clear_where_no_group_is_shown_to_fail():
     assert answer(base()) == [none.format("Screening cut-off"), "A small one may do so unseen."]
     # It misses 2 of 20, both of steel, and that is all of steel's: 2 * 0.2 ** 2 = 0.08.
     lead, overall, group = answer(model_of(objects(UNSURE), confidence=0.95), "flagged")
-    assert lead == none.format("Inspect what it flags")
+    assert lead == (
+        "“Inspect what it flags” may break the miss limit of 20 % where material is “steel”."
+    )
     assert overall.startswith("Over all objects: It defers 2 of 20 unfit objects")
     assert group.startswith("Where material is “steel”, it defers 2 of 2 unfit objects.")
 

@@ -221,7 +221,7 @@ def test_the_whole_trade(copies):
     # Kind by kind is deferred.
     assert points("any cut-off") == [(85, 0), (54, 1), (34, 2), (16, 9), (6, 15), (0, 20)]
     assert series(chart, "any cut-off").readout(3) == "inspections: 16; unfit deferred: 9"
-    assert points("the limit: at most 1 deferred") == [(0, 1), (85, 1)]
+    assert points("to prove the limit: at most 1") == [(0, 1), (85, 1)]
     for name, (x, y) in {
         "Inspect all (no model)": (85, 0),
         "Inspect what it flags": (16, 9),
@@ -240,9 +240,9 @@ def test_the_limit_is_drawn_only_where_it_can_be_kept():
             it.name: it.y[0] ** 2 for it in rules.trade_chart(model).series if it.style == "guide"
         }
 
-    assert limits(base(**CONTEST)) == {"the limit: at most 2 deferred": pytest.approx(2)}
-    assert limits(base(**CONTEST, chosen_among=2)) == {"the limit: at most 1 deferred": 1}
-    assert limits(base(max_miss_rate=0.15)) == {"the limit: at most 0 deferred": 0}
+    assert limits(base(**CONTEST)) == {"to prove the limit: at most 2": pytest.approx(2)}
+    assert limits(base(**CONTEST, chosen_among=2)) == {"to prove the limit: at most 1": 1}
+    assert limits(base(max_miss_rate=0.15)) == {"to prove the limit: at most 0": 0}
     assert limits(base(max_miss_rate=0.1)) == limits(base(selected="by-model")) == {}
     assert rules.trade_chart(model_of(objects({"A": [9]}))).undefined == "No object is truly unfit."
 

@@ -54,8 +54,8 @@ def test_the_question_says_what_hangs_on_it():
         return said(sampling.question(evaluated(frame, selected="unknown")))
 
     assert asked(objects(GOOD)) == (
-        "Were the inspected objects all the objects, or drawn at random? Every promise rests on "
-        "it. A schedule that favours old objects is neither."
+        "Were the inspected objects all the objects, or drawn at random? A schedule that "
+        "favours old objects is neither."
     )
     assert asked(with_uninspected(objects(GOOD), A=60)) == (
         "Were the inspected objects all the objects, or drawn at random? They look like the "

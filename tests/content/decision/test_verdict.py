@@ -59,8 +59,8 @@ def test_failing_quotes_the_lower_bound():
     assert verdict.tested_on(base()) == "Base, tested on 85 objects"
     assert box(base()) == [
         "▲ 9 of 20 unfit objects passed as fit, 3 of them emergency",
-        f"Fails the miss limit. With 90 % confidence the miss rate is at least {lower(9, 20)}, "
-        "above the allowed 20 %.",
+        "The model's own grades fail the miss limit. With 90 % confidence the miss rate is at "
+        f"least {lower(9, 20)}, above the allowed 20 %.",
         "danger",
     ]
 
@@ -115,7 +115,10 @@ def test_meeting_is_conditional_until_the_choice_of_objects_is_stated():
     alike = with_uninspected(objects(GOOD), A=25, B=16, D=21, E=10)
     assert box(model_of(alike, selected="unknown")) == box(unchecked)
     assert box(model_of(alike))[1:] == [f"Meets the miss limit. {WITHIN}", "good"]
-    assert verdict.verdict_sentence(base(selected="unknown")) == "Fails the miss limit."
+    assert (
+        verdict.verdict_sentence(base(selected="unknown"))
+        == "The model's own grades fail the miss limit."
+    )
 
 
 @pytest.mark.parametrize("reduced", [pd.DataFrame, grades_only])
@@ -253,7 +256,7 @@ def test_a_model_is_shown_only_its_own_notices():
     with_probabilities, without = (verdict.notices(evaluation, it) for it in evaluation.models)
     assert said(with_probabilities) == []
     assert said(without) == said(verdict.notices(evaluation))
-    assert said(without)[0].startswith("Sharp gives grades alone.")
+    assert said(without)[0].startswith("Sharp gives grades alone, so it has no curves")
 
 
 @pytest.mark.parametrize("costs", [{}, {"inspection_cost": 0}, {"costs": np.zeros((4, 4))}])

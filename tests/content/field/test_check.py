@@ -197,7 +197,7 @@ def test_a_stricter_limit_is_judged_beside_the_plans_own():
 def test_a_later_look_is_measured_and_never_passed():
     study = issued(scored_again(visited(issued(), [4, 3, 3])), budget=2)
     lead, *_, left_out, aside, _ = said(check.answer(check_of(visited(study, [4]))))
-    assert lead == "Not checked: no object of an audit has been visited."
+    assert lead == "Not checked: the plan has no audit."
     assert left_out == "▲ 1 object known to be unfit was left off the list."
     assert aside == "The check leaves aside the 3 objects that were already known to be unfit."
     study = visited(issued(study, audit=100), [3] * 39, [2] * 100)

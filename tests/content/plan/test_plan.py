@@ -140,7 +140,7 @@ def test_what_the_audit_could_prove_at_best():
     most = max(it for it in range(101) if stats.hypergeom.pmf(0, 100, it, 20) > 0.05)
     (usual,) = said(plan.audit_prospect(foreseen()))
     assert usual.endswith(
-        f"up to {most} may remain, a miss rate of {100 * most / (most + 19.8):.1f} %."
+        f"a clean audit shows only a miss rate of at most {100 * most / (most + 19.8):.1f} %."
     )
     # Twice the limit is 2 unfit among the deferred, and it takes both in the audit to show that.
     exposes = stats.hypergeom.pmf(2, 100, 2, 20)
@@ -188,7 +188,7 @@ def test_an_issued_plan_gives_its_record():
     study = issued(seed=9, taken_out=((1, "gone"),))
     assert said(plan.issued_answer(evaluate_study(study), study.season.plans[0]))[-1] == (
         "Issued: 2026-04-01, The engineer. It applies “Inspect what it flags”, in the order that M "
-        "gives. The audit was drawn with the seed 9."
+        "gives. It leaves out 1 object that the rule inspects. The audit was drawn with the seed 9."
     )
     assert said(plan_lists.taken_out_table(study, study.season.plans[0])) == [["N1", "gone"]]
 

@@ -22,7 +22,7 @@ def test_the_settings():
     assert dict(said(sources.settings_table(base().settings, base().terms))) == {
         "Allowed miss rate": "20 %",
         "Confidence": "90 %",
-        "Models chosen among": "1",
+        "Models tried": "1",
         "Inspected objects chosen": "all, or at random",
         "One inspection costs": "40 USD",
         "Tolerance": "0.15",
@@ -45,7 +45,7 @@ def test_the_conditions_among_the_settings():
     expected = {
         "For emergency objects": "2 %",
         "Confidence": "90 %",
-        "Models chosen among": "3",
+        "Models tried": "3",
         "One inspection costs": "100 USD",
         "Always inspect": "material is “timber”; material is “steel”",
         "A limit in each group of": "material",

@@ -49,6 +49,7 @@ def test_a_saving_is_charged_for_emergencies_that_the_test_happened_not_to_defer
     sure = stats.binom.ppf(0.025, 1000, 0.8)
     assert low == pytest.approx((sure - 1000 * most) / 1000, abs=0.004)
     assert high == pytest.approx(stats.binom.ppf(0.975, 1000, 0.8) / 1000, abs=0.004)
-    assert "deferred 0 of its emergencies, but that could have been 3.7" in " ".join(
+    assert 3 < most < 4
+    assert "deferred 0 of its emergencies, but that could have been 4," in " ".join(
         said(advice.doubts(evaluation.advice))
     )

@@ -1,5 +1,6 @@
 """The fixed random order, closing, and what carries over from season to season."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -157,7 +158,9 @@ def test_a_budget_buys_the_known_unfit_then_the_overdue_then_the_stretch():
 
     assert (len(known), on_sheets(230)) == (230, {*known})
     assert on_sheets(235) == {*known, *overdue}
-    assert "one may wait for ever" in said(words.proposal_answer(whole_stock(study, budget=235)))
+    assert "may be passed over for ever" in said(
+        words.proposal_answer(whole_stock(study, budget=235))
+    )
     # The 50 that are left buy a tenth of the other 505, or so.
     short = whole_stock(study, budget=285)
     assert 8 <= short.forecast.longest_wait <= 14
@@ -182,7 +185,8 @@ def test_a_sample_with_known_unfit_objects_promises_nothing(tmp_path):
     assert "the model's test held objects already known" in said(words.proposal_answer(outlook))
     assert not outlook.forecast.keeps_limit
     export_report(path := tmp_path / "r.html", evaluate_study(study), study.report, brief=True)
-    assert "rule keeps the miss limit" not in (text := path.read_text(encoding="utf-8"))
+    text = path.read_text(encoding="utf-8")
+    assert not re.search("(This|The) rule keeps the miss limit", text)
     assert ("No miss limit is promised" in text, "screen, M can be relied" in text) == (True, False)
 
 
