@@ -75,3 +75,10 @@ def test_training_may_be_left_unknown(on_example):
     on_example.wait()
     bar = on_example.window.workspace.training
     assert (on_example.state.report.unseen, bar.isVisible()) == ("unknown", False)
+
+
+def test_the_choice_of_objects_may_be_left_unknown(on_example):
+    on_example.press("Not known")
+    workspace = on_example.window.workspace
+    assert (workspace.question.isVisible(), workspace.training.isVisible()) == (False, True)
+    assert "provided that the inspected objects were the whole stock" in on_example.reads()

@@ -9,7 +9,7 @@ from sklearn.metrics import confusion_matrix
 from inspection_app.storage.project import load_project
 from tests.gui.test_decision import record
 from tests.gui.test_season import bring_back, click_row, issue, text_of
-from tests.gui.user import KEY, cells
+from tests.gui.user import CTRL, KEY, cells
 from tests.seasons import stock_table
 from tests.years import World
 
@@ -294,3 +294,38 @@ def test_maryland_from_two_surveys_to_the_next_plan(user, maryland):
     issue(user)
     study = user.state.study
     assert {*last.index[last >= 3]} <= {*map(study.name_of, study.plans[0].listed)}
+
+
+def test_one_action_is_recorded_for_all_the_selected_findings(returned):
+    user, grid = returned, returned.page.table.grid
+    user.press("Record an action…")
+    assert "First select the rows" in user.reads()
+    user.dialog.reject()
+    user.press("List those with no action")
+    user.key(grid, KEY.Key_A, CTRL)
+    user.press("Record an action…")
+    assert user.dialog.windowTitle() == "3 objects found unfit"
+    user.choose(user.dialog.action, "closed")
+    user.press("Record")
+    assert {at: it.action for at, it in user.state.study.season.actions.items()} == dict.fromkeys(
+        range(3), "closed"
+    )
+    user.shortcut(KEY.Key_Z)
+    assert "3 emergencies still have no action recorded." in close(user, "2031")
+
+
+def test_a_laptop_keeps_its_inspectors_name(returned, launch, tmp_path):
+    def card_of(user, name):
+        user.shortcut(KEY.Key_F)
+        user.type(user.dialog.finder.box, name)
+        return user.dialog.form
+
+    form = card_of(returned, "N139")
+    assert form.inspector.text() == "The engineer"
+    returned.type(form.inspector, "Crew B", enter=False)
+    returned.press("2 satisfactory")
+    returned.key(form.inspector, KEY.Key_Return)
+    returned.press("Close")
+    user = reopened(returned, launch, tmp_path / "p.inspection")
+    assert card_of(user, "N138").inspector.text() == "Crew B"
+    user.press("Close")

@@ -155,3 +155,8 @@ def test_counts_alone():
     ):
         with pytest.raises(InputError, match=cause):
             study_from_counts([[bad] * 4] * 4, "")
+
+
+def test_a_damage_state_is_offered_as_the_true_grade_and_never_taken(write):
+    path = write("bldg_id,damage_state,score\nA,1,0.2\nB,4,0.9\n")
+    assert "--column true_grade=damage_state" in refusal(path)

@@ -9,10 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inspection_app import read_results
+from inspection_app.content.notices import message
 from inspection_app.reading.options import ReadOptions
 from inspection_app.reading.reader import Request, begin, finish, read
 from tests.reading.helpers import pairs, printed_options, refusal, sure_of
-from tests.support import codes, table
+from tests.support import codes, study_of, table
 
 NBI_PARTS = [
     "DECK_COND_058",
@@ -183,3 +184,17 @@ def test_a_state_s_inventory_as_published(bridges_path):
 @pytest.mark.parametrize("label", ["2-", "2+", "II–", "unfit?", "3 -", "(2-)", "–2"])
 def test_a_grade_with_a_sign_is_a_question(label):
     assert f"Which grade is meant by: “{label}”" in refusal(table([label, "1"], predicted="1"))
+
+
+def test_a_changed_preset_says_what_was_changed():
+    def notice(**grades):
+        frame = table([0, 1, 2, 3], predicted=[0, 1, 2, 3])
+        (it,) = (
+            it
+            for it in study_of(frame, scales={"": "from-0"}, grades=grades).results().notices
+            if it.code == "scale"
+        )
+        return message(it)
+
+    assert notice(**{"1": 3}).endswith("You changed it: “1” → 3 unfit.")
+    assert "You changed" not in notice(**{"1": 2})

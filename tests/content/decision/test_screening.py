@@ -138,6 +138,14 @@ def test_the_price_of_each_remedy(price, always, in_each):
     ]
 
 
+def test_a_remedy_for_the_advice_is_priced_by_the_rule_that_is_then_advised():
+    # Screening costs 100 * 40 + 7 * 400, and with the north 5,720. Inspecting all 137 costs 5,480.
+    model = model_of(failing_in_groups())
+    _, north = model.groups_failing(model.screening)
+    remedy = remedies.always_inspecting(model, "screening", north, is_advice=True)
+    assert said(screening.remedy_price(remedy)) == "inspections +37, cost −1,320 USD"
+
+
 def test_a_second_remedy_keeps_the_first():
     model = model_of(failing_in_groups(), always_inspect=["region=north"])
     (empty,) = model.groups_failing(model.screening)

@@ -4,6 +4,7 @@ import pytest
 from scipy import stats
 from sklearn import metrics
 
+from inspection_app import Settings, evaluate
 from inspection_app.content.decision import advice, verdict
 from inspection_app.core.metrics.resampling import GradedIntervals
 from inspection_app.core.settings import PLACEHOLDER_COSTS
@@ -32,7 +33,7 @@ from tests.content.cases import (
     upper,
     with_uninspected,
 )
-from tests.support import P, from_counts
+from tests.support import P, from_counts, study_of
 
 WITHIN = (
     f"With 90 % confidence the miss rate is at most {upper(1, 30)}, within the allowed 20 %. "
@@ -305,3 +306,10 @@ def test_a_failing_group_withholds_the_green_box():
     model = model_of(failing_in_groups())
     assert (model.safety.verdict, verdict.verdict_box(model).box) == ("meets", "warning")
     assert "Its grades fail the limit where region is “(empty)”." in said(verdict.warnings(model))
+
+
+def test_grades_that_the_program_cut_are_not_called_the_models_own():
+    frame = objects().assign(score=lambda it: it["p_unfit"] + it["p_emergency"])
+    study = study_of(frame[["true_grade", "score"]], columns={"score": "score"}, higher_is="worse")
+    model = evaluate(study.results(), Settings(max_miss_rate=0.01)).models[0]
+    assert verdict.verdict_sentence(model) == "Grades cut from its score fail the miss limit."

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from inspection_app import Settings, evaluate, read_results
-from tests.support import fit_scores
+from tests.support import fit_scores, noisy
 
 # Of 400 unfit objects 12 may be missed, and those are the last 12 here.
 FRAME = fit_scores([3] * 400 + [2], [*np.linspace(0.1, 0.8, 400), 0.9])
@@ -46,3 +46,14 @@ def test_pure_noise_in_ten_columns_is_seldom_flagged():
         by_single_tests += any(it.screened.verdict(0.05) == "fails" for it in groups)
     assert flagged <= 0.05 * trials
     assert by_single_tests > 0.2 * trials, "the case must be a tempting one"
+
+
+@pytest.mark.parametrize(
+    ("header", "is_code"),
+    [("municipality", True), ("COUNTY_CODE_003", True), ("Код району", True), ("span", False)],
+)
+def test_numbers_that_name_a_place_are_not_cut_into_bands(header, is_code):
+    frame = noisy(600).assign(**{header: 66000 + np.arange(600) % 30})
+    groups = evaluate(read_results(frame)).models[0].measurement.groups(header)
+    assert (groups.labels == [*map(str, range(66000, 66030))]) == is_code
+    assert is_code or len(groups.labels) <= 7

@@ -10,7 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
+from inspection_app.content.blocks import prose
+from inspection_app.content.decision.advice import falls_back
+from inspection_app.content.field import closing
+from inspection_app.content.field.check import findings
 from inspection_app.content.plan import plan as words
+from inspection_app.core.changes.between_surveys import over_time
 from inspection_app.core.evaluation import evaluate_study
 from inspection_app.core.field.visits import correct_tested, with_visits
 from inspection_app.core.importing.add_table import TableAnswers, add_table
@@ -22,7 +27,7 @@ from inspection_app.core.plan.past_tests import PastTests
 from inspection_app.core.study.season import Draft
 from inspection_app.core.study.visit import Visit
 from inspection_app.reports.export import export_report
-from tests.seasons import foreseen, issued, visited
+from tests.seasons import foreseen, issued, scored_again, visited
 from tests.support import study_of
 from tests.years import World
 
@@ -250,3 +255,50 @@ def test_a_plan_with_no_stretch_closes_with_last_grades_only():
     study = visited(study.with_season(replace(study.season, plans=(released,))), [3] * 40, [2] * 20)
     closed = close_season(study, "2031")
     assert (closed.survey.inspected.sum(), (closed.survey.all_grades >= 0).sum()) == (0, 60)
+
+
+def after_a_season():
+    """A season on the whole of a tested stock, whose sample is too small for a cut-off."""
+    world = World(1500)
+    study = rescored(after_a_test(world, 600), world.scores())
+    study = issue(whole_stock(study, longest_wait=20), *SIGNED)
+    return world, close_season(world.visit(study), "2031")
+
+
+def test_a_closed_season_says_which_grades_test_the_model():
+    world, study = after_a_season()
+    plan, evaluation = study.plans[-1], evaluate_study(study)
+    assert str(closing.tested_on_the_sample(study)).replace("\xa0", " ") == (
+        "These figures are of the season's random sample alone: "
+        f"{len(plan.sample)} of its {len(plan.on_sheets):,} grades."
+    )
+    assert (world.grades[names(study, plan.sample)] >= 3).sum() < 59  # the least for a cut-off
+    assert falls_back(evaluation, evaluation.models[0]).startswith("Plans use its last cut-off")
+    first = evaluate_study(after_a_test(world, 100))
+    assert closing.tested_on_the_sample(first.study) is None
+    assert falls_back(first, first.models[0]) == ""
+
+
+def test_grades_over_time_are_not_those_of_a_list_that_seeks_the_worst():
+    world, study = after_a_season()
+    seen = {*names(study, study.plans[0].on_sheets), *names(study, study.plans[1].on_sheets)}
+    last = world.grades[[*seen]].value_counts().sort_index()
+    assert over_time(study)[-1].grades == tuple(last)
+
+
+def test_what_must_be_inspected_is_said_to_stand_before_the_known_unfit():
+    study = scored_again(visited(issued(), [4, 3, 3]))
+    assert (
+        "2 objects must be inspected whatever their risk, and head the list. 3 objects last found "
+        "unfit (1 emergency) come next"
+    ) in said(words.grounds(foreseen(study, added=(100, 101))))
+
+
+def test_an_object_not_reached_is_named_with_its_last_grade():
+    study = issued(scored_again(visited(issued(), [2, 4])))
+    study = with_visits(study, [Visit(place=at, grade=None, outcome="no_access") for at in (0, 1)])
+    (line,) = findings(study, study.season, None).paragraphs
+    assert (said(prose(line)), line.tone) == (
+        "Not reached: N1 (last found 4 emergency), N0",
+        "warning",
+    )
