@@ -374,8 +374,8 @@ NOTICES = {
     ),
     "grades_cut_here": Kind(
         lambda n, d: tr(
-            "{model} gives no grades. They are cut here from its score ({edges}), so that it gives "
-            "each as often as the inspectors did.",
+            "The model “{model}” gives no grades. They are cut here from its score ({edges}), so "
+            "that it gives each as often as the inspectors did.",
             **d,
         ),
         gravity=Gravity.GRAVEST,

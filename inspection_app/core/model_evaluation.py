@@ -4,7 +4,7 @@ What only some pages need is worked out when first asked for, so that a change o
 quick with many models.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -16,7 +16,7 @@ from inspection_app.core.decision.cost import (
     least_cost_grading,
     no_model_grading,
 )
-from inspection_app.core.decision.outcomes import Outcome, deferred_cells, outcomes, price
+from inspection_app.core.decision.outcomes import Outcome, outcomes, price
 from inspection_app.core.decision.rule_intervals import RuleIntervals, holds_zero, rule_intervals
 from inspection_app.core.decision.rules import InspectAll, Rule, Screen
 from inspection_app.core.decision.safety import Safety, assess_safety
@@ -35,7 +35,7 @@ from inspection_app.core.decision.slices import (
     slices_by_column,
     worst_under_rule,
 )
-from inspection_app.core.grades import GRADES, UNFIT
+from inspection_app.core.grades import GRADES
 from inspection_app.core.metrics.measurement import Measurement
 from inspection_app.core.metrics.overall import overall_figures
 from inspection_app.core.metrics.problem_evaluation import (
@@ -234,25 +234,6 @@ class ModelEvaluation:
     def beats_no_model(self) -> bool:
         return self.as_graded.total < self.no_model.total or not any(map(any, self.settings.costs))
 
-    def grading_keeps_limit(self, grading: Grading) -> bool:
-        """Return whether a rule that inspects what the grading calls unfit keeps the limit."""
-        if grading.way == "no_model":
-            return grading.commonest_grade >= UNFIT
-        if self.output.is_cut_here:
-            return False
-        flags = self.measurement.by_id.inspected(grading.grades(self.output) >= UNFIT)
-        deferred = deferred_cells(self.measurement, flags)
-        return replace(self.rules["flagged"], deferred=deferred).keeps_limit
-
-    @cached_property
-    def cheapest_grading(self) -> Grading | None:
-        """Return the cheapest grading that keeps the limit.
-
-        A tie goes to the way that asks least of the engineer.
-        """
-        ways = filter(None, (self.no_model, self.as_graded, self.least_cost))
-        return min(filter(self.grading_keeps_limit, ways), key=lambda it: it.total, default=None)
-
     def at_cutoff(self, point: Point) -> Grading | None:
         grader = self.measurement.cutoff_grader
         return cutoff_grading(grader, point, self.settings.costs) if grader else None
@@ -334,10 +315,10 @@ class ModelEvaluation:
             return ()
         return failing_among(self.slices_under(rule))
 
-    def worst_unproven_group(self, rule: Rule) -> Slice | None:
-        """Return the worst group that is above the limit as counted, though perhaps by chance."""
+    def unproven_groups(self, rule: Rule) -> Sequence[Slice]:
+        """Return the groups above the limit as counted, though perhaps by chance, worst first."""
         limit = self.terms.max_miss_rate
-        above = worst_under_rule(
+        return worst_under_rule(
             it
             for own in self.slices_under(rule).values()
             for it in own
@@ -345,7 +326,6 @@ class ModelEvaluation:
             and it.screened
             and (it.screened.value or 0) > limit
         )
-        return next(iter(above), None)
 
     def under(self, terms: Terms) -> "ModelEvaluation":
         """Return it with its rules under other terms, such as a condition being considered."""

@@ -1,4 +1,4 @@
-"""Two ways to mend a group that a rule fails, each with its price."""
+"""Ways to mend a rule that fails a group, or costs too much, each with its price."""
 
 from dataclasses import dataclass, replace
 
@@ -7,6 +7,8 @@ from inspection_app.core.decision.slices import Slice
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.settings import Settings, condition
 from inspection_app.core.study.records import RuleKey
+
+_ROUND_LIMITS = (0.15, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,3 +50,16 @@ def _priced(
     if new is None:
         return None
     return Remedy(settings, new, new.inspections - old.inspections, new.cost - old.cost)
+
+
+def stricter_screening(model: ModelEvaluation) -> Outcome | None:
+    """Return the cheapest screening at a stricter round limit, if that saves anything.
+
+    It defers only objects that screening at the present limit defers, so it keeps that one too.
+    """
+    limits = (it for it in _ROUND_LIMITS if it < model.terms.max_miss_rate)
+    tried = (
+        model.under(replace(model.terms, max_miss_rate=it)).rules.get("screening") for it in limits
+    )
+    saving = (it for it in tried if it and (it.saving or 0) > 0)
+    return min(saving, key=lambda it: it.cost, default=None)

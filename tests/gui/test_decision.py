@@ -1,10 +1,12 @@
 """From the verdict to a recorded decision, by clicks and keys."""
 
+import pandas as pd
 import pypdf
 import pytest
 from PySide6.QtTest import QTest
 
 from inspection_app.storage.project import load_project
+from tests.content.cases import CONTEST, SETTINGS, objects
 from tests.gui.user import CTRL, KEY, cells
 from tests.support import fit_scores, from_counts
 
@@ -57,9 +59,9 @@ def test_the_rules_stand_side_by_side_and_each_count_leads_to_its_objects(decidi
     )
 
     grid = page.rules.grid
-    for column, objects in ((2, 245), (3, 5), (4, 1)):
+    for column, size in ((2, 245), (3, 5), (4, 1)):
         user.click(grid.viewport(), grid.visualRect(grid.model().index(2, column)).center())
-        assert len(cells(user.page.table)) == objects
+        assert len(cells(user.page.table)) == size
         user.go("decision")
     user.key(grid, KEY.Key_Left)
     user.key(grid, KEY.Key_Return)
@@ -119,7 +121,7 @@ def test_own_costs_change_the_advice(deciding):
     user.go("decision")
     assert rule(user, "Screening")[3] == "2.85 M"
     assert user.reads().startswith(
-        "Inspect every object: at this miss limit, no rule costs less and keeps it."
+        "Inspect every object: at this miss limit, no rule saves anything."
     )
 
     user.type(user.go("cost").editor.inspection, "4500")
@@ -257,3 +259,17 @@ def test_a_level_model_needs_no_reason_and_then_leads_the_page(on_bridges):
     record(user)
     assert user.reads().startswith("Use LogisticRegression only to screen")
     assert "advised otherwise" not in user.reads() + user.reads(user.go("overview"))
+
+
+def test_the_model_in_view_follows_the_advice_until_one_is_chosen(user, write):
+    def at_a_price(inspection):
+        user.state.change_settings(**SETTINGS | CONTEST | {"inspection_cost": inspection})
+        user.wait()
+        return bar.model.currentText()
+
+    # At 100 Sharp screens most cheaply, as `tests.content.cases` works out. At 1 no model saves.
+    user.open(write(pd.concat([objects(), objects(model="Sharp")]).to_csv(index=False)))
+    bar = user.window.workspace.bar
+    assert [at_a_price(1), at_a_price(100)] == ["Base", "Sharp"]
+    user.choose(bar.model, "Base")
+    assert at_a_price(110) == "Base"

@@ -91,6 +91,7 @@ def test_every_page_of_the_bridges_fits(on_bridges, bridges_path):
     on_bridges.state.change_settings(costs=COSTS.tolist(), cost_unit="UAH")
     assert faults_of_pages(on_bridges) == {}
     on_bridges.go("overview")
+    on_bridges.choose(on_bridges.window.workspace.bar.model, "RandomForest")
     forest = pd.read_csv(bridges_path).query("model == 'RandomForest'")
     total = COSTS[forest["true_grade"] - 1, forest["predicted_grade"] - 1].sum()
     assert f"Cost, UAH: {total / 1e6:.0f} M" in on_bridges.reads()

@@ -1,12 +1,15 @@
 """From a vendor's scores to a test, and on from season to season, in the window."""
 
+import re
 from datetime import date
 
 import pandas as pd
 import pytest
 from sklearn.metrics import confusion_matrix
 
-from inspection_app.storage.project import load_project
+from inspection_app.gui.state.preferences import Preferences
+from inspection_app.storage.project import load_project, save_project
+from tests.core.plan.test_years import after_a_season
 from tests.gui.test_decision import record
 from tests.gui.test_season import bring_back, click_row, issue, text_of
 from tests.gui.user import CTRL, KEY, cells
@@ -76,7 +79,7 @@ def test_from_scores_alone_to_three_seasons(launch, write, tmp_path):
     user = reopened(user, launch, project)
     assert "The model's test is under way." in user.reads()
     return_sheet(user, world.sheet(sample), tmp_path)
-    assert "Its sample of 620 objects is fair" in close(user, "Test")
+    assert "620 of its objects were drawn at random. That sample is fair" in close(user, "Test")
     assert matrix(user) == expected_matrix(world, scores, sample)
 
     user.go("decision")
@@ -243,10 +246,11 @@ def test_three_budgets_stand_side_by_side(user, write):
     user.open(write(stock_table().to_csv(index=False)))
     user.state.change_settings(selected="fairly", inspection_cost=10)
     user.type(user.go("plan").editor.budget, "30")
-    # The audits are of 3, 6 and 5. The 40 riskiest are unfit at 0.495, and the others at 0.01.
+    # The 40 riskiest are unfit at 0.495, and the others at 0.01.
     # Of 20.8, that leaves 14.86 * 125 / 128, then 8.92 * 110 / 116, and then 0.95.
     assert cells(user.page.budgets) == [
         ["Inspections", "15", "30", "45"],
+        ["Of those, the audit", "3", "6", "5"],
         ["Their cost", "150", "300", "450"],
         ["Unfit found", "6.3", "12", "20"],
         ["Unfit left after the audit", "15", "8.5", "1"],
@@ -329,3 +333,25 @@ def test_a_laptop_keeps_its_inspectors_name(returned, launch, tmp_path):
     user = reopened(returned, launch, tmp_path / "p.inspection")
     assert card_of(user, "N138").inspector.text() == "Crew B"
     user.press("Close")
+
+
+def test_another_laptop_does_not_offer_the_offices_name(returned, launch, tmp_path):
+    returned.will_pick(project := tmp_path / "p.inspection")
+    returned.shortcut(KEY.Key_S)
+    returned.window.close()
+    Preferences(tmp_path / "preferences.ini").set_text("inspector", "")
+    (user := launch()).open(project)
+    user.shortcut(KEY.Key_F)
+    user.type(user.dialog.finder.box, "N139")
+    assert (user.state.report.author, user.dialog.form.inspector.text()) == ("The engineer", "")
+    user.press("Close")
+
+
+def test_a_sample_too_small_for_a_test_leads_to_the_one_that_plans_go_by(user, tmp_path):
+    save_project(after_a_season()[1], project := tmp_path / "p.inspection")
+    user.open(project)
+    lead = user.go("decision").lead
+    assert user.reads().startswith("This season's sample cannot test the model again.")
+    lead.linkActivated.emit(lead.block.paragraphs[-1].link.target)
+    user.wait()
+    assert re.match(r"Use M only to screen: inspect the \d+ of 600 tested objects", user.reads())

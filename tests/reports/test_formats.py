@@ -63,7 +63,7 @@ LATER = [
     auc_with_range("Base")[7:-1],
     "weakest on grade 3 unfit: it finds 5 of 13",
     "J = P′ / P = 0 / 65",
-    "keeps the miss limit is “Least-cost grading”, at 4,110 USD",
+    "the model's grades cost 8,200 USD, 90 % of it for unfit objects",
     "Inspect all (no model) 85 0 0 8,500 0 % yes",
     "1 1 7,480 12 %",
     "It defers 9 of 20 unfit objects",

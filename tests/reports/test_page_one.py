@@ -98,8 +98,7 @@ def test_inspecting_all():
     ]
     assert page.under[COSTS] == [
         "Inspecting all of the tested objects costs 3,400 USD. Nothing is deferred, so nothing is "
-        "missed. Screening with Base would cost 4,240 USD, with its misses. A stricter limit may "
-        "cost less."
+        "missed. Screening with Base would cost 4,240 USD, with its misses."
     ]
 
 

@@ -320,7 +320,7 @@ def grades_chart(counted: Sequence[Tally]) -> Chart:
     ticks = places[:: math.ceil(len(places) / _MOST_TICKS)].tolist()
     top = min(1.0, float(np.ceil(10 * np.nanmax(shares))) / 10)
     return Chart(
-        tr("Grades over time"),
+        tr("Grades over time, as last known"),
         Axis(tr("Survey"), -0.2, len(counted) - 0.8, name_at, ticks),
         Axis(tr("Share"), 0, top, exact_percent),
         [it for grade in GRADES for it in series(grade)],
@@ -369,8 +369,8 @@ def why_not_carried(changes: Changes, model: str) -> str:
             **said,
         )
     return tr(
-        "{model} had no cut-off in {earlier}. That takes probabilities or a score, and enough "
-        "unfit objects in a fair test.",
+        "The test in {earlier} gave {model} no cut-off. That takes probabilities or a score, and "
+        "enough unfit objects in a fair test.",
         **said,
     )
 

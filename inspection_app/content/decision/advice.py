@@ -9,6 +9,7 @@ from inspection_app.content.blocks import MISS_SIGN, Link, Prose, Text, paragrap
 from inspection_app.content.decision import rules
 from inspection_app.content.decision.sampling import corrections_warning, fair_test, shift_warning
 from inspection_app.content.decision.screening import group_warnings, why_no_cutoff
+from inspection_app.content.notices import message
 from inspection_app.content.numbers import amount, exact_percent, price
 from inspection_app.content.settings import SETTINGS, selected_names
 from inspection_app.core.advice import Advice
@@ -16,14 +17,18 @@ from inspection_app.core.decision.outcomes import Outcome
 from inspection_app.core.evaluation import Evaluation
 from inspection_app.core.field.check import refuted_models
 from inspection_app.core.model_evaluation import ModelEvaluation
+from inspection_app.core.plan.past_tests import tests_in
 from inspection_app.core.plan.rule_choice import can_defer
 from inspection_app.core.recorded_decision import (
     change_under,
     changed_settings,
+    decision_in_force,
     figures_of,
     follows_advice,
     is_advised,
+    leading_model,
 )
+from inspection_app.core.remedies import stricter_screening
 from inspection_app.core.settings import Terms
 from inspection_app.core.study.records import Decision, Figures, RuleKey, Use
 from inspection_app.language import shortened, tr, trn, trn_if_any, whole
@@ -37,24 +42,30 @@ def advice_parts(advice: Advice) -> tuple[str, str]:
     if advice.model_name is not None:
         action = rules.action(key, advice.model_name, figures, terms)
         return action, rules.consequence(figures, terms.cost_unit)
+    why = tr("Inspect every object: no rule that defers any is shown to keep the miss limit.")
     if advice.some_rule_keeps_limit:
-        why = tr("Inspect every object: at this miss limit, no rule costs less and keeps it.")
-    else:
-        why = tr("Inspect every object: no rule that defers any is shown to keep the miss limit.")
+        why = tr("Inspect every object: at this miss limit, no rule saves anything.")
     return why, paragraph(_cost_of_all(figures, terms), why_not_screen(advice.model))
 
 
 def why_not_screen(model: ModelEvaluation) -> str:
     """Return what screening would cost, where its misses make that more than inspecting all."""
-    outcome = model.rules.get("screening")
+    outcome, unit = model.rules.get("screening"), model.terms.cost_unit
     if not (outcome and (outcome.saving or 0) < 0 and outcome.misses.events):
         return ""
-    return tr(
-        "Screening with {model} would cost {cost}, with its misses. A stricter limit may cost "
-        "less.",
+    dearer = tr(
+        "Screening with {model} would cost {cost}, with its misses.",
         model=shortened(model.name, 30),
-        cost=amount(outcome.cost, model.terms.cost_unit),
+        cost=amount(outcome.cost, unit),
     )
+    if not (stricter := stricter_screening(model)):
+        return dearer
+    cheaper = tr(
+        "Allow a miss rate of only {limit}, and it would cost {cost}.",
+        limit=exact_percent(stricter.rule.terms.max_miss_rate),
+        cost=amount(stricter.cost, unit),
+    )
+    return f"{dearer} {cheaper}"
 
 
 def advice_sentence(advice: Advice) -> str:
@@ -144,8 +155,8 @@ def not_comparable(advice: Advice) -> str:
 def level_text(advice: Advice) -> str:
     """Return which models are level with the advised one, if any."""
     return trn_if_any(
-        "{rivals} is level with {model} in cost, within chance, and would do as well.",
-        "{rivals} are level with {model} in cost, within chance, and would do as well.",
+        "{rivals} is level with {model} in cost, within chance.",
+        "{rivals} are level with {model} in cost, within chance.",
         len(advice.level),
         rivals=", ".join(shortened(it.name, 30) for it in advice.level),
         model=shortened(advice.model.name, 30),
@@ -191,21 +202,37 @@ def advice_text(evaluation: Evaluation, model: ModelEvaluation) -> Prose:
         Text("", opening=action),
         Text(paragraph(outcome, level_text(advice)), link=link),
         *doubts(advice),
+        *flattered(evaluation, advice.outcome),
         *(shift_warning(advice.model) if is_another else []),
         *group_warnings(advice.model.groups_failing(advice.outcome.rule), most=3),
         *reasons,
-        falls_back(evaluation, model),
     )
 
 
-def falls_back(evaluation: Evaluation, model: ModelEvaluation) -> str:
-    """Return that plans do not follow a season's sample that can set no cut-off, where so."""
+def flattered(evaluation: Evaluation, outcome: Outcome) -> list[Text]:
+    """Return that a rule promises nothing, if its sample held objects known to be unfit."""
+    notices = (it for it in evaluation.notices if it.code == "sample_flatters")
+    return [Text(message(it), "warning") for it in notices if outcome.key != "inspect_all"]
+
+
+def falls_back(evaluation: Evaluation, model: ModelEvaluation) -> list[Text]:
+    """Return what stands in for the advice, where plans go by an earlier test than this sample."""
     study = evaluation.study
-    if can_defer(model) or not (study and study.survey.is_of_a_season):
-        return ""
-    earlier = study.surveys[: study.start_of_the_test]
-    was_tested = any(it.inspected.any() and model.name in it.models for it in earlier)
-    return tr("Plans use its last cut-off from an earlier test, if it has one.") * was_tested
+    if not (study and study.survey.is_of_a_season) or any(map(can_defer, evaluation.candidates)):
+        return []
+    earlier = (test.study for test, it in tests_in(evaluation).of(model.name) if can_defer(it))
+    if (tested := next(earlier, None)) is None or model.name in refuted_models(study):
+        return []
+    survey = tested.survey
+    goes_on = tr(
+        "Plans go on by the test in “{survey}”.",
+        survey=shortened(survey.name or survey.sources[0].name, 30),
+    )
+    return [
+        Text(tr("This season's sample cannot test the model again."), "lead"),
+        Text(why_no_cutoff(model)[0]),
+        Text(goes_on, link=Link(tr("See that test"), f"survey/{tested.current}")),
+    ]
 
 
 def use_name(use: Use) -> str:
@@ -232,6 +259,8 @@ def decided_action(rule: RuleKey, model: str | None, figures: Figures, terms: Te
 def what_to_do(evaluation: Evaluation, model: ModelEvaluation) -> Prose:
     """Return the decision in brief or, until there is one that stands, the advice."""
     decision, link = evaluation.decision, Link(tr("See Decision"), "decision")
+    if not decision_in_force(evaluation) and (instead := falls_back(evaluation, model)):
+        return prose(replace(instead[0], tone="heading"), *instead[1:])
     if decision is None:
         return advice_text(evaluation, model)
     if change_under(decision, evaluation):
@@ -276,7 +305,8 @@ def _standing_cautions(evaluation: Evaluation) -> list[Text]:
     if change_under(decision, evaluation):
         return []
     model = evaluation.model(decision.model)
-    return [*_cautions(model, model.rules[decision.rule]), *shift_warning(model)]
+    outcome = model.rules[decision.rule]
+    return [*flattered(evaluation, outcome), *_cautions(model, outcome), *shift_warning(model)]
 
 
 def limit_warning(figures: Figures, terms: Terms) -> Text | None:
@@ -306,7 +336,7 @@ def choice_text(evaluation: Evaluation, model: ModelEvaluation, key: RuleKey) ->
     if warning := limit_warning(figures, model.terms):
         cautions = [replace(warning, text=f"{warning.text} {rules.limit_standing(outcome)}")]
     else:
-        cautions = _cautions(model, outcome)
+        cautions = [*flattered(evaluation, outcome), *_cautions(model, outcome)]
     paragraphs = prose(
         decided_action(key, name, figures, model.terms),
         *cautions,
@@ -362,6 +392,8 @@ def why_out_of_date(decision: Decision, evaluation: Evaluation) -> str:
         )
 
     if change_under(decision, evaluation) == "survey":
+        if decision.model and falls_back(evaluation, leading_model(evaluation)):
+            return tr("It was made on an earlier survey, and its figures are that survey's.")
         return tr(
             "Out of date: it was made on an earlier survey, and its figures are that survey's. "
             "Decide again on this one."

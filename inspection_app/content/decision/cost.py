@@ -14,7 +14,6 @@ from inspection_app.content.blocks import (
     Text,
     prose,
 )
-from inspection_app.content.decision.sampling import with_proviso
 from inspection_app.content.metrics.matrices import grade_matrix
 from inspection_app.content.numbers import Number, amount, plain, rough_percent
 from inspection_app.core.decision.cost import (
@@ -37,8 +36,8 @@ def gradings(model: ModelEvaluation) -> list[Grading]:
 
 
 def gradings_text(model: ModelEvaluation) -> Prose:
-    """Return the grades' cost, and the cheapest grading. None wins while it breaks the limit."""
-    unit, graded, best = model.settings.cost_unit, model.as_graded, model.cheapest_grading
+    """Return the grades' cost, and what the other gradings are. Only Decision advises."""
+    unit, graded = model.settings.cost_unit, model.as_graded
     lead = tr(
         "With no inspection, the model's grades cost {cost}.", cost=amount(graded.total, unit)
     )
@@ -49,17 +48,7 @@ def gradings_text(model: ModelEvaluation) -> Prose:
             cost=amount(graded.total, unit),
             share=rough_percent(graded.miss_share or 0),
         )
-    if best is None:
-        found = tr("No grading below is shown to keep the miss limit.")
-    else:
-        found = tr(
-            "Of the gradings below, the cheapest that keeps the miss limit is “{grading}”, at "
-            "{cost}.",
-            grading=words.grading_name(best),
-            cost=amount(best.total, unit),
-        )
-        found = found if best.way == "no_model" else with_proviso(found, model.support)
-    nothing = tr("They inspect nothing, and are here only for comparison.")
+    nothing = tr("The gradings below inspect nothing, and are here only for comparison.")
     details = [
         tr(
             "“One grade for all” is grade {grade}.",
@@ -74,7 +63,7 @@ def gradings_text(model: ModelEvaluation) -> Prose:
     ]
     return prose(
         Text(lead, "lead"),
-        Text(f"{found} {nothing}", link=Link(tr("See Decision"), "decision")),
+        Text(nothing, link=Link(tr("See Decision"), "decision")),
         Text(" ".join(details), "note"),
     )
 

@@ -51,12 +51,12 @@ def groups_answer(
         if outcome.keeps_limit
         else Text(limit_standing(outcome), "warning", opening=tr("Over all objects:"))
     )
-    if not failing and (worst := model.worst_unproven_group(outcome.rule)):
+    if not failing and (above := model.unproven_groups(outcome.rule)):
         lead = tr(
             "“{rule}” may break the miss limit of {limit} where {condition}.",
             rule=rule,
             limit=limit,
-            condition=condition_name(worst.column, worst.value),
+            condition=condition_name(above[0].column, above[0].value),
         )
         return prose(Text(lead, "lead"), overall, doubt_about_groups(model, outcome))
     if not failing:
@@ -137,7 +137,7 @@ def standing(verdict: Verdict) -> Cell:
     return {
         "fails": Marked(f"{MISS_SIGN} {tr('above the limit')}"),
         "meets": tr("within the limit"),
-        "not_proven": tr("not proven"),
+        "not_proven": tr("cannot tell"),
     }[verdict]
 
 

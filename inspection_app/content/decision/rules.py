@@ -215,6 +215,8 @@ def rules_table(
     if advice.model_name not in (None, model.name):
         shown.append((advice.model, advice.outcome))
 
+    is_flattered = bool(evaluation.study and evaluation.study.known_unfit_in_the_sample)
+
     def row(owner: ModelEvaluation, outcome: Outcome) -> list[Cell]:
         def counted(number: int, true: Side, inspected: bool) -> Number:
             objects = owner.name, RuleCell(outcome.rule, true, inspected)
@@ -239,7 +241,9 @@ def rules_table(
             counted(outcome.emergency_misses.events, (EMERGENCY,), False),
             Number(outcome.cost, "amount"),
             saving(outcome, ranges.saving),
-            keeps_cell(outcome),
+            tr("on this sample only")
+            if is_flattered and outcome.keeps_limit and outcome.key != "inspect_all"
+            else keeps_cell(outcome),
         ]
 
     notes = [
@@ -345,13 +349,13 @@ def trade_chart(model: ModelEvaluation) -> Chart:
             missed=whole(deferred),
         )
 
-    series = []
+    series, has_conditions = [], model.terms.always_inspect or model.terms.guarantee_by
     if curve := model.measurement.fit_curve_by_id:
         missed = curve.steps.fp[curve.outline]
         inspected = objects - curve.steps.tp[curve.outline] - missed
         series.append(
             Series(
-                tr("any cut-off"),
+                tr("any cut-off, with no conditions") if has_conditions else tr("any cut-off"),
                 inspected.astype(float),
                 np.sqrt(missed),
                 colour=model.place_in_file,

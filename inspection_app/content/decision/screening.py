@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from inspection_app.content import words
-from inspection_app.content.blocks import MISS_SIGN, Link, Prose, Text, prose
+from inspection_app.content.blocks import MISS_SIGN, Link, Prose, Text, paragraph, prose
 from inspection_app.content.decision.rules import rule_name
 from inspection_app.content.decision.sampling import (
     fair_test,
@@ -19,7 +19,7 @@ from inspection_app.core.grades import UNFIT
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.core.remedies import Remedy
 from inspection_app.core.settings import Terms
-from inspection_app.language import shortened, tr, trn, whole
+from inspection_app.language import shortened, tr, trn, trn_if_any, whole
 
 
 def why_no_cutoff(model: ModelEvaluation) -> list[str]:
@@ -108,7 +108,8 @@ def groups_lead(model: ModelEvaluation, outcome: Outcome, failing: int, shown: i
     elif not groupable_columns(model.measurement):
         found = tr("Groups cannot be checked: add a column such as material to the project.")
     elif not failing:
-        none = tr("No group clearly exceeds the limit.")
+        is_clear = not model.unproven_groups(outcome.rule)
+        none = tr("No group clearly exceeds the limit.") if is_clear else ""
         return prose(Text(heading, "heading"), none, doubt_about_groups(model, outcome))
     elif failing > shown:
         found = tr(
@@ -123,9 +124,10 @@ def groups_lead(model: ModelEvaluation, outcome: Outcome, failing: int, shown: i
 
 def doubt_about_groups(model: ModelEvaluation, outcome: Outcome) -> Text:
     """Return a caution about the groups, for use where none is shown to fail."""
-    if worst := model.worst_unproven_group(outcome.rule):
+    if above := model.unproven_groups(outcome.rule):
         unproven = tr("That is above the limit, but could be chance.")
-        return Text(f"{_deferred_in(worst)} {unproven}", "warning")
+        more = trn_if_any("So is {n} more group.", "So are {n} more groups.", len(above) - 1)
+        return Text(paragraph(_deferred_in(above[0]), unproven, more), "warning")
     return Text(tr("A small one may do so unseen."))
 
 

@@ -44,6 +44,9 @@ from inspection_app.core.rate import Rate
 from inspection_app.core.settings import Settings
 from inspection_app.language import shortened, tr, trn, whole
 
+# Of fewer objects, "0 %" missed would read as an all-clear.
+_FEWEST_FOR_A_ZERO = 10
+
 
 def tested_on(model: ModelEvaluation) -> str:
     """Return the model's name with the number of objects that it was tested on.
@@ -187,6 +190,8 @@ def headline_tiles(model: ModelEvaluation, intervals: GradedIntervals) -> Tiles:
             "With {confidence} confidence, the true rate is at most the upper bound.",
             confidence=confidence,
         )
+        if 0 < rate.objects < _FEWEST_FOR_A_ZERO and not rate.events:
+            value = Number(None, "share", reason=tr("too few to tell"))
         return Tile(
             label, value, bound if rate.objects else value.why_undefined, f"{meaning}\n{note}"
         )

@@ -79,7 +79,7 @@ def parts_table(card: Card) -> Table | None:
                 ]
             )
     title = _risk_title([it.rows for it in card.parts])
-    headers = [tr("Part"), tr("True grade"), tr("Model's grade"), title]
+    headers = [tr("Part"), tr("Grade in the file"), tr("Model's grade"), title]
     return Table("", headers, rows) if rows else None
 
 

@@ -177,7 +177,9 @@ def _audit_text(check: Check) -> str:
             "By the audit, the list missed at most {upper} of the unfit objects, with {confidence} "
             "confidence.",
             **rates,
-        ),
+        )
+        if bounds.upper < 1
+        else "",
     ]
     if audit.unvisited:
         sentences.append(

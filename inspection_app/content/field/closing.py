@@ -80,8 +80,8 @@ def too_few(study: Study, more: int) -> str:
 def _standing(study: Study, season: Season) -> list[Text]:
     left = len(season.still_to_visit(season.plans[-1].on_sheets)) if season.plans else 0
     unvisited = trn_if_any(
-        "{n} object on the sheets is still unvisited, and comes early on the next list.",
-        "{n} objects on the sheets are still unvisited, and come early on the next list.",
+        "{n} object on the sheets is still unvisited, and will be on the next list.",
+        "{n} objects on the sheets are still unvisited, and will be on the next list.",
         left,
     )
     if (sample := sample_of(season)) is None:
@@ -92,8 +92,8 @@ def _standing(study: Study, season: Season) -> list[Text]:
     if sample.is_of_a_part:
         return [Text(unvisited), Text(message(Notice("sample_of_a_part")), "warning")]
     fair = trn(
-        "Its sample of {n} object is fair, and tests any model that has scored it.",
-        "Its sample of {n} objects is fair, and tests any model that has scored it.",
+        "{n} of its objects was drawn at random. That sample is fair, and can test a model.",
+        "{n} of its objects were drawn at random. That sample is fair, and can test a model.",
         len(sample.objects) - sum(map(len, sample.ungraded)),
     )
     return [Text(unvisited), Text(fair)]

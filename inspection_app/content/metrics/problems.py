@@ -15,7 +15,7 @@ from inspection_app.core.metrics.thresholds import in_own_units
 from inspection_app.core.metrics.two_by_two import METRICS, Point
 from inspection_app.core.model_evaluation import ModelEvaluation
 from inspection_app.grade_names import grade_name
-from inspection_app.language import tr, whole
+from inspection_app.language import mark, tr, whole
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,12 @@ def weakest_grade(model: ModelEvaluation) -> Text:
     worst = model.weakest_grade
     if worst.found == worst.objects:
         return Text(tr("The model gives every object its true grade."), "lead")
+    of_all = mark("The model is weakest on grade {grade}: it finds {found} of {total}.")
+    of_unfit = mark(
+        "Among the unfit, the model is weakest on grade {grade}: it finds {found} of {total}."
+    )
     sentence = tr(
-        "The model is weakest on grade {grade}: it finds {found} of {total}.",
+        of_all if worst.is_weakest_of_all else of_unfit,
         grade=grade_name(worst.grade),
         found=whole(worst.found),
         total=whole(worst.objects),

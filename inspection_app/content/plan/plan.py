@@ -123,8 +123,8 @@ def issued_lead(study: Study, plan: Plan) -> Text:
 
 def no_promise_after_a_search() -> str:
     return tr(
-        "No miss limit is promised, since objects here have been looked at before: the unfit that "
-        "remain are those that a model overlooks."
+        "No miss limit is promised, since objects here were inspected or passed over before: the "
+        "unfit that remain are those that a model overlooks."
     )
 
 
@@ -461,6 +461,8 @@ def grounds(outlook: Outlook) -> Prose:
     )
     is_tested = proposal.choice.ground != "untested"
     rule = f"{_source_of_rule(proposal, evaluation)} {instruction(outcome)}"
+    tested = proposal.choice.tested.current
+    decision = "decision" if tested == proposal.study.current else f"survey/{tested}"
     warnings = [
         "" if outcome.keeps_limit else limit_standing(outcome),
         _cut_short(proposal),
@@ -476,13 +478,16 @@ def grounds(outlook: Outlook) -> Prose:
     ]
     return prose(
         _known_first(proposal),
-        Text(rule, link=Link(tr("See Decision"), "decision")),
+        Text(rule, link=Link(tr("See Decision"), decision)),
         age_of_the_test(proposal.study, evaluation, model.name)
         if outcome.key != "inspect_all"
         else "",
         *(_why_all(proposal) if outcome.key == "inspect_all" and is_tested else ()),
         *(Text(it, "warning") for it in warnings),
-        *_group_warnings(outlook.groups_failing, outlook.forecast),
+        *(
+            replace(it, link=Link(it.link.label, decision)) if it.link and "/" in decision else it
+            for it in _group_warnings(outlook.groups_failing, outlook.forecast)
+        ),
         *_shift(outlook),
         _left_aside(proposal),
         *_about_the_files(proposal.tests),
@@ -507,9 +512,10 @@ def _known_first(proposal: Proposal) -> str:
         "{n} objects must be inspected whatever their risk, and head the list.",
         int(proposal.must.sum()),
     )
+    last = last[~proposal.must[proposal.listed]] if bound else last
     unfit, emergencies = int((last >= UNFIT).sum()), whole(int((last == EMERGENCY).sum()))
-    if bound and unfit:
-        known = trn(
+    if bound:
+        known = trn_if_any(
             "{n} object last found unfit ({count} emergency) comes next, whatever the model says.",
             "{n} objects last found unfit ({count} emergency) come next, whatever the model says.",
             unfit,
@@ -559,11 +565,11 @@ def _cut_short(proposal: Proposal) -> str:
         return ""
     if sign := SIGNS.get(proposal.backlog.ranking):
         return tr(
-            "The budget cuts that short: objects with a score as bad as {score} are deferred.",
+            "For lack of budget, objects with a score as bad as {score} are deferred.",
             score=cutoff(risk, sign),
         )
     return tr(
-        "The budget cuts that short: objects with a risk of up to {risk} are deferred.",
+        "For lack of budget, objects with a risk of up to {risk} are deferred.",
         risk=percent(risk),
     )
 
@@ -606,7 +612,7 @@ def _left_aside(proposal: Proposal) -> Text:
             "left out.",
             len(earlier),
         ),
-        tr("Objects that have a grade are left out. The next season is for the whole stock.")
+        tr("Objects that have a grade are left out of this plan.")
         if proposal.study.survey.is_of_a_season
         and not (proposal.draft.whole_stock or proposal.study.next_survey)
         else "",

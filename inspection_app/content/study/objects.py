@@ -100,7 +100,7 @@ def selection_name(selection: ModelCell) -> str:
 
 def selection_lead(output: ModelOutput, selection: ModelCell, found: int) -> Text:
     if selection == EVERYTHING:
-        return Text(trn("{n} inspected object.", "{n} inspected objects.", found), "lead")
+        return Text(trn("{n} tested object.", "{n} tested objects.", found), "lead")
     counted = trn(
         "{found} of {n} object", "{found} of {n} objects", len(output), found=whole(found)
     )

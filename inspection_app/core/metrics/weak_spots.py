@@ -1,9 +1,9 @@
 """Where on the scale a model does worst."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from inspection_app.core.grades import GRADES
+from inspection_app.core.grades import GRADES, UNFIT
 from inspection_app.core.metrics.problem_evaluation import ProblemEvaluation
 from inspection_app.core.metrics.problems import HIERARCHY, ONE_VS_REST, Problem, Side
 
@@ -13,6 +13,7 @@ class WeakGrade:
     grade: int
     found: int
     objects: int
+    is_weakest_of_all: bool = True
 
 
 @dataclass(frozen=True)
@@ -26,12 +27,17 @@ class WeakDecision:
 
 
 def weakest_grade(problems: Mapping[Problem, ProblemEvaluation]) -> WeakGrade:
-    """Return the grade of which the smallest share is found. A tie goes to the worse grade."""
+    """Return the grade of which the smallest share is found. A tie goes to the worse grade.
+
+    An unfit grade with errors comes before any fit one, whose errors miss nothing.
+    """
     points = {grade: problems[ONE_VS_REST[grade]].as_graded for grade in GRADES[::-1]}
-    present = (
+    present = [
         WeakGrade(grade, it.tp, it.positives) for grade, it in points.items() if it.positives
-    )
-    return min(present, key=lambda it: it.found / it.objects)
+    ]
+    present.sort(key=lambda it: it.found / it.objects)
+    worst = next((it for it in present if it.grade >= UNFIT and it.found < it.objects), present[0])
+    return replace(worst, is_weakest_of_all=worst is present[0])
 
 
 def weakest_decision(problems: Mapping[Problem, ProblemEvaluation]) -> WeakDecision | None:

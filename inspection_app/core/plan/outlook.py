@@ -222,7 +222,7 @@ class Outlook:
     def wait_at_this_pace(self) -> int | None:
         """Return the plan's longest wait, or else in how many seasons such audits go round."""
         forecast = self.forecast
-        if not forecast.deferred:
+        if forecast.deferred <= forecast.audit:
             return 1
         by_audit = math.ceil(forecast.deferred / forecast.audit) if forecast.audit else None
         return forecast.longest_wait or by_audit

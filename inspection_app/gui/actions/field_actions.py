@@ -99,8 +99,6 @@ class FieldActions:
 
         if self.card is None:
             self.card = CardDialog(self._window, self._state, self._preferences.text("inspector"))
-            # The name stays with the laptop, since a copy of the project bears the office's.
-            self.card.visited.connect(partial(self._preferences.set_text, "inspector"))
             self.card.addActions(self.shared_commands)
             self.card.finished.connect(self._forget_card)
         self.card.show()

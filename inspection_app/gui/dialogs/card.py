@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMainWindow
 
 from inspection_app.content.blocks import Prose, Table, Text, prose
@@ -50,9 +49,6 @@ class _Content:
 
 
 class CardDialog(Dialog):
-    # With the inspector's name.
-    visited = Signal(str)
-
     def __init__(self, window: QMainWindow, state: State, inspector: str) -> None:
         lines = min(max(len(state.study.stock.columns), 6), 12)
         lines += 6 * bool(state.study.stock.albums)
@@ -62,7 +58,7 @@ class CardDialog(Dialog):
         self._card: Card | None = None
         # Which grade the form corrects. None while it takes a visit.
         self._corrects: Literal["found", "tested"] | None = None
-        self.finder, self.form = Finder(state), VisitForm(inspector or state.report.author)
+        self.finder, self.form = Finder(state), VisitForm(inspector)
         self.heading, self.history = ProseView(), ProseView()
         self.columns, self.opinions = TableView(12, wraps=True), TableView(8)
         self.parts, self._has_parts = TableView(8), False
@@ -294,7 +290,7 @@ class CardDialog(Dialog):
     def _enter(self, study: Study, visit: Visit) -> None:
         self.form.hide()
         self._state.change(with_visits(study, [visit]), mark("Visit"))
-        self.visited.emit(visit.inspector)
+        self._state.signed.emit(visit.inspector)
         self.ask_which()
 
 

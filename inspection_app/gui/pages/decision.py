@@ -161,6 +161,8 @@ def _lead(view: View) -> Prose:
         action = advice.decided_parts(made.rule, made.model, made.figures, made.terms)[0]
         aside = advice.advice_aside(evaluation, made)
         return prose(Text(action, "lead"), *audit_warning(view.study), aside)
+    if instead := advice.falls_back(evaluation, view.model):
+        return prose(*instead)
     action, outcome = advice.advice_parts(evaluation.advice)
     doubts = advice.doubts(evaluation.advice, with_lead=True)
     link = Link(tr("Set your costs"), "cost") if view.settings.has_placeholder_costs else None
@@ -169,7 +171,7 @@ def _lead(view: View) -> Prose:
         Text(" ".join([outcome, *(it.text for it in doubts if it.tone == "plain")]), link=link),
         *audit_warning(view.study),
         *(it for it in doubts if it.tone != "plain"),
+        *advice.flattered(evaluation, evaluation.advice.outcome),
         *shift_warning(evaluation.advice.model),
         *screening.why_no_cutoff(view.model),
-        advice.falls_back(evaluation, view.model),
     )

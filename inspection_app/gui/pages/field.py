@@ -156,8 +156,12 @@ class Field(StudyPage[FieldContent]):
         self.close_season.setVisible(study.season.has_records)
         self.next_season.setVisible(is_between and not was_a_test)
         self.rest.setVisible(was_a_test)
-        self.bring_back.setObjectName("" if is_between else "primary")
-        self.bring_back.setStyleSheet("* {}")  # has the window's sheet applied afresh
+        plans = study.season.plans
+        is_done = bool(plans) and not len(study.season.still_to_visit(plans[-1].on_sheets))
+        step = None if is_between else self.close_season if is_done else self.bring_back
+        for it in (self.bring_back, self.close_season):
+            it.setObjectName("primary" if it is step else "")
+            it.setStyleSheet("* {}")  # has the window's sheet applied afresh
 
     def _about(self) -> list[str]:
         chosen = [it.text() for it in self.needs.values() if it.isChecked()]

@@ -33,6 +33,8 @@ class NoModel(Scroller):
         self.purpose.show_block(prose(Text(tr(page.question), "heading")))
         self.missing.show_block(what_is_missing(study))
         self.grades.show_block(grades_held(study))
+        # It would leave out what the crews have found.
+        self._grades_card.setVisible(not study.season.graded)
         self.baselines.setVisible(has_grades)
         is_scored, is_under_way = bool(study.survey.predictions), bool(study.season.plans)
         self.test.setVisible(is_scored and not is_under_way and not has_a_test(study))
@@ -57,4 +59,5 @@ class NoModel(Scroller):
             command(tr("What was read"), "sources"),
             None,
         )
-        self.fill(column(self.purpose, card(self.missing, ways), card(self.grades), None))
+        self._grades_card = card(self.grades)
+        self.fill(column(self.purpose, card(self.missing, ways), self._grades_card, None))

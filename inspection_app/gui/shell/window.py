@@ -1,5 +1,6 @@
 """The main window. It joins the state, the menus and the workspace, and does little else."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import (
@@ -58,6 +59,8 @@ class MainWindow(QMainWindow):
         self.state.opened.connect(self._show_opened)
         self.state.refused.connect(lambda error: refuse(self, error))
         self.state.requested.connect(self._follow_request)
+        # The name stays with the laptop, since a copy of the project bears the office's.
+        self.state.signed.connect(partial(preferences.set_text, "inspector"))
         self.state.edited.connect(self._show_title)
         self.opener.recent_changed.connect(self._show_recent)
         self.saver.recent_changed.connect(self._show_recent)
@@ -174,6 +177,9 @@ class MainWindow(QMainWindow):
             self.menus.commands[part].trigger()
         elif key == "card":
             self.field_actions.open_card(int(part))
+        elif key == "survey":
+            self.state.view_survey(int(part))
+            self.workspace.show_page("decision")
         else:
             self.workspace.show_page(key, part)
 

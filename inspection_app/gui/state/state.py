@@ -50,8 +50,10 @@ class State(QObject):
     # With the `InputError` for a change that does not fit the data, and was taken back.
     refused = Signal(object)
     matrix_mode_changed = Signal()
+    # With the name that the user has just put to a change.
+    signed = Signal(str)
     # A page or a part of one, as "decision/groups"; or a menu's command, as "command/open"; or
-    # an object's card, as "card/12".
+    # an object's card, as "card/12"; or the decision on a survey's test, as "survey/0".
     requested = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
@@ -59,7 +61,7 @@ class State(QObject):
         self.history: History | None = None
         self.origin = Origin()
         # Whether the study can be evaluated. If not, there is no evaluation and no `view`.
-        self.has_model = False
+        self.has_model = self._has_chosen_a_model = False
         # It may lag behind the study: only `view` vouches for it.
         self.evaluation: Evaluation | None = None
         # A fault in the program has kept it from catching up.
@@ -147,6 +149,7 @@ class State(QObject):
         self._saved = study if is_saved else None
         self.has_model = evaluation is not None
         self.choices = Choices(model=leading_model(evaluation).name if evaluation else "")
+        self._has_chosen_a_model = False
         self.opened.emit()
         self.edited.emit()
         self._reassess()
@@ -194,6 +197,7 @@ class State(QObject):
         """Make a change that bears an author's name, which the report takes unless it has one."""
         report = replace(study.report, author=study.report.author or author)
         self.change(replace(study, report=report), name)
+        self.signed.emit(author)
 
     def note_inputs(self, files: Iterable[Path]) -> None:
         """Note more files that were read, and that nothing may overwrite."""
@@ -206,6 +210,7 @@ class State(QObject):
 
     def choose(self, **choices: Any) -> None:
         if "model" in choices:
+            self._has_chosen_a_model = True
             choices.setdefault("selection", self._lasting_selection())
         self.choices = replace(self.choices, **choices)
         self.changed.emit()
@@ -280,8 +285,13 @@ class State(QObject):
         self.changed.emit()
 
     def _take(self, study: Study, evaluation: Evaluation) -> None:
-        if not self.evaluation or evaluation.results is not self.evaluation.results:
-            is_there = any(model.name == self.choices.model for model in evaluation.models)
-            model = self.choices.model if is_there else evaluation.ranking[0].name
+        """Hold the evaluation. Until the user chooses a model, the leading one is in view."""
+        from inspection_app.core.recorded_decision import leading_model
+
+        is_there = any(model.name == self.choices.model for model in evaluation.models)
+        stays = is_there and self._has_chosen_a_model
+        model = self.choices.model if stays else leading_model(evaluation).name
+        is_new = not self.evaluation or evaluation.results is not self.evaluation.results
+        if is_new or model != self.choices.model:
             self.choices = replace(self.choices, model=model, selection=self._lasting_selection())
         self.evaluation, self._evaluated = evaluation, study

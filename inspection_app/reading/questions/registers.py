@@ -44,9 +44,7 @@ def about_register(file: ParsedRows) -> NoPredictions:
     command = f"inspection-app baseline {shell_word(file.table.name)} --features A,B,C -o OUT.csv"
     how = Aside(tr("To build them: {command}", command=command))
     sentences = [doubt, register, how] if suspects else [register, how]
-    if scores:
-        sentences.insert(0, tr("A model's score may be in {columns}.", columns=quoted(scores)))
-    return no_predictions(file.table.name, file.roles, *sentences, answers=answers)
+    return no_predictions(file.table.name, file.roles, *sentences, answers=answers, scores=scores)
 
 
 def name_rows_without_ids(file: ParsedRows) -> None:

@@ -110,13 +110,15 @@ def as_score(header: str, options: FileOptions) -> Answer:
 
 
 def no_predictions(
-    file: str, roles: Roles, *more: str, answers: Sequence[Answer] = ()
+    file: str, roles: Roles, *more: str, answers: Sequence[Answer] = (), scores: Sequence[str] = ()
 ) -> NoPredictions:
     lacks = tr(
         "{file} has no column with the model's grade, such as predicted_grade, and no score or "
         "probabilities.",
         file=file,
     )
+    if scores:
+        lacks = tr("{file}: is a model's score in {columns}?", file=file, columns=quoted([*scores]))
     return NoPredictions(
         [*_with_columns(lacks, roles), *more],
         *answers,

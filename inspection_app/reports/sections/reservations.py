@@ -27,7 +27,7 @@ def reservations(subject: Subject) -> list[Text]:
         *_withheld(subject),
         *_failing_groups(model.groups_failing(outcome.rule)),
     ]
-    if not model.groups_failing(outcome.rule) and model.worst_unproven_group(outcome.rule):
+    if not model.groups_failing(outcome.rule) and model.unproven_groups(outcome.rule):
         found.append(doubt_about_groups(model, outcome))
     if is_advised(evaluation, model.name, outcome.key):
         found += [*advice.doubts(evaluation.advice), *_no_cutoff(subject)]

@@ -36,7 +36,7 @@ def test_what_changed_and_what_is_left_out():
     first, *_ = surveys.grades_table(study).rows
     assert [*map(str, first)] == ["old", "6", "2", "1", "2", "1", "50.0\xa0%"]
     assert surveys.grades_chart(tallies(study)).series[1].y.tolist() == [2 / 6, 2 / 5]
-    assert "M had no cut-off in old" in box(study)[1]
+    assert "The test in old gave M no cut-off" in box(study)[1]
 
 
 def test_no_shared_id_is_not_said_as_no_change():

@@ -28,6 +28,7 @@ from tests.content.cases import (
     with_cheap_emergencies,
     with_uninspected,
 )
+from tests.support import fit_scores
 
 SCREEN = (
     "Use Base only to screen: inspect the 54 of 85 tested objects whose risk is above 2 %. That "
@@ -46,8 +47,8 @@ CHANCE = "The saving could be chance."
 ALL = "For the 85 tested objects, that costs 3,400 USD."
 UNPROVEN = f"no rule that defers any is shown to keep the miss limit. {ALL}"
 DEARER = (
-    f"at this miss limit, no rule costs less and keeps it. {ALL} Screening with Base would cost "
-    "4,240 USD, with its misses. A stricter limit may cost less."
+    f"at this miss limit, no rule saves anything. {ALL} Screening with Base would cost "
+    "4,240 USD, with its misses."
 )
 
 
@@ -168,7 +169,7 @@ def test_a_lead_that_could_be_chance():
         said(advice.lead_text(stock("Base", "Sharp", **CONTEST).advice)),
     )
     assert doubts(stock("Base", "Sharp", **CONTEST))[-1] == (
-        "Base is level with Sharp in cost, within chance, and would do as well."
+        "Base is level with Sharp in cost, within chance."
     )
     assert "lead" not in str(advice.doubts(stock("Base", "Sharp", **CONTEST).advice))
 
@@ -344,7 +345,7 @@ def test_the_reason_for_promising_nothing_is_given_where_the_verdict_has_another
 def test_a_rule_of_any_model_counts_as_keeping_the_limit():
     # Both are best left unused, so the first, which has no such rule, ranks first.
     frames = grades_only(objects(model="Twin")), objects()
-    assert "at this miss limit, no rule costs less and keeps it" in sentence(
+    assert "at this miss limit, no rule saves anything" in sentence(
         evaluated(*frames, max_miss_rate=0.25)
     )
 
@@ -418,3 +419,14 @@ def test_earlier_decisions_are_told_newest_first_with_the_figures_of_their_day()
     assert told[0] == "The decision of The engineer, 2026-04-01"
     assert told[2:4] == ["▲ This does not keep the miss limit of 20 %.", "Reason: No money"]
     assert told[5:] == [HEADING, SCREEN, "Conditions: One season", MADE_AT]
+
+
+def test_a_stricter_limit_that_saves_is_named_with_its_cost():
+    # Down to 15 %, 10 misses in 100 are allowed, and cost 4,000 beside 90 inspections at 30. At
+    # 10 % they are inspected too.
+    assert stats.binom.cdf(10, 100, 0.15) < 0.1 < stats.binom.cdf(10, 100, 0.1)
+    frame = fit_scores([2] * 100 + [3] * 100, [0.99] * 100 + [0.9] * 10 + [0.1] * 90, model="M")
+    assert said(advice.why_not_screen(evaluated(frame, inspection_cost=30).models[0])) == (
+        "Screening with M would cost 6,700 USD, with its misses. Allow a miss rate of only 10 %, "
+        "and it would cost 3,000 USD."
+    )

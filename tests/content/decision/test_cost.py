@@ -5,9 +5,7 @@ from inspection_app.content.decision import cost
 from inspection_app.progress import unwatched
 from tests.content.cases import (
     CONFUSION,
-    COSTS,
     GOOD,
-    PROVISO,
     base,
     counts_in,
     grades_only,
@@ -17,59 +15,24 @@ from tests.content.cases import (
     series,
 )
 
-CHEAPEST = "Of the gradings below, the cheapest that keeps the miss limit is"
-NO_ADVICE = "They inspect nothing, and are here only for comparison."
 
-
-def cheapest(model):
-    return said(cost.gradings_text(model))[1].removesuffix(f" {NO_ADVICE}")
-
-
-def test_least_cost_grading_is_cheapest():
+def test_the_gradings_are_explained_and_none_is_advised():
     assert said(cost.gradings_text(base())) == [  # 7,400 / 8,200
         "With no inspection, the model's grades cost 8,200 USD, 90 % of it for unfit objects "
         "passed as fit.",
-        f"{CHEAPEST} “Least-cost grading”, at 4,110 USD. {NO_ADVICE}",
+        "The gradings below inspect nothing, and are here only for comparison.",
         "“One grade for all” is grade 3 unfit. Least-cost grading gives each object the grade of "
         "lowest expected cost, by the model's probabilities.",
     ]
-
-
-def test_the_models_own_grades_are_cheapest():
-    model = model_of(objects(GOOD))
-    assert cheapest(model) == f"{CHEAPEST} “As graded”, at 480 USD."
     # For all alike, grade 4 is cheapest: 25 * 50 + 17 * 60 + 20 * 70.
-    assert "is grade 4 emergency." in said(cost.gradings_text(model))[2]
-    assert cheapest(model_of(objects(GOOD), selected="unknown")).endswith(f"480 USD{PROVISO}")
+    assert "is grade 4 emergency." in said(cost.gradings_text(model_of(objects(GOOD))))[2]
     perfect = model_of(objects({"A": [3], "D": (0, 0, 2)}))
     assert said(cost.gradings_text(perfect))[0].endswith("the model's grades cost 0 USD.")
 
 
-@pytest.mark.parametrize(
-    "settings",
-    [
-        {"max_miss_rate": 0.15},  # least cost misses 1 of 20, whose bound is 18.1 %
-        {"max_miss_rate": 0.15, "selected": "unknown"},  # it needs no proviso
-        {"chosen_among": 2},
-        {"max_emergency_miss_rate": 0.3},
-        {"guarantee_by": "material"},
-        {"selected": "by-model"},
-    ],
-)
-def test_no_grading_wins_while_it_does_not_keep_the_limit(settings):
-    assert cheapest(base(**settings)) == f"{CHEAPEST} “One grade for all”, at 4,360 USD."
-
-
 def test_grades_alone_have_no_least_cost():
     model = model_of(grades_only(objects()))
-    assert cheapest(model) == f"{CHEAPEST} “One grade for all”, at 4,360 USD."
     assert "Least-cost grading needs probabilities" in said(cost.gradings_text(model))[2]
-
-
-def test_passing_every_object_never_wins():
-    # Where a miss costs 1, one grade for all is 2, and least cost passes kinds A to D at least.
-    model = base(costs=(*COSTS[:2], (1, 1, 0, 70), (1, 1, 300, 0)))
-    assert cheapest(model) == "No grading below is shown to keep the miss limit."
 
 
 def test_each_grading_is_counted_and_priced():

@@ -39,7 +39,7 @@ def test_each_group_under_a_rule_and_as_graded():
     # For 0 of 13 the upper bound is 1 - 0.1 ** (1 / 13) = 16.2 %, and for 1 of 7 it is 45 %.
     assert timber[:6] == ["timber", "within the limit", "28", "13", "0", share_with_range(0, 13)]
     assert timber[6:] == ["7", share_with_range(7, 13)]
-    assert steel[:6] == ["steel", "not proven", "57", "7", "1", share_with_range(1, 7)]
+    assert steel[:6] == ["steel", "cannot tell", "57", "7", "1", share_with_range(1, 7)]
     assert steel[6:] == ["2", share_with_range(2, 7)]
     assert table.title == "Misses by material, under “Screening cut-off”"
     assert table.headers[4:] == [
@@ -60,7 +60,7 @@ def test_the_models_own_grades_are_not_given_twice():
 
 
 def test_no_group_is_within_the_limit_where_a_model_chose_the_objects():
-    for selected, standing in (("fairly", "within the limit"), ("by-model", "not proven")):
+    for selected, standing in (("fairly", "within the limit"), ("by-model", "cannot tell")):
         model = model_of(objects(GOOD), selected=selected)
         assert {row[0]: row[1] for row in groups(model, rule="flagged").rows}["timber"] == standing
     assert answer(model, "flagged")[1].endswith("objects that were picked.")
@@ -73,7 +73,7 @@ def test_a_group_is_above_the_limit_only_allowing_for_the_number_of_groups():
     table = groups(model_of(fit_scores([3] * 107 + [2] * 30, scores, region=regions)), "region")
     assert [(*row[:2], is_danger(row[1])) for row in table.rows] == [
         ("north", "▲ above the limit", True),
-        ("east", "not proven", False),
+        ("east", "cannot tell", False),
         ("south", "within the limit", False),
     ]
 

@@ -184,7 +184,13 @@ def test_the_worst_group_above_the_limit_is_named_though_it_could_be_chance():
     frame = objects()
     frame["region"] = frame["object_id"].str[:2].isin(["A4", "E3"]).map({True: "n", False: "s"})
     model = model_of(frame)
-    assert said(screening.groups_lead(model, model.rules["screening"], 0, 3))[2] == (
+    assert said(screening.groups_lead(model, model.rules["screening"], 0, 3))[1:] == [
         "Where region is “n”, it defers 1 of 3 unfit objects. That is above the limit, but could "
         "be chance."
-    )
+    ]
+    # The one miss is also 1 of 4 in the east, and 1 of 3 on the coast.
+    frame["side"] = frame["object_id"].str[:2].isin(["A4", "E4"]).map({True: "east", False: "west"})
+    frame["land"] = frame["object_id"].str[:2].isin(["A4", "C4"]).map({True: "coast", False: "in"})
+    model = model_of(frame)
+    doubt = said(screening.doubt_about_groups(model, model.rules["screening"]))
+    assert doubt.endswith("could be chance. So are 2 more groups.")

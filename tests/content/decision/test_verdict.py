@@ -313,3 +313,10 @@ def test_grades_that_the_program_cut_are_not_called_the_models_own():
     study = study_of(frame[["true_grade", "score"]], columns={"score": "score"}, higher_is="worse")
     model = evaluate(study.results(), Settings(max_miss_rate=0.01)).models[0]
     assert verdict.verdict_sentence(model) == "Grades cut from its score fail the miss limit."
+
+
+@pytest.mark.parametrize(("emergencies", "shown"), [(9, "—"), (10, "0 %")])
+def test_no_miss_among_a_few_is_not_shown_as_zero(emergencies, shown):
+    model = model_of(objects({"A": (30, 0, 0, 0), "E": (0, 0, 20, emergencies)}))
+    value, detail = tiles(model)["Emergency miss rate"]
+    assert (value, detail) == (shown, f"0 of {emergencies}; upper bound {upper(0, emergencies)}")

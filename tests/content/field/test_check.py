@@ -238,3 +238,12 @@ def test_a_short_plan_that_failed_is_a_reservation_and_blames_no_model():
 def test_no_emergency_goes_unnamed_without_a_word(emergencies, ends):
     study = visited(issued(), [4] * 40, [4] * (emergencies - 40))
     assert said(check.findings(study, study.season, None))[0].endswith(ends)
+
+
+def test_a_bound_of_all_is_left_unsaid():
+    lead, audit = said(check.answer(checked([2] * 40, [2] * 20)))
+    assert lead.startswith("The audit neither proves nor refutes")
+    assert audit == (
+        f"The audit found 0 unfit in 20, and up to {most(0)} more may remain among the 100 "
+        "deferred."
+    )

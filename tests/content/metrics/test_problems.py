@@ -118,3 +118,10 @@ def test_the_weakest_decision_is_not_flattered_by_a_common_side():
     # Grades 1 and 2 have F1 0.95 but J 0.2. Grades 3 and 4 have F1 0.75 and J 0.5.
     model = from_matrix([40], [4, 1], [0, 0, 3, 1], [0, 0, 1, 3])
     assert "“Normal or satisfactory”: 4 of the 5" in said(problems.weakest_decision(model))
+
+
+def test_an_unfit_grade_with_errors_is_named_before_a_weaker_fit_one():
+    model = from_matrix([1, 2], [0, 5], [0, 1, 3], [0, 0, 1, 4])
+    assert said(problems.weakest_grade(model)) == (
+        "Among the unfit, the model is weakest on grade 3 unfit: it finds 3 of 4."
+    )

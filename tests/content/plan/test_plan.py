@@ -211,7 +211,7 @@ def test_a_later_look_gives_facts_and_no_promise():
         "Inspect 1 of 140 objects, with no audit. ▲ It leaves out 3 objects known to be unfit (0 "
         "emergency)."
     )
-    assert promise.startswith("No miss limit is promised, since objects here have been looked at")
+    assert promise.startswith("No miss limit is promised, since objects here were inspected")
     assert promise.endswith("The last audit found 1 unfit in 10 deferred objects.")
     assert left.startswith("What will be left among the 139 deferred cannot be told")
     assert grounds(study).startswith("4 objects last found unfit (1 emergency) come first")

@@ -28,7 +28,7 @@ def test_the_missed_objects_come_worst_first():
 @pytest.mark.parametrize(
     ("selection", "lead"),
     [
-        (EVERYTHING, "85 inspected objects."),
+        (EVERYTHING, "85 tested objects."),
         (MISSED, "Unfit passed as fit: 9 of 85 objects."),
         (FLAGGED, "Fit objects flagged: 5 of 85 objects."),
         (GradeCell((2,), (1,)), "Truly 3 unfit, graded 2 satisfactory: 6 of 85 objects."),

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from inspection_app.content.blocks import prose
-from inspection_app.content.decision.advice import falls_back
+from inspection_app.content.decision.advice import advice_text, choice_text, falls_back
+from inspection_app.content.decision.rules import rules_table
 from inspection_app.content.field import closing
 from inspection_app.content.field.check import findings
 from inspection_app.content.plan import plan as words
@@ -194,6 +195,16 @@ def test_a_sample_with_known_unfit_objects_promises_nothing(tmp_path):
     assert not re.search("(This|The) rule keeps the miss limit", text)
     assert ("No miss limit is promised" in text, "screen, M can be relied" in text) == (True, False)
 
+    evaluation = evaluate_study(study)
+    model, first, sample = evaluation.models[0], *(names(study, it.sample) for it in study.plans)
+    known = (world.grades[[*{*first} & {*sample}]] >= 3).sum()
+    flatters = f"The sample holds {known} objects that were already known to be unfit."
+    assert flatters in said(advice_text(evaluation, model))
+    assert flatters in said(choice_text(evaluation, model, "screening"))
+    assert flatters not in said(choice_text(evaluation, model, "inspect_all"))
+    kept = dict(zip(model.rules, rules_table(evaluation, model).rows, strict=True))
+    assert (kept["screening"][-1], kept["inspect_all"][-1]) == ("on this sample only", "yes")
+
 
 def test_a_sample_of_a_picked_batch_speaks_for_no_other_objects():
     world = World(6000)
@@ -273,10 +284,15 @@ def test_a_closed_season_says_which_grades_test_the_model():
         f"{len(plan.sample)} of its {len(plan.on_sheets):,} grades."
     )
     assert (world.grades[names(study, plan.sample)] >= 3).sum() < 59  # the least for a cut-off
-    assert falls_back(evaluation, evaluation.models[0]).startswith("Plans use its last cut-off")
+    lead, _, goes_on = falls_back(evaluation, evaluation.models[0])
+    assert (lead.text, goes_on.text, goes_on.link.target) == (
+        "This season's sample cannot test the model again.",
+        "Plans go on by the test in “Test”.",
+        "survey/0",
+    )
     first = evaluate_study(after_a_test(world, 100))
     assert closing.tested_on_the_sample(first.study) is None
-    assert falls_back(first, first.models[0]) == ""
+    assert falls_back(first, first.models[0]) == []
 
 
 def test_grades_over_time_are_not_those_of_a_list_that_seeks_the_worst():
@@ -302,3 +318,8 @@ def test_an_object_not_reached_is_named_with_its_last_grade():
         "Not reached: N1 (last found 4 emergency), N0",
         "warning",
     )
+
+
+@pytest.mark.parametrize(("audit", "seasons"), [(100, 1), (99, 2), (34, 3)])
+def test_the_wait_at_the_pace_of_an_audit_of_100_deferred(audit, seasons):
+    assert foreseen(audit=audit).wait_at_this_pace == seasons
