@@ -72,6 +72,8 @@ def run() -> NoReturn:
     """Run `main` as a whole process, which need not tidy its memory on the way, and exit."""
     # The libraries' start-up makes many objects and no garbage.
     gc.set_threshold(500_000)
+    # No matrix here is large, and idle threads spin on the cores that reading needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     status = main()
     gc.freeze()  # spares the collections at exit
     sys.exit(status)

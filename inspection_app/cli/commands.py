@@ -16,9 +16,7 @@ from inspection_app.cli.opening import (
     with_attributes,
     with_new,
 )
-from inspection_app.content.decision.screening import conditions
 from inspection_app.content.notices import message
-from inspection_app.content.plan.triage import apart_from_decision, taken_alone, why_none_for
 from inspection_app.core.field.check import broken_promises, refuted_models
 from inspection_app.core.importing.models import graded_by, has_nameless_model
 from inspection_app.core.study.score_grades import cut_like
@@ -81,7 +79,14 @@ def run_report(options: Namespace) -> int:
 
 
 def run_triage(options: Namespace) -> int:
-    from inspection_app.content.plan.triage import source_text, triage_text
+    from inspection_app.content.decision.screening import conditions
+    from inspection_app.content.plan.triage import (
+        apart_from_decision,
+        source_text,
+        taken_alone,
+        triage_text,
+        why_none_for,
+    )
     from inspection_app.core.plan.triage import rule_for_triage, triage
     from inspection_app.reports.exports.csv_files import export_triage
 

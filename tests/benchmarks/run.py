@@ -178,8 +178,9 @@ def process():
     times = race(
         lambda: python("-m", "inspection_app", "evaluate", path, "--json"),
         lambda: python(HERE / "peers.py", path),
+        rounds=9,
     )
-    yield faster("evaluate --json as a process, against a scikit-learn script", *times, 3, 5)
+    yield faster("evaluate --json as a process, against a scikit-learn script", *times, 3, 4)
 
 
 def scaling():

@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -62,8 +63,10 @@ def decoded(name: str, data: bytes, encoding: str | None = None) -> tuple[str, s
 
 def open_text(source: Path | bytes, given_encoding: str | None, options: FileOptions) -> Table:
     name, data = options.name, source.read_bytes() if isinstance(source, Path) else source
-    digest = hashlib.sha256(data).hexdigest()
-    text, encoding = decoded(name, data, given_encoding)
+    with ThreadPoolExecutor(1) as pool:  # hashing frees the GIL
+        hashed = pool.submit(hashlib.sha256, data)
+        text, encoding = decoded(name, data, given_encoding)
+    digest = hashed.result().hexdigest()
     notices = () if given_encoding else _code_page_notice(options, text, encoding)
     has_lone_returns = "\r" in text and text.count("\r") != text.count("\r\n")
     # pandas reads a file from its path on several cores, so a tidy one is left where it is.
