@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -78,7 +79,11 @@ if __name__ == "__main__":
         main.resize(1366, 768)
         main.opener.open([resources.EXAMPLE])
         settle(main)
-        for page in ("overview", "cost", "decision", "compare", "plan"):
+        take(main, "overview")
+        # The two questions above the pages, answered as is true of the example.
+        main.state.change_settings(selected="fairly")
+        main.state.set_report(replace(main.state.report, unseen="yes"))
+        for page in ("cost", "decision", "compare", "plan"):
             main.workspace.show_page(page)
             take(main, page)
         main.workspace.show_page("objects")

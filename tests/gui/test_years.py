@@ -123,6 +123,9 @@ def test_from_scores_alone_to_three_seasons(launch, write, tmp_path):
     return_sheet(user, world.sheet(second), tmp_path)
     user = reopened(user, launch, project)
     assert "is fair" in close(user, "2032")
+    gone = {*second} - {*world.grades.index}
+    assert f" of {2040 - len(gone):,} objects" in user.reads(user.go("plan"))
+    user.go("field")
 
     # In the third a new version has scored that sample, and gets a test of its own.
     study = user.state.study
@@ -251,7 +254,7 @@ def test_three_budgets_stand_side_by_side(user, write):
     assert cells(user.page.budgets) == [
         ["Inspections", "15", "30", "45"],
         ["Of those, the audit", "3", "6", "5"],
-        ["Their cost", "150", "300", "450"],
+        ["Cost of inspecting", "150", "300", "450"],
         ["Unfit found", "6.3", "12", "20"],
         ["Unfit left after the audit", "15", "8.5", "1"],
         # F (x + 1) / (n − x) is 1.2 * 29 / 12, 2.4 * 17 / 24 and 4 / 40, less the audit's share.
@@ -351,7 +354,7 @@ def test_a_sample_too_small_for_a_test_leads_to_the_one_that_plans_go_by(user, t
     save_project(after_a_season()[1], project := tmp_path / "p.inspection")
     user.open(project)
     lead = user.go("decision").lead
-    assert user.reads().startswith("This season's sample cannot test the model again.")
+    assert user.reads().startswith("This season's sample sets no new cut-off.")
     lead.linkActivated.emit(lead.block.paragraphs[-1].link.target)
     user.wait()
     assert re.match(r"Use M only to screen: inspect the \d+ of 600 tested objects", user.reads())

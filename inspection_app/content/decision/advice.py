@@ -229,7 +229,7 @@ def falls_back(evaluation: Evaluation, model: ModelEvaluation) -> list[Text]:
         survey=shortened(survey.name or survey.sources[0].name, 30),
     )
     return [
-        Text(tr("This season's sample cannot test the model again."), "lead"),
+        Text(tr("This season's sample sets no new cut-off."), "lead"),
         Text(why_no_cutoff(model)[0]),
         Text(goes_on, link=Link(tr("See that test"), f"survey/{tested.current}")),
     ]

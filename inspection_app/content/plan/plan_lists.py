@@ -130,7 +130,7 @@ def budgets_table(outlook: Outlook) -> Table:
     rows: dict[str, Callable[[Outlook], Cell]] = {
         tr("Inspections"): lambda it: count(it.forecast.inspections),
         tr("Of those, the audit"): lambda it: count(it.forecast.audit),
-        ", ".join(filter(None, [tr("Their cost"), unit])): lambda it: Number(
+        ", ".join(filter(None, [tr("Cost of inspecting"), unit])): lambda it: Number(
             it.forecast.cost, "amount"
         ),
         tr("Unfit found")

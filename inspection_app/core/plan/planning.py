@@ -334,6 +334,13 @@ def next_seasons_draft(study: Study) -> Draft:
     return earlier[-1] if earlier else for_the_whole_stock(study.season.draft or Draft())
 
 
+def going_on(closed: Study) -> Study:
+    """Return the study with its next plan begun for the whole stock, if the last one was."""
+    if not (closed.plans and closed.plans[-1].draft.whole_stock):
+        return closed
+    return closed.with_season(replace(closed.season, draft=next_seasons_draft(closed)))
+
+
 def draft_after(plan: Plan) -> Draft:
     """Return a draft for another plan: the same means, and no choices about single objects."""
     return replace(

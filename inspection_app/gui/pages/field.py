@@ -15,6 +15,7 @@ from inspection_app.core.field.to_do import Need, ToDo
 from inspection_app.core.field.visits import finding_to_act_on
 from inspection_app.core.importing.closing import likely_season_name
 from inspection_app.core.plan.closing import close_season
+from inspection_app.core.plan.planning import going_on
 from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
 from inspection_app.gui.dialogs.season_records import RecordAction
@@ -192,7 +193,10 @@ class Field(StudyPage[FieldContent]):
                         state.requested.emit("overview")
 
             self._closing.start(
-                lambda _: close_season(before, name), done, partial(refuse, self), patience=BRIEFLY
+                lambda _: going_on(close_season(before, name)),
+                done,
+                partial(refuse, self),
+                patience=BRIEFLY,
             )
 
         study = state.study.viewing(None)

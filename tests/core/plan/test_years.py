@@ -286,7 +286,7 @@ def test_a_closed_season_says_which_grades_test_the_model():
     assert (world.grades[names(study, plan.sample)] >= 3).sum() < 59  # the least for a cut-off
     lead, _, goes_on = falls_back(evaluation, evaluation.models[0])
     assert (lead.text, goes_on.text, goes_on.link.target) == (
-        "This season's sample cannot test the model again.",
+        "This season's sample sets no new cut-off.",
         "Plans go on by the test in “Test”.",
         "survey/0",
     )
