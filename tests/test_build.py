@@ -53,6 +53,13 @@ def test_a_file_of_unknown_origin_stops_the_windows_build(tmp_path, monkeypatch)
         licences.write_licences(tmp_path, [jinja2.__file__, Path("stray.dll")])
 
 
+def test_a_library_that_comes_with_gdal_must_be_in_the_notice():
+    names = "gdal-9fa6.dll", "Lerc-c10f.dll", "libssl-3-x64-ce0f.dll", "zlib1-9b.dll", "zstd-1a.dll"
+    bundled = {str(Path("pyogrio.libs", it)) for it in names} | {str(Path("numpy.libs", "a.dll"))}
+    unlisted = licences._unlisted(bundled, licences._NOTICE.read_text())
+    assert [Path(it).name for it in unlisted] == ["zstd-1a.dll"]
+
+
 def test_a_helper_process_of_the_built_program_opens_no_window(monkeypatch, tmp_path):
     """As a frozen program's does, `freeze_support` here ends the process that it finds a helper."""
     monkeypatch.setattr(sys, "_MEIPASS", str(tmp_path), raising=False)

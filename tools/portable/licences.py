@@ -31,11 +31,12 @@ def write_licences(folder: Path, bundled: Iterable[str]) -> None:
     """
     bundled = set(map(_key, bundled))
     libraries = [it for it in (*_wheels(), *_conda_packages()) if it.files & bundled]
-    strays = bundled.difference(*(it.files for it in libraries))
+    notice = _NOTICE.read_text("utf-8")
+    strays = bundled.difference(*(it.files for it in libraries)) | _unlisted(bundled, notice)
     if strays and sys.platform == "win32":  # elsewhere, they are the system's libraries
         sys.exit("No licence is known for:\n" + "\n".join(sorted(strays)))
 
-    standard, notice = _standard_texts(), _NOTICE.read_text("utf-8")
+    standard = _standard_texts()
 
     def named(expression: str) -> set[str]:
         return set(re.findall(r"[\w.+-]+", expression)) & set(standard)
@@ -58,6 +59,13 @@ def write_licences(folder: Path, bundled: Iterable[str]) -> None:
     for name in wanted:
         (folder / "standard" / f"{name}.txt").write_text(standard[name], "utf-8")
     (folder / "README.txt").write_text("\n".join(lines) + "\n", "utf-8")
+
+
+def _unlisted(bundled: set[str], notice: str) -> set[str]:
+    """Return the DLLs that pyogrio and pyproj bring with no licence, and the notice lacks too."""
+    listed = ", ".join(re.findall(r"^    (\w[\w, ]*):", notice, re.MULTILINE)).lower().split(", ")
+    brought = (it for it in map(Path, bundled) if it.parent.name in ("pyogrio.libs", "pyproj.libs"))
+    return {str(it) for it in brought if re.split("[^a-z]", it.name.lower())[0] not in listed}
 
 
 def _wheels() -> Iterator[Library]:
