@@ -369,11 +369,10 @@ def _load(layout: Layout, parsed_rows: list[ParsedRows], progress: Progress) -> 
         body = load_body(layout.table, layout.roles)
     progress(0.7)
     for own in surveys.by_year(layout.roles):
-        rows = body
+        # Reading changes some columns, which frees their memory, but the next year needs them.
+        rows = body.copy(deep=False) if own.year else body
         if own.year and own.headers(MODEL) and own.id_parts and not own.models:
-            rows = body.drop_duplicates([*own.id_parts, own.year])  # each model repeats them
-        # Reading changes some columns, and the next year needs them as they were.
-        rows = rows.copy(deep=False)
+            rows = rows.drop_duplicates([*own.id_parts, own.year])  # each model repeats them
         # Added before it is complete, so that a question can still show its labels.
         parsed_rows.append(parse_rows(layout.table, own, layout.options, rows))
         read_locations(parsed_rows[-1])

@@ -196,7 +196,9 @@ def scaling():
 
 
 def models():
-    (_, four), (_, one) = (probe("scaling", it) for it in (csv_of(MILLION, 4), csv_of(4 * MILLION)))
+    # The allocator keeps up to 170 MB of the parser's, by chance.
+    paths = csv_of(MILLION, 4), csv_of(4 * MILLION)
+    four, one = (statistics.median(probe("scaling", it)[1] for _ in "123") for it in paths)
     figure = f"{four / one:.2f} times; {four / 4 / MILLION:.0f} bytes a row"
     work = "peak memory for 1 million objects by four models, against 4 million by one"
     yield work, f"{four / 1e6:,.0f} MB", f"{one / 1e6:,.0f} MB", figure, 1, None, four <= one

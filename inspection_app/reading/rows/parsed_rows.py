@@ -196,6 +196,7 @@ def parse_rows(table: Table, roles: Roles, options: FileOptions, body: pd.DataFr
         # Every model repeats the ids: from here on, one text serves them all.
         codes, distinct = pd.factorize(body[id_column].to_numpy(object))
         body[id_column] = pd.Series(distinct[codes], body.index, object, copy=False)
+        codes = codes.astype(np.int32)
         pool = IdPool(*_ids(distinct), codes)
     elif id_column:
         pool = IdPool(*_ids(body[id_column].to_numpy(object)))
