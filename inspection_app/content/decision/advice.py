@@ -7,9 +7,13 @@ from dataclasses import replace
 from inspection_app.content import words
 from inspection_app.content.blocks import MISS_SIGN, Link, Prose, Text, paragraph, prose
 from inspection_app.content.decision import rules
-from inspection_app.content.decision.sampling import corrections_warning, fair_test, shift_warning
+from inspection_app.content.decision.sampling import (
+    corrections_warning,
+    fair_test,
+    flattered,
+    shift_warning,
+)
 from inspection_app.content.decision.screening import group_warnings, why_no_cutoff
-from inspection_app.content.notices import message
 from inspection_app.content.numbers import amount, exact_percent, price
 from inspection_app.content.settings import SETTINGS, selected_names
 from inspection_app.core.advice import Advice
@@ -36,16 +40,21 @@ from inspection_app.language import shortened, tr, trn, trn_if_any, whole
 _MOST_COUNTED = 8
 
 
+def advised_action(advice: Advice) -> str:
+    if advice.model_name is not None:
+        figures = figures_of(advice.outcome)
+        return rules.action(advice.outcome.key, advice.model_name, figures, advice.model.terms)
+    if advice.some_rule_keeps_limit:
+        return tr("Inspect every object: at this miss limit, no rule saves anything.")
+    return tr("Inspect every object: no rule that defers any is shown to keep the miss limit.")
+
+
 def advice_parts(advice: Advice) -> tuple[str, str]:
     """Return the advice in two parts: what to do, and what that comes to."""
-    key, figures, terms = advice.outcome.key, figures_of(advice.outcome), advice.model.terms
+    action, figures, terms = advised_action(advice), figures_of(advice.outcome), advice.model.terms
     if advice.model_name is not None:
-        action = rules.action(key, advice.model_name, figures, terms)
         return action, rules.consequence(figures, terms.cost_unit)
-    why = tr("Inspect every object: no rule that defers any is shown to keep the miss limit.")
-    if advice.some_rule_keeps_limit:
-        why = tr("Inspect every object: at this miss limit, no rule saves anything.")
-    return why, paragraph(_cost_of_all(figures, terms), why_not_screen(advice.model))
+    return action, paragraph(_cost_of_all(figures, terms), why_not_screen(advice.model))
 
 
 def why_not_screen(model: ModelEvaluation) -> str:
@@ -209,12 +218,6 @@ def advice_text(evaluation: Evaluation, model: ModelEvaluation) -> Prose:
     )
 
 
-def flattered(evaluation: Evaluation, outcome: Outcome) -> list[Text]:
-    """Return that a rule promises nothing, if its sample held objects known to be unfit."""
-    notices = (it for it in evaluation.notices if it.code == "sample_flatters")
-    return [Text(message(it), "warning") for it in notices if outcome.key != "inspect_all"]
-
-
 def falls_back(evaluation: Evaluation, model: ModelEvaluation) -> list[Text]:
     """Return what stands in for the advice, where plans go by an earlier test than this sample."""
     study = evaluation.study
@@ -223,10 +226,9 @@ def falls_back(evaluation: Evaluation, model: ModelEvaluation) -> list[Text]:
     earlier = (test.study for test, it in tests_in(evaluation).of(model.name) if can_defer(it))
     if (tested := next(earlier, None)) is None or model.name in refuted_models(study):
         return []
-    survey = tested.survey
     goes_on = tr(
         "Plans go on by the test in “{survey}”.",
-        survey=shortened(survey.name or survey.sources[0].name, 30),
+        survey=shortened(tested.survey.title, 30),
     )
     return [
         Text(tr("This season's sample sets no new cut-off."), "lead"),
@@ -286,7 +288,7 @@ def advice_aside(evaluation: Evaluation, decision: Decision) -> Text | None:
     """Return a note of the advice, where the decision does not follow it."""
     if follows_advice(evaluation, decision.model or "", decision.rule):
         return None
-    action = advice_parts(evaluation.advice)[0]
+    action = advised_action(evaluation.advice)
     return Text(action, "note", opening=tr("The program advised otherwise."))
 
 

@@ -17,7 +17,7 @@ from inspection_app.content.blocks import (
     paragraph,
     saying,
 )
-from inspection_app.content.decision.sampling import corrections_warning, with_proviso
+from inspection_app.content.decision.sampling import corrections_warning, flattered, with_proviso
 from inspection_app.content.numbers import (
     Number,
     amount,
@@ -215,8 +215,6 @@ def rules_table(
     if advice.model_name not in (None, model.name):
         shown.append((advice.model, advice.outcome))
 
-    is_flattered = bool(evaluation.study and evaluation.study.known_unfit_in_the_sample)
-
     def row(owner: ModelEvaluation, outcome: Outcome) -> list[Cell]:
         def counted(number: int, true: Side, inspected: bool) -> Number:
             objects = owner.name, RuleCell(outcome.rule, true, inspected)
@@ -242,7 +240,7 @@ def rules_table(
             Number(outcome.cost, "amount"),
             saving(outcome, ranges.saving),
             tr("on this sample only")
-            if is_flattered and outcome.keeps_limit and outcome.key != "inspect_all"
+            if outcome.keeps_limit and flattered(evaluation, outcome)
             else keeps_cell(outcome),
         ]
 

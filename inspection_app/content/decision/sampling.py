@@ -132,3 +132,9 @@ def fresh_test_text(model: ModelEvaluation) -> list[str]:
         "confidence."
     )
     return [fresh, *map(planned, size.fresh), *([least] if model.sample_size else []), once]
+
+
+def flattered(evaluation: Evaluation, outcome: Outcome) -> list[Text]:
+    """Return that a rule promises nothing, if its sample held objects known to be unfit."""
+    notices = (it for it in evaluation.notices if it.code == "sample_flatters")
+    return [Text(message(it), "warning") for it in notices if outcome.key != "inspect_all"]

@@ -96,7 +96,7 @@ def history(card: Card) -> list[Text]:
     events = []
     for at, survey in enumerate(study.surveys):
         if not survey.is_of_a_season and (grade := card.grade_in(survey)) is not None:
-            source = shortened(survey.name or survey.sources[0].name)
+            source = shortened(survey.title)
             events.append(tr("Survey {survey}: {grade}", survey=source, grade=grade_name(grade)))
         seasons = (it for it in study.seasons if it.stands_at == at)
         events += [it for season in seasons for it in _events(card, season)]

@@ -78,11 +78,10 @@ def too_few(study: Study, more: int) -> str:
 
 
 def _standing(study: Study, season: Season) -> list[Text]:
-    left = len(season.still_to_visit(season.plans[-1].on_sheets)) if season.plans else 0
     unvisited = trn_if_any(
         "{n} object on the sheets is still unvisited, and will be on the next list.",
         "{n} objects on the sheets are still unvisited, and will be on the next list.",
-        left,
+        season.left_on_sheets,
     )
     if (sample := sample_of(season)) is None:
         none = tr("It has no fair sample, so it tests no model.")

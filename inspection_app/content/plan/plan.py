@@ -335,14 +335,13 @@ def age_of_the_test(study: Study, test: Evaluation, model: str) -> str:
     """Return which earlier test a cut-off is from, or nothing where it is from the latest."""
     if test.study is None or not (age := study.latest - test.study.current):
         return ""
-    survey = test.study.survey
     return trn(
         "The cut-off is from “{survey}”, {n} survey back. Later samples were too small, or "
         "unfair, to give {model} another.",
         "The cut-off is from “{survey}”, {n} surveys back. Later samples were too small, or "
         "unfair, to give {model} another.",
         age,
-        survey=shortened(survey.name or survey.sources[0].name, 30),
+        survey=shortened(test.study.survey.title, 30),
         model=model,
     )
 
@@ -462,7 +461,11 @@ def grounds(outlook: Outlook) -> Prose:
     is_tested = proposal.choice.ground != "untested"
     rule = f"{_source_of_rule(proposal, evaluation)} {instruction(outcome)}"
     tested = proposal.choice.tested.current
-    decision = "decision" if tested == proposal.study.current else f"survey/{tested}"
+    is_earlier = tested != proposal.study.current
+    decision = f"survey/{tested}" if is_earlier else "decision"
+    groups = _group_warnings(outlook.groups_failing, outlook.forecast)
+    if is_earlier:
+        groups = [replace(it, link=it.link and Link(it.link.label, decision)) for it in groups]
     warnings = [
         "" if outcome.keeps_limit else limit_standing(outcome),
         _cut_short(proposal),
@@ -484,10 +487,7 @@ def grounds(outlook: Outlook) -> Prose:
         else "",
         *(_why_all(proposal) if outcome.key == "inspect_all" and is_tested else ()),
         *(Text(it, "warning") for it in warnings),
-        *(
-            replace(it, link=Link(it.link.label, decision)) if it.link and "/" in decision else it
-            for it in _group_warnings(outlook.groups_failing, outlook.forecast)
-        ),
+        *groups,
         *_shift(outlook),
         _left_aside(proposal),
         *_about_the_files(proposal.tests),
@@ -512,7 +512,7 @@ def _known_first(proposal: Proposal) -> str:
         "{n} objects must be inspected whatever their risk, and head the list.",
         int(proposal.must.sum()),
     )
-    last = last[~proposal.must[proposal.listed]] if bound else last
+    last = last[~proposal.must[proposal.listed]]
     unfit, emergencies = int((last >= UNFIT).sum()), whole(int((last == EMERGENCY).sum()))
     if bound:
         known = trn_if_any(

@@ -334,11 +334,15 @@ def next_seasons_draft(study: Study) -> Draft:
     return earlier[-1] if earlier else for_the_whole_stock(study.season.draft or Draft())
 
 
+def with_next_seasons_draft(study: Study) -> Study:
+    return study.with_season(replace(study.season, draft=next_seasons_draft(study)))
+
+
 def going_on(closed: Study) -> Study:
     """Return the study with its next plan begun for the whole stock, if the last one was."""
     if not (closed.plans and closed.plans[-1].draft.whole_stock):
         return closed
-    return closed.with_season(replace(closed.season, draft=next_seasons_draft(closed)))
+    return with_next_seasons_draft(closed)
 
 
 def draft_after(plan: Plan) -> Draft:

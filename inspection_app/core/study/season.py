@@ -267,6 +267,11 @@ class Season:
         """Return those of the objects that have no grade, and are not gone."""
         return np.asarray(objects[~np.isin(objects, [*self.seen])])
 
+    @property
+    def left_on_sheets(self) -> int:
+        """Return how many objects of its latest plan are still to visit."""
+        return len(self.still_to_visit(self.plans[-1].on_sheets)) if self.plans else 0
+
 
 def plan_code(plan: Plan, season: int) -> str:
     """Return the code of a plan for the season at that place. Its objects and its test decide."""

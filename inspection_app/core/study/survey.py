@@ -142,6 +142,11 @@ class Survey:
         return np.asarray(self.grades != NOT_INSPECTED)
 
     @property
+    def title(self) -> str:
+        """Return its name or, until it has one, that of its first file."""
+        return self.name or self.sources[0].name
+
+    @property
     def is_of_a_season(self) -> bool:
         return self.found is not None
 

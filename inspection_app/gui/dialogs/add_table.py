@@ -23,7 +23,7 @@ from inspection_app.core.importing import models
 from inspection_app.core.importing.add_table import TableAnswers, add_table, likely_answers
 from inspection_app.core.importing.merging import Addition
 from inspection_app.core.plan.closing import close_season
-from inspection_app.core.plan.planning import next_seasons_draft
+from inspection_app.core.plan.planning import with_next_seasons_draft
 from inspection_app.core.study.fair_sample import sample_of
 from inspection_app.core.study.study import Study
 from inspection_app.errors import InputError
@@ -323,4 +323,4 @@ def _with_next_draft(study: Study, answers: TableAnswers) -> Study:
     """Return the study with a plan for the whole stock begun, if scores follow a closed season."""
     if answers.on_conflict != "next_survey" or not study.survey.is_of_a_season:
         return study
-    return study.with_season(replace(study.season, draft=next_seasons_draft(study)))
+    return with_next_seasons_draft(study)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QBoxLayout
 
 from inspection_app.content.blocks import Chart, Link, Prose, Table, Text, prose
 from inspection_app.content.decision import advice, rules, screening
-from inspection_app.content.decision.sampling import shift_warning
+from inspection_app.content.decision.sampling import flattered, shift_warning
 from inspection_app.content.field.check import audit_warning
 from inspection_app.core import remedies
 from inspection_app.core.decision.cells import Selection
@@ -171,7 +171,7 @@ def _lead(view: View) -> Prose:
         Text(" ".join([outcome, *(it.text for it in doubts if it.tone == "plain")]), link=link),
         *audit_warning(view.study),
         *(it for it in doubts if it.tone != "plain"),
-        *advice.flattered(evaluation, evaluation.advice.outcome),
+        *flattered(evaluation, evaluation.advice.outcome),
         *shift_warning(evaluation.advice.model),
         *screening.why_no_cutoff(view.model),
     )

@@ -49,6 +49,8 @@ class FieldContent:
     # Those to choose among, and the one that is shown.
     plans: Sequence[tuple[str, int]]
     plan: int
+    # Of the open season's plan, whichever is shown.
+    is_all_visited: bool
 
 
 class Field(StudyPage[FieldContent]):
@@ -134,6 +136,7 @@ class Field(StudyPage[FieldContent]):
             need,
             [*plans, *latest],
             next((at for at, it in enumerate(checks) if check and it.plan is check.plan), -1),
+            bool(study.season.plans) and not study.season.left_on_sheets,
         )
 
     def present(self, content: FieldContent) -> None:
@@ -157,11 +160,9 @@ class Field(StudyPage[FieldContent]):
         self.close_season.setVisible(study.season.has_records)
         self.next_season.setVisible(is_between and not was_a_test)
         self.rest.setVisible(was_a_test)
-        plans = study.season.plans
-        is_done = bool(plans) and not len(study.season.still_to_visit(plans[-1].on_sheets))
-        step = None if is_between else self.close_season if is_done else self.bring_back
+        step = self.close_season if content.is_all_visited else self.bring_back
         for it in (self.bring_back, self.close_season):
-            it.setObjectName("primary" if it is step else "")
+            it.setObjectName("primary" if it is step and not is_between else "")
             it.setStyleSheet("* {}")  # has the window's sheet applied afresh
 
     def _about(self) -> list[str]:

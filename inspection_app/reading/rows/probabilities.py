@@ -97,7 +97,7 @@ def read_probabilities(
     def sums(at: Ints) -> np.ndarray:
         return np.asarray(total[at].round(6))
 
-    off = expected & ((total < 1 - _SUM_TOLERANCE) | (total > 1 + _SUM_TOLERANCE))
+    off = expected & (np.abs(total - 1) > _SUM_TOLERANCE)
     lacking = [
         reduce(and_, (it.absent for name, it in columns.items() if grades[name] == grade), expected)
         for grade in GRADES

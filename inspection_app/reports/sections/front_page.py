@@ -131,7 +131,7 @@ def _decision(subject: Subject, *, has_reservations: bool) -> Prose:
     key, figures, terms = _as_stated(subject)
     if decision is None:
         heading = tr("The program's advice: no decision has been recorded")
-        action = advice.advice_parts(evaluation.advice)[0]
+        action = advice.advised_action(evaluation.advice)
     else:
         author = shortened(decision.author)
         heading = tr("The decision of {author}, {date}", author=author, date=decision.date)
